@@ -1,0 +1,3 @@
+//! How a neuron learns, one exact step at a time.
+
+pub mod pace;
