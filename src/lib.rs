@@ -1,3 +1,37 @@
 //! How a neuron learns, one exact step at a time.
+//!
+//! ```
+//! use neuron_lab::{Experiment, finish};
+//!
+//! let experiment = Experiment::parse(
+//!     r#"{ "version": 1,
+//!          "data": { "points": [[0, 1, 1], [1, 0, -1], [2, 0.5, -1]] },
+//!          "models": [{ "kind": "adaline" }] }"#,
+//! )?;
+//! let session = finish(experiment.train());
+//! assert_eq!(session.snapshots[0].misclassified, 0);
+//! # Ok::<(), neuron_lab::experiment::Problem>(())
+//! ```
+//!
+//! The learning rules are in [`model::neuron`], back-propagation is in [`model::network`], and the
+//! proofs about neighbourhoods are in [`certify`].
 
+pub mod certify;
+pub mod data;
+pub mod experiment;
+pub mod geometry;
+pub mod math;
+pub mod model;
 pub mod pace;
+pub mod render;
+pub mod scene;
+pub mod study;
+#[cfg(feature = "tables")]
+pub mod table;
+pub mod train;
+
+pub use experiment::{Experiment, Session};
+pub use pace::finish;
+
+/// Without the `full` feature this is false, and the linker drops all that it guards.
+const FULL: bool = cfg!(feature = "full");

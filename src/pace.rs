@@ -41,6 +41,11 @@ pub fn report(done: usize, total: usize) {
     STATUS.set(Status { progress: progress.max(status.progress), ..status });
 }
 
+/// Takes the progress bar back to the start of the running part, for a second attempt.
+pub fn restart() {
+    STATUS.set(Status { progress: STATUS.get().stretch.0, ..STATUS.get() });
+}
+
 /// Runs `work` as part `index` of `count` equal parts of the progress bar.
 pub async fn part<T>(index: usize, count: usize, work: impl Future<Output = T>) -> T {
     let whole = STATUS.get().stretch;

@@ -1,0 +1,21 @@
+//! Prints the JSON Schemas of the experiment format, and of everything else that the page receives.
+
+use neuron_lab::{experiment, model, scene, study, table};
+use schemars::generate::SchemaSettings;
+
+fn main() {
+    let generator = || SchemaSettings::draft07().into_generator();
+    let mut all = generator();
+    macro_rules! include {
+        ($($kind:ty),*) => { $(all.subschema_for::<$kind>();)* };
+    }
+    include!(experiment::Document, experiment::Problem, experiment::Report, experiment::Followed);
+    include!(experiment::WorkedStep, experiment::Marking, experiment::ChainRule, experiment::Prediction);
+    include!(model::neuron::Step, scene::Request, scene::Layout, study::Verdict, study::Attempt);
+    include!(study::RemedyScores, table::Preview, table::Imported, table::Problem, table::Limits);
+    let experiment = generator().into_root_schema_for::<experiment::Document>();
+    println!(
+        "{}",
+        serde_json::json!({ "experiment": experiment, "definitions": all.take_definitions(true) })
+    );
+}

@@ -1,0 +1,64 @@
+//! The z-score: each input minus its mean, divided by its standard deviation (with n − 1).
+
+use super::Dataset;
+use crate::math::extent;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Scaling {
+    pub means: Vec<f64>,
+    pub spreads: Vec<f64>,
+}
+
+impl Scaling {
+    /// The z-score of `data` if `on`, and otherwise a scaling that changes nothing.
+    pub fn new(data: &Dataset, on: bool) -> Self {
+        let mut scaling = Self { means: vec![0.0; data.features()], spreads: vec![1.0; data.features()] };
+        if !on || data.is_empty() {
+            return scaling;
+        }
+        let count = data.len() as f64;
+        for feature in 0..data.features() {
+            let column: Vec<f64> = data.column(feature).collect();
+            let (low, high) = extent(column.iter().copied());
+            let range = high - low;
+            // A constant column becomes zeros and keeps the spread 1.
+            scaling.means[feature] = low;
+            if range > 1e-200 {
+                // Measuring from `low` in units of `range` keeps tiny and far-off data exact.
+                let mean = low + column.iter().map(|x| x - low).sum::<f64>() / count;
+                let squares: f64 = column.iter().map(|x| (x - mean) / range).map(|d| d * d).sum();
+                scaling.means[feature] = mean;
+                scaling.spreads[feature] = range * (squares / (count - 1.0)).sqrt();
+            }
+        }
+        scaling
+    }
+
+    #[inline(always)]
+    pub fn scale(&self, input: usize, value: f64) -> f64 {
+        (value - self.means[input]) / self.spreads[input]
+    }
+
+    pub fn apply(&self, x: &[f64]) -> Vec<f64> {
+        x.iter().enumerate().map(|(input, &value)| self.scale(input, value)).collect()
+    }
+
+    pub fn apply_all(&self, mut data: Dataset) -> Dataset {
+        for row in data.values.chunks_exact_mut(data.features + 1) {
+            for (input, value) in row[..data.features].iter_mut().enumerate() {
+                *value = self.scale(input, *value);
+            }
+        }
+        data
+    }
+
+    /// Turns one neuron's weights for scaled inputs into weights for the data's own units.
+    pub fn unscale(&self, bias: &mut f64, weights: &mut [f64]) {
+        for (input, weight) in weights.iter_mut().enumerate() {
+            *weight /= self.spreads[input];
+            *bias -= *weight * self.means[input];
+        }
+    }
+}

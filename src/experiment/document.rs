@@ -1,0 +1,114 @@
+//! The experiment as it is written: one JSON document that says all there is to say about a widget.
+
+use super::{Problem, View};
+use crate::data::Recipe;
+use crate::train::Model;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// Data, the models to train on it, and how to show them.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Experiment")]
+pub struct Document {
+    /// The address of this schema, for editors.
+    #[serde(rename = "$schema")]
+    pub schema: Option<String>,
+    /// The format's version: 1.
+    pub version: u32,
+    pub title: Option<String>,
+    pub data: Data,
+    /// Up to 8. All are drawn on the same plot.
+    pub models: Vec<Model>,
+    pub evaluation: Option<Evaluation>,
+    pub view: Option<View>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Data {
+    /// Each point is its features, then its class, 1 or −1. At most 100,000 points of 200 features.
+    pub points: Option<Vec<Vec<f64>>>,
+    /// Makes the points, where `points` is left out.
+    pub generate: Option<Recipe>,
+    /// Points that are never trained on, for the evaluation method `test`.
+    pub test: Option<Vec<Vec<f64>>>,
+    pub names: Option<Names>,
+    /// The row numbers that an import left out.
+    pub dropped: Option<Vec<usize>>,
+    /// Where the data comes from. Shown with the plot.
+    pub credit: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Names {
+    pub features: Option<Vec<String>>,
+    pub target: Option<String>,
+    pub positive: Option<String>,
+    pub negative: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Evaluation {
+    /// Cross-validation by default.
+    pub method: Option<Protocol>,
+    /// 2 to 20, and 5 by default.
+    pub folds: Option<usize>,
+    /// The share held out by a split, 0.25 by default.
+    pub test_share: Option<f64>,
+    pub seed: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    Training,
+    Split,
+    Test,
+    #[default]
+    Folds,
+}
+
+/// Another version may have keys that this one lacks, so the version is read first, on its own.
+#[derive(Deserialize)]
+#[serde(expecting = "an experiment")]
+struct Versioned {
+    version: Option<f64>,
+}
+
+impl Document {
+    pub fn parse(json: &str) -> Result<Self, Problem> {
+        match serde_json::from_str(json) {
+            Ok(Versioned { version: Some(version) }) if version != 1.0 => {
+                return Err(Problem::Version { version });
+            }
+            Err(error) if !error.is_data() => return Err(Problem::NotJson { detail: error.to_string() }),
+            _ => {}
+        }
+        parse_part(json, "")
+    }
+}
+
+/// Reads the part of a document found at `place`, naming the field that is wrong.
+pub(super) fn parse_part<T: serde::de::DeserializeOwned>(json: &str, place: &str) -> Result<T, Problem> {
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json))
+        .map_err(|error| explain(format!("{place}.{}", error.path()), &error.inner().to_string()))
+}
+
+/// serde reports its errors only as text.
+fn explain(path: String, message: &str) -> Problem {
+    let path = path.trim_matches('.');
+    let detail = message.rsplit_once(" at line ").map_or(message, |(detail, _)| detail);
+    if detail.starts_with("unknown field") {
+        Problem::UnknownKey { path: path.into() }
+    } else if let Some(key) = detail.strip_prefix("missing field `") {
+        Problem::MissingKey { path: format!("{path}.{key}").trim_matches(['.', '`']).into() }
+    } else {
+        Problem::BadValue {
+            path: if path.is_empty() { "experiment" } else { path }.into(),
+            detail: detail.into(),
+        }
+    }
+}

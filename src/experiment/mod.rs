@@ -1,0 +1,130 @@
+//! From a JSON document to trained models that can be shown at any iteration.
+
+mod check;
+mod document;
+mod problem;
+mod report;
+mod view;
+mod worked;
+
+pub use check::Rows;
+pub use document::{Data, Document, Evaluation, Names, Protocol};
+pub use problem::Problem;
+pub use report::{ModelReport, Report, Sizes};
+pub use view::{Control, Language, Layer, Panel, View};
+pub use worked::{ChainRule, Followed, Marking, Prediction, Slip, WorkedStep};
+
+use crate::data::Dataset;
+use crate::pace;
+use crate::train::{Model, Run, Snapshot};
+use std::rc::Rc;
+
+/// A document that has passed every check.
+#[derive(Clone)]
+pub struct Experiment {
+    data: Rc<Dataset>,
+    test: Rc<Dataset>,
+    document: Document,
+}
+
+impl Experiment {
+    pub fn parse(json: &str) -> Result<Self, Problem> {
+        Self::new(Document::parse(json)?, None, None)
+    }
+
+    /// Points and test points may be given apart from the document, which is quicker for many.
+    pub fn new(mut document: Document, points: Option<Rows>, test: Option<Rows>) -> Result<Self, Problem> {
+        let points = points.or(document.data.points.take().map(|rows| Rows::of(&rows)));
+        let test = test.unwrap_or(Rows::of(&document.data.test.take().unwrap_or_default()));
+        check::recipe(&document)?;
+        let data = match (points, document.data.generate) {
+            (Some(points), _) => {
+                let named = document.data.names.as_ref().and_then(|names| names.features.as_ref());
+                let features = points.features().or(named.map(|names| names.len().max(1))).unwrap_or(2);
+                points.check("points", features)?
+            }
+            (None, Some(recipe)) => recipe.generate(),
+            (None, None) => return Err(Problem::MissingKey { path: "data.points".into() }),
+        };
+        check::document(&document, &data)?;
+        Ok(Self { test: Rc::new(test.check("test", data.features())?), data: Rc::new(data), document })
+    }
+
+    pub fn data(&self) -> &Rc<Dataset> {
+        &self.data
+    }
+
+    pub fn test(&self) -> &Rc<Dataset> {
+        &self.test
+    }
+
+    /// The document without its points.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn parse_view(&self, json: &str) -> Result<View, Problem> {
+        let view = document::parse_part(json, "view")?;
+        check::view(&view, self.data.features()).map(|()| view)
+    }
+
+    /// Trains every model, and shows the end.
+    pub async fn train(self) -> Session {
+        self.retrain(Vec::new()).await.at(usize::MAX).await
+    }
+
+    /// Trains the models that are not among the `earlier` runs. Follow it with [`Session::at`].
+    pub async fn retrain(self, earlier: Vec<Rc<Run>>) -> Session {
+        let models = &self.document.models;
+        let mut runs = Vec::new();
+        for (i, model) in models.iter().enumerate() {
+            let model = Model { label: None, pinned: None, ..model.clone() };
+            let same = |run: &&Rc<Run>| {
+                run.setup.model == model && run.setup.data == self.data && !run.was_stopped()
+            };
+            runs.push(match earlier.iter().chain(&runs).find(same) {
+                Some(run) => Rc::clone(run),
+                None => Rc::new(pace::part(i, models.len(), Run::train(model, Rc::clone(&self.data))).await),
+            });
+        }
+        Session { runs, ..Session::untrained(self) }
+    }
+}
+
+/// Trained models, each at the same iteration or at its last.
+#[derive(Clone)]
+pub struct Session {
+    pub experiment: Rc<Experiment>,
+    pub runs: Vec<Rc<Run>>,
+    pub snapshots: Vec<Rc<Snapshot>>,
+    pub iteration: usize,
+}
+
+impl Session {
+    /// The data alone, to show while the models train.
+    pub fn untrained(experiment: Experiment) -> Self {
+        Self { experiment: Rc::new(experiment), runs: vec![], snapshots: vec![], iteration: 0 }
+    }
+
+    /// The length of the longest run.
+    pub fn iterations(&self) -> usize {
+        self.runs.iter().map(|run| run.log.iterations).max().unwrap_or(0)
+    }
+
+    /// The same runs after `iteration` iterations.
+    pub async fn at(self, iteration: usize) -> Self {
+        let iteration = iteration.min(self.iterations());
+        let mut snapshots = Vec::new();
+        for (i, run) in self.runs.iter().enumerate() {
+            snapshots.push(match self.snapshots.get(i) {
+                Some(shown) if shown.iteration == iteration.min(run.log.iterations) => Rc::clone(shown),
+                _ => Rc::new(run.snapshot(iteration).await),
+            });
+        }
+        Self { snapshots, iteration, ..self }
+    }
+
+    pub fn model(&self, index: usize) -> Option<(&Run, &Snapshot)> {
+        Some((self.runs.get(index)?, self.snapshots.get(index)?))
+    }
+}

@@ -1,0 +1,33 @@
+//! Why an experiment was refused. The page translates the codes; `path` names the field.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, thiserror::Error)]
+#[serde(tag = "code", rename_all = "camelCase")]
+pub enum Problem {
+    #[error("the experiment is not valid JSON: {detail}")]
+    NotJson { detail: String },
+    #[error("the experiment has version {version}, and this release reads version 1")]
+    Version { version: f64 },
+    #[error("unknown key {path}")]
+    UnknownKey { path: String },
+    #[error("{path} is missing")]
+    MissingKey { path: String },
+    #[error("{path}: {detail}")]
+    BadValue { path: String, detail: String },
+    #[error("{path} is {value}, and must be from {low} to {high}")]
+    OutOfRange { path: String, value: f64, low: f64, high: f64 },
+    #[error("{path} is {value}, and must be above 0")]
+    NotPositive { path: String, value: f64 },
+    #[error("{path} has {count} entries, and the limit is {limit}")]
+    TooMany { path: String, count: usize, limit: usize },
+    #[error("{path} has {count} entries, and needs {needed}")]
+    WrongLength { path: String, count: usize, needed: usize },
+    #[error("{path} is not a finite number")]
+    NotFinite { path: String },
+    #[error("{path} ends in {value}, but a class must be 1 or -1")]
+    BadClass { path: String, value: f64 },
+    #[error("{path} does not go with {with}")]
+    DoesNotApply { path: String, with: String },
+}

@@ -1,0 +1,125 @@
+//! The numbers that describe the shown iteration.
+
+use super::Session;
+use crate::certify::CounterExample;
+use crate::data::Scaling;
+use crate::math::length;
+use crate::model::Rule;
+use crate::train::network::Round;
+use crate::train::settings::Kind;
+use crate::train::{Learner, Notice, Outcome, Run, Schedule, Snapshot};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    pub iteration: usize,
+    /// The length of the longest run.
+    pub iterations: usize,
+    /// How many rows an import left out.
+    pub dropped: usize,
+    pub features: usize,
+    pub models: Vec<ModelReport>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ModelReport {
+    pub kind: Kind,
+    pub rule: Option<Rule>,
+    pub outcome: Outcome,
+    /// The length of this run.
+    pub iterations: usize,
+    /// The iteration that the rest describes.
+    pub iteration: usize,
+    /// In the data's own units.
+    pub weights: Vec<f64>,
+    pub loss: f64,
+    pub misclassified: usize,
+    pub schedule: Schedule,
+    pub hidden: Vec<usize>,
+    pub scaling: Option<Scaling>,
+    /// ADALINE's least-squares loss and weights.
+    pub optimum: Option<(f64, Vec<f64>)>,
+    /// For a neuron with two features, a and b in y = ax + b. Left out for a vertical line.
+    pub line: Option<[f64; 2]>,
+    /// For a neuron, √(w1² + … + wn²), which turns |z| into a distance.
+    pub steepness: Option<f64>,
+    pub epsilon: Option<Sizes>,
+    pub rounds: Vec<Round>,
+    pub notices: Vec<Notice>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Sizes {
+    /// Where the linearised test stops passing. Infinite if the network is flat at every point.
+    pub claimed: f64,
+    /// Proved for the shown weights.
+    pub certified: f64,
+    pub ceiling: f64,
+    /// The size that is drawn.
+    pub shown: f64,
+    /// The share of points that are certified at the drawn size.
+    pub share: f64,
+    pub counter_example: Option<CounterExample>,
+}
+
+impl Session {
+    /// Everything but the lists with one number per point, which are in the snapshots.
+    pub fn report(&self) -> Report {
+        Report {
+            iteration: self.iteration,
+            iterations: self.iterations(),
+            dropped: self.experiment.document().data.dropped.as_ref().map_or(0, Vec::len),
+            features: self.experiment.data().features(),
+            models: self.runs.iter().zip(&self.snapshots).map(|(run, shown)| describe(run, shown)).collect(),
+        }
+    }
+}
+
+fn describe(run: &Run, shown: &Snapshot) -> ModelReport {
+    let Run { setup, log, learner } = run;
+    let rule = setup.model.rule();
+    let mut notices = log.notices.clone();
+    if !setup.data.is_empty() && shown.weights.iter().all(|&weight| weight == 0.0) {
+        notices.insert(0, Notice::ZeroWeights);
+    }
+    let (optimum, rounds) = match learner {
+        Learner::Neuron(run) => {
+            (run.optimum.as_ref().map(|(loss, best)| (*loss + 0.0, setup.unscale(best))), vec![])
+        }
+        Learner::Network(run) => (None, run.rounds.clone()),
+    };
+    let line = match shown.weights[..] {
+        [w0, w1, w2] if rule.is_some() => Some([-w1 / w2, -w0 / w2]).filter(|line| length(line).is_finite()),
+        _ => None,
+    };
+    ModelReport {
+        kind: setup.model.kind,
+        rule,
+        outcome: log.outcome,
+        iterations: log.iterations,
+        iteration: shown.iteration,
+        weights: shown.weights.clone(),
+        loss: shown.loss,
+        misclassified: shown.misclassified,
+        schedule: log.schedule,
+        hidden: shown.scaled.architecture.hidden(),
+        scaling: setup.model.scale.unwrap_or(true).then(|| setup.scaling.clone()),
+        optimum,
+        line,
+        steepness: rule.map(|_| length(&shown.weights[1..])),
+        epsilon: shown.margin.as_ref().map(|margin| Sizes {
+            claimed: margin.claimed,
+            certified: margin.certified,
+            ceiling: margin.ceiling,
+            shown: margin.shown,
+            share: margin.share(),
+            counter_example: margin.counter_example.clone(),
+        }),
+        rounds,
+        notices,
+    }
+}

@@ -1,0 +1,158 @@
+//! Sixteen f32 numbers, one per example, that are computed on together.
+//!
+//! Only operations that IEEE 754 rounds one way are used, in a fixed order and never fused. That is
+//! why a seed gives the same network on every machine.
+
+use std::array;
+use std::ops::{Add, AddAssign, Div, Mul, Sub};
+use wide::{CmpGt, f32x4};
+
+pub const LANES: usize = 16;
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub struct Lanes([f32x4; 4]);
+
+/// Spelt out four times, since a build tuned for size does not unroll loops.
+macro_rules! each {
+    ($($name:ident = $lanes:expr),* => $body:expr) => {
+        Lanes([
+            { $(let $name = $lanes.0[0];)* $body },
+            { $(let $name = $lanes.0[1];)* $body },
+            { $(let $name = $lanes.0[2];)* $body },
+            { $(let $name = $lanes.0[3];)* $body },
+        ])
+    };
+}
+
+macro_rules! operator {
+    ($trait:ident, $method:ident) => {
+        impl $trait for Lanes {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                each!(a = self, b = other => a.$method(b))
+            }
+        }
+        impl $trait<f32> for Lanes {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: f32) -> Self {
+                self.$method(Self::all(other))
+            }
+        }
+    };
+}
+
+operator!(Add, add);
+operator!(Sub, sub);
+operator!(Mul, mul);
+operator!(Div, div);
+
+impl AddAssign for Lanes {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Lanes {
+    pub const ZERO: Self = Self([f32x4::ZERO; 4]);
+    pub const ONE: Self = Self([f32x4::ONE; 4]);
+
+    #[inline(always)]
+    pub fn all(value: f32) -> Self {
+        Self([f32x4::splat(value); 4])
+    }
+
+    #[inline(always)]
+    pub fn from_fn(value: impl FnMut(usize) -> f32) -> Self {
+        Self(bytemuck::cast::<[f32; LANES], _>(array::from_fn(value)))
+    }
+
+    #[inline(always)]
+    pub fn values(&self) -> &[f32; LANES] {
+        bytemuck::cast_ref(&self.0)
+    }
+
+    #[inline(always)]
+    pub fn values_mut(&mut self) -> &mut [f32; LANES] {
+        bytemuck::cast_mut(&mut self.0)
+    }
+
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        each!(a = self => a.abs())
+    }
+
+    #[inline(always)]
+    pub fn sqrt(self) -> Self {
+        each!(a = self => a.sqrt())
+    }
+
+    #[inline(always)]
+    pub fn at_least(self, floor: f32) -> Self {
+        each!(a = self => a.fast_max(f32x4::splat(floor)))
+    }
+
+    #[inline(always)]
+    pub fn within(self, limit: f32) -> Self {
+        each!(a = self.at_least(-limit) => a.fast_min(f32x4::splat(limit)))
+    }
+
+    /// `then` where this is above zero, and `otherwise` elsewhere.
+    #[inline(always)]
+    pub fn if_positive(self, then: Self, otherwise: Self) -> Self {
+        each!(a = self, b = then, c = otherwise => a.cmp_gt(f32x4::ZERO).blend(b, c))
+    }
+
+    #[inline(always)]
+    pub fn any_positive(self) -> bool {
+        self.at_least(0.0).fold().cmp_gt(f32x4::ZERO).any()
+    }
+
+    /// −1, 0 or 1.
+    #[inline(always)]
+    pub fn sign(self) -> Self {
+        self.if_positive(Self::ONE, (Self::ZERO - self).if_positive(Self::all(-1.0), Self::ZERO))
+    }
+
+    /// A minimax rational fit, within 2e-6 of tanh everywhere.
+    #[inline(always)]
+    pub fn tanh(self) -> Self {
+        let x = self.within(7.2);
+        let s = x * x;
+        let above = ((s * 1.225_707_55e-5 + 3.024_622e-3) * s + 0.129_931_91) * s + 1.0;
+        let below =
+            (((s * 2.732_162_4e-7 + 2.492_508_8e-4) * s + 2.411_359_7e-2) * s + 0.463_264_8) * s + 1.0;
+        x * above / below
+    }
+
+    #[inline(always)]
+    pub fn sigmoid(self) -> Self {
+        (self * 0.5).tanh() * 0.5 + 0.5
+    }
+
+    /// Adds the lanes up, four into one.
+    #[inline(always)]
+    pub fn fold(self) -> f32x4 {
+        (self.0[0] + self.0[1]) + (self.0[2] + self.0[3])
+    }
+}
+
+/// Finishes what [`Lanes::fold`] began, for four sums at once.
+#[inline(always)]
+pub fn totals(folded: [f32x4; 4]) -> f32x4 {
+    let [a, b, c, d] = f32x4::transpose(folded);
+    (a + b) + (c + d)
+}
+
+/// A list of numbers as lanes, padded with zeros.
+pub fn pack(values: &[f64]) -> Vec<Lanes> {
+    values.chunks(LANES).map(|chunk| Lanes::from_fn(|i| chunk.get(i).map_or(0.0, |&v| v as f32))).collect()
+}
+
+#[inline(always)]
+pub fn flat(lanes: &[Lanes]) -> &[f32] {
+    bytemuck::cast_slice(lanes)
+}

@@ -1,0 +1,233 @@
+//! The sums of [`super::network`] and [`super::linearised`] in f32, sixteen examples at a time.
+//!
+//! Saved experiments replay from a seed, so the order of every operation here is part of the file
+//! format. Nothing is allocated after [`Kernel::new`].
+
+use super::Activation;
+use super::network::{Architecture, Layer};
+use crate::math::lanes::{LANES, Lanes, totals};
+use std::ops::Range;
+use wide::f32x4;
+
+/// A layer, and where its inputs and outputs lie in a list with one entry per neuron.
+#[derive(Clone, Copy)]
+struct Stage {
+    layer: Layer,
+    first_output: usize,
+    activation: Activation,
+}
+
+impl Stage {
+    fn inputs(self) -> Range<usize> {
+        self.first_output - self.layer.inputs..self.first_output
+    }
+
+    fn outputs(self) -> Range<usize> {
+        self.first_output..self.first_output + self.layer.neurons
+    }
+
+    #[inline(always)]
+    fn sides(self, neurons: &mut [Lanes]) -> (&mut [Lanes], &mut [Lanes]) {
+        neurons[self.inputs().start..self.outputs().end].split_at_mut(self.layer.inputs)
+    }
+}
+
+pub struct Kernel {
+    stages: Vec<Stage>,
+    /// Per neuron, the inputs first and y last: its output, derivative, tangent and ḋ.
+    a: Vec<Lanes>,
+    d: Vec<Lanes>,
+    t: Vec<Lanes>,
+    d_dot: Vec<Lanes>,
+    /// Per weight: its gradient so far, in four parts.
+    sums: Vec<f32x4>,
+}
+
+impl Kernel {
+    pub fn new(architecture: &Architecture) -> Self {
+        let mut neurons = architecture.inputs();
+        let mut stages = Vec::new();
+        for (l, &layer) in architecture.layers.iter().enumerate() {
+            stages.push(Stage { layer, first_output: neurons, activation: architecture.activation_of(l) });
+            neurons += layer.neurons;
+        }
+        let zeros = vec![Lanes::ZERO; neurons];
+        let sums = vec![f32x4::ZERO; architecture.weight_count().next_multiple_of(LANES)];
+        Self { stages, a: zeros.clone(), d: zeros.clone(), t: zeros.clone(), d_dot: zeros, sums }
+    }
+
+    pub fn inputs(&mut self) -> &mut [Lanes] {
+        &mut self.a[self.stages[0].inputs()]
+    }
+
+    /// The direction in which [`Self::learn_with_tangent`] moves the inputs.
+    pub fn tangent(&mut self) -> &mut [Lanes] {
+        &mut self.t[self.stages[0].inputs()]
+    }
+
+    /// The inputs, the hidden neurons layer by layer, and y.
+    pub fn neurons(&self) -> &[Lanes] {
+        &self.a
+    }
+
+    /// Returns y.
+    pub fn forward(&mut self, weights: &[f32]) -> Lanes {
+        for stage in &self.stages {
+            let (inputs, outputs) = stage.sides(&mut self.a);
+            multiply(&weights[stage.layer.matrix()], inputs, outputs);
+            for (z, &bias) in outputs.iter_mut().zip(&weights[stage.layer.biases()]) {
+                *z = stage.activation.values(*z + bias);
+            }
+        }
+        self.a[self.a.len() - 1]
+    }
+
+    /// The chain rule, from the derivative with respect to y back to the first layer.
+    pub fn backward(&mut self, weights: &[f32], slope_at_y: Lanes) {
+        self.d[self.a.len() - 1] = slope_at_y;
+        for l in (1..self.stages.len()).rev() {
+            let (stage, activation) = (self.stages[l], self.stages[l - 1].activation);
+            let (below, above) = stage.sides(&mut self.d);
+            multiply_transposed(&weights[stage.layer.matrix()], above, below);
+            for (d, &a) in below.iter_mut().zip(&self.a[stage.inputs()]) {
+                *d = *d * activation.slopes(a);
+            }
+        }
+    }
+
+    /// Takes [`Self::backward`] one layer further, to the inputs.
+    pub fn input_slopes(&mut self, weights: &[f32]) -> &mut [Lanes] {
+        let (inputs, first) = self.stages[0].sides(&mut self.d);
+        multiply_transposed(&weights[self.stages[0].layer.matrix()], first, inputs);
+        inputs
+    }
+
+    /// Adds what [`Self::backward`] found to the gradient.
+    pub fn accumulate(&mut self) {
+        for stage in &self.stages {
+            let d = &self.d[stage.outputs()];
+            add_outer(&mut self.sums[stage.layer.matrix()], d, &self.a[stage.inputs()]);
+            for (sum, d) in self.sums[stage.layer.biases()].iter_mut().zip(d) {
+                *sum += d.fold();
+            }
+        }
+    }
+
+    /// Multiplies what [`Self::backward`] found, example by example.
+    pub fn rescale(&mut self, factor: Lanes) {
+        for d in &mut self.d[self.stages[0].first_output..] {
+            *d = *d * factor;
+        }
+    }
+
+    /// Adds the gradient of a loss that depends on y and on ρ, the tangent of y.
+    pub fn learn_with_tangent(&mut self, weights: &[f32], slope_at_y: Lanes, slope_at_rho: Lanes) {
+        for stage in &self.stages {
+            let (inputs, outputs) = stage.sides(&mut self.t);
+            multiply(&weights[stage.layer.matrix()], inputs, outputs);
+            for (t, &a) in outputs.iter_mut().zip(&self.a[stage.outputs()]) {
+                *t = *t * stage.activation.slopes(a);
+            }
+        }
+        let last = self.a.len() - 1;
+        (self.d[last], self.d_dot[last]) = (slope_at_y, slope_at_rho);
+        for l in (1..self.stages.len()).rev() {
+            let (stage, activation) = (self.stages[l], self.stages[l - 1].activation);
+            for derivatives in [&mut self.d, &mut self.d_dot] {
+                let (below, above) = stage.sides(derivatives);
+                multiply_transposed(&weights[stage.layer.matrix()], above, below);
+            }
+            for j in stage.inputs() {
+                let slope = activation.slopes(self.a[j]);
+                self.d[j] = slope * self.d[j] + activation.bends(self.a[j]) * self.t[j] * self.d_dot[j];
+                self.d_dot[j] = slope * self.d_dot[j];
+            }
+        }
+        self.accumulate();
+        for stage in &self.stages {
+            let sums = &mut self.sums[stage.layer.matrix()];
+            add_outer(sums, &self.d_dot[stage.outputs()], &self.t[stage.inputs()]);
+        }
+    }
+
+    /// Hands over the gradient, and starts a new one.
+    pub fn take_gradient(&mut self, gradient: &mut [Lanes]) {
+        for (sums, gradient) in
+            self.sums.as_chunks_mut::<4>().0.iter_mut().zip(bytemuck::cast_slice_mut(gradient))
+        {
+            *gradient = totals(std::mem::replace(sums, [f32x4::ZERO; 4]));
+        }
+    }
+}
+
+// The three products below work on two neurons at once. That fills the sixteen vector registers and
+// halves the loads.
+
+/// outputs = W·inputs
+#[inline(never)]
+fn multiply(matrix: &[f32], inputs: &[Lanes], outputs: &mut [Lanes]) {
+    let width = inputs.len();
+    let (pairs, odd) = outputs.as_chunks_mut::<2>();
+    for (j, pair) in pairs.iter_mut().enumerate() {
+        let (upper, lower) = (&matrix[2 * j * width..][..width], &matrix[(2 * j + 1) * width..][..width]);
+        let (mut first, mut second) = (Lanes::ZERO, Lanes::ZERO);
+        for i in 0..width {
+            first += inputs[i] * upper[i];
+            second += inputs[i] * lower[i];
+        }
+        *pair = [first, second];
+    }
+    if let [last] = odd {
+        let row = &matrix[matrix.len() - width..][..width];
+        let mut sum = Lanes::ZERO;
+        for i in 0..width {
+            sum += inputs[i] * row[i];
+        }
+        *last = sum;
+    }
+}
+
+/// below = Wᵀ·above
+#[inline(never)]
+fn multiply_transposed(matrix: &[f32], above: &[Lanes], below: &mut [Lanes]) {
+    let width = below.len();
+    let (pairs, odd) = below.as_chunks_mut::<2>();
+    for (i, pair) in pairs.iter_mut().enumerate() {
+        let (mut first, mut second) = (Lanes::ZERO, Lanes::ZERO);
+        let mut at = 2 * i;
+        for &d in above {
+            second += d * matrix[at + 1];
+            first += d * matrix[at];
+            at += width;
+        }
+        *pair = [first, second];
+    }
+    if let [last] = odd {
+        let mut sum = Lanes::ZERO;
+        for (j, &d) in above.iter().enumerate() {
+            sum += d * matrix[(j + 1) * width - 1];
+        }
+        *last = sum;
+    }
+}
+
+/// sums += d·aᵀ
+#[inline(never)]
+fn add_outer(sums: &mut [f32x4], d: &[Lanes], a: &[Lanes]) {
+    let width = a.len();
+    let (pairs, odd) = d.as_chunks::<2>();
+    for (j, &[first, second]) in pairs.iter().enumerate() {
+        let (upper, lower) = sums[2 * j * width..].split_at_mut(width);
+        let lower = &mut lower[..width];
+        for i in 0..width {
+            let a = a[i];
+            upper[i] += (first * a).fold();
+            lower[i] += (second * a).fold();
+        }
+    }
+    if let &[last] = odd {
+        for (sum, &a) in sums[2 * pairs.len() * width..].iter_mut().zip(a) {
+            *sum += (last * a).fold();
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! A layered network with one linear output y, and back-propagation, in plain f64.
+//!
+//! This is the version to read. [`super::kernel`] does the same sums faster and is tested against it.
+
+use super::Activation;
+use crate::data::{Extra, Scaling};
+use crate::math::{add_scaled, dot, sigmoid, surprise};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Loss {
+    #[default]
+    Squared,
+    CrossEntropy,
+}
+
+impl Loss {
+    /// One point's loss: ½(s − y)², or the cross-entropy of σ(y).
+    pub fn value(self, y: f64, class: f64) -> f64 {
+        match self {
+            Self::Squared => 0.5 * (class - y) * (class - y),
+            Self::CrossEntropy => surprise(class * y),
+        }
+    }
+
+    /// Its derivative with respect to y.
+    pub fn slope(self, y: f64, class: f64) -> f64 {
+        match self {
+            Self::Squared => y - class,
+            Self::CrossEntropy => sigmoid(y) - 0.5 * (class + 1.0),
+        }
+    }
+}
+
+/// Where one layer's numbers lie in the flat list of weights: W row by row, then b.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Layer {
+    pub inputs: usize,
+    pub neurons: usize,
+    pub start: usize,
+}
+
+impl Layer {
+    pub fn row(self, neuron: usize) -> Range<usize> {
+        self.start + neuron * self.inputs..self.start + (neuron + 1) * self.inputs
+    }
+
+    pub fn matrix(self) -> Range<usize> {
+        self.start..self.bias(0)
+    }
+
+    pub fn bias(self, neuron: usize) -> usize {
+        self.start + self.neurons * self.inputs + neuron
+    }
+
+    pub fn biases(self) -> Range<usize> {
+        self.bias(0)..self.bias(self.neurons)
+    }
+
+    /// W·v
+    pub fn apply(self, weights: &[f64], v: &[f64]) -> Vec<f64> {
+        (0..self.neurons).map(|neuron| dot(&weights[self.row(neuron)], v)).collect()
+    }
+
+    /// Wᵀ·d
+    pub fn apply_transposed(self, weights: &[f64], d: &[f64]) -> Vec<f64> {
+        let mut sum = vec![0.0; self.inputs];
+        for (neuron, &d) in d.iter().enumerate() {
+            add_scaled(&mut sum, d, &weights[self.row(neuron)]);
+        }
+        sum
+    }
+
+    /// Adds d·aᵀ to this layer's part of `gradient`.
+    pub fn add_outer(self, gradient: &mut [f64], d: &[f64], a: &[f64]) {
+        for (neuron, &d) in d.iter().enumerate() {
+            add_scaled(&mut gradient[self.row(neuron)], d, a);
+        }
+    }
+}
+
+/// A network without its weights.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Architecture {
+    pub features: usize,
+    pub extras: Vec<Extra>,
+    /// The hidden layers, then the output.
+    pub layers: Vec<Layer>,
+    pub activation: Activation,
+}
+
+impl Architecture {
+    pub fn new(features: usize, extras: &[Extra], hidden: &[usize], activation: Activation) -> Self {
+        let mut layers = Vec::new();
+        let (mut inputs, mut start) = (features + extras.len(), 0);
+        for &neurons in hidden.iter().chain(&[1]) {
+            layers.push(Layer { inputs, neurons, start });
+            (inputs, start) = (neurons, start + neurons * (inputs + 1));
+        }
+        Self { features, extras: extras.to_vec(), layers, activation }
+    }
+
+    pub fn inputs(&self) -> usize {
+        self.layers[0].inputs
+    }
+
+    pub fn hidden(&self) -> Vec<usize> {
+        self.layers[..self.layers.len() - 1].iter().map(|layer| layer.neurons).collect()
+    }
+
+    pub fn weight_count(&self) -> usize {
+        self.layers[self.layers.len() - 1].biases().end
+    }
+
+    /// The work of one forward pass, in multiplications.
+    pub fn cost(&self) -> usize {
+        self.weight_count() + 30 * self.layers.iter().map(|layer| layer.neurons + 2).sum::<usize>()
+    }
+
+    pub fn activation_of(&self, layer: usize) -> Activation {
+        if layer + 1 == self.layers.len() { Activation::Identity } else { self.activation }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Network {
+    pub architecture: Architecture,
+    pub weights: Vec<f64>,
+}
+
+/// One point on its way forward.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Forward {
+    /// Each layer's weighted sums.
+    pub z: Vec<Vec<f64>>,
+    /// The inputs, then each layer's outputs.
+    pub a: Vec<Vec<f64>>,
+    pub y: f64,
+}
+
+/// One point on its way back.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Backward {
+    /// The derivative with respect to each layer's z.
+    pub d: Vec<Vec<f64>>,
+    /// The derivative with respect to each input.
+    pub inputs: Vec<f64>,
+}
+
+impl Network {
+    pub fn forward(&self, x: &[f64]) -> Forward {
+        self.forward_inputs(Extra::append(&self.architecture.extras, x))
+    }
+
+    /// As [`Self::forward`], for inputs that already include the extra ones.
+    pub fn forward_inputs(&self, inputs: Vec<f64>) -> Forward {
+        let (mut sums, mut a) = (Vec::new(), vec![inputs]);
+        for (l, layer) in self.architecture.layers.iter().enumerate() {
+            let mut z = layer.apply(&self.weights, &a[l]);
+            add_scaled(&mut z, 1.0, &self.weights[layer.biases()]);
+            let activation = self.architecture.activation_of(l);
+            a.push(z.iter().map(|&z| activation.value(z)).collect());
+            sums.push(z);
+        }
+        Forward { y: a[sums.len()][0], z: sums, a }
+    }
+
+    pub fn output(&self, x: &[f64]) -> f64 {
+        self.forward(x).y
+    }
+
+    /// The chain rule, from the derivative with respect to y back to the inputs.
+    pub fn backward(&self, forward: &Forward, slope_at_y: f64) -> Backward {
+        let mut slopes = vec![slope_at_y];
+        let mut d = Vec::new();
+        for (l, layer) in self.architecture.layers.iter().enumerate().rev() {
+            for (slope, &a) in slopes.iter_mut().zip(&forward.a[l + 1]) {
+                *slope *= self.architecture.activation_of(l).slope(a);
+            }
+            let below = layer.apply_transposed(&self.weights, &slopes);
+            d.insert(0, std::mem::replace(&mut slopes, below));
+        }
+        Backward { d, inputs: slopes }
+    }
+
+    /// The derivative with respect to each weight: ∂W = d·aᵀ and ∂b = d.
+    pub fn weight_gradient(&self, forward: &Forward, backward: &Backward) -> Vec<f64> {
+        let mut gradient = vec![0.0; self.weights.len()];
+        for (l, layer) in self.architecture.layers.iter().enumerate() {
+            layer.add_outer(&mut gradient, &backward.d[l], &forward.a[l]);
+            gradient[layer.biases()].copy_from_slice(&backward.d[l]);
+        }
+        gradient
+    }
+
+    /// ∇y with respect to the features.
+    pub fn feature_gradient(&self, forward: &Forward) -> Vec<f64> {
+        let mut gradient = self.backward(forward, 1.0).inputs;
+        let through_extras = gradient.split_off(self.architecture.features);
+        for (extra, slope) in self.architecture.extras.iter().zip(through_extras) {
+            add_scaled(&mut gradient, slope, &extra.slopes(&forward.a[0]));
+        }
+        gradient
+    }
+
+    /// The same function, with weights for the data's own units in place of scaled inputs.
+    pub fn unscaled(mut self, scaling: &Scaling) -> Self {
+        let first = self.architecture.layers[0];
+        let (matrix, biases) = self.weights.split_at_mut(first.bias(0));
+        for (row, bias) in matrix.chunks_exact_mut(first.inputs).zip(biases) {
+            scaling.unscale(bias, row);
+        }
+        self
+    }
+}

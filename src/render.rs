@@ -1,0 +1,73 @@
+//! Draws a scene on any plotters backend, so the canvas, SVG files and tests share one path.
+
+use crate::geometry::Point;
+use crate::scene::{Align, Ink, Paint, Scene, Shape};
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+const FONT: &str = "system-ui, sans-serif";
+/// plotters only has whole coordinates, so an SVG is drawn this many times too large.
+const SVG_SCALE: f64 = 8.0;
+
+#[derive(Debug, thiserror::Error)]
+#[error("the drawing backend failed")]
+pub struct BackendFailed;
+
+/// Draws with `scale` backend pixels to each of the scene's. `palette` holds 0xRRGGBB per [`Ink`].
+pub fn render(
+    scene: &Scene,
+    backend: &mut impl DrawingBackend,
+    scale: f64,
+    palette: &[u32],
+) -> Result<(), BackendFailed> {
+    let colour = |paint: Paint| {
+        let [_, red, green, blue] = palette.get(paint.ink.0).copied().unwrap_or(0).to_be_bytes();
+        RGBAColor(red, green, blue, paint.opacity)
+    };
+    let whole = |length: f64| (length * scale).round() as u32;
+    let pixel = |p: &Point| ((p.x * scale).round() as i32, (p.y * scale).round() as i32);
+    let stroke = |paint: Paint, width: f64| colour(paint).stroke_width(whole(width).max(1));
+
+    let (width, height) = backend.get_size();
+    let paper = colour(Ink::PAPER.solid());
+    backend.draw_rect((0, 0), (width as i32, height as i32), &paper, true).or(Err(BackendFailed))?;
+    for shape in &scene.shapes {
+        match shape {
+            Shape::Path { points, paint, width } => {
+                backend.draw_path(points.iter().map(pixel), &stroke(*paint, *width))
+            }
+            Shape::Fill { points, paint } => backend.fill_polygon(points.iter().map(pixel), &colour(*paint)),
+            Shape::Circle { centre, radius, paint, width } => {
+                backend.draw_circle(pixel(centre), whole(*radius), &stroke(*paint, *width), *width == 0.0)
+            }
+            Shape::Text { text, at, ink, align } => {
+                let (side, turn) = match align {
+                    Align::Start => (HPos::Left, FontTransform::None),
+                    Align::Middle => (HPos::Center, FontTransform::None),
+                    Align::End => (HPos::Right, FontTransform::None),
+                    Align::Upright => (HPos::Center, FontTransform::Rotate270),
+                };
+                let font =
+                    FontDesc::new(FONT.into(), Scene::FONT_SIZE * scale, FontStyle::Normal).transform(turn);
+                let style = font.color(&colour(ink.solid())).pos(Pos::new(side, VPos::Center));
+                backend.draw_text(text, &style, pixel(at))
+            }
+        }
+        .or(Err(BackendFailed))?;
+    }
+    backend.present().or(Err(BackendFailed))
+}
+
+pub fn svg(scene: &Scene, palette: &[u32]) -> Result<String, BackendFailed> {
+    let (width, height) = (scene.width as u32, scene.height as u32);
+    let large = (width * SVG_SCALE as u32, height * SVG_SCALE as u32);
+    let mut drawn = String::new();
+    render(scene, &mut SVGBackend::with_string(&mut drawn, large), SVG_SCALE, palette)?;
+    // The outer element gives the picture its true size. XML has no way to write control characters.
+    drawn.retain(|letter| letter >= ' ' || letter == '\n');
+    Ok(format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {} {}\" \
+         stroke-linecap=\"round\" stroke-linejoin=\"round\">\n{drawn}</svg>\n",
+        large.0, large.1
+    ))
+}

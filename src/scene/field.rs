@@ -1,0 +1,68 @@
+//! Values on a grid over part of the screen, drawn as contours.
+
+use super::{Paint, Scene};
+use crate::geometry::{Point, Rect, point};
+use contour::ContourBuilder;
+
+/// Reaches one cell past its area on each side, so that contours close out of sight.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    area: Rect,
+    columns: usize,
+    rows: usize,
+}
+
+impl Grid {
+    pub fn new(area: Rect, spacing: f64) -> Self {
+        let count = |length: f64| (length / spacing).ceil().max(1.0) as usize + 3;
+        Self { area, columns: count(area.width()), rows: count(area.height()) }
+    }
+
+    /// The same cells, laid over another area.
+    pub fn over(self, area: Rect) -> Self {
+        Self { area, ..self }
+    }
+
+    fn place(self, column: f64, row: f64) -> Point {
+        let across = (column - 1.0) / (self.columns - 3) as f64;
+        let down = (row - 1.0) / (self.rows - 3) as f64;
+        self.area.min.moved(across * self.area.width(), down * self.area.height())
+    }
+
+    /// Row by row.
+    pub fn places(self) -> Vec<Point> {
+        (0..self.columns * self.rows)
+            .map(|i| self.place((i % self.columns) as f64, (i / self.columns) as f64))
+            .collect()
+    }
+
+    /// The closed curves round the region where the values are at least `level`.
+    pub fn rings(self, values: &[f64], level: f64) -> Vec<Vec<Point>> {
+        let lines =
+            ContourBuilder::new(self.columns, self.rows, true).lines(values, &[level]).unwrap_or_default();
+        let rings = lines.iter().flat_map(|line| &line.geometry().0);
+        rings
+            .map(|ring| ring.0.iter().map(|corner| self.place(corner.x - 0.5, corner.y - 0.5)).collect())
+            .collect()
+    }
+}
+
+impl Scene {
+    /// Holes wind the other way, so joining all rings through one point gives a single polygon.
+    pub(super) fn fill_rings(&mut self, rings: &[Vec<Point>], paint: Paint) {
+        let hub = rings.first().and_then(|ring| ring.first()).copied().unwrap_or(point(0.0, 0.0));
+        self.fill(rings.iter().flat_map(|ring| ring.iter().copied().chain([hub])).collect(), paint);
+    }
+
+    /// Tints each side of zero once for every level that it passes.
+    pub(super) fn shade(&mut self, grid: Grid, values: &[f64], levels: &[(f64, f64)]) {
+        for class in [1.0, -1.0] {
+            let signed: Vec<f64> = values.iter().map(|value| class * value).collect();
+            for &(level, opacity) in levels {
+                // Zero itself is on the positive side.
+                let level = if class < 0.0 { level.max(1e-300) } else { level };
+                self.fill_rings(&grid.rings(&signed, level), super::Ink::of_class(class).faded(opacity));
+            }
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! The few kinds of shape that every plot is made of.
+
+use crate::geometry::{Point, Rect};
+
+/// A place in the page's palette.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ink(pub usize);
+
+impl Ink {
+    pub const PAPER: Self = Self(0);
+    pub const TEXT: Self = Self(1);
+    pub const MUTED: Self = Self(2);
+    pub const RULE: Self = Self(3);
+    pub const POSITIVE: Self = Self(4);
+    pub const NEGATIVE: Self = Self(5);
+    pub const WARNING: Self = Self(6);
+
+    pub fn of_class(class: f64) -> Self {
+        if class > 0.0 { Self::POSITIVE } else { Self::NEGATIVE }
+    }
+
+    /// The colour of the nth model or curve.
+    pub fn series(index: usize) -> Self {
+        Self(7 + index % 4)
+    }
+
+    pub fn faded(self, opacity: f64) -> Paint {
+        Paint { ink: self, opacity }
+    }
+
+    pub fn solid(self) -> Paint {
+        self.faded(1.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paint {
+    pub ink: Ink,
+    pub opacity: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Align {
+    Start,
+    Middle,
+    End,
+    /// Centred, and reading upwards.
+    Upright,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Path {
+        points: Vec<Point>,
+        paint: Paint,
+        width: f64,
+    },
+    Fill {
+        points: Vec<Point>,
+        paint: Paint,
+    },
+    /// Filled if `width` is 0.
+    Circle {
+        centre: Point,
+        radius: f64,
+        paint: Paint,
+        width: f64,
+    },
+    Text {
+        text: String,
+        at: Point,
+        ink: Ink,
+        align: Align,
+    },
+}
+
+/// The lengths of a dash and a gap.
+pub type Dashes = Option<(f64, f64)>;
+
+/// The nth model or curve differs from the others in pattern as well as colour.
+pub fn series_dashes(index: usize) -> Dashes {
+    [None, Some((8.0, 6.0)), Some((1.0, 5.0)), Some((16.0, 6.0))][index % 4]
+}
+
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub width: f64,
+    pub height: f64,
+    pub shapes: Vec<Shape>,
+    /// What is added is cut to this rectangle.
+    pub(super) clip: Rect,
+    comma: bool,
+}
+
+impl Scene {
+    pub const FONT_SIZE: f64 = 12.0;
+
+    pub(super) fn new(width: f64, height: f64, comma: bool) -> Self {
+        let (width, height) = (width.clamp(120.0, 8192.0), height.clamp(80.0, 8192.0));
+        Self { width, height, shapes: vec![], clip: Rect::new((0.0, width), (0.0, height)), comma }
+    }
+
+    /// An estimate: measuring text would need a browser.
+    pub(super) fn text_width(text: &str) -> f64 {
+        0.56 * Self::FONT_SIZE * text.chars().count() as f64
+    }
+
+    /// With a true minus sign, the reader's decimal mark, and an exponent where digits would crowd.
+    pub(super) fn number(&self, value: f64, decimals: usize) -> String {
+        let exponent = value != 0.0 && (decimals > 6 || value.abs() >= 1e7);
+        let text = match exponent {
+            true => format!("{:e}", crate::math::round_significant(value, 12)),
+            false => format!("{value:.*}", if decimals > 6 { 0 } else { decimals }),
+        };
+        let is_zero = !text.contains(|digit: char| ('1'..='9').contains(&digit));
+        let mark = if self.comma { ',' } else { '.' };
+        let signs = text.chars().filter(|&sign| sign != '-' || !is_zero);
+        signs
+            .map(|sign| {
+                if sign == '-' {
+                    '−'
+                } else if sign == '.' {
+                    mark
+                } else {
+                    sign
+                }
+            })
+            .collect()
+    }
+
+    pub(super) fn path(&mut self, points: &[Point], paint: Paint, width: f64) {
+        self.dashed(points, paint, width, None);
+    }
+
+    pub(super) fn dashed(&mut self, points: &[Point], paint: Paint, width: f64, dashes: Dashes) {
+        for piece in self.clip.clip_path(points) {
+            for points in dashes.map_or(vec![piece.clone()], |dashes| cut_into_dashes(&piece, dashes)) {
+                self.shapes.push(Shape::Path { points, paint, width });
+            }
+        }
+    }
+
+    pub(super) fn outline(&mut self, points: &[Point], paint: Paint, width: f64, dashes: Dashes) {
+        self.dashed(&[points, &points[..1]].concat(), paint, width, dashes);
+    }
+
+    pub(super) fn fill(&mut self, points: Vec<Point>, paint: Paint) {
+        let points = self.clip.clip_polygon(points);
+        if points.len() > 2 && points.iter().all(|corner| corner.is_finite()) {
+            self.shapes.push(Shape::Fill { points, paint });
+        }
+    }
+
+    pub(super) fn disc(&mut self, centre: Point, radius: f64, paint: Paint) {
+        self.ring(centre, radius, paint, 0.0);
+    }
+
+    pub(super) fn ring(&mut self, centre: Point, radius: f64, paint: Paint, width: f64) {
+        if self.clip.grown(0.5, 0.5).contains(centre) {
+            self.shapes.push(Shape::Circle { centre, radius, paint, width });
+        }
+    }
+
+    pub(super) fn cross(&mut self, centre: Point, radius: f64, ink: Ink) {
+        for (paint, width) in [(Ink::PAPER.solid(), 5.0), (ink.solid(), 2.0)] {
+            for side in [radius, -radius] {
+                self.path(&[centre.moved(-radius, -side), centre.moved(radius, side)], paint, width);
+            }
+        }
+    }
+
+    /// Vertically centred on `at`. Text is not clipped, so that it can stand in the margins.
+    pub(super) fn text(&mut self, text: &str, at: Point, ink: Ink, align: Align) {
+        if at.is_finite() && !text.is_empty() {
+            self.shapes.push(Shape::Text { text: text.into(), at, ink, align });
+        }
+    }
+}
+
+fn cut_into_dashes(path: &[Point], (dash, gap): (f64, f64)) -> Vec<Vec<Point>> {
+    let mut dashes = vec![vec![path[0]]];
+    let (mut drawing, mut left) = (true, dash);
+    for pair in path.windows(2) {
+        let (length, mut done) = (pair[0].distance(pair[1]), 0.0);
+        while done + left < length {
+            done += left;
+            let turn = pair[0].towards(pair[1], done / length);
+            match dashes.last_mut() {
+                Some(open) if drawing => open.push(turn),
+                _ => dashes.push(vec![turn]),
+            }
+            (drawing, left) = (!drawing, if drawing { gap } else { dash });
+        }
+        left -= length - done;
+        if let Some(open) = dashes.last_mut().filter(|_| drawing) {
+            open.push(pair[1]);
+        }
+    }
+    dashes
+}

@@ -1,0 +1,43 @@
+//! The scale that the slider and the curves share. The first ten iterations get a quarter of it,
+//! evenly, and the rest is logarithmic.
+
+const EARLY: f64 = 10.0;
+const EARLY_SHARE: f64 = 0.25;
+
+fn is_short(total: f64) -> bool {
+    total <= EARLY / EARLY_SHARE
+}
+
+/// Where an iteration lies, from 0 to 1.
+pub fn position(iteration: f64, total: f64) -> f64 {
+    if is_short(total) {
+        iteration / total.max(1.0)
+    } else if iteration <= EARLY {
+        EARLY_SHARE * iteration / EARLY
+    } else {
+        EARLY_SHARE + (1.0 - EARLY_SHARE) * libm::log(iteration / EARLY) / libm::log(total / EARLY)
+    }
+}
+
+/// The iteration nearest to a position.
+pub fn iteration(position: f64, total: f64) -> f64 {
+    let exact = if is_short(total) {
+        position * total
+    } else if position <= EARLY_SHARE {
+        EARLY * position / EARLY_SHARE
+    } else {
+        EARLY * libm::exp((position - EARLY_SHARE) / (1.0 - EARLY_SHARE) * libm::log(total / EARLY))
+    };
+    exact.round().clamp(0.0, total)
+}
+
+/// Round iterations to label.
+pub(super) fn landmarks(total: f64) -> Vec<f64> {
+    let all: Vec<f64> = if is_short(total) {
+        let step = super::axes::round_step((total / 6.0).max(1.0));
+        (0..8).map(|i| f64::from(i) * step).collect()
+    } else {
+        vec![0.0, 5.0, 10.0, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7]
+    };
+    all.into_iter().filter(|&iteration| iteration <= total).collect()
+}

@@ -1,0 +1,105 @@
+//! What one cell means.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::number::Number;
+
+/// With Excel's #N/A in English, Danish and Russian.
+const MISSING_MARKS: [&str; 16] =
+    ["", "na", "n/a", "n.a.", "nan", "null", "<na>", "-", "--", "–", "—", "?", ".", "#n/a", "#i/t", "#Н/Д"];
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cell<'a> {
+    pub text: &'a str,
+    /// A workbook stored it as a number, so its decimal mark is ours and not in doubt.
+    pub is_stored_number: bool,
+}
+
+pub enum Content {
+    Missing,
+    FormulaError,
+    Number(Number),
+    Text,
+}
+
+/// Equal for cells that mean the same, such as `Ja` and `JA.`, or `1` and `1,0`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Label {
+    Number { bits: u64 },
+    Text(String),
+}
+
+impl<'a> Cell<'a> {
+    pub fn typed(text: &'a str) -> Self {
+        Self { text: text.trim(), is_stored_number: false }
+    }
+
+    pub fn is_missing(self) -> bool {
+        MISSING_MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(self.text)) || self.text == "н/д"
+    }
+
+    pub fn is_formula_error(self) -> bool {
+        self.text.starts_with('#')
+            && self.text.ends_with(['!', '?'])
+            && !self.text.contains(char::is_lowercase)
+    }
+
+    pub fn number(self) -> Option<Number> {
+        if self.is_stored_number {
+            self.text.parse().ok().map(Number::exact)
+        } else {
+            Number::parse(self.text)
+        }
+    }
+
+    pub fn content(self) -> Content {
+        if self.is_missing() {
+            Content::Missing
+        } else if self.is_formula_error() {
+            Content::FormulaError
+        } else {
+            self.number().map_or(Content::Text, Content::Number)
+        }
+    }
+
+    pub fn is_text(self) -> bool {
+        matches!(self.content(), Content::Text)
+    }
+
+    pub fn label(self) -> Label {
+        self.number().map_or_else(|| Label::Text(self.text.trim_end_matches('.').to_lowercase()), Label::from)
+    }
+
+    /// The text, cut to a length that fits in a message.
+    pub fn excerpt(self) -> String {
+        self.text.chars().take(80).collect()
+    }
+}
+
+impl From<Number> for Label {
+    fn from(number: Number) -> Self {
+        // Adding zero turns −0 into 0.
+        Self::Number { bits: (number.smallest() + 0.0).to_bits() }
+    }
+}
+
+/// Appends `text` with single spaces, no invisible characters, and one spelling of å and й.
+pub fn push_tidied(output: &mut String, text: &str) {
+    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return output.push_str(text);
+    }
+    let visible = text.replace(['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{ad}', '\u{1a}'], "");
+    for (index, word) in visible.split_whitespace().enumerate() {
+        if index > 0 {
+            output.push(' ');
+        }
+        output.extend(word.nfc());
+    }
+}
+
+/// A name without its case and stray spaces.
+pub fn folded(name: &str) -> String {
+    let mut tidy = String::new();
+    push_tidied(&mut tidy, name);
+    tidy.to_lowercase()
+}

@@ -1,0 +1,28 @@
+//! Turns spreadsheets, as people save them, into labelled points, and results into workbooks.
+//!
+//! [`Book::open`] reads the cells of a file. [`preview`] finds the table among them and guesses
+//! how to use it. [`convert`] gives the points. All three pause as [`crate::pace`] describes.
+
+mod book;
+mod cell;
+mod choices;
+mod column;
+mod convert;
+mod feature;
+mod formats;
+mod grid;
+mod guess;
+mod layout;
+mod number;
+mod plan;
+mod preview;
+mod problem;
+mod write;
+
+pub use book::Book;
+pub use choices::{Choices, DecimalMark, Names};
+pub use column::ColumnKind;
+pub use convert::{Imported, convert};
+pub use preview::{ColumnSummary, Preview, preview};
+pub use problem::{LIMITS, Limits, Problem};
+pub use write::{OutputCell, OutputSheet, write_workbook};

@@ -1,0 +1,65 @@
+//! How a network's weights stand with the neighbourhoods: claimed, certified and ceiling.
+
+use super::plan::Separation;
+use crate::certify::{CounterExample, Prover, Verdict, claims};
+use crate::data::Dataset;
+use crate::math::extent;
+use crate::model::Network;
+
+#[derive(Clone, Debug)]
+pub struct Margin {
+    /// Infinite where the network is flat at every point.
+    pub claimed: f64,
+    pub certified: f64,
+    pub ceiling: f64,
+    /// A wrongly classified place inside a neighbourhood of the claimed size.
+    pub counter_example: Option<CounterExample>,
+    /// The size that is drawn, and to which the verdicts apply.
+    pub shown: f64,
+    pub verdicts: Vec<Verdict>,
+}
+
+impl Margin {
+    /// Without a size to show, the certified one is shown.
+    pub(super) async fn new(
+        network: &Network,
+        goal: &Separation,
+        data: &Dataset,
+        shown: Option<f64>,
+    ) -> Self {
+        let claims = claims(network, &goal.shapes, data).await;
+        let (claimed, _) = extent(claims.iter().copied());
+        // Some neighbourhood fails just above the ceiling, so looking there finds a counter-example.
+        let proof = Prover::new(network, &goal.shapes, data).certify(&claims, 1.01 * goal.ceiling, 0.0).await;
+        let certified = proof.epsilon.min(goal.ceiling);
+        let shown = shown.unwrap_or(certified);
+        let verdicts = if certified > 0.0 && shown <= certified {
+            vec![Verdict::Safe; data.len()]
+        } else {
+            Prover::new(network, &goal.shapes, data).verdicts(shown).await
+        };
+        let counter_example = proof.counter_example.filter(|found| found.epsilon < 0.999 * claimed);
+        Self { claimed, certified, ceiling: goal.ceiling, counter_example, shown, verdicts }
+    }
+
+    /// The share of points whose neighbourhood of the shown size is proved safe.
+    pub fn share(&self) -> f64 {
+        safe_share(&self.verdicts)
+    }
+}
+
+fn safe_share(verdicts: &[Verdict]) -> f64 {
+    verdicts.iter().filter(|&&verdict| verdict == Verdict::Safe).count() as f64 / verdicts.len() as f64
+}
+
+/// How good a checkpoint of the certified method is, where 1 leaves nothing to gain. May return 0
+/// for one that cannot beat `to_beat`.
+pub(super) async fn merit(network: &Network, goal: &Separation, data: &Dataset, to_beat: f64) -> f64 {
+    let prover = Prover::new(network, &goal.shapes, data);
+    if goal.largest {
+        let claims = claims(network, &goal.shapes, data).await;
+        prover.certify(&claims, goal.ceiling, to_beat * goal.ceiling).await.epsilon / goal.ceiling
+    } else {
+        safe_share(&prover.verdicts(goal.epsilon).await)
+    }
+}

@@ -1,0 +1,61 @@
+//! From a gradient to new weights: plain gradient descent, or Adam.
+
+use super::plan::Plan;
+use crate::math::lanes::{Lanes, flat};
+use crate::train::settings::Optimiser;
+
+const BETA_1: f32 = 0.9;
+const BETA_2: f32 = 0.99;
+
+/// Weights, with Adam's running means of their gradients and squared gradients.
+#[derive(Clone)]
+pub struct Weights {
+    pub values: Vec<Lanes>,
+    moments: Vec<(Lanes, Lanes)>,
+    /// β₁ᵗ and β₂ᵗ, which correct the means for starting at zero.
+    fading: (f32, f32),
+}
+
+impl Weights {
+    pub fn new(values: Vec<Lanes>, optimiser: Optimiser) -> Self {
+        let kept = if optimiser == Optimiser::Adam { values.len() } else { 0 };
+        Self { values, moments: vec![(Lanes::ZERO, Lanes::ZERO); kept], fading: (1.0, 1.0) }
+    }
+
+    #[inline(always)]
+    pub fn flat(&self) -> &[f32] {
+        flat(&self.values)
+    }
+
+    /// `sums` is the gradient summed over `count` points.
+    pub fn update(&mut self, plan: &Plan, sums: &mut [Lanes], count: usize, rate: f32) {
+        let share = 1.0 / count as f32;
+        for sum in sums.iter_mut() {
+            *sum = *sum * share;
+        }
+        if let Some((l1, l2, penalised)) = &plan.penalty {
+            for ((gradient, &weight), &penalised) in sums.iter_mut().zip(&self.values).zip(penalised) {
+                *gradient += (weight.sign() * *l1 + weight * *l2) * penalised;
+            }
+        }
+        match plan.optimiser {
+            Optimiser::Sgd => {
+                for (weight, &gradient) in self.values.iter_mut().zip(sums.iter()) {
+                    *weight = *weight - gradient * rate;
+                }
+            }
+            Optimiser::Adam => {
+                // The floors keep numbers out of the subnormal range, where processors crawl.
+                self.fading = ((self.fading.0 * BETA_1).max(1e-20), (self.fading.1 * BETA_2).max(1e-20));
+                let (step, correction) = (rate / (1.0 - self.fading.0), 1.0 / (1.0 - self.fading.1));
+                for ((weight, (mean, square)), &gradient) in
+                    self.values.iter_mut().zip(&mut self.moments).zip(sums.iter())
+                {
+                    *mean = (*mean * BETA_1 + gradient * (1.0 - BETA_1) + 1e-20) - 1e-20;
+                    *square = (*square * BETA_2 + gradient * gradient * (1.0 - BETA_2)).at_least(1e-30);
+                    *weight = *weight - *mean * step / ((*square * correction).sqrt() + 1e-8);
+                }
+            }
+        }
+    }
+}

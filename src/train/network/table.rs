@@ -1,0 +1,72 @@
+//! Numbers per point, stored so that the kernel can take sixteen points at a time.
+
+use crate::math::lanes::{LANES, Lanes};
+
+/// Up to sixteen points.
+#[derive(Clone, Copy)]
+pub enum Rows<'a> {
+    /// The sixteen that start at this multiple of sixteen.
+    From(usize),
+    Picked(&'a [u32]),
+}
+
+#[derive(Clone)]
+pub struct Table {
+    rows: usize,
+    columns: usize,
+    tiles: Vec<Lanes>,
+}
+
+impl Table {
+    pub fn new(rows: usize, columns: usize) -> Self {
+        Self { rows, columns, tiles: vec![Lanes::ZERO; rows.div_ceil(LANES) * columns] }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.tiles.as_slice())
+    }
+
+    #[inline(always)]
+    pub fn cell(&mut self, row: usize, column: usize) -> &mut f32 {
+        &mut self.tiles[row / LANES * self.columns + column].values_mut()[row % LANES]
+    }
+
+    /// Copies some rows into `columns`. Lanes without a row get zeros.
+    pub fn read(&self, rows: Rows, columns: &mut [Lanes]) {
+        match rows {
+            Rows::From(first) => {
+                columns.copy_from_slice(&self.tiles[first / LANES * self.columns..][..self.columns])
+            }
+            Rows::Picked(picked) => {
+                if picked.len() < LANES {
+                    columns.fill(Lanes::ZERO);
+                }
+                for (lane, &row) in picked.iter().enumerate() {
+                    let tile = &self.tiles[row as usize / LANES * self.columns..][..columns.len()];
+                    for i in 0..columns.len() {
+                        columns[i].values_mut()[lane % LANES] = tile[i].values()[row as usize % LANES];
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn write(&mut self, rows: Rows, columns: &[Lanes]) {
+        match rows {
+            Rows::From(first) => {
+                self.tiles[first / LANES * self.columns..][..self.columns].copy_from_slice(columns)
+            }
+            Rows::Picked(picked) => {
+                for (lane, &row) in picked.iter().enumerate() {
+                    for (column, values) in columns.iter().enumerate() {
+                        *self.cell(row as usize, column) = values.values()[lane];
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! A model as an experiment describes it. What is left out is derived from the data.
+
+use crate::data::Extra;
+use crate::model::{Activation, Architecture, Loss, Rule};
+use schemars::JsonSchema;
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Perceptron,
+    Adaline,
+    Sigmoid,
+    #[default]
+    Network,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Model {
+    pub kind: Kind,
+    /// A name to show in place of the kind.
+    pub label: Option<String>,
+    /// A run kept for comparison.
+    pub pinned: Option<bool>,
+    /// For the sigmoid neuron and networks. Squared by default.
+    pub loss: Option<Loss>,
+    /// η. By default a safe rate is derived from the data.
+    pub learning_rate: Option<f64>,
+    /// They apply to the scaled inputs. By default zero for a neuron, and seeded for a network.
+    pub start_weights: Option<StartWeights>,
+    /// Training stops when an update changes the sum of contributions by less. 0 never stops early.
+    pub tolerance: Option<f64>,
+    /// At most 10,000,000.
+    pub max_iterations: Option<usize>,
+    /// Whether inputs are turned into z-scores. On by default.
+    pub scale: Option<bool>,
+    /// The sizes of up to 6 hidden layers, each of 1 to 64 neurons. `[8]` by default.
+    pub hidden: Option<Vec<usize>>,
+    pub activation: Option<Activation>,
+    /// Adam by default.
+    pub optimiser: Option<Optimiser>,
+    /// All points by default.
+    pub batch_size: Option<usize>,
+    /// Adds l1·Σ|w| to what is minimised. Biases are exempt.
+    pub l1: Option<f64>,
+    /// Adds ½·l2·Σw² to what is minimised. Biases are exempt.
+    pub l2: Option<f64>,
+    pub seed: Option<u32>,
+    /// Inputs that follow the features, in this order.
+    pub extra_inputs: Option<Vec<Extra>>,
+    /// Gives both classes the same total weight in the loss.
+    pub class_weights: Option<bool>,
+    pub neighbourhood: Option<Neighbourhood>,
+}
+
+impl Model {
+    /// `None` for a network.
+    pub fn rule(&self) -> Option<Rule> {
+        match (self.kind, self.loss.unwrap_or_default()) {
+            (Kind::Perceptron, _) => Some(Rule::Perceptron),
+            (Kind::Adaline, _) => Some(Rule::Adaline),
+            (Kind::Sigmoid, Loss::Squared) => Some(Rule::SigmoidSquared),
+            (Kind::Sigmoid, Loss::CrossEntropy) => Some(Rule::SigmoidCrossEntropy),
+            (Kind::Network, _) => None,
+        }
+    }
+
+    pub fn extras(&self) -> &[Extra] {
+        self.extra_inputs.as_deref().unwrap_or_default()
+    }
+
+    /// A single neuron counts as a network without hidden layers.
+    pub fn architecture(&self, features: usize) -> Architecture {
+        let usual: &[usize] = if self.kind == Kind::Network { &[8] } else { &[] };
+        let hidden = self.hidden.as_deref().unwrap_or(usual);
+        Architecture::new(features, self.extras(), hidden, self.activation.unwrap_or_default())
+    }
+
+    /// Whether σ of the model's score is trained to be a probability.
+    pub fn gives_probability(&self) -> bool {
+        self.kind == Kind::Sigmoid || self.loss == Some(Loss::CrossEntropy) && self.neighbourhood.is_none()
+    }
+
+    /// A line placed by hand: a neuron that is never trained.
+    pub fn is_hand_placed(&self) -> bool {
+        self.kind != Kind::Network && self.max_iterations == Some(0) && self.scale == Some(false)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Optimiser {
+    Sgd,
+    #[default]
+    Adam,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Neighbourhood {
+    /// A ball by default.
+    pub shape: Option<Shape>,
+    /// `"max"` by default.
+    pub epsilon: Option<Epsilon>,
+    /// Certified by default.
+    pub method: Option<Method>,
+    /// For a box or an ellipsoid: one length per feature, in the data's own units. 1 by default.
+    pub semi_axes: Option<Vec<f64>>,
+    /// The same for the negative class, where it differs.
+    pub negative_semi_axes: Option<Vec<f64>>,
+    /// For a box or an ellipsoid: degrees by which the first two semi-axes are turned anticlockwise.
+    pub angle: Option<f64>,
+    /// For scatter ellipsoids: one shape for each class.
+    pub per_class: Option<bool>,
+    /// δ, how far from zero the output is asked to stay. 0.1 by default; the paper has 0.
+    pub delta: Option<f64>,
+}
+
+impl Neighbourhood {
+    pub fn delta(&self) -> f64 {
+        self.delta.unwrap_or(0.1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Shape {
+    #[default]
+    Ball,
+    Box,
+    Ellipsoid,
+    Scatter,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    #[default]
+    Certified,
+    Paper,
+}
+
+/// One number for all weights, or a list.
+#[derive(Clone, Debug, PartialEq, JsonSchema)]
+#[schemars(untagged)]
+pub enum StartWeights {
+    All(f64),
+    Each(Vec<f64>),
+}
+
+impl StartWeights {
+    pub fn list(&self, count: usize) -> Vec<f64> {
+        match self {
+            Self::All(weight) => vec![*weight; count],
+            Self::Each(weights) => weights.clone(),
+        }
+    }
+}
+
+/// A number, or "max" for the largest that can be reached.
+#[derive(Clone, Copy, Debug, Default, PartialEq, JsonSchema)]
+#[schemars(rename_all = "lowercase")]
+pub enum Epsilon {
+    #[default]
+    Max,
+    #[schemars(untagged)]
+    Fixed(f64),
+}
+
+/// Reads a number, or what `$other` reads. serde's untagged enums cannot say what they expected.
+macro_rules! number_or {
+    ($name:ident :: $number:ident, $expected:literal, $other:item) => {
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                struct Reader;
+                impl<'de> Visitor<'de> for Reader {
+                    type Value = $name;
+                    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+                        formatter.write_str($expected)
+                    }
+                    fn visit_f64<E>(self, value: f64) -> Result<$name, E> {
+                        Ok($name::$number(value))
+                    }
+                    fn visit_i64<E>(self, value: i64) -> Result<$name, E> {
+                        Ok($name::$number(value as f64))
+                    }
+                    fn visit_u64<E>(self, value: u64) -> Result<$name, E> {
+                        Ok($name::$number(value as f64))
+                    }
+                    $other
+                }
+                deserializer.deserialize_any(Reader)
+            }
+        }
+    };
+}
+
+number_or!(
+    StartWeights::All,
+    "a number or a list of numbers",
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<StartWeights, A::Error> {
+        Vec::deserialize(de::value::SeqAccessDeserializer::new(list)).map(StartWeights::Each)
+    }
+);
+
+number_or!(
+    Epsilon::Fixed,
+    "a number or \"max\"",
+    fn visit_str<E: de::Error>(self, word: &str) -> Result<Epsilon, E> {
+        if word == "max" { Ok(Epsilon::Max) } else { Err(E::invalid_value(de::Unexpected::Str(word), &self)) }
+    }
+);

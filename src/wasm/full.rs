@@ -1,0 +1,5 @@
+//! The program with everything but the spreadsheet reader.
+
+mod lab;
+
+fn main() {}

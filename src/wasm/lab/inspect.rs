@@ -1,0 +1,90 @@
+//! What the page can ask about the shown iteration: numbers and pictures.
+
+use super::to_js;
+use super::widget::Lab;
+use js_sys::{Array, Float64Array};
+use neuron_lab::experiment::{Marking, Prediction, WorkedStep};
+use neuron_lab::render::render;
+use neuron_lab::scene::{Layout, Request, Scene, compose};
+use neuron_lab::train::{Run, Snapshot};
+use plotters_canvas::CanvasBackend;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+impl Lab {
+    pub(super) fn about<T: serde::Serialize>(
+        &self,
+        model: usize,
+        ask: impl FnOnce(&Run, &Snapshot) -> T,
+    ) -> JsValue {
+        to_js(&self.shown.as_ref().and_then(|shown| shown.model(model)).map(|(run, shown)| ask(run, shown)))
+    }
+
+    pub(super) fn scene(&self, request: &str) -> Result<(Scene, Option<Layout>), JsValue> {
+        let request: Request = serde_json::from_str(request).or(Err("bad plot request"))?;
+        Ok(compose(self.shown.as_ref().ok_or("nothing is loaded")?, &self.view, &request))
+    }
+}
+
+#[wasm_bindgen]
+impl Lab {
+    pub fn report(&self) -> JsValue {
+        to_js(&self.shown.as_ref().map(|shown| shown.report()))
+    }
+
+    /// The scores, outputs and contributions, each with one number per point.
+    pub fn columns(&self, model: usize) -> Array {
+        let shown = self.shown.as_ref().and_then(|shown| shown.snapshots.get(model));
+        let columns =
+            shown.into_iter().flat_map(|shown| [&shown.scores, &shown.outputs, &shown.contributions]);
+        columns.map(|column| Float64Array::from(column.as_slice())).collect()
+    }
+
+    /// Rows of iteration and loss, and for a neuron its weights in the data's own units.
+    pub fn history(&self, model: usize) -> JsValue {
+        self.about(model, |run, _| {
+            let own =
+                |weights| run.setup.model.rule().map(|_| run.setup.unscale(weights)).unwrap_or_default();
+            let rows = run
+                .log
+                .curve
+                .iter()
+                .map(|sample| [vec![sample.iteration as f64, sample.loss], own(&sample.weights)]);
+            rows.map(|row| row.concat()).collect::<Vec<_>>()
+        })
+    }
+
+    /// Whether a straight line separates the classes. Undefined with more than two features.
+    pub fn separable(&self) -> Option<bool> {
+        self.latest.as_ref()?.data().separable()
+    }
+
+    #[wasm_bindgen(js_name = workedStep)]
+    pub fn worked_step(&self, model: usize) -> JsValue {
+        self.about(model, WorkedStep::new)
+    }
+
+    pub fn mark(&self, model: usize, answer: &[f64]) -> JsValue {
+        self.about(model, |run, shown| Marking::new(run, shown, answer))
+    }
+
+    pub fn predict(&self, model: usize, x: &[f64]) -> JsValue {
+        self.about(model, |run, shown| {
+            (x.len() == run.setup.data.features()).then(|| Prediction::new(run, shown, x))
+        })
+    }
+
+    /// Draws with `scale` canvas pixels to each CSS pixel, and returns the data plot's layout.
+    pub fn draw(
+        &self,
+        canvas: HtmlCanvasElement,
+        request: &str,
+        scale: f64,
+        palette: &[u32],
+    ) -> Result<JsValue, JsValue> {
+        let (scene, layout) = self.scene(request)?;
+        let mut backend = CanvasBackend::with_canvas_object(canvas).ok_or("no canvas")?;
+        render(&scene, &mut backend, scale, palette).or(Err("drawing failed"))?;
+        Ok(to_js(&layout))
+    }
+}

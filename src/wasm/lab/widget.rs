@@ -1,0 +1,118 @@
+//! One widget's experiment, and the jobs that bring what is shown up to date with it.
+
+use super::{now, to_js};
+use neuron_lab::experiment::{Document, Rows, View};
+use neuron_lab::pace::Job;
+use neuron_lab::{Experiment, Session};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Lab {
+    /// The latest experiment, which the rest may still be catching up with.
+    pub(crate) latest: Option<Experiment>,
+    pub(crate) view: View,
+    pub(crate) shown: Option<Session>,
+    /// Counts the changes to `shown`.
+    revision: u32,
+    trained: Option<Session>,
+    training: Option<Job<'static, Session>>,
+    seeking: Option<Job<'static, Session>>,
+}
+
+#[wasm_bindgen]
+impl Lab {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Checks an experiment and starts training it. If it is refused, nothing changes.
+    pub fn load(
+        &mut self,
+        json: &str,
+        points: Option<Vec<f64>>,
+        lengths: Vec<u32>,
+        test: Option<Vec<f64>>,
+        test_lengths: Vec<u32>,
+    ) -> Result<(), JsValue> {
+        let points = points.map(|values| Rows { values, lengths });
+        let test = test.map(|values| Rows { values, lengths: test_lengths });
+        let checked = Document::parse(json).and_then(|document| Experiment::new(document, points, test));
+        let experiment = checked.map_err(|problem| to_js(&problem))?;
+
+        self.view = experiment.document().view.clone().unwrap_or_default();
+        let earlier = self.shown.as_ref().map(|shown| shown.runs.clone()).unwrap_or_default();
+        self.training = Some(Job::new(experiment.clone().retrain(earlier)));
+        (self.trained, self.seeking) = (None, None);
+        let features = experiment.data().features();
+        self.latest = Some(experiment);
+        if self.shown.as_ref().is_none_or(|shown| shown.experiment.data().features() != features) {
+            self.show_data_only();
+        }
+        Ok(())
+    }
+
+    /// Shows the latest points without models, for as long as training takes.
+    #[wasm_bindgen(js_name = showDataOnly)]
+    pub fn show_data_only(&mut self) {
+        self.shown = self.latest.clone().map(Session::untrained);
+        self.revision += 1;
+    }
+
+    #[wasm_bindgen(js_name = setView)]
+    pub fn set_view(&mut self, json: &str) -> Result<(), JsValue> {
+        if let Some(latest) = &self.latest {
+            self.view = latest.parse_view(json).map_err(|problem| to_js(&problem))?;
+        }
+        Ok(())
+    }
+
+    /// Works for about so many milliseconds. Returns true once the view's iteration is shown.
+    pub fn work(&mut self, milliseconds: f64) -> bool {
+        let deadline = now() + milliseconds;
+        let time_is_up = || now() >= deadline;
+        if let Some(training) = &mut self.training {
+            let Some(trained) = training.advance_until(time_is_up) else { return false };
+            (self.trained, self.training) = (Some(trained), None);
+        }
+        // A seek that is under way finishes first, so that scrubbing always shows something.
+        while let Some(trained) = &self.trained {
+            let wanted = self.view.iteration.unwrap_or(usize::MAX).min(trained.iterations());
+            let is_shown = trained.snapshots.len() == trained.runs.len() && trained.iteration == wanted;
+            if self.seeking.is_none() && is_shown && self.is_current(trained) {
+                break;
+            }
+            let seeking = self.seeking.get_or_insert_with(|| Job::new(trained.clone().at(wanted)));
+            let Some(session) = seeking.advance_until(time_is_up) else { return false };
+            (self.shown, self.trained, self.seeking) = (Some(session.clone()), Some(session), None);
+            self.revision += 1;
+        }
+        true
+    }
+
+    fn is_current(&self, trained: &Session) -> bool {
+        self.shown.as_ref().is_some_and(|shown| std::rc::Rc::ptr_eq(&shown.experiment, &trained.experiment))
+    }
+
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    /// From 0 to 1 while training, and otherwise undefined.
+    pub fn progress(&self) -> Option<f64> {
+        self.training.as_ref().map(Job::progress)
+    }
+
+    /// Ends training where it has got to.
+    pub fn stop(&mut self) {
+        if let Some(training) = &mut self.training {
+            training.stop();
+        }
+    }
+
+    /// The latest points, row by row.
+    pub fn points(&self) -> Vec<f64> {
+        self.latest.as_ref().map(|latest| latest.data().values().to_vec()).unwrap_or_default()
+    }
+}

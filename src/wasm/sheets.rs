@@ -1,0 +1,120 @@
+//! The spreadsheet reader and writer, a program of its own so that it is loaded only when needed.
+
+use std::rc::Rc;
+
+use js_sys::{Date, Float64Array, Reflect, Uint8Array};
+use neuron_lab::pace::Job;
+use neuron_lab::table::{self, Book, Choices, Imported, LIMITS, Preview, Problem};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+fn main() {}
+
+enum Outcome {
+    Opened(Book),
+    Previewed(Preview),
+    Converted(Imported),
+    Written(Vec<u8>),
+}
+
+/// `open`, `openText`, `preview`, `convert` and `write` each start a job in place of any running one.
+/// `work` carries it out.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Reader {
+    book: Option<Rc<Book>>,
+    job: Option<Job<'static, Result<Outcome, Problem>>>,
+}
+
+#[wasm_bindgen]
+impl Reader {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn open(&mut self, bytes: Vec<u8>) {
+        self.book = None;
+        self.job = Some(Job::new(async move { Book::open(&bytes).await.map(Outcome::Opened) }));
+    }
+
+    #[wasm_bindgen(js_name = openText)]
+    pub fn open_text(&mut self, text: String) {
+        self.book = None;
+        self.job = Some(Job::new(async move { Book::open_text(&text).await.map(Outcome::Opened) }));
+    }
+
+    pub fn preview(&mut self, choices_json: &str) {
+        self.start(choices_json, async |book, choices| {
+            table::preview(book, choices).await.map(Outcome::Previewed)
+        });
+    }
+
+    pub fn convert(&mut self, choices_json: &str) {
+        self.start(choices_json, async |book, choices| {
+            table::convert(book, choices).await.map(Outcome::Converted)
+        });
+    }
+
+    /// Takes `[{ name, rows }]`. The result is the bytes of an xlsx file.
+    pub fn write(&mut self, sheets_json: String) {
+        self.job =
+            Some(Job::new(async move { table::write_workbook(&sheets_json).await.map(Outcome::Written) }));
+    }
+
+    /// Gives `undefined` until the job is done, and then its result. Throws a `Problem`.
+    pub fn work(&mut self, milliseconds: f64) -> Result<JsValue, JsValue> {
+        let job = self.job.as_mut().ok_or_else(|| thrown(misuse("no job is running")))?;
+        let deadline = Date::now() + milliseconds;
+        let Some(result) = job.advance_until(|| Date::now() >= deadline) else {
+            return Ok(JsValue::UNDEFINED);
+        };
+        self.job = None;
+        match result.map_err(thrown)? {
+            Outcome::Opened(book) => {
+                self.book = Some(Rc::new(book));
+                Ok(JsValue::TRUE)
+            }
+            Outcome::Written(bytes) => Ok(Uint8Array::from(bytes.as_slice()).into()),
+            Outcome::Previewed(preview) => Ok(plain(&preview)),
+            Outcome::Converted(mut imported) => {
+                let values = Float64Array::from(std::mem::take(&mut imported.values).as_slice());
+                let object = plain(&imported);
+                Reflect::set(&object, &"values".into(), &values)?;
+                Ok(object)
+            }
+        }
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        self.job.as_ref().map_or(1.0, Job::progress)
+    }
+
+    fn start(
+        &mut self,
+        choices_json: &str,
+        work: impl AsyncFnOnce(&Book, &Choices) -> Result<Outcome, Problem> + 'static,
+    ) {
+        let book = self.book.clone().ok_or_else(|| misuse("no file is open"));
+        let choices = Choices::from_json(choices_json);
+        self.job = Some(Job::new(async move { work(&*book?, &choices?).await }));
+    }
+}
+
+#[wasm_bindgen]
+pub fn limits() -> JsValue {
+    plain(&LIMITS)
+}
+
+fn misuse(detail: &str) -> Problem {
+    Problem::BadRequest { detail: detail.into() }
+}
+
+fn thrown(problem: Problem) -> JsValue {
+    plain(&problem)
+}
+
+fn plain(value: &impl Serialize) -> JsValue {
+    serde_wasm_bindgen::to_value(value).unwrap_or_else(JsValue::from)
+}
