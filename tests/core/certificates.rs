@@ -1,0 +1,135 @@
+use crate::support::*;
+use neuron_lab::certify::{Ceiling, Prover, Verdict};
+use neuron_lab::data::{Dataset, class_of};
+use neuron_lab::experiment::Followed;
+use neuron_lab::finish;
+use neuron_lab::math::{random, uniform};
+use neuron_lab::model::{Neighbourhoods, Norm};
+use proptest::prelude::*;
+use serde_json::json;
+
+fn ceiling(data: &Dataset, shapes: &Neighbourhoods) -> f64 {
+    finish(finish(Ceiling::new(data, shapes)).value()).unwrap()
+}
+
+fn plain(norm: Norm, features: usize) -> Neighbourhoods {
+    Neighbourhoods::with_lengths(norm, [&vec![1.0; features], &vec![1.0; features]], 0.0)
+}
+
+#[test]
+fn ceilings_match_the_reference() {
+    let expected = reference_json("datasets/ceilings.json");
+    for name in ["seven", "xor", "moons", "circles"] {
+        let found = [Norm::Round, Norm::Square].map(|norm| ceiling(&table(&dataset(name)), &plain(norm, 2)));
+        assert_close(&found, &["disc", "box"].map(|shape| expected[name][shape].as_f64().unwrap()), 1e-12);
+    }
+}
+
+#[test]
+fn scatter_ellipsoids_follow_the_covariance_with_a_floor() {
+    // XOR's covariance is 1/3 along both axes. Each class has variance 1 along its own diagonal.
+    let data = table(&dataset("xor"));
+    let shape = |shapes: &Neighbourhoods, class: f64| {
+        let product = shapes.axes_of(class).times(&shapes.axes_of(class).transposed());
+        [product.row(0), product.row(1)].concat()
+    };
+    assert_close(
+        &shape(&finish(Neighbourhoods::scatter(&data, false)), 1.0),
+        &[1.0 / 3.0, 0.0, 0.0, 1.0 / 3.0],
+        1e-12,
+    );
+    let (along, across) = (0.5, 0.5 * 0.01 / 3.0);
+    let own = [along + across, along - across, along - across, along + across];
+    assert_close(&shape(&finish(Neighbourhoods::scatter(&data, true)), -1.0), &own, 1e-12);
+}
+
+#[test]
+fn a_straight_boundary_is_certified_to_its_true_distance() {
+    // 3x + 4y = 0 is 1.4 from (1, 1), and a box round that point reaches it at 1.
+    for (shape, distance) in [("ball", 1.4), ("box", 1.0)] {
+        let model = json!({ "kind": "network", "hidden": [], "startWeights": [3, 4, 0], "maxIterations": 0, "scale": false,
+            "neighbourhood": { "shape": shape, "epsilon": 0.5 } });
+        let session = train(json!([[1, 1, 1], [-5, -5, -1]]), model);
+        let margin = session.snapshots[0].margin.as_ref().unwrap();
+        assert!(margin.certified <= distance && margin.certified > 0.998 * distance);
+        assert_close(&[margin.claimed], &[distance], 1e-12);
+        assert!(margin.counter_example.is_none());
+
+        let followed = finish(Followed::new(&session.runs[0], &session.snapshots[0], 0)).unwrap();
+        let half = 0.5 * 7.0 / distance;
+        assert_close(
+            &[followed.layers[0][0], followed.layers[1][0], followed.range].concat(),
+            &[1.0, 0.5, 7.0, half, 7.0 - half, 7.0 + half],
+            1e-6,
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn no_place_in_a_certified_neighbourhood_is_wrong(
+        points in points(2..=5, 4..10),
+        hidden in prop::collection::vec(1..7_usize, 0..3),
+        activation in activation(),
+        extras in extra_inputs(),
+        shape in prop::sample::select(vec!["ball", "box", "ellipsoid", "scatter"]),
+        seed: u32,
+    ) {
+        let features = points[0].len() - 1;
+        let neighbourhood = match shape {
+            "ball" => json!({}),
+            "scatter" => json!({ "shape": shape, "perClass": true }),
+            _ => json!({ "shape": shape, "semiAxes": &[1.0, 0.4, 2.0, 1.0, 0.7][..features], "negativeSemiAxes": vec![0.8; features], "angle": 30 }),
+        };
+        let model = json!({ "kind": "network", "hidden": hidden, "activation": activation, "extraInputs": extras, "seed": seed, "scale": false });
+        // A little training bends the network, and its own answers are then used as the classes.
+        let network = shown_network(&train(json!(points), with(model.clone(), json!({ "maxIterations": 30 }))));
+        let labelled: Vec<Vec<f64>> = points.iter().map(|p| [&p[..features], &[class_of(network.output(&p[..features]))]].concat()).collect();
+        let held = json!({ "startWeights": network.weights, "maxIterations": 0, "neighbourhood": neighbourhood });
+        let (session, data) = (train(json!(labelled), with(model, held)), table(&labelled));
+        prop_assume!(data.has_both_classes());
+        let (margin, shapes) = (session.snapshots[0].margin.as_ref().unwrap(), &session.runs[0].separation().unwrap().shapes);
+        prop_assert!(margin.certified > 0.0 && margin.certified <= margin.ceiling);
+
+        let larger = 3.0 * margin.certified;
+        let verdicts = finish(Prover::new(&network, shapes, &data).verdicts(larger));
+        let mut random = random(seed, 9);
+        for ((x, class), verdict) in data.iter().zip(verdicts) {
+            let epsilon = if verdict == Verdict::Safe { larger } else { margin.certified };
+            for sample in 0..600 {
+                // Most samples lie on the rim or in its corners, where a fault would show first.
+                let u: Vec<f64> = (0..features).map(|_| (uniform(&mut random) * f64::from(1 + sample % 4)).clamp(-1.0, 1.0)).collect();
+                let size = epsilon / shapes.norm.of(&u) * if sample % 5 == 0 { uniform(&mut random).abs() } else { 1.0 };
+                let place = shapes.place(x, class, &u.iter().map(|u| u * size).collect::<Vec<_>>());
+                prop_assert_eq!(class_of(network.output(&place)), class);
+            }
+        }
+    }
+
+    #[test]
+    fn the_tree_finds_the_same_ceiling_as_trying_every_pair(points in points(1..=5, 2..150)) {
+        let data = table(&points);
+        for norm in [Norm::Round, Norm::Square] {
+            let gap = |a: &[f64], b: &[f64]| norm.of(&a.iter().zip(b).map(|(a, b)| a - b).collect::<Vec<_>>());
+            let pairs = data.iter().flat_map(|a| data.iter().filter(move |b| a.1 > b.1).map(move |b| (a.0, b.0)));
+            let closest = pairs.map(|(a, b)| gap(a, b)).fold(f64::INFINITY, f64::min);
+            assert_close(&[ceiling(&data, &plain(norm, data.features()))], &[closest / 2.0], 1e-12);
+        }
+    }
+
+    /// Two convex shapes are apart while some direction n has n·d > ε·(reach of one + reach of the other).
+    #[test]
+    fn unlike_shapes_touch_where_no_direction_separates_them(points in points(2..=2, 6..30), square: bool) {
+        let data = table(&points);
+        let boxes = Neighbourhoods::with_lengths(Norm::Square, [&[1.0, 0.3], &[0.2, 0.9]], 45.0);
+        let shapes = if square { boxes } else { finish(Neighbourhoods::scatter(&data, true)) };
+        let directions: Vec<([f64; 2], f64)> = neuron_lab::geometry::unit_circle(4000)
+            .map(|n| ([n.x, n.y], shapes.axes.iter().map(|axes| shapes.norm.reach(&axes.apply_transposed(&[n.x, n.y]))).sum()))
+            .collect();
+        let touch = |a: &[f64], b: &[f64]| directions.iter().map(|(n, reach)| (n[0] * (a[0] - b[0]) + n[1] * (a[1] - b[1])) / reach).fold(0.0, f64::max);
+        let pairs = data.iter().flat_map(|a| data.iter().filter(move |b| a.1 > b.1).map(move |b| (a.0, b.0)));
+        assert_close(&[ceiling(&data, &shapes)], &[pairs.map(|(a, b)| touch(a, b)).fold(f64::INFINITY, f64::min)], 1e-4);
+    }
+}

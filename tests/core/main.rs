@@ -1,0 +1,10 @@
+//! The library's tests, as one program so that they are built once.
+
+mod certificates;
+mod experiments;
+mod neighbourhoods;
+mod networks;
+mod neurons;
+mod plots;
+mod studies;
+mod support;

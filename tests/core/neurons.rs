@@ -1,0 +1,197 @@
+use crate::support::*;
+use neuron_lab::experiment::{Marking, Slip, WorkedStep};
+use neuron_lab::model::Rule;
+use neuron_lab::train::{Notice, Outcome};
+use neuron_lab::{Experiment, Session, finish};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+fn six() -> Value {
+    json!(dataset("seven")[..6])
+}
+
+fn seven() -> Value {
+    json!(dataset("seven"))
+}
+
+fn notices(session: &Session) -> Vec<Notice> {
+    session.report().models.remove(0).notices
+}
+
+#[test]
+fn every_reference_case_holds() {
+    for (name, case) in reference_json("single-neuron.json").as_object().unwrap() {
+        let session = finish(Experiment::parse(&case["experiment"].to_string()).unwrap().train());
+        let (report, shown) = (json!(session.report().models[0]), &session.snapshots[0]);
+        for (key, expected) in case["expected"].as_object().unwrap() {
+            match key.as_str() {
+                "weights" => assert_close(&shown.weights, &numbers(expected), 1e-9),
+                "outputs" => assert_close(&shown.outputs, &numbers(expected), 1e-9),
+                "contributions" => assert_close(&shown.contributions, &numbers(expected), 1e-9),
+                "loss" => assert_close(&[shown.loss], &[expected.as_f64().unwrap()], 1e-9),
+                _ => assert_eq!(&report[key], expected, "{name}: {key}"),
+            }
+        }
+        for (iteration, weights) in case["weightsAt"].as_object().into_iter().flatten() {
+            let shown = finish(session.runs[0].snapshot(iteration.parse().unwrap()));
+            assert_close(&shown.weights, &numbers(weights), 1e-9);
+        }
+    }
+}
+
+#[test]
+fn divergence_names_the_largest_rate_and_keeps_finite_numbers() {
+    for (data, expected) in [(six(), 0.293), (seven(), 0.278)] {
+        for rate in [0.3, 1.0, 1e30, 1e60] {
+            let session = train(data.clone(), with(as_in_note("adaline"), json!({ "learningRate": rate })));
+            assert_eq!(session.runs[0].log.outcome, Outcome::Diverged);
+            let [Notice::RateTooLarge { largest }] = notices(&session)[..] else {
+                panic!("no rate was named")
+            };
+            assert_close(&[largest], &[expected], 6e-4);
+            assert!(session.snapshots[0].loss.is_finite());
+        }
+    }
+}
+
+#[test]
+fn a_plateau_is_not_passed_off_as_the_best_line() {
+    let stuck = [
+        ("sigmoid", json!({ "startWeights": 10 })),
+        ("sigmoid", json!({ "learningRate": 1e-7 })),
+        ("adaline", json!({ "learningRate": 1e-8 })),
+    ];
+    for (kind, changes) in stuck {
+        let session = train(seven(), with(as_in_note(kind), changes));
+        assert!(matches!(notices(&session)[..], [Notice::Plateau { .. }]), "{kind}: {:?}", notices(&session));
+    }
+    for kind in ["adaline", "sigmoid"] {
+        assert_eq!(notices(&train(seven(), as_in_note(kind))), []);
+    }
+}
+
+#[test]
+fn degenerate_data_is_explained() {
+    assert_eq!(
+        notices(&train(json!(dataset("xor")), json!({ "kind": "perceptron" }))).last(),
+        Some(&Notice::Inseparable)
+    );
+    for kind in ["perceptron", "adaline", "sigmoid", "network"] {
+        assert_eq!(notices(&train(json!([]), json!({ "kind": kind }))), [Notice::NoPoints]);
+        let alone = train(json!([[3, 3, -1]]), json!({ "kind": kind }));
+        assert!(notices(&alone).contains(&Notice::OneClass));
+        assert_eq!(alone.snapshots[0].misclassified, 0, "{kind}");
+    }
+    assert_eq!(notices(&finish(train(six(), as_in_note("adaline")).at(0))), [Notice::ZeroWeights]);
+}
+
+#[test]
+fn a_constant_column_gets_no_weight() {
+    let session =
+        train(json!([[0, 0.1, -1], [1, 0.1, -1], [2, 0.1, 1], [3, 0.1, 1]]), json!({ "kind": "adaline" }));
+    // By hand: the slope is Σ(x − 1.5)t / Σ(x − 1.5)² = 4/5.
+    assert_close(&session.snapshots[0].weights, &[-1.2, 0.8, 0.0], 1e-6);
+}
+
+#[test]
+fn start_weights_apply_to_z_scores() {
+    // x has mean 3 and standard deviation 2, so 1 + 4·(x − 3)/2 = −5 + 2x.
+    let model = json!({ "kind": "adaline", "startWeights": [1, 4], "maxIterations": 0 });
+    assert_close(&train(json!([[1, 1], [3, -1], [5, 1]]), model).snapshots[0].weights, &[-5.0, 2.0], 1e-12);
+}
+
+#[test]
+fn the_usual_slips_are_recognised() {
+    // From zero, the six points give Σ(t − o)x = (0, −0.5, 0.5) and o(1 − o) = 0.25.
+    let session = finish(train(six(), as_in_note("sigmoid")).at(0));
+    let mark =
+        |size: f64| Marking::new(&session.runs[0], &session.snapshots[0], &[0.0, -size, size]).unwrap();
+    assert_eq!(mark(0.0125), Marking { right: vec![true; 3], slip: None });
+    assert_eq!(mark(0.013).right, [true; 3]);
+    assert_eq!(mark(-0.0125).slip, Some(Slip::WrongSign));
+    assert_eq!(mark(0.0021).slip, Some(Slip::MeanForSum));
+    assert_eq!(mark(0.125).slip, Some(Slip::ForgotRate));
+    assert_eq!(mark(0.05).slip, Some(Slip::ForgotSlope));
+    assert_eq!(mark(0.7), Marking { right: vec![true, false, false], slip: None });
+
+    let late = finish(session.at(20_000));
+    let unchanged = Marking::new(&late.runs[0], &late.snapshots[0], &late.snapshots[0].weights).unwrap();
+    assert!(unchanged.right.contains(&false));
+}
+
+fn neuron() -> impl Strategy<Value = Value> {
+    let kinds = [
+        ("perceptron", "squared"),
+        ("adaline", "squared"),
+        ("sigmoid", "squared"),
+        ("sigmoid", "cross-entropy"),
+    ];
+    prop::sample::select(kinds.to_vec()).prop_map(|(kind, loss)| json!({ "kind": kind, "loss": loss }))
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn sums_are_the_downhill_slope_of_the_loss(points in points(1..=4, 2..9), start in prop::collection::vec(-2.0..2.0, 5)) {
+        let (data, weights) = (table(&points), &start[..points[0].len()]);
+        for rule in [Rule::Adaline, Rule::SigmoidSquared, Rule::SigmoidCrossEntropy] {
+            let downhill = slopes(weights, |weights| -rule.loss_at(weights, &data));
+            assert_close(&rule.step(weights, &data, 0.1, 0).sums, &downhill, 1e-6);
+        }
+    }
+
+    #[test]
+    fn seeking_to_k_equals_running_k_steps(points in points(1..=3, 2..12), model in neuron(), k in 0..3000_usize) {
+        let model = with(model, json!({ "tolerance": 0, "maxIterations": 3000, "scale": false }));
+        let session = finish(train(json!(points), model).at(k));
+        let (run, data) = (&session.runs[0], table(&points));
+        let (rule, rate) = (run.setup.model.rule().unwrap(), run.log.schedule.learning_rate);
+        let stepped = (0..k).fold(vec![0.0; points[0].len()], |weights, done| rule.step(&weights, &data, rate, done).next);
+        prop_assert_eq!(&session.snapshots[0].weights, &stepped);
+    }
+
+    #[test]
+    fn the_worked_step_leads_to_the_next_iteration(points in points(1..=3, 2..150), model in neuron(), k in 0..40_usize) {
+        let session = finish(train(json!(points), with(model, json!({ "tolerance": 0, "maxIterations": 40 }))).at(k));
+        let worked = WorkedStep::new(&session.runs[0], &session.snapshots[0]).unwrap();
+        assert_close(&worked.next_own, &finish(session.at(k + 1)).snapshots[0].weights, 1e-9);
+    }
+
+    #[test]
+    fn defaults_never_diverge(points in points(1..=4, 2..40), model in neuron(), power in -9..9, scale: bool) {
+        let size = libm::pow(10.0, f64::from(power));
+        let stretch = |row: &Vec<f64>| [vec![(row[0] + 3.0) * size], row[1..].to_vec()].concat();
+        let model = with(model, json!({ "scale": scale, "maxIterations": 500 }));
+        let session = train(json!(points.iter().map(stretch).collect::<Vec<_>>()), model.clone());
+        let log = &session.runs[0].log;
+        prop_assert_ne!(log.outcome, Outcome::Diverged);
+        prop_assert!(model["kind"] == "perceptron" || log.curve.windows(2).all(|pair| pair[1].loss <= pair[0].loss + 1e-9));
+    }
+
+    /// At the least-squares optimum the errors are perpendicular to every column.
+    #[test]
+    fn adaline_reaches_the_optimum_at_any_scale(points in points(2..=5, 8..400), power in -30..30, shift in -1e3..1e3) {
+        let size = libm::pow(10.0, f64::from(power));
+        // The first two columns are made nearly alike, which makes the valley narrow.
+        let stretch = |row: &Vec<f64>| [vec![(row[1] + 0.05 * row[0] + shift) * size], row[1..].to_vec()].concat();
+        let session = train(json!(points.iter().map(stretch).collect::<Vec<_>>()), json!({ "kind": "adaline" }));
+        prop_assert_eq!(session.runs[0].log.outcome, Outcome::Converged);
+        let errors = points.iter().zip(&session.snapshots[0].outputs).map(|(row, output)| (row, row[row.len() - 1] - output));
+        prop_assert!(errors.clone().map(|(_, error)| error).sum::<f64>().abs() < 1e-4);
+        for column in 0..points[0].len() - 1 {
+            prop_assert!(errors.clone().map(|(row, error)| row[column] * error).sum::<f64>().abs() < 1e-4);
+        }
+    }
+
+    #[test]
+    fn separability_agrees_with_a_known_line(points in points(2..=2, 4..30), a in -1.0..1.0, b in -0.3..0.3) {
+        let mut sided: Vec<Vec<f64>> = points.iter().map(|p| vec![p[0], p[1], f64::signum(p[1] - a * p[0] - b)]).collect();
+        prop_assert_eq!(table(&sided).separable(), Some(true));
+        let same: Vec<Vec<f64>> = sided.iter().filter(|p| p[2] == sided[0][2]).take(3).cloned().collect();
+        prop_assume!(same.len() == 3);
+        let middle = |i: usize| same.iter().map(|p| p[i] / 3.0).sum::<f64>();
+        sided.push(vec![middle(0), middle(1), -same[0][2]]);
+        prop_assert_eq!(table(&sided).separable(), Some(false));
+    }
+}

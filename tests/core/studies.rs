@@ -1,0 +1,100 @@
+use crate::support::*;
+use neuron_lab::data::{folds, hold_out};
+use neuron_lab::study::{Confusion, Remedy, compare_remedies, evaluate, fewest};
+use neuron_lab::{Experiment, finish};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+fn evaluated(data: Value, model: Value, evaluation: Value) -> neuron_lab::study::Verdict {
+    let document = json!({ "version": 1, "data": data, "models": [model], "evaluation": evaluation });
+    let experiment = Experiment::parse(&document.to_string()).unwrap();
+    finish(evaluate(&experiment, &experiment.document().models[0])).unwrap()
+}
+
+#[test]
+fn scores_on_a_test_file_match_a_count_by_hand() {
+    // The line is x ≥ 0. Of the training points, the negative class is the larger.
+    let data = json!({ "points": [[1, 1], [-1, -1], [-2, -1]], "test": [[1, 1], [2, 1], [3, 1], [-1, 1], [1, -1], [-1, -1]] });
+    let line = json!({ "kind": "adaline", "startWeights": [0, 1], "maxIterations": 0, "scale": false });
+    let verdict = evaluated(data, line, json!({ "method": "test" }));
+    assert_eq!(verdict.confusion, Confusion([[3, 1], [1, 1]]));
+    assert_close(
+        &[verdict.scores.accuracy, verdict.scores.balanced, verdict.baseline],
+        &[4.0 / 6.0, 0.625, 2.0 / 6.0],
+        1e-12,
+    );
+    assert_close(&verdict.curve[0], &[0.0, 0.5 / 3.0, 6.5 / 6.0], 1e-12);
+}
+
+#[test]
+fn scaling_is_fitted_without_the_test_points() {
+    // z is the z-score. The training mean is 0, and with the far test point it would be 200.
+    let data = json!({ "points": [[1, 1], [-1, -1]], "test": [[1, 1], [-1, -1], [1000, 1]] });
+    let verdict = evaluated(
+        data,
+        json!({ "kind": "adaline", "startWeights": [0, 1], "maxIterations": 0 }),
+        json!({ "method": "test" }),
+    );
+    assert_eq!(verdict.confusion, Confusion([[2, 0], [0, 1]]));
+}
+
+#[test]
+fn memorising_noise_does_not_survive_cross_validation() {
+    let data = json!({ "generate": { "pattern": "blobs", "size": 60, "noise": 10 } });
+    let model = json!({ "kind": "network", "hidden": [32, 32] });
+    assert!(evaluated(data.clone(), model.clone(), json!({ "method": "training" })).scores.accuracy > 0.95);
+    let honest = evaluated(data, model, json!({}));
+    assert!(honest.scores.accuracy < 0.7);
+    assert_eq!(honest.confusion.0.map(|row| row[0] + row[1]), [30, 30]);
+}
+
+#[test]
+fn the_search_finds_the_known_smallest_networks() {
+    let ceilings = reference_json("datasets/ceilings.json");
+    for (name, smallest) in [("seven", 0), ("xor", 2), ("circles", 3)] {
+        let model = json!({ "kind": "network", "hidden": [8, 4] });
+        let experiment = experiment(json!(dataset(name)), model.clone());
+        let epsilon = 0.5 * ceilings[name]["disc"].as_f64().unwrap();
+        let mut attempts = Vec::new();
+        finish(fewest(experiment.data(), &experiment.document().models[0], epsilon, |attempt| {
+            attempts.push(attempt)
+        }));
+        let last = attempts.iter().rfind(|attempt| attempt.kept).unwrap();
+        assert_eq!(last.hidden.iter().sum::<usize>(), smallest, "{name}");
+        assert!(last.certified >= epsilon * 0.999);
+        assert_eq!(last.bend == 0.0, smallest == 0);
+
+        let again = json!({ "hidden": last.hidden, "seed": last.seed, "startWeights": last.start_weights, "neighbourhood": { "epsilon": epsilon } });
+        let repeated = train(json!(dataset(name)), with(model, again));
+        assert_eq!(repeated.snapshots[0].margin.as_ref().unwrap().certified, last.certified);
+    }
+}
+
+#[test]
+fn doing_nothing_finds_the_least_of_a_rare_class() {
+    let data = json!({ "generate": { "pattern": "rare", "size": 200, "noise": 0.14, "seed": 1 } });
+    let experiment = experiment(data, json!({ "kind": "network", "loss": "cross-entropy", "l2": 0.003 }));
+    let mut rows = Vec::new();
+    finish(compare_remedies(&experiment, &experiment.document().models[0], |row| rows.push(row)));
+    assert_eq!((rows.len(), rows[0].remedy), (5, Remedy::None));
+    assert!(rows[1..].iter().all(|row| row.rare > rows[0].rare && row.common < rows[0].common), "{rows:#?}");
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn folds_are_stratified_and_test_each_point_once(points in points(1..=1, 4..80), count in 2..8_usize, seed: u32) {
+        let data = table(&points);
+        let splits = folds(&data, count, seed);
+        let mut tested: Vec<usize> = splits.iter().flat_map(|split| split.test.clone()).collect();
+        tested.sort_unstable();
+        prop_assert_eq!(tested, (0..points.len()).collect::<Vec<_>>());
+        let fair_share = data.count(1.0) as f64 / splits.len() as f64;
+        prop_assert!(splits.iter().all(|split| (data.select(&split.test).count(1.0) as f64 - fair_share).abs() < 1.0));
+        for split in splits.into_iter().chain([hold_out(&data, 0.25, seed)]) {
+            prop_assert_eq!(split.training.len() + split.test.len(), points.len());
+            prop_assert!(split.test.iter().all(|row| !split.training.contains(row)));
+        }
+    }
+}

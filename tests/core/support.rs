@@ -1,0 +1,104 @@
+use neuron_lab::data::Dataset;
+use neuron_lab::{Experiment, Session, finish};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+
+pub fn reference(name: &str) -> String {
+    std::fs::read_to_string(format!("tests/reference/{name}")).unwrap()
+}
+
+pub fn reference_json(name: &str) -> Value {
+    serde_json::from_str(&reference(name)).unwrap()
+}
+
+pub fn dataset(name: &str) -> Vec<Vec<f64>> {
+    let text = reference(&format!("datasets/{name}.csv"));
+    text.lines().skip(1).map(|line| line.split(',').map(|cell| cell.parse().unwrap()).collect()).collect()
+}
+
+pub fn table(points: &[Vec<f64>]) -> Dataset {
+    Dataset::from_values(points[0].len() - 1, points.concat())
+}
+
+pub fn numbers(value: &Value) -> Vec<f64> {
+    serde_json::from_value(value.clone()).unwrap()
+}
+
+pub fn experiment(data: Value, model: Value) -> Experiment {
+    let data = if data.is_array() { json!({ "points": data }) } else { data };
+    Experiment::parse(&json!({ "version": 1, "data": data, "models": [model] }).to_string()).unwrap()
+}
+
+pub fn train(data: Value, model: Value) -> Session {
+    finish(experiment(data, model).train())
+}
+
+/// The note's settings.
+pub fn as_in_note(kind: &str) -> Value {
+    json!({ "kind": kind, "learningRate": 0.1, "tolerance": 1e-6, "maxIterations": 50000, "scale": false })
+}
+
+pub fn with(mut model: Value, changes: Value) -> Value {
+    model.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    model
+}
+
+#[track_caller]
+pub fn assert_close(actual: &[f64], expected: &[f64], tolerance: f64) {
+    assert_eq!(actual.len(), expected.len());
+    for (i, (a, b)) in actual.iter().zip(expected).enumerate() {
+        assert!((a - b).abs() <= tolerance * b.abs().max(1.0), "number {i} is {a}, and should be {b}");
+    }
+}
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Points in [−1, 1]ⁿ whose classes alternate.
+pub fn points(
+    features: std::ops::RangeInclusive<usize>,
+    count: std::ops::Range<usize>,
+) -> impl Strategy<Value = Vec<Vec<f64>>> {
+    features
+        .prop_flat_map(move |features| {
+            prop::collection::vec(prop::collection::vec(-1.0..1.0, features), count.clone())
+        })
+        .prop_map(|mut rows| {
+            rows.iter_mut().zip([1.0, -1.0].into_iter().cycle()).for_each(|(row, class)| row.push(class));
+            rows
+        })
+}
+
+pub fn activation() -> impl Strategy<Value = &'static str> {
+    prop::sample::select(vec!["tanh", "sigmoid", "relu", "softsign", "identity"])
+}
+
+pub fn extra_inputs() -> impl Strategy<Value = Vec<&'static str>> {
+    prop::sample::subsequence(vec!["x1^2", "x2^2", "x1*x2", "sin x1", "sin x2"], 0..=5)
+}
+
+/// The slope of `f` along each weight, by central differences.
+pub fn slopes(weights: &[f64], f: impl Fn(&[f64]) -> f64) -> Vec<f64> {
+    let nudged = |i: usize, step: f64| {
+        let mut weights = weights.to_vec();
+        weights[i] += step;
+        f(&weights)
+    };
+    (0..weights.len()).map(|i| (nudged(i, 1e-6) - nudged(i, -1e-6)) / 2e-6).collect()
+}
+
+/// The network that a session shows, in the data's own units.
+pub fn shown_network(session: &Session) -> neuron_lab::model::Network {
+    let shown = &session.snapshots[0];
+    neuron_lab::model::Network {
+        architecture: shown.scaled.architecture.clone(),
+        weights: shown.weights.clone(),
+    }
+}
