@@ -1,0 +1,278 @@
+import {
+  button,
+  drag,
+  expect,
+  expectClose,
+  experimentOf,
+  load,
+  locator,
+  ready,
+  reference,
+  sevenPoints,
+  state,
+  test,
+  type,
+} from "./support/lab";
+
+test("a pupil steps, drags the far point in, reads 2.00, switches model and reads 0.90", async ({
+  page,
+  site,
+}) => {
+  await page.goto(site.home);
+  const lab = await ready(page.locator("neuron-lab").first());
+  const adaline = lab.getByRole("button", { name: /^ADALINE/ });
+  await expect(adaline).toContainText("0 wrong");
+
+  const slider = lab.getByRole("slider");
+  await slider.press("Home");
+  await expect(lab).toContainText("All weights are zero");
+  await button(lab, "One step forward").click();
+  await button(lab, "One step forward").click();
+  await button(lab, "One step back").click();
+  await expect(lab.getByLabel("Go to iteration")).toHaveValue("1");
+  await slider.press("End");
+
+  const at = await locator(lab);
+  await drag(page, at(0.3, 0), at(1, -1));
+  await expect(adaline).toContainText("E = 2.00");
+  await expect(adaline).toContainText("1 wrong");
+
+  // The note's weights give the slope 1.1893 / 0.2347. The line's dark pixels must lie along it.
+  const [w0, w1, w2] = reference["adaline, seven points"].expected.weights;
+  await page.mouse.click(at(0.8, 0.6).x, at(0.8, 0.6).y);
+  const crossings = [0.85, -0.9].map((y) => at.onCanvas((-w0 - w2 * y) / w1, y));
+  const drawn = await lab.locator("canvas.data").evaluate((canvas, rows) => {
+    const scale = canvas.width / canvas.clientWidth;
+    return rows.map(({ y }) => {
+      const { data } = canvas.getContext("2d").getImageData(0, Math.round(y * scale), canvas.width, 1);
+      const dark = Array.from({ length: canvas.width }, (_, x) => x).filter(
+        (x) => x > 70 * scale && data[4 * x] < 50 && data[4 * x + 1] < 50,
+      );
+      return (dark.reduce((sum, x) => sum + x, 0) / dark.length + 0.5) / scale;
+    });
+  }, crossings);
+  expectClose(at.unit.x / at.unit.y, 1, 0.02);
+  expectClose((crossings[1].y - crossings[0].y) / (drawn[0] - drawn[1]), -w1 / w2, 0.1);
+  await expect(lab.locator(".equation")).toContainText("y = 5.067x + 0.6069");
+
+  await lab.getByRole("button", { name: /^Sigmoid/ }).click();
+  await button(lab, "Numbers").click();
+  await expect(lab.locator("tbody tr td:nth-child(5)")).toHaveText([
+    "1.00",
+    "0.90",
+    "0.96",
+    "0.03",
+    "0.10",
+    "0.00",
+    "0.00",
+  ]);
+  await expect(lab.locator(".equation")).toContainText("−6.046 − 16.69x₁ + 10.94x₂ = 0");
+
+  await page.waitForTimeout(500);
+  await page.reload();
+  await expect(await ready(lab)).toContainText("E = 2.00");
+  await button(lab, "Reset to the original").click();
+  await expect(adaline).toContainText("0 wrong");
+});
+
+test("the lesson has the note's nine figures and its printed numbers", async ({ page, site }) => {
+  await page.goto(site.home);
+  const printed = [
+    "−0.9346 − 2.838x₁ + 1.668x₂",
+    "",
+    "1 wrong",
+    "E = 0.75",
+    "E = 2.00",
+    "E = 10.60",
+    "Sigmoid",
+    "Sigmoid",
+    "16.69",
+  ];
+  for (const [i, text] of printed.entries()) {
+    const figure = page.locator("figure", { hasText: `Figure ${i + 1}.` });
+    await expect(await ready(figure.locator("neuron-lab"))).toContainText(text);
+  }
+  for (const number of ["0.32", "19.72", "10.60", "22,316", "0.293"])
+    await expect(page.locator("main")).toContainText(number);
+});
+
+test("every reference case holds through the element", async ({ lab }) => {
+  for (const { experiment, expected, weightsAt = {} } of Object.values(reference)) {
+    await load(lab, experiment);
+    const [model] = (await state(lab)).models;
+    for (const [key, value] of Object.entries(expected)) {
+      if (["outcome", "iterations", "misclassified"].includes(key)) expect(model[key]).toBe(value);
+      else expectClose(model[key], value);
+    }
+    for (const [k, weights] of Object.entries(weightsAt)) {
+      await lab.evaluate((own, iteration) => own.seek(iteration), Number(k));
+      expectClose((await state(lab)).models[0].weights, weights);
+    }
+  }
+});
+
+test("a bad experiment is refused by name, and the current one stays", async ({ lab }) => {
+  await load(lab, sevenPoints);
+  const messages = await lab.evaluate(async (own, good) => {
+    const bad = [
+      { ...good, models: [{ kind: "adaline", learnigRate: 1 }] },
+      { ...good, models: [{ kind: "adaline", learningRate: NaN }] },
+      { ...good, data: { points: [[0, "1", 1]] } },
+      { ...good, data: { points: [[0, 1, 1], 5] } },
+      { ...good, models: [{ kind: "network", hidden: [99] }] },
+      { ...good, version: 2 },
+      null,
+    ];
+    return Promise.all(
+      bad.map((each) => own.load(each).catch((error) => error instanceof Error && error.message)),
+    );
+  }, sevenPoints);
+  [
+    "learnigRate",
+    "learningRate",
+    "points[0][1]",
+    "points[1]",
+    "hidden is 99",
+    "version 2",
+    "not an experiment",
+  ].forEach((name, i) => expect(messages[i]).toContain(name));
+  await lab.evaluate((own) => own.seek(1e9));
+  expect((await experimentOf(lab)).models).toEqual(sevenPoints.models);
+  expect((await state(lab)).models[0].iterations).toBe(226);
+});
+
+test("the methods work at once, and the latest call wins", async ({ lab }) => {
+  const result = await lab.evaluate(async (_, seven) => {
+    const fresh = document.createElement("neuron-lab");
+    const slow = { ...seven, models: [{ kind: "network", hidden: [64, 64], maxIterations: 1e7 }] };
+    await Promise.all([fresh.load(slow), fresh.seek(5), fresh.load(seven), fresh.seek(100), fresh.seek(2)]);
+    return fresh.state;
+  }, sevenPoints);
+  expect(result.iteration).toBe(2);
+  expectClose(result.models[0].weights, reference["adaline, seven points"].weightsAt[2]);
+});
+
+test("awkward cases get a plain message and never NaN", async ({ lab }) => {
+  const [{ points }, [adaline]] = [sevenPoints.data, sevenPoints.models];
+  const cases = [
+    [points, { ...adaline, learningRate: 1 }, /diverged.*largest rate that works is 0\.27[78]/],
+    [points, { ...adaline, kind: "sigmoid", startWeights: 10 }, /plateau/],
+    [[...points, [-0.3, 0.5, -1]], { kind: "perceptron" }, /No straight line separates/],
+    [points.slice(0, 3), { kind: "sigmoid" }, /one class/],
+    [[], { kind: "network" }, /no points/],
+    [points, { kind: "adaline", maxIterations: 0 }, /All weights are zero/],
+  ];
+  for (const [own, model, message] of cases) {
+    for (const panel of [
+      "curves",
+      "landscape",
+      "table",
+      "arithmetic",
+      "exercise",
+      "predict",
+      "evaluation",
+      "settings",
+      "network",
+    ]) {
+      await load(lab, { version: 1, data: { points: own }, models: [model], view: { panel } });
+      await expect(lab.locator(".main")).toContainText(message);
+      await expect(lab.locator(".lab")).not.toContainText(/NaN|Infinity|undefined|went wrong/);
+    }
+  }
+});
+
+test("points are added, moved, recoloured and deleted by mouse and keyboard, with undo", async ({
+  page,
+  lab,
+}) => {
+  const points = async () => (await experimentOf(lab)).data.points;
+  const at = await locator(lab);
+  await button(lab, "Add points: red").click();
+  await page.mouse.click(at(0.5, 0.5).x, at(0.5, 0.5).y);
+  expectClose((await points())[7], [0.5, 0.5, -1], 0.03);
+  await type(lab, "x₁", "0,75");
+  await button(lab, "Change its class").click();
+  expect((await points())[7].toSpliced(1, 1)).toEqual([0.75, 1]);
+  await button(lab, "Delete the point").click();
+  expect(await points()).toHaveLength(7);
+
+  const plot = lab.getByRole("application");
+  for (const key of ["n", "n", "Shift+ArrowRight", "ArrowUp", "c"]) await plot.press(key);
+  const [x, y, sign] = (await points())[1];
+  expect([x > -0.3, y > 0.3, sign]).toEqual([true, true, -1]);
+  for (const key of ["Delete", "Enter", "Enter"]) await plot.press(key);
+  expect(await points()).toHaveLength(8);
+  for (let i = 0; i < 9; i++) await plot.press("Control+z");
+  expect(await points()).toEqual(sevenPoints.data.points);
+  await button(lab, "Redo").click();
+  expect(await points()).toHaveLength(8);
+});
+
+test("all models retrain while a point is still held", async ({ page, lab }) => {
+  const [at, before] = [await locator(lab), await state(lab)];
+  await page.mouse.move(at(0.1, 0.4).x, at(0.1, 0.4).y);
+  await page.mouse.down();
+  await page.mouse.move(at(0.6, 0.6).x, at(0.6, 0.6).y, { steps: 5 });
+  await expect
+    .poll(async () => (await state(lab)).models.every((model, i) => model.loss !== before.models[i].loss))
+    .toBe(true);
+});
+
+test("a line placed by hand follows its handles", async ({ page, lab }) => {
+  const line = { kind: "adaline", startWeights: [0, 0, 2], maxIterations: 0, scale: false };
+  await load(lab, { ...sevenPoints, models: [line] });
+  const at = await locator(lab);
+  const box = await lab.locator("canvas.data").boundingBox();
+  // The third handle sits above the middle of the plot, where z = 1.
+  const middle = box.x + (box.width + 43) / 2;
+  await drag(page, { x: middle, y: at(0, 0.5).y }, { x: middle, y: at(0, 0.25).y });
+  expectClose((await state(lab)).models[0].weights, [0, 0, 4], 0.2);
+});
+
+test("play runs from the start, and the slider reaches each early iteration", async ({ page, lab }) => {
+  await load(lab, {
+    ...sevenPoints,
+    models: [{ ...sevenPoints.models[0], tolerance: 0, maxIterations: 200_000 }],
+  });
+  const box = await lab.getByRole("slider").boundingBox();
+  const reached = new Set();
+  for (let x = 2; x < box.width / 3; x += 6) {
+    await page.mouse.click(box.x + x, box.y + box.height / 2);
+    reached.add((await state(lab)).iteration);
+  }
+  expect([...reached].slice(0, 11)).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
+  await type(lab, "Go to iteration", "200,000");
+  expect((await state(lab)).iteration).toBe(200_000);
+  await button(lab, "Play").click();
+  await expect.poll(async () => (await state(lab)).iteration).toBeLessThan(1000);
+  await expect.poll(async () => (await state(lab)).iteration).toBeGreaterThan(2);
+  await button(lab, "Pause").click();
+  await expect(button(lab, "Play")).toBeVisible();
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 3 });
+
+  test("a finger drags a point, and elsewhere scrolls the page", async ({ page, site }) => {
+    await page.goto(site.home);
+    const lab = await ready(page.locator("neuron-lab").first());
+    expect(
+      await lab.locator("canvas.data").evaluate((canvas) => canvas.width / canvas.clientWidth),
+    ).toBeCloseTo(3, 1);
+    const [at, device] = [await locator(lab), await page.context().newCDPSession(page)];
+    const swipe = async (from, to) => {
+      await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [from] });
+      for (let t = 0.125; t <= 1; t += 0.125) {
+        const point = { x: from.x + t * (to.x - from.x), y: from.y + t * (to.y - from.y) };
+        await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [point] });
+      }
+      await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    };
+    const scrolled = await page.evaluate(() => scrollY);
+    await swipe(at(0.3, 0), at(1, -1));
+    await expect(lab).toContainText("E = 2.00");
+    expect(await page.evaluate(() => scrollY)).toBe(scrolled);
+    await swipe(at(-0.5, -0.9), at(-0.5, 0));
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(scrolled + 30);
+  });
+});

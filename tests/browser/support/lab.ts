@@ -1,0 +1,127 @@
+import { readFileSync } from "node:fs";
+import { test as base, expect } from "@playwright/test";
+import { serve } from "./server";
+
+export { expect };
+
+export const reference = JSON.parse(readFileSync("tests/reference/single-neuron.json", "utf8"));
+export const sevenPoints = reference["adaline, seven points"].experiment;
+
+export function hostPage(home, body, head = "") {
+  return `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Notes</title>
+    ${head}<script type="module" src="${home}neuron-lab.js"></script><main>${body}</main></html>`;
+}
+
+export const test = base.extend({
+  site: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const site = await serve();
+      await use(site);
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+  /** Every test also fails on an uncaught error, or on a request that leaves this machine. */
+  page: async ({ page }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on(
+      "request",
+      (request) => /^https?:\/\/(?!127\.0\.0\.1)/.test(request.url()) && faults.push(request.url()),
+    );
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+  /** One widget in a 720 px column of someone's notes. */
+  lab: async ({ page, site }, use) => {
+    await page.goto(site.add(hostPage(site.home, `<neuron-lab style="max-width:720px"></neuron-lab>`)));
+    await use(await ready(page.locator("neuron-lab")));
+  },
+});
+
+/** Scrolls to a widget and waits until it shows its models. */
+export async function ready(lab) {
+  await lab.scrollIntoViewIfNeeded();
+  await lab.locator("canvas.data").waitFor();
+  await expect
+    .poll(() => lab.evaluate((own) => own.state.models.length === own.experiment.models.length))
+    .toBe(true);
+  return lab;
+}
+
+export const load = (lab, experiment) => lab.evaluate((own, given) => own.load(given), experiment);
+export const state = (lab) => lab.evaluate((own) => own.state);
+export const experimentOf = (lab) => lab.evaluate((own) => own.experiment);
+export const button = (lab, name) => lab.getByRole("button", { name, exact: true });
+
+export async function type(lab, label, text) {
+  await lab.getByLabel(label, { exact: true }).fill(text);
+  await lab.getByLabel(label, { exact: true }).press("Enter");
+}
+
+/** Where a place in the data's coordinates is on the screen. Found from the drawn pixels of two points. */
+export async function locator(lab) {
+  const canvas = lab.locator("canvas.data");
+  await canvas.scrollIntoViewIfNeeded();
+  const points = (await experimentOf(lab)).data.points.filter((point) => point.at(-1) > 0);
+  const blobs = await canvas.evaluate((own) => {
+    const { data, width, height } = own.getContext("2d").getImageData(0, 0, own.width, own.height);
+    const scale = own.width / own.clientWidth;
+    const blue = (x, y) => [0x1c, 0x62, 0xcc].every((value, i) => data[4 * (y * width + x) + i] === value);
+    const reach = Math.round(4 * scale);
+    const found = [];
+    for (let y = reach; y < height - reach; y++) {
+      for (let x = reach; x < width - reach; x++) {
+        if (!(
+          blue(x, y) &&
+          blue(x - reach, y) &&
+          blue(x + reach, y) &&
+          blue(x, y - reach) &&
+          blue(x, y + reach)
+        ))
+          continue;
+        const near = found.find(([first]) => Math.hypot(first[0] - x, first[1] - y) < 3 * reach);
+        if (near) near.push([x, y]);
+        else found.push([[x, y]]);
+      }
+    }
+    const mean = (blob, axis) =>
+      (blob.reduce((sum, pixel) => sum + pixel[axis], 0) / blob.length + 0.5) / scale;
+    return found.map((blob) => [mean(blob, 0), mean(blob, 1)]);
+  });
+  expect(blobs).toHaveLength(points.length);
+  const range = (list, axis) => [
+    Math.min(...list.map((p) => p[axis])),
+    Math.max(...list.map((p) => p[axis])),
+  ];
+  const [xs, ys, across, down] = [range(points, 0), range(points, 1), range(blobs, 0), range(blobs, 1)];
+  const unit = { x: (across[1] - across[0]) / (xs[1] - xs[0]), y: (down[1] - down[0]) / (ys[1] - ys[0]) };
+  const box = await canvas.boundingBox();
+  const onCanvas = (x, y) => ({ x: across[0] + (x - xs[0]) * unit.x, y: down[1] - (y - ys[0]) * unit.y });
+  return Object.assign((x, y) => ({ x: box.x + onCanvas(x, y).x, y: box.y + onCanvas(x, y).y }), {
+    unit,
+    onCanvas,
+  });
+}
+
+export async function drag(page, from, to) {
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 8 });
+  await page.mouse.up();
+}
+
+export async function downloaded(page, click) {
+  const [download] = await Promise.all([page.waitForEvent("download"), click()]);
+  const path = test.info().outputPath(download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}
+
+export function expectClose(actual, expected, tolerance = 1e-9) {
+  expect([actual].flat()).toHaveLength([expected].flat().length);
+  [expected]
+    .flat()
+    .forEach((value, i) => expect(Math.abs([actual].flat()[i] - value)).toBeLessThanOrEqual(tolerance));
+}

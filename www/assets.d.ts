@@ -1,0 +1,10 @@
+// What the bundler makes of imported files.
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.wasm" {
+  const gzipped: Uint8Array<ArrayBuffer>;
+  export default gzipped;
+}

@@ -1,0 +1,100 @@
+// The body of one page in one language: header, lessons, contents and footer.
+import { readFileSync } from "node:fs";
+import type { Language } from "../bindings";
+import { LANGUAGES, type Words } from "../i18n/words";
+import { PAGES, type Page } from "../lessons/course";
+import type { Facts } from "./facts";
+import { type SiteStrings, lessonRenderer } from "./markdown";
+
+const ALL_PAGES = Object.keys(PAGES) as Page[];
+const ALL_LESSONS: string[] = ALL_PAGES.flatMap((page) => PAGES[page].lessons);
+
+/** The address of a page, which differs between the site and the offline file. */
+export type Address = (language: Language, page: Page, anchor?: string) => string;
+
+export class Edition {
+  readonly site: SiteStrings;
+  private readonly render: (markdown: string) => string;
+
+  constructor(
+    private readonly words: Words,
+    facts: Facts,
+  ) {
+    this.site = JSON.parse(this.read("site.json")) as SiteStrings;
+    this.render = lessonRenderer(words, this.site, facts);
+  }
+
+  title(page: Page): string {
+    return page === "index"
+      ? `Neuron Lab: ${this.heading("opening")}`
+      : `${this.site[`page.${page}`]} · Neuron Lab`;
+  }
+
+  body(page: Page, address: Address, offlineFile?: string): string {
+    const { site, words } = this;
+    const link = (target: Page, text: string) =>
+      `<a href="page:${target}"${target === page ? ' aria-current="page"' : ""}>${text}</a>`;
+    const languages = (Object.entries(LANGUAGES) as [Language, string][]).map(
+      ([code, name]) =>
+        `<a href="${address(code, page)}" lang="${code}" hreflang="${code}" title="${name}"${code === words.language ? ' aria-current="true"' : ""}>${code.toUpperCase()}</a>`,
+    );
+    const next = ALL_PAGES[ALL_PAGES.indexOf(page) + 1];
+    const html = `<header>
+<a class="brand" href="page:index"><svg viewBox="0 0 16 16" aria-hidden="true"><circle cx="4.5" cy="4.5" r="3.2"/><rect x="9" y="9" width="5.6" height="5.6"/><path d="M1.5 14.5l13-13"/></svg>Neuron Lab</a>
+<nav aria-label="${site.course}"><a href="page:index#contents">${site.contents}</a>${link("lab", site["page.lab"])}${link("teachers", site["page.teachers"])}</nav>
+<nav class="languages" aria-label="${site.language}">${languages.join("")}</nav>
+</header>
+<main class="page-${page}">
+${this.opening(page)}
+${PAGES[page].lessons.map((name) => this.lesson(name)).join("\n")}
+${next && page !== "lab" ? `<a class="next" href="page:${next}"><span class="label">${site.next}</span>${site[`page.${next}`]} →</a>` : ""}
+</main>
+<footer><p>${site.credit}</p><p>${site.privacy}</p>${offlineFile ? `<p><a href="${offlineFile}" download>${site.offline}</a></p>` : ""}</footer>`;
+    return html.replace(
+      /href="page:(\w+)(?:#([\w-]+))?"/g,
+      (_, target: Page, anchor?: string) => `href="${address(words.language, target, anchor)}"`,
+    );
+  }
+
+  private opening(page: Page): string {
+    const plan = PAGES[page];
+    if (!("opening" in plan)) return `<h1>${this.site[`page.${page}`]}</h1>`;
+    const html = this.render(this.read(`${plan.opening}.md`));
+    if (page === "teachers")
+      return html.replace(
+        "</h1>",
+        `</h1><p class="screen-only"><button type="button" data-print>${this.site.print}</button></p>`,
+      );
+    const opening = `<div class="opening"><div>${html.replace("<figure", "</div><figure")}</div>`;
+    return page === "index" ? opening + this.contents() : opening;
+  }
+
+  private lesson(name: string): string {
+    const label = `<p class="label">${this.site.lesson} ${ALL_LESSONS.indexOf(name) + 1}</p>`;
+    return `<section class="lesson" id="${name}">${label}${this.render(this.read(`${name}.md`))}</section>`;
+  }
+
+  private contents(): string {
+    const part = (page: Page) => {
+      const lessons: readonly string[] = PAGES[page].lessons;
+      const items = lessons.map(
+        (name) => `<li><a href="page:${page}#${name}">${this.heading(name)}</a></li>`,
+      );
+      const lab = page === "data" ? `<li><a href="page:lab">${this.site["page.lab"]}</a></li>` : "";
+      return `<div><p class="label">${this.site[`page.${page}`]}</p><ol start="${ALL_LESSONS.indexOf(lessons[0]!) + 1}">${items.join("")}${lab}</ol></div>`;
+    };
+    return `<nav id="contents" aria-label="${this.site.contents}">${ALL_PAGES.filter(
+      (page) => PAGES[page].lessons.length > 0,
+    )
+      .map(part)
+      .join("")}</nav>`;
+  }
+
+  private heading(name: string): string {
+    return /^#+ (.*)/.exec(this.read(`${name}.md`))![1]!;
+  }
+
+  private read(file: string): string {
+    return readFileSync(`www/lessons/${this.words.language}/${file}`, "utf8");
+  }
+}

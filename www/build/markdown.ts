@@ -1,0 +1,73 @@
+// A lesson's Markdown as HTML, with MathML formulas, live figures, predictions and challenges.
+import { container } from "@mdit/plugin-container";
+import { tex } from "@mdit/plugin-tex";
+import MarkdownIt from "markdown-it";
+import temml from "temml";
+import type { Words } from "../i18n/words";
+import { challenges } from "../lessons/challenges";
+import { figures } from "../lessons/figures";
+import { element } from "../share/snippets";
+import type { Facts } from "./facts";
+
+export type SiteStrings = typeof import("../lessons/en/site.json");
+
+function known<Table extends object>(table: Table, name: string): Table[keyof Table] {
+  if (!Object.hasOwn(table, name)) throw new Error(`There is no figure or challenge "${name}"`);
+  return table[name as keyof Table];
+}
+
+export function lessonRenderer(words: Words, site: SiteStrings, facts: Facts): (markdown: string) => string {
+  const markdown = new MarkdownIt({ typographer: true }).disable("replacements");
+  markdown.use(tex, {
+    render: (formula: string, displayMode: boolean) => {
+      const filled = facts.fill(formula, words, (number) => number.replace(",", "{,}").replace("−", "-"));
+      const mathml = temml.renderToString(filled, { displayMode, throwOnError: true, wrap: "none" });
+      return displayMode ? `<div class="display">${mathml}</div>` : mathml;
+    },
+  });
+  const block = (name: string, open: (argument: string) => string, close: string) =>
+    markdown.use(container, {
+      name,
+      openRender: (tokens, index) => open(tokens[index]!.info.trim().split(/\s+/)[1] ?? ""),
+      closeRender: () => close,
+    });
+  block(
+    "figure",
+    (name) => {
+      const experiment = known(figures, name);
+      return `<figure class="${experiment.view?.panel ? "wide" : ""}">${element(experiment, ` id="figure-${name}"`)}<figcaption>`;
+    },
+    "</figcaption></figure>",
+  );
+  block(
+    "challenge",
+    (name) => {
+      known(challenges, name);
+      return `<div class="challenge" data-challenge="${name}"><p class="label">${site.challenge}<span role="status" data-solved="${site.solved}"></span></p>`;
+    },
+    "</div>",
+  );
+  block(
+    "predict",
+    () =>
+      `<div class="predict" data-right="${site.right}" data-wrong="${site.wrong}"><p class="label">${site.predict}</p>`,
+    "</div><!--predict-->",
+  );
+  block("sheet", () => `<section class="sheet">`, "</section>");
+
+  return (source) =>
+    facts
+      .fill(markdown.render(source), words)
+      .replace(
+        /<li>\[([ x])\] (.*?)<\/li>/gs,
+        (_, mark, text) =>
+          `<li><button type="button" aria-pressed="false"${mark === "x" ? " data-correct" : ""}>${text}</button></li>`,
+      )
+      .replace(
+        /(<\/button><\/li>\s*<\/ul>)(.*?)<\/div><!--predict-->/gs,
+        `$1<div aria-live="polite"><div class="answer" hidden>$2</div></div></div>`,
+      )
+      .replaceAll("<figcaption></figcaption>", "")
+      .replaceAll("<table>", `<div class="scroll" tabindex="0"><table>`)
+      .replaceAll("</table>", "</table></div>");
+}

@@ -1,0 +1,98 @@
+// Moves experiments into the WebAssembly core, and its answers out.
+import type { Experiment, ModelReport, Report } from "../bindings";
+import type { Exports, Lab } from "../generated/full.js";
+import { Failure } from "./failure";
+import { type Instance, instantiate } from "./programs";
+
+export type Core = Exports & Instance & { lab: Lab; program: "neurons" | "full" };
+
+export interface ModelState extends ModelReport {
+  /** Each point's z, or y for a network. */
+  scores: number[];
+  outputs: number[];
+  contributions: number[];
+}
+
+export interface State extends Omit<Report, "models"> {
+  models: ModelState[];
+}
+
+export async function startCore(program: Core["program"]): Promise<Core> {
+  const glue = await (program === "full"
+    ? import("../generated/full.js")
+    : import("../generated/neurons.js"));
+  const exports = await instantiate(
+    program,
+    glue.default as () => ReturnType<typeof import("../generated/full.js").default>,
+  );
+  return Object.assign(exports, { lab: new exports.Lab(), program });
+}
+
+/** JSON would turn NaN into null, which reads as "left out". As text it is refused by name. */
+export function toJson(value: unknown): string {
+  return JSON.stringify(value, (_, inner: unknown) =>
+    typeof inner === "number" && !Number.isFinite(inner) ? String(inner) : inner,
+  );
+}
+
+function isTable(rows: unknown): rows is unknown[][] {
+  return Array.isArray(rows) && Array.from(rows).every(Array.isArray);
+}
+
+function flatten(rows: unknown[][]): [Float64Array, Uint32Array] {
+  const lengths = Uint32Array.from(rows, (row) => row.length);
+  const values = new Float64Array(lengths.reduce((sum, length) => sum + length, 0));
+  let next = 0;
+  for (const row of rows) for (const value of row) values[next++] = typeof value === "number" ? value : NaN;
+  return [values, lengths];
+}
+
+export function toRows(values: Float64Array, width: number): number[][] {
+  return Array.from({ length: values.length / width }, (_, i) => {
+    const row: number[] = [];
+    for (let column = 0; column < width; column++) row.push(values[i * width + column]!);
+    return row;
+  });
+}
+
+/** A copy that shares nothing with the caller's. Rows are copied apart, as JSON is slow for many. */
+export function copyOf(experiment: Experiment): Experiment {
+  if (typeof experiment !== "object" || !experiment) throw new Failure({ code: "notAnExperiment" });
+  const tables = (["points", "test"] as const).filter((key) => isTable(experiment.data?.[key]));
+  const emptied = Object.fromEntries(tables.map((key) => [key, []]));
+  const light = tables.length > 0 ? { ...experiment, data: { ...experiment.data, ...emptied } } : experiment;
+  const copy = JSON.parse(toJson(light), (_, value: unknown) => value ?? undefined) as Experiment;
+  for (const key of tables) copy.data[key] = experiment.data[key]!.map((row) => row.slice());
+  return copy;
+}
+
+/** Checks the experiment and starts training it. Returns it with any generated points filled in. */
+export function send(lab: Lab, experiment: Experiment): Experiment {
+  const { points, test } = experiment.data ?? {};
+  const none: [undefined, Uint32Array] = [undefined, new Uint32Array()];
+  const apart = { ...(isTable(points) && { points: undefined }), ...(isTable(test) && { test: undefined }) };
+  const light =
+    Object.keys(apart).length > 0 ? { ...experiment, data: { ...experiment.data, ...apart } } : experiment;
+  const [own, ownLengths] = isTable(points) ? flatten(points) : none;
+  const [held, heldLengths] = isTable(test) ? flatten(test) : none;
+  lab.load(toJson(light), own, ownLengths, held, heldLengths);
+  return points
+    ? experiment
+    : { ...experiment, data: { ...experiment.data, points: toRows(lab.points(), 3) } };
+}
+
+/** The scores, outputs and contributions of one model. */
+export function columnsOf(lab: Lab, model: number): Float64Array[] {
+  return lab.columns(model) as Float64Array[];
+}
+
+export function stateOf(lab: Lab): State {
+  const report = lab.report() as Report;
+  const models = report.models.map((model, index) => {
+    const [scores = [], outputs = [], contributions = []] = columnsOf(lab, index).map((column) =>
+      Array.from(column),
+    );
+    return { ...model, scores, outputs, contributions };
+  });
+  return { ...report, models };
+}

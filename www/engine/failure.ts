@@ -1,0 +1,27 @@
+import type { Problem, TableProblem } from "../bindings";
+
+export type Cause =
+  | Problem
+  | TableProblem
+  | { code: "wasmBlocked" | "brokenLink" | "newerLink" | "notAnExperiment" | "notAnIteration" }
+  | { code: "download" | "crash"; detail: string }
+  | { code: "unknownPreset"; name: string; available: string[] }
+  | { code: "experimentTooLarge"; limit: number };
+
+/** An error that can be told in the reader's language. */
+export class Failure extends Error {
+  constructor(
+    readonly reason: Cause,
+    message: string = reason.code,
+  ) {
+    super(message);
+  }
+}
+
+/** WebAssembly throws its problems as plain objects. Anything else is a fault of ours. */
+export function causeOf(thrown: unknown): Cause {
+  if (thrown instanceof Failure) return thrown.reason;
+  if (!(thrown instanceof Error) && typeof thrown === "object" && thrown && "code" in thrown)
+    return thrown as Cause;
+  return { code: "crash", detail: String(thrown) };
+}

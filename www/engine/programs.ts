@@ -1,0 +1,44 @@
+// Each WebAssembly program is downloaded and compiled once, however many widgets use it.
+import { wasmBytes } from "#assets";
+import { Failure } from "./failure";
+
+/** `neurons` is `full` without networks, studies and SVG, which keeps the first lesson light. */
+export type Program = "neurons" | "full" | "sheets";
+
+/** The build wraps wasm-bindgen's glue in such a function, so that each call is a new instance. */
+export type Glue<Exports> = () => Exports & { initSync(options: { module: WebAssembly.Module }): Instance };
+
+export interface Instance {
+  memory: WebAssembly.Memory;
+}
+
+const modules = new Map<Program, Promise<WebAssembly.Module>>();
+
+async function compileOnce(program: Program): Promise<WebAssembly.Module> {
+  const bytes = await wasmBytes(program).catch((cause: unknown) => {
+    throw new Failure({ code: "download", detail: String(cause) });
+  });
+  try {
+    return await WebAssembly.compile(bytes);
+  } catch {
+    throw new Failure({ code: "wasmBlocked" });
+  }
+}
+
+export function compile(program: Program): Promise<WebAssembly.Module> {
+  let module = modules.get(program);
+  if (!module) {
+    modules.set(program, (module = compileOnce(program)));
+    module.catch(() => modules.delete(program));
+  }
+  return module;
+}
+
+/** An instance with a memory of its own: a fault stays inside it, and dropping it frees everything. */
+export async function instantiate<Exports>(
+  program: Program,
+  glue: Glue<Exports>,
+): Promise<Exports & Instance> {
+  const [module, exports] = [await compile(program), glue()];
+  return Object.assign(exports, { memory: exports.initSync({ module }).memory });
+}

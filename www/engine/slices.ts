@@ -1,0 +1,26 @@
+// Long work runs on the main thread in slices. No kind of worker starts in every place a widget lives.
+
+/** The first slice may use most of a frame, so that quick answers arrive within it. */
+export const FIRST_SLICE_MS = 24;
+export const SLICE_MS = 12;
+
+let hurryUntil = 0;
+
+/** The print dialog waits for microtasks but not for tasks, so for a while nothing yields. */
+export function hurry(milliseconds: number): void {
+  hurryUntil = performance.now() + milliseconds;
+}
+
+/** Lets the browser draw and handle input. Unlike a timer, a message is never delayed. */
+export function breathe(): Promise<void> {
+  if (performance.now() < hurryUntil) return Promise.resolve();
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.addEventListener("message", () => {
+      port1.close();
+      resolve();
+    });
+    port1.start();
+    port2.postMessage(0);
+  });
+}

@@ -1,0 +1,10 @@
+// The path through the course. Each name is a Markdown file in every language's folder.
+export const PAGES = {
+  index: { opening: "opening", lessons: ["perceptron", "descent", "adaline", "far-point", "sigmoid"] },
+  networks: { lessons: ["hidden-layers", "neighbourhoods", "rare"] },
+  data: { lessons: ["own-data"] },
+  lab: { opening: "lab", lessons: [] },
+  teachers: { opening: "teachers", lessons: [] },
+} as const;
+
+export type Page = keyof typeof PAGES;

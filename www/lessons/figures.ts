@@ -1,0 +1,168 @@
+// The course's figures. A lesson shows one with "::: figure name", and quotes its numbers by the same name.
+import type { Experiment, Model, Panel, View } from "../bindings";
+import { ADALINE, SEVEN_POINTS, SIGMOID, SIX_POINTS, XOR_POINTS, presets } from "../presets";
+import { handPlaced } from "../store/edits";
+
+const WIDE: View = { bounds: [-0.75, 1.25, -1.2, 0.95] };
+/** The six-point line as the note prints it. */
+const PRINTED_WEIGHTS = [-0.9346, -2.838, 1.668];
+
+function figure(
+  data: Experiment["data"] | number[][],
+  models: Model[],
+  panels: Panel[] | undefined,
+  view: View = {},
+): Experiment {
+  return {
+    version: 1,
+    data: Array.isArray(data) ? { points: data } : data,
+    models,
+    view: { panels: panels && [...panels, "share"], ...view },
+  };
+}
+
+function network(hidden: number[], settings: Partial<Model> = {}): Model {
+  return { kind: "network", hidden, ...settings };
+}
+
+const crossEntropy: Model = { ...SIGMOID, loss: "cross-entropy" };
+const unscaled: Model = { kind: "sigmoid", loss: "cross-entropy", scale: false, maxIterations: 2000 };
+const circles = { generate: { pattern: "circles", size: 60, noise: 0.04, seed: 1 } } as const;
+const moons = presets.neighbourhoods.data;
+
+export const figures = {
+  opening: figure([...SIX_POINTS, [0.3, 0, -1]], [ADALINE, SIGMOID], undefined, {
+    ...WIDE,
+    ...presets.outlier.view,
+    mark: [1, -1],
+  }),
+
+  perceptron: figure(
+    presets.perceptron.data,
+    presets.perceptron.models,
+    ["arithmetic", "exercise", "table"],
+    { iteration: 0 },
+  ),
+  descent: figure(SIX_POINTS, [ADALINE], ["landscape", "curves", "arithmetic", "exercise"], {
+    iteration: 10,
+    panel: "landscape",
+  }),
+  rate: figure(SIX_POINTS, [ADALINE], ["settings", "curves", "landscape"], {
+    panel: "settings",
+    hidden: ["points"],
+  }),
+
+  six: figure(SIX_POINTS, [ADALINE], ["table", "curves", "arithmetic"]),
+  hand: figure(SIX_POINTS, [ADALINE, handPlaced("adaline", [-1.5, 0, 4])], ["settings", "table"], {
+    model: 1,
+    layers: ["targets", "contributions"],
+    hidden: ["points", "transport", "models"],
+  }),
+
+  farPoint: figure(SEVEN_POINTS, [], ["table"], { ...WIDE, hidden: ["transport"] }),
+  seven: figure(SEVEN_POINTS, [ADALINE], ["table", "curves"], WIDE),
+  sixContributions: figure(SIX_POINTS, [ADALINE], ["table"], { layers: ["targets", "contributions"] }),
+  sevenContributions: figure(SEVEN_POINTS, [ADALINE], ["table"], {
+    ...WIDE,
+    layers: ["targets", "contributions"],
+  }),
+  oldLine: figure(SEVEN_POINTS, [handPlaced("adaline", PRINTED_WEIGHTS)], ["table", "settings"], {
+    ...WIDE,
+    layers: ["targets", "contributions"],
+    hidden: ["transport"],
+  }),
+  distances: figure(SEVEN_POINTS, [handPlaced("adaline", PRINTED_WEIGHTS)], ["table"], {
+    ...WIDE,
+    layers: ["distances"],
+    hidden: ["transport"],
+  }),
+  breakIt: figure(SIX_POINTS, [ADALINE], ["table", "layers"], {
+    bounds: [-2, 2, -1.4, 1.8],
+    layers: ["targets"],
+  }),
+
+  sigmoid: figure(SIX_POINTS, [SIGMOID], ["sigmoid", "arithmetic", "exercise"], { panel: "sigmoid" }),
+  bothSix: figure(SIX_POINTS, [ADALINE, SIGMOID], ["table", "curves"], { layers: [] }),
+  bothSeven: figure(SEVEN_POINTS, [ADALINE, SIGMOID], ["table", "curves", "sigmoid"], {
+    ...WIDE,
+    model: 1,
+    panel: "table",
+    layers: ["probability", "outputs"],
+  }),
+  losses: figure(SEVEN_POINTS, [SIGMOID, crossEntropy], ["settings", "curves", "landscape", "arithmetic"], {
+    ...WIDE,
+    panel: "settings",
+    hidden: ["points"],
+  }),
+
+  xorNeuron: figure(
+    XOR_POINTS,
+    [{ kind: "sigmoid", startWeights: [0.5, 2, -1], scale: false }],
+    ["curves", "table"],
+    { layers: ["outputs", "probability"] },
+  ),
+  xorNetwork: figure(XOR_POINTS, presets.xor.models, ["network", "arithmetic", "curves"], {
+    panel: "network",
+  }),
+  ring: figure(circles, [network([1])], ["network", "settings", "curves"], {
+    panel: "network",
+    hidden: ["points", "models"],
+  }),
+
+  widest: figure(moons, presets.neighbourhoods.models, ["neighbourhoods", "network", "curves"], {
+    panel: "neighbourhoods",
+  }),
+  follow: figure(
+    XOR_POINTS,
+    [network([2], { seed: 2, neighbourhood: { epsilon: 0.25 } })],
+    ["follow", "neighbourhoods", "network"],
+    { panel: "follow", point: 2 },
+  ),
+  fooled: figure(
+    SEVEN_POINTS,
+    [network([16], { neighbourhood: { method: "paper" } })],
+    ["neighbourhoods", "follow", "curves"],
+    { panel: "neighbourhoods" },
+  ),
+  fewest: figure(
+    circles,
+    [network([8], { neighbourhood: { epsilon: 0.1 } })],
+    ["fewest", "network", "neighbourhoods"],
+    { panel: "fewest" },
+  ),
+  three: figure(
+    SEVEN_POINTS,
+    [network([1], { neighbourhood: { epsilon: 0.03 } })],
+    ["neighbourhoods", "network", "settings"],
+    {
+      panel: "neighbourhoods",
+      hidden: ["points", "models"],
+    },
+  ),
+  rare: figure(presets.rare.data, presets.rare.models, ["rare", "settings", "neighbourhoods", "evaluation"], {
+    panel: "rare",
+    hidden: ["points", "models"],
+  }),
+
+  penguins: figure(presets.penguins.data, presets.penguins.models, ["evaluation", "predict", "table"], {
+    panel: "evaluation",
+    hidden: ["points"],
+  }),
+  scaling: figure(presets.penguins.data, [unscaled], ["settings", "curves"], {
+    panel: "settings",
+    axes: [0, 3],
+    hidden: ["points", "models"],
+  }),
+  ownData: figure(presets.iris.data, presets.iris.models, ["data", "evaluation", "predict", "settings"], {
+    panel: "data",
+  }),
+
+  lab: { ...presets.moons, view: { panel: "network" } },
+} satisfies Record<string, Experiment>;
+
+/** Experiments that the lessons quote numbers from without showing them. */
+export const asides = {
+  tooFast: figure(SIX_POINTS, [{ ...ADALINE, learningRate: 1 }], []),
+  scaled: figure(presets.penguins.data, [{ ...unscaled, scale: true }], []),
+  oldSigmoid: figure(SEVEN_POINTS, [handPlaced("sigmoid", PRINTED_WEIGHTS)], []),
+} satisfies Record<string, Experiment>;

@@ -1,0 +1,15 @@
+// The script that pages embed. It defines <neuron-lab> and touches nothing else.
+import { NeuronLab } from "./element";
+
+export { NeuronLab };
+export type { ImportOptions } from "./element";
+export type * from "./bindings";
+export type { ModelState, State } from "./engine/core";
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "neuron-lab": NeuronLab;
+  }
+}
+
+if (!customElements.get("neuron-lab")) customElements.define("neuron-lab", NeuronLab);

@@ -1,0 +1,83 @@
+// One point's neighbourhood on its way through the network.
+import { type TemplateResult, html, nothing } from "lit-html";
+import type { Followed } from "../bindings";
+import { subscript } from "../i18n/words";
+import type { Store } from "../store/store";
+import { button, table } from "../views/controls";
+import { type Plot, figure } from "../views/plot";
+import { PointEditor } from "../views/point-editor";
+import { inputNames } from "./network";
+import { Study } from "./study";
+
+class Following extends Study<Followed> {
+  /** Stays up while the next is worked out, so that the panel does not flicker during play. */
+  last?: Followed;
+}
+
+export function pointPicker(store: Store): TemplateResult {
+  const { say } = store.words;
+  const step = (by: number) => () => (
+    store.pickedPoint === undefined && store.setView({ point: 0 }),
+    store.local(PointEditor).pickNext(by)
+  );
+  return html`<div class="row quiet">
+    ${button(say("point.previous"), step(-1), { icon: "back" })}
+    <strong>${say("point.number", { number: (store.pickedPoint ?? 0) + 1 })}</strong>
+    ${button(say("point.next"), step(1), { icon: "forward" })}
+    <span class="note">${say("point.pickHint")}</span>
+  </div>`;
+}
+
+export function follow(store: Store): unknown {
+  const { say, digits } = store.words;
+  const [study, row] = [store.local(Following), store.pickedPoint ?? 0];
+  if (!store.result?.epsilon) return nothing;
+  if (study.turnTo(store.runner.revision, store.picked, row)) study.start("follow", row);
+  const found = (study.last = study.findings[0] ?? study.last);
+  if (!found) return nothing;
+
+  const { y, rho, epsilon, linearised, range, layers } = found;
+  const names = [say("follow.linearised"), say(found.rangeProved ? "follow.true" : "follow.atLeast")];
+  const ends = [linearised, range];
+  const intervals: Plot = {
+    request: { plot: "intervals", labels: ["y", ...names], rows: ends.map((pair) => [...pair, y]) },
+    title: say("follow.output"),
+    summary: ends.map(([low, high], i) => `${names[i]}: ${digits(low)} … ${digits(high)}`).join("; "),
+    numbers: () => [
+      ["y", "min", "max"],
+      ...ends.map((pair, i) => [names[i]!, ...pair.map((end) => digits(end))]),
+    ],
+  };
+  const inputs = inputNames(store);
+  const neuronName = (layer: number, j: number) =>
+    layer === 0
+      ? (inputs[j] ?? "")
+      : layer === layers.length - 1
+        ? "y"
+        : say("neuron.name", { layer, number: j + 1 });
+  const head = [say("neuron"), say("follow.centre"), say("follow.halfWidth")];
+  const rows = layers.flatMap((neurons, layer) =>
+    neurons.map(([centre, half], j) => [neuronName(layer, j), digits(centre), `± ${digits(half)}`]),
+  );
+  const twoWide = store.features === 2 ? store.result.hidden.indexOf(2) : -1;
+  const image: Plot = {
+    request: { plot: "image", labels: [subscript("a", 1), subscript("a", 2)] },
+    title: say("follow.image", { layer: twoWide + 1 }),
+    summary: say("follow.imageAbout"),
+    numbers: () => [head, ...rows],
+  };
+  return html`${pointPicker(store)}
+    <p class="formula">y ± ερ = ${digits(y)} ± ${digits(epsilon)}·${digits(rho)}</p>
+    ${figure(store, intervals)}
+    <p class="note">${intervals.summary}</p>
+    ${
+      twoWide < 0
+        ? nothing
+        : html`${figure(store, image)}
+            <p class="note">${image.summary}</p>`
+    }
+    <details ?open=${rows.length <= 8}>
+      <summary>${say("follow.neurons")}</summary>
+      ${table(say("follow.neurons"), head, rows)}
+    </details>`;
+}

@@ -1,0 +1,42 @@
+// Every panel, by the name that `view.panel` gives it.
+import type { Panel } from "../bindings";
+import type { Store } from "../store/store";
+import { arithmetic } from "./arithmetic";
+import { chainRule } from "./chain-rule";
+import { data } from "./data";
+import { evaluation } from "./evaluation";
+import { exercise } from "./exercise";
+import { fewest } from "./fewest";
+import { follow } from "./follow";
+import { layers } from "./layers";
+import { neighbourhoods } from "./neighbourhoods";
+import { network } from "./network";
+import { pointTable } from "./point-table";
+import { predict } from "./predict";
+import { rare } from "./rare";
+import { settings } from "./settings";
+import { share } from "./share";
+import { curves, landscape, sigmoid } from "./training-plots";
+
+export { savePlot } from "./exports";
+export { Importer } from "./importer";
+
+export const panels: Record<Panel, (store: Store) => unknown> = {
+  curves,
+  landscape,
+  sigmoid,
+  network,
+  neighbourhoods,
+  follow,
+  fewest,
+  rare,
+  table: pointTable,
+  arithmetic: (store) => (store.model?.kind === "network" ? chainRule(store) : arithmetic(store)),
+  exercise,
+  evaluation,
+  predict,
+  settings,
+  layers,
+  data,
+  share,
+};

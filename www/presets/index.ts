@@ -1,0 +1,117 @@
+// Ready-made experiments, by the names that the `preset` attribute takes.
+import type { Experiment, Model } from "../bindings";
+import iris from "./iris.json";
+import penguins from "./penguins.json";
+
+export const SIX_POINTS: number[][] = [
+  [-0.5, 0.5, 1],
+  [-0.3, 0.3, 1],
+  [-0.1, 0.7, 1],
+  [0.1, 0.4, -1],
+  [-0.1, 0.2, -1],
+  [0.1, -0.1, -1],
+];
+export const SEVEN_POINTS: number[][] = [...SIX_POINTS, [1, -1, -1]];
+export const XOR_POINTS: number[][] = [
+  [-0.5, -0.5, -1],
+  [0.5, 0.5, -1],
+  [-0.5, 0.5, 1],
+  [0.5, -0.5, 1],
+];
+
+/** The settings that the AI MAT note prints its weights for. */
+export const NOTE_SETTINGS: Omit<Model, "kind"> = {
+  learningRate: 0.1,
+  startWeights: 0,
+  tolerance: 1e-6,
+  maxIterations: 50_000,
+  scale: false,
+};
+export const ADALINE: Model = { kind: "adaline", ...NOTE_SETTINGS };
+export const SIGMOID: Model = { kind: "sigmoid", ...NOTE_SETTINGS };
+
+export const presets = {
+  outlier: {
+    version: 1,
+    data: { points: SEVEN_POINTS },
+    models: [ADALINE, SIGMOID],
+    view: { layers: ["targets", "outputs", "probability"] },
+  },
+  adaline: {
+    version: 1,
+    data: { points: SIX_POINTS },
+    models: [ADALINE],
+    view: { layers: ["targets", "contributions"] },
+  },
+  perceptron: {
+    version: 1,
+    data: {
+      points: [
+        [2, 1, 1],
+        [-1, 1, -1],
+        [-1, -1, -1],
+        [1, 1, 1],
+        [2, 2, 1],
+        [-2, -1, -1],
+      ],
+    },
+    models: [{ kind: "perceptron", learningRate: 0.5, startWeights: 0.5, maxIterations: 600, scale: false }],
+  },
+  xor: {
+    version: 1,
+    data: { points: XOR_POINTS },
+    models: [{ kind: "network", hidden: [2], seed: 2, maxIterations: 300 }],
+    view: { panel: "network" },
+  },
+  moons: {
+    version: 1,
+    data: { generate: { pattern: "moons", size: 100, noise: 0.05, seed: 1 } },
+    models: [{ kind: "network", hidden: [4, 3] }],
+    view: { panel: "network" },
+  },
+  spiral: {
+    version: 1,
+    data: { generate: { pattern: "spiral", size: 120, noise: 0.01, seed: 1 } },
+    models: [{ kind: "network", hidden: [8, 8] }],
+    view: { panel: "network" },
+  },
+  neighbourhoods: {
+    version: 1,
+    data: { generate: { pattern: "moons", size: 40, noise: 0.05, seed: 1 } },
+    models: [{ kind: "network", hidden: [16], neighbourhood: { shape: "ball", epsilon: "max" } }],
+    view: { panel: "neighbourhoods" },
+  },
+  rare: {
+    version: 1,
+    data: { generate: { pattern: "rare", size: 200, noise: 0.14, seed: 1 } },
+    models: [{ kind: "network", hidden: [8], loss: "cross-entropy", l2: 0.003 }],
+    view: { panel: "rare" },
+  },
+  iris: {
+    version: 1,
+    data: {
+      points: iris,
+      names: {
+        features: ["Petal length (cm)", "Petal width (cm)", "Sepal length (cm)", "Sepal width (cm)"],
+        target: "Iris",
+        positive: "virginica",
+      },
+      credit: "Edgar Anderson’s irises, from R. A. Fisher, Annals of Eugenics 7 (1936).",
+    },
+    models: [{ kind: "sigmoid", loss: "cross-entropy" }],
+  },
+  penguins: {
+    version: 1,
+    data: {
+      points: penguins,
+      names: {
+        features: ["Bill length (mm)", "Flipper length (mm)", "Bill depth (mm)", "Body mass (g)"],
+        target: "Pygoscelis",
+        positive: "adeliae",
+      },
+      credit:
+        "Palmer penguins: K. Gorman and Palmer Station LTER, via A. Horst, A. Hill and K. Gorman (2020), CC0.",
+    },
+    models: [{ kind: "sigmoid", loss: "cross-entropy" }],
+  },
+} satisfies Record<string, Experiment>;

@@ -1,0 +1,58 @@
+// A link holds a whole experiment after "#v1=", as deflated JSON in base64url. No server sees a fragment.
+import type { Experiment } from "../bindings";
+import { Failure } from "../engine/failure";
+
+const MARK = /#v(\d+)=(.*)$/s;
+const MOST_BYTES = 100 * 2 ** 20;
+/** Mail and learning platforms cut off links much longer than this. */
+export const LONGEST_LINK = 8000;
+
+export function isLink(url: string): boolean {
+  return MARK.test(url);
+}
+
+export function parseExperiment(json: string): Experiment {
+  try {
+    return JSON.parse(json) as Experiment;
+  } catch (thrown) {
+    throw new Failure({ code: "notJson", detail: (thrown as Error).message });
+  }
+}
+
+/** Stops reading at the limit, however much more there is. */
+export async function readLimited(stream: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<string> {
+  const [reader, chunks] = [stream.getReader(), [] as Uint8Array<ArrayBuffer>[]];
+  for (let size = 0, next = await reader.read(); !next.done; next = await reader.read()) {
+    if ((size += next.value.length) > MOST_BYTES) {
+      void reader.cancel();
+      throw new Failure({ code: "experimentTooLarge", limit: MOST_BYTES });
+    }
+    chunks.push(next.value);
+  }
+  return new Blob(chunks).text();
+}
+
+export async function fragmentFor(experiment: Experiment): Promise<string> {
+  const packed = new Blob([JSON.stringify(experiment)])
+    .stream()
+    .pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return `#v1=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+export async function readLink(url: string): Promise<Experiment> {
+  const [, version, base64 = ""] = MARK.exec(url) ?? [];
+  if (version !== "1") throw new Failure({ code: "newerLink" });
+  try {
+    const bytes = Uint8Array.from(atob(base64.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
+      letter.charCodeAt(0),
+    );
+    // Deflate ends in a checksum, so a link that was cut short or changed fails here.
+    return parseExperiment(
+      await readLimited(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))),
+    );
+  } catch (thrown) {
+    throw thrown instanceof Failure ? thrown : new Failure({ code: "brokenLink" });
+  }
+}

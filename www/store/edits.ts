@@ -1,0 +1,93 @@
+// Changes to an experiment, as functions from one document to the next.
+import type { Data, Experiment, Kind, Model, View } from "../bindings";
+
+export function withView(experiment: Experiment, changes: View): Experiment {
+  return { ...experiment, view: { ...experiment.view, ...changes } };
+}
+
+export function withPoints(experiment: Experiment, points: number[][]): Experiment {
+  return { ...experiment, data: { ...experiment.data, points } };
+}
+
+export function withPoint(experiment: Experiment, row: number, point: number[]): Experiment {
+  return withView(withPoints(experiment, experiment.data.points!.toSpliced(row, 1, point)), { point: row });
+}
+
+export function withoutPoint(experiment: Experiment, row: number): Experiment {
+  const [removed = [], points] = [experiment.data.points![row], experiment.data.points!.toSpliced(row, 1)];
+  // Without points, only the names can say how many features there are.
+  const features = removed.slice(1).map((_, i) => `x${i + 1}`);
+  const names =
+    points.length === 0 && features.length !== 2
+      ? { features, ...experiment.data.names }
+      : experiment.data.names;
+  return withView({ ...experiment, data: { ...experiment.data, points, names } }, { point: undefined });
+}
+
+export function recoloured(point: number[]): number[] {
+  return point.with(-1, -point.at(-1)!);
+}
+
+export function withModel(experiment: Experiment, index: number, changes: Partial<Model>): Experiment {
+  return {
+    ...experiment,
+    models: experiment.models.with(index, { ...experiment.models[index]!, ...changes }),
+  };
+}
+
+export function withNewModel(experiment: Experiment, model: Model): Experiment {
+  return withView(
+    { ...experiment, models: [...experiment.models, model] },
+    { model: experiment.models.length },
+  );
+}
+
+/** Keeps a copy of a model to compare with, and leaves the original picked. */
+export function withPinned(experiment: Experiment, index: number): Experiment {
+  return withView(withNewModel(experiment, { ...experiment.models[index]!, pinned: true }), { model: index });
+}
+
+export function withoutModel(experiment: Experiment, index: number): Experiment {
+  return withView({ ...experiment, models: experiment.models.toSpliced(index, 1) }, { model: undefined });
+}
+
+export function isHandPlaced(model: Model): boolean {
+  return model.kind !== "network" && model.maxIterations === 0 && model.scale === false;
+}
+
+export function handPlaced(kind: Kind, startWeights: number[]): Model {
+  return { kind, startWeights, maxIterations: 0, scale: false };
+}
+
+/** New data, with every setting that was tuned to the old data back at its default. */
+export function withData(experiment: Experiment, data: Data): Experiment {
+  const single = data.points?.[0]?.length === 2;
+  const trained = experiment.models.filter((model) => !isHandPlaced(model));
+  const models = (trained.length > 0 ? trained : experiment.models).map((model) => ({
+    ...model,
+    ...{
+      learningRate: undefined,
+      startWeights: undefined,
+      scale: undefined,
+      tolerance: undefined,
+      maxIterations: undefined,
+    },
+    extraInputs: single ? undefined : model.extraInputs,
+    neighbourhood: model.neighbourhood && {
+      ...model.neighbourhood,
+      ...{ epsilon: undefined, semiAxes: undefined, negativeSemiAxes: undefined },
+    },
+  }));
+  const { layers, panel, panels, hidden, locked, lang, model } = experiment.view ?? {};
+  const evaluation = experiment.evaluation?.method === "test" ? undefined : experiment.evaluation;
+  const view = {
+    layers,
+    panel,
+    panels,
+    hidden,
+    locked,
+    lang,
+    model: models.length === experiment.models.length ? model : undefined,
+  };
+  return { ...experiment, data, models, evaluation, view };
+}

@@ -1,0 +1,49 @@
+// Finds the experiment that an element's attributes and content describe.
+import type { Experiment, View } from "../bindings";
+import { Failure } from "../engine/failure";
+import { isLink, parseExperiment, readLimited, readLink } from "../share/link";
+
+const VIEW_LISTS = { panels: "panels", layers: "layers", locked: "locked", hide: "hidden" } as const;
+
+export const SOURCE_ATTRIBUTES: string[] = [
+  "preset",
+  "src",
+  "panel",
+  "iteration",
+  ...Object.keys(VIEW_LISTS),
+];
+
+export async function preset(name: string): Promise<Experiment> {
+  const { presets } = await import("../presets");
+  if (!Object.hasOwn(presets, name))
+    throw new Failure({ code: "unknownPreset", name, available: Object.keys(presets) });
+  return presets[name as keyof typeof presets];
+}
+
+async function fetched(url: string): Promise<Experiment> {
+  const response = await fetch(url).catch(() => undefined);
+  if (!response?.ok || !response.body)
+    throw new Failure({ code: "download", detail: `${response?.status ?? ""} ${url}`.trim() });
+  return parseExperiment(await readLimited(response.body));
+}
+
+function document(element: HTMLElement): Promise<Experiment> | Experiment {
+  const [src, name] = [element.getAttribute("src"), element.getAttribute("preset")];
+  if (src) return isLink(src) ? readLink(src) : fetched(src);
+  const inline = element.querySelector("script[type='application/json']")?.textContent;
+  return inline && !name ? parseExperiment(inline) : preset(name ?? "outlier");
+}
+
+export async function describedBy(element: HTMLElement): Promise<Experiment> {
+  const experiment = await document(element);
+  const view: Record<string, unknown> = {};
+  for (const [attribute, key] of Object.entries(VIEW_LISTS)) {
+    const list = element.getAttribute(attribute);
+    if (list !== null) view[key] = list.split(/[\s,]+/).filter(Boolean);
+  }
+  if (element.hasAttribute("panel")) view["panel"] = element.getAttribute("panel");
+  if (element.hasAttribute("iteration")) view["iteration"] = Number(element.getAttribute("iteration"));
+  return Object.keys(view).length > 0
+    ? { ...experiment, view: { ...experiment.view, ...(view as View) } }
+    : experiment;
+}

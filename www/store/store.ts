@@ -1,0 +1,230 @@
+// One widget's experiment, with undo. Views read from here and change it through `edit` and `setView`.
+import type { Control, Experiment, Model, ModelReport, Panel, Report, View } from "../bindings";
+import type { Core } from "../engine/core";
+import { type Cause, causeOf } from "../engine/failure";
+import { Words } from "../i18n/words";
+import { Runner, programFor } from "./runner";
+
+const MOST_UNDOS = 100;
+
+export interface Host {
+  render(): void;
+  /** The experiment has changed, and is trained. */
+  announce(pointsChanged: boolean): void;
+}
+
+/** Something a view keeps for as long as the widget runs. */
+export interface Local {
+  dispose?(): void;
+}
+
+export class Store {
+  /** Never changed in place. */
+  experiment?: Experiment;
+  words: Words = Words.english;
+  /** What went wrong with the last thing the user tried. */
+  trouble?: Cause;
+  /** Playing and dragging, during which nothing is announced. */
+  readonly activities = new Set<"playing" | "dragging">();
+  /** The term of a formula that is pointed at. */
+  highlight?: { point?: number; edge?: [number, number, number] };
+  /** The address of a page that opens links, if it is not the site's own. */
+  linkPage?: string;
+  /** The panel that Share took the place of, which is the one to share. */
+  panelBeforeShare?: Panel;
+  readonly runner: Runner;
+
+  private original?: Experiment;
+  private announced?: Experiment;
+  private past: Experiment[] = [];
+  private future: Experiment[] = [];
+  private gesture?: unknown;
+  private renderQueued = false;
+  private readonly locals = new Map<unknown, Local>();
+
+  constructor(private readonly host: Host) {
+    this.runner = new Runner({
+      onUpdate: () => this.update(),
+      onSettled: () => this.announce(),
+      onCrash: (thrown) => this.crash(thrown),
+      keepsPicture: () => this.activities.has("dragging"),
+    });
+  }
+
+  // Views are only rendered once there is an experiment, a core and a report.
+  get ready(): boolean {
+    return Boolean(this.experiment && this.runner.core && this.runner.report);
+  }
+  get doc(): Experiment {
+    return this.experiment!;
+  }
+  get core(): Core {
+    return this.runner.core!;
+  }
+  get report(): Report {
+    return this.runner.report!;
+  }
+  get view(): View {
+    return this.doc.view ?? {};
+  }
+  get points(): number[][] {
+    return this.doc.data.points ?? [];
+  }
+  get features(): number {
+    return (this.points[0]?.length ?? this.report.features + 1) - 1;
+  }
+  get pickedPoint(): number | undefined {
+    return this.view.point !== undefined && this.view.point < this.points.length
+      ? this.view.point
+      : undefined;
+  }
+  /** The index of the picked model. */
+  get picked(): number {
+    return this.view.model !== undefined && this.view.model < this.doc.models.length ? this.view.model : 0;
+  }
+  get model(): Model | undefined {
+    return this.doc.models[this.picked];
+  }
+  /** The picked model's numbers, unless it is still training. */
+  get result(): ModelReport | undefined {
+    return this.resultOf(this.picked);
+  }
+  get canUndo(): boolean {
+    return this.past.length > 0;
+  }
+  get canRedo(): boolean {
+    return this.future.length > 0;
+  }
+  get canReset(): boolean {
+    return this.experiment !== this.original;
+  }
+
+  resultOf(index: number): ModelReport | undefined {
+    const result = this.report.models[index];
+    return result?.kind === this.doc.models[index]?.kind ? result : undefined;
+  }
+
+  shows(control: Control): boolean {
+    return !this.view.hidden?.includes(control);
+  }
+
+  allows(control: Control): boolean {
+    return this.shows(control) && !this.view.locked?.includes(control);
+  }
+
+  local<Kept extends Local | object>(kind: new (store: Store) => Kept): Kept {
+    if (!this.locals.has(kind)) this.locals.set(kind, new kind(this));
+    return this.locals.get(kind) as Kept;
+  }
+
+  provide(program: Core["program"]): Promise<void> {
+    return this.runner.provide(program, () => this.experiment);
+  }
+
+  /** Makes this the experiment that Reset returns to. Needs its program, and throws if it is refused. */
+  begin(experiment: Experiment, quietly: boolean): void {
+    this.commit(experiment);
+    [this.original, this.past, this.future] = [this.experiment, [], []];
+    if (quietly) this.announced = this.experiment;
+  }
+
+  /** An undoable change. Changes in a row with the same `gesture` are undone together. Throws if refused. */
+  change(experiment: Experiment, gesture?: unknown): void {
+    const [before, continues] = [this.doc, gesture !== undefined && gesture === this.gesture];
+    this.commit(experiment);
+    if (!continues) this.past = [...this.past.slice(1 - MOST_UNDOS), before];
+    [this.future, this.gesture] = [[], gesture];
+  }
+
+  /** As `change`, for the controls: a refusal is shown, and the experiment stays. */
+  edit(experiment: Experiment, gesture?: unknown): void {
+    this.withProgramFor(experiment, () => this.change(experiment, gesture));
+  }
+
+  setView(changes: View): void {
+    if (changes.panel === "share" && this.view.panel !== "share") this.panelBeforeShare = this.view.panel;
+    const view = Object.fromEntries(
+      Object.entries({ ...this.view, ...changes }).filter(([, value]) => value !== undefined),
+    );
+    this.withProgramFor({ ...this.doc, view }, () => {
+      this.runner.setView(view);
+      this.experiment = { ...this.doc, view };
+    });
+  }
+
+  /** The last iteration is stored as none, so that the view follows the end when training changes. */
+  seek(iteration: number): void {
+    const atEnd = iteration >= this.report.iterations && this.report.models.length > 0;
+    this.setView({ iteration: atEnd ? undefined : Math.min(Math.max(0, iteration), 1e7) });
+  }
+
+  undo(): void {
+    this.travel(this.past, this.future);
+  }
+
+  redo(): void {
+    this.travel(this.future, this.past);
+  }
+
+  reset(): void {
+    this.edit(this.original!);
+  }
+
+  /** Runs something the user asked for, and shows why if it fails. */
+  async attempt(work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (thrown) {
+      if (thrown instanceof WebAssembly.RuntimeError) this.crash(thrown);
+      else this.trouble = causeOf(thrown);
+    }
+    this.update();
+  }
+
+  update(): void {
+    if (this.renderQueued) return;
+    this.renderQueued = true;
+    queueMicrotask(() => {
+      this.renderQueued = false;
+      this.host.render();
+    });
+  }
+
+  crash(thrown: unknown): void {
+    this.release();
+    this.trouble = causeOf(thrown);
+    this.update();
+  }
+
+  /** Frees everything but the experiment. */
+  release(): void {
+    this.locals.forEach((local) => local.dispose?.());
+    this.locals.clear();
+    this.activities.clear();
+    this.runner.release();
+  }
+
+  announce(): void {
+    if (this.activities.size > 0 || this.runner.busy || this.announced === this.experiment) return;
+    const pointsChanged = this.announced?.data !== this.doc.data;
+    this.announced = this.experiment;
+    this.host.announce(pointsChanged);
+  }
+
+  private commit(experiment: Experiment): void {
+    this.experiment = this.runner.load(experiment);
+    this.trouble = this.gesture = this.highlight = undefined;
+  }
+
+  private withProgramFor(experiment: Experiment, work: () => void): void {
+    const program = programFor(experiment);
+    void this.attempt(this.runner.has(program) ? work : () => this.provide(program).then(work));
+  }
+
+  private travel(from: Experiment[], to: Experiment[]): void {
+    const [target, current] = [from.pop(), this.doc];
+    if (!target) return;
+    to.push(current);
+    void this.attempt(() => this.commit({ ...target, view: { ...target.view, panel: current.view?.panel } }));
+  }
+}

@@ -1,0 +1,169 @@
+// The controls that every view is built from, so that they look and behave alike.
+import { type TemplateResult, html, nothing, svg } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { parseCount, parseNumber } from "../i18n/words";
+import type { Store } from "../store/store";
+
+const ICONS = {
+  play: svg`<path class="solid" d="M7 4.5v11l9-5.5z"/>`,
+  pause: svg`<path stroke-width="3" d="M7 5v10M13 5v10"/>`,
+  back: svg`<path d="m12 5-5 5 5 5"/>`,
+  forward: svg`<path d="m8 5 5 5-5 5"/>`,
+  undo: svg`<path d="M7 4 3.5 7.5 7 11M4 7.5h8a4 4 0 0 1 0 8H9"/>`,
+  redo: svg`<path d="m13 4 3.5 3.5L13 11m3-3.5H8a4 4 0 0 0 0 8h3"/>`,
+  reset: svg`<path d="M4 10a6 6 0 1 0 2-4.5L4 7.5M4 3.5v4h4"/>`,
+  move: svg`<path d="m5 3 10 7-4.5 1L8 15.5z"/>`,
+  addPositive: svg`<circle class="solid positive" cx="8" cy="11.5" r="5"/><path d="M16 2v5m-2.5-2.5h5"/>`,
+  addNegative: svg`<path class="solid negative" d="M3.5 7h9v9h-9z"/><path d="M16 2v5m-2.5-2.5h5"/>`,
+  recolour: svg`<circle class="solid positive" cx="6" cy="6" r="3"/><path class="solid negative" d="M11 11h6v6h-6z"/><path d="M12 5h3v3M8 15H5v-3"/>`,
+  remove: svg`<path d="M4 6h12M8 3.5h4M6 6l.7 10h6.6L14 6"/>`,
+  close: svg`<path d="m5 5 10 10M15 5 5 15"/>`,
+  plus: svg`<path d="M10 5v10M5 10h10"/>`,
+  minus: svg`<path d="M5 10h10"/>`,
+  more: svg`<path stroke-width="2.6" d="M4.5 10h0M10 10h0M15.5 10h0"/>`,
+};
+
+export interface ButtonOptions {
+  /** Shown in place of the label, which then becomes its name and tooltip. */
+  icon?: keyof typeof ICONS;
+  disabled?: boolean;
+  pressed?: boolean;
+  expanded?: boolean;
+  primary?: boolean;
+}
+
+/** A disabled button keeps the focus, so that a keyboard user is not thrown to the top of the page. */
+export function button(label: string, act: () => unknown, options: ButtonOptions = {}): TemplateResult {
+  const { icon, disabled, pressed, expanded, primary } = options;
+  return html`<button
+    type="button"
+    class="${icon ? "icon" : ""} ${primary ? "primary" : ""}"
+    aria-label=${icon ? label : nothing}
+    title=${icon ? label : nothing}
+    aria-pressed=${pressed ?? nothing}
+    aria-expanded=${expanded ?? nothing}
+    aria-disabled=${disabled || nothing}
+    @click=${() => disabled || act()}
+  >
+    ${icon ? html`<svg viewBox="0 0 20 20" aria-hidden="true">${ICONS[icon]}</svg>` : label}
+  </button>`;
+}
+
+export interface InputOptions {
+  whole?: boolean;
+  /** What applies if the field is left empty. Without it, the field must be filled in. */
+  usual?: string;
+  disabled?: boolean;
+}
+
+/** Takes a decimal comma or point. What is not a number stays in the field, with a message. */
+export function numberInput(
+  store: Store,
+  label: string,
+  value: number | undefined,
+  set: (value: number | undefined) => void,
+  { whole, usual, disabled }: InputOptions = {},
+): TemplateResult {
+  const { say, exact } = store.words;
+  const shown = value === undefined ? "" : exact(value);
+  const change = ({ target }: Event) => {
+    const input = target as HTMLInputElement;
+    const typed =
+      input.value.trim() === "" && usual !== undefined
+        ? undefined
+        : (whole ? parseCount : parseNumber)(input.value);
+    input.setCustomValidity(Number.isNaN(typed) ? say(whole ? "input.whole" : "input.number") : "");
+    if (input.reportValidity()) set(typed);
+  };
+  const restore = ({ target }: Event) =>
+    Object.assign(target as HTMLInputElement, { value: shown }).setCustomValidity("");
+  // A phone's decimal keypad has no minus sign, so only whole numbers ask for a keypad.
+  return html`<input
+    type="text"
+    inputmode=${whole ? "numeric" : nothing}
+    autocomplete="off"
+    aria-label=${label}
+    placeholder=${usual ?? nothing}
+    ?disabled=${disabled}
+    .value=${shown}
+    @change=${change}
+    @blur=${restore}
+  />`;
+}
+
+export function field(label: string, control: TemplateResult): TemplateResult {
+  return html`<label class="field"><span>${label}</span>${control}</label>`;
+}
+
+export function numberField(...args: Parameters<typeof numberInput>): TemplateResult {
+  return field(args[1], numberInput(...args));
+}
+
+export function select<Value>(
+  label: string,
+  value: Value,
+  options: [Value, string][],
+  set: (value: Value) => void,
+): TemplateResult {
+  const change = ({ target }: Event) => set(options[(target as HTMLSelectElement).selectedIndex]![0]);
+  return html`<select aria-label=${label} @change=${change}>
+    ${options.map(([own, text]) => html`<option .selected=${live(own === value)}>${text}</option>`)}
+  </select>`;
+}
+
+export function selectField<Value>(...args: Parameters<typeof select<Value>>): TemplateResult {
+  return field(args[0], select(...args));
+}
+
+export function checkbox(label: string, checked: boolean, set: (checked: boolean) => void): TemplateResult {
+  const change = ({ target }: Event) => set((target as HTMLInputElement).checked);
+  return html`<label class="check"
+    ><input type="checkbox" .checked=${live(checked)} @change=${change} />${label}</label
+  >`;
+}
+
+/** One checkbox per option. `set` gets those that are ticked, in the options' order. */
+export function checklist<Value>(
+  ticked: Value[],
+  options: [Value, string][],
+  set: (ticked: Value[]) => void,
+): TemplateResult {
+  const toggle = (changed: Value, on: boolean) =>
+    set(options.map(([value]) => value).filter((value) => (value === changed ? on : ticked.includes(value))));
+  return html`<div class="checks">
+    ${options.map(([value, text]) => checkbox(text, ticked.includes(value), (on) => toggle(value, on)))}
+  </div>`;
+}
+
+export function progressBar(store: Store, label: string, share: number, stop: () => void): TemplateResult {
+  return html`<div class="row working">
+    <span>${label}</span><progress aria-label=${label} .value=${share}></progress>
+    ${button(store.words.say("stop"), stop)}
+  </div>`;
+}
+
+export function table(label: string, head: unknown[], rows: TemplateResult[] | unknown[][]): TemplateResult {
+  const line = (row: TemplateResult | unknown[]) =>
+    Array.isArray(row)
+      ? html`<tr>
+          ${cells(row)}
+        </tr>`
+      : row;
+  return html`<div class="scroll" role="group" tabindex="0" aria-label=${label}>
+    <table>
+      <thead>
+        <tr>
+          ${head.map((cell) => (cell === "" ? html`<td></td>` : html`<th scope="col">${cell}</th>`))}
+        </tr>
+      </thead>
+      <tbody>
+        ${rows.map(line)}
+      </tbody>
+    </table>
+  </div>`;
+}
+
+export function cells([first, ...rest]: unknown[]): TemplateResult {
+  return html`<th scope="row">${first}</th>
+    ${rest.map((cell) => html`<td>${cell}</td>`)}`;
+}

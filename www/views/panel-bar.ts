@@ -1,0 +1,90 @@
+// The row of buttons that opens panels. The panels' own code is loaded when the first is opened.
+import { type TemplateResult, html, nothing } from "lit-html";
+import type { Panel } from "../bindings";
+import type { Store } from "../store/store";
+import { button } from "./controls";
+import { givesProbability } from "./names";
+
+export const GROUPS = {
+  explore: ["curves", "landscape", "sigmoid", "network", "neighbourhoods", "follow", "fewest", "rare"],
+  numbers: ["table", "arithmetic", "exercise", "predict", "evaluation"],
+  setUp: ["settings", "data", "layers"],
+  share: ["share"],
+} satisfies Record<string, Panel[]>;
+
+/** With more panels than this on offer, they are sorted into the groups. */
+const MOST_BUTTONS = 5;
+
+type Panels = typeof import("../panels");
+let loaded: Panels | undefined;
+
+export async function panelModule(): Promise<Panels> {
+  return (loaded ??= await import("../panels"));
+}
+
+function fits(store: Store, panel: Panel): boolean {
+  const { model } = store;
+  const isNetwork = model?.kind === "network";
+  switch (panel) {
+    case "table":
+    case "layers":
+    case "share":
+      return true;
+    case "data":
+      return store.shows("points");
+    case "settings":
+      return store.shows("settings") || store.shows("models");
+    case "landscape":
+    case "exercise":
+      return model !== undefined && !isNetwork;
+    case "sigmoid":
+      return model !== undefined && givesProbability(model);
+    case "network":
+    case "rare":
+      return isNetwork;
+    case "neighbourhoods":
+      return isNetwork && store.shows("settings");
+    case "follow":
+    case "fewest":
+      return model?.neighbourhood !== undefined;
+    default:
+      return model !== undefined;
+  }
+}
+
+function offered(store: Store): Panel[] {
+  const all: Panel[] = Object.values(GROUPS).flat();
+  return all.filter((panel) => (store.view.panels?.includes(panel) ?? true) && fits(store, panel));
+}
+
+export function panelBar(store: Store): TemplateResult | typeof nothing {
+  const { say } = store.words;
+  const [panels, open] = [offered(store), store.view.panel];
+  const opener = (label: string, members: Panel[]) => {
+    const expanded = open !== undefined && members.includes(open);
+    return button(label, () => store.setView({ panel: expanded ? undefined : members[0] }), { expanded });
+  };
+  if (panels.length === 0) return nothing;
+  if (panels.length <= MOST_BUTTONS) {
+    return html`<div class="tabs">${panels.map((panel) => opener(say(`panel.${panel}`), [panel]))}</div>`;
+  }
+  const groups = (Object.entries(GROUPS) as [keyof typeof GROUPS, Panel[]][])
+    .map(([name, members]) => ({ name, members: members.filter((panel) => panels.includes(panel)) }))
+    .filter(({ members }) => members.length > 0);
+  const siblings = groups.find(({ members }) => open && members.includes(open))?.members ?? [];
+  const pill = (panel: Panel) =>
+    button(say(`panel.${panel}`), () => store.setView({ panel }), { pressed: panel === open });
+  return html`<div class="tabs">
+      ${groups.map(({ name, members }) => opener(say(`group.${name}`), members))}
+    </div>
+    ${siblings.length > 1 ? html`<div class="row pills">${siblings.map(pill)}</div>` : nothing}`;
+}
+
+export function openPanel(store: Store): TemplateResult | undefined {
+  const { panel } = store.view;
+  if (!panel || !offered(store).includes(panel)) return undefined;
+  if (!loaded && !store.trouble) void store.attempt(panelModule);
+  return html`<div class="panel" role="group" aria-label=${store.words.say(`panel.${panel}`)}>
+    ${loaded ? loaded.panels[panel](store) : nothing}
+  </div>`;
+}

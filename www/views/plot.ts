@@ -1,0 +1,117 @@
+// A canvas that the core draws on, with the same content as a table and as a file.
+import { type TemplateResult, html, nothing } from "lit-html";
+import type { Layout, Request } from "../bindings";
+import type { Store } from "../store/store";
+import { PALETTES, type Scheme } from "../style/palette";
+import { button, table } from "./controls";
+import { panelModule } from "./panel-bar";
+
+export interface Plot {
+  request: Request;
+  title: string;
+  /** What the plot shows now, for those who cannot see it. */
+  summary: string;
+  /** A head, and then rows. */
+  numbers: () => [string[], ...string[][]];
+  /** In pixels, where the style sheet's height does not fit. */
+  height?: number;
+  onLayout?: (layout: Layout) => void;
+}
+
+type PlotCanvas = HTMLCanvasElement & { plot: Plot; painted?: unknown[] };
+
+/** Tables beside plots stop here. The Table panel and the export have every row. */
+export const MOST_ROWS = 100;
+/** Phones refuse much larger canvases. */
+const MOST_PIXELS = 12e6;
+
+class OpenMenus extends Set<string> {
+  constructor() {
+    super();
+  }
+}
+
+export function canvas(plot: Plot): TemplateResult {
+  return html`<canvas
+    class=${plot.request.plot!}
+    role="img"
+    aria-label="${plot.title}. ${plot.summary}"
+    .style=${plot.height ? `height:${plot.height}px` : ""}
+    .plot=${plot}
+  ></canvas>`;
+}
+
+export function menuButton(store: Store, plot: Plot): TemplateResult {
+  const [open, kind] = [store.local(OpenMenus), plot.request.plot!];
+  const toggle = () => {
+    if (!open.delete(kind)) open.add(kind);
+    store.update();
+  };
+  return button(store.words.say("plot.more", { title: plot.title }), toggle, {
+    icon: "more",
+    expanded: open.has(kind),
+  });
+}
+
+export function menu(store: Store, plot: Plot): TemplateResult | typeof nothing {
+  if (!store.local(OpenMenus).has(plot.request.plot!)) return nothing;
+  const [head, ...rows] = plot.numbers();
+  const save = (format: "svg" | "png") =>
+    button(store.words.say(`plot.${format}`), () =>
+      store.attempt(async () => (await panelModule()).savePlot(store, plot, format)),
+    );
+  return html`<div class="plot-menu">
+    <div class="row">${save("svg")}${save("png")}</div>
+    ${table(plot.title, head, rows)}
+  </div>`;
+}
+
+export function figure(store: Store, plot: Plot, legend: unknown = nothing): TemplateResult {
+  return html`<div class="figure">
+    <div class="row heading"><strong>${plot.title}</strong>${legend}${menuButton(store, plot)}</div>
+    ${canvas(plot)} ${menu(store, plot)}
+  </div>`;
+}
+
+export function requestJson(store: Store, plot: Plot, width: number, height: number): string {
+  return JSON.stringify({ ...store.highlight, ...plot.request, width, height, comma: store.words.comma });
+}
+
+export function paint(
+  store: Store,
+  target: HTMLCanvasElement,
+  json: string,
+  scale: number,
+  scheme: Scheme,
+): Layout | undefined {
+  Object.assign(target.getContext("2d", { alpha: false })!, {
+    lineCap: "round",
+    lineJoin: "round",
+    direction: "ltr",
+  });
+  return store.core.lab.draw(target, json, scale, PALETTES[scheme]) as Layout | undefined;
+}
+
+/** Redraws the canvases whose picture has changed. */
+export function paintAll(store: Store, root: ShadowRoot, scheme: Scheme): void {
+  for (const target of root.querySelectorAll<PlotCanvas>("canvas")) {
+    const { clientWidth: width, clientHeight: height, plot } = target;
+    if (width === 0 || height === 0) continue;
+    // The backend only has whole coordinates, so anything under 2× makes slow lines jitter.
+    const scale = Math.min(Math.max(2, devicePixelRatio), Math.sqrt(MOST_PIXELS / (width * height)));
+    const json = requestJson(store, plot, width, height);
+    const picture = [
+      json,
+      scale,
+      scheme,
+      store.runner.revision,
+      JSON.stringify({ ...store.view, iteration: 0, panel: 0 }),
+    ];
+    if (picture.every((part, i) => part === target.painted?.[i])) continue;
+    const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
+    if (target.width !== size.width || target.height !== size.height) Object.assign(target, size);
+    const layout = paint(store, target, json, scale, scheme);
+    target.painted = picture;
+    if (layout) plot.onLayout?.(layout);
+  }
+}

@@ -1,0 +1,134 @@
+// Play, step, and the slider.
+import { type TemplateResult, html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import type { Store } from "../store/store";
+import { button, numberInput, select } from "./controls";
+
+const NOTCHES = 1000;
+const SPEEDS = [0.25, 0.5, 1, 2, 4];
+/** At normal speed, how long a long run takes to play, and one step of a short one. */
+const WHOLE_RUN_MS = 14_000;
+const STEP_MS = 450;
+/** With reduced motion, playing shows still pictures this far apart. */
+const STILL_MS = 800;
+
+export class Player {
+  speed = 1;
+  private frame?: number;
+
+  constructor(private readonly store: Store) {}
+
+  get playing(): boolean {
+    return this.frame !== undefined;
+  }
+
+  play(): void {
+    const { store } = this;
+    const { iteration, iterations } = store.report;
+    const interval = matchMedia("(prefers-reduced-motion: reduce)").matches ? STILL_MS : 0;
+    let position = iteration < iterations ? store.core.timelinePosition(iteration, iterations) : 0;
+    let last: number | undefined;
+    const tick = (now: number) => {
+      this.frame = requestAnimationFrame(tick);
+      if (store.runner.busy || now - (last ?? -Infinity) < interval) return;
+      const total = store.report.iterations;
+      const elapsed = Math.min(now - (last ?? now), STILL_MS + 100);
+      position += (this.speed * elapsed) / Math.min(WHOLE_RUN_MS, STEP_MS * Math.max(total, 1));
+      last = now;
+      const wanted = store.core.timelineIteration(position, total);
+      if (wanted !== store.report.iteration) store.seek(wanted);
+      if (position >= 1) this.pause();
+    };
+    this.frame = requestAnimationFrame(tick);
+    store.activities.add("playing");
+    store.update();
+  }
+
+  pause(): void {
+    if (!this.playing) return;
+    this.dispose();
+    this.store.activities.delete("playing");
+    this.store.announce();
+    this.store.update();
+  }
+
+  dispose(): void {
+    cancelAnimationFrame(this.frame ?? 0);
+    this.frame = undefined;
+  }
+}
+
+export function transport(store: Store): TemplateResult | typeof nothing {
+  if (!store.shows("transport")) return nothing;
+  const { say, count, digits } = store.words;
+  const [player, { core }, total] = [store.local(Player), store, store.report.iterations];
+  const current = Math.min(store.view.iteration ?? total, total);
+  const disabled = !store.allows("transport") || total === 0;
+  const seek = (iteration: number) => {
+    player.pause();
+    store.seek(iteration);
+  };
+  const position = core.timelinePosition(current, total);
+  const slide = ({ target }: Event) =>
+    seek(core.timelineIteration((target as HTMLInputElement).valueAsNumber / NOTCHES, total));
+  // A notch is too coarse for late iterations and too fine for early ones, so the keys count iterations.
+  const key = (event: KeyboardEvent) => {
+    const leap = (way: number) => way + core.timelineIteration(position + way * 0.05, total) - current;
+    const step = {
+      ArrowRight: 1,
+      ArrowUp: 1,
+      ArrowLeft: -1,
+      ArrowDown: -1,
+      PageUp: leap(1),
+      PageDown: leap(-1),
+    }[event.key];
+    if (step === undefined) return;
+    event.preventDefault();
+    seek(current + step);
+  };
+  const rounds = (store.result?.rounds ?? []).map(
+    ({ end, passed }) =>
+      html`<i
+        class=${passed ? "passed" : "failed"}
+        .style=${`left:${100 * core.timelinePosition(end, total)}%`}
+      ></i>`,
+  );
+  return html`<div class="transport quiet">
+    <div class="row">
+      ${button(
+        say(player.playing ? "pause" : "play"),
+        () => (player.playing ? player.pause() : player.play()),
+        {
+          icon: player.playing ? "pause" : "play",
+          primary: true,
+          disabled,
+        },
+      )}
+      ${button(say("step.back"), () => seek(current - 1), { icon: "back", disabled: disabled || current === 0 })}
+      ${button(say("step.forward"), () => seek(current + 1), { icon: "forward", disabled: disabled || current === total })}
+    </div>
+    <div class="slider">
+      <input
+        type="range"
+        max=${NOTCHES}
+        aria-label=${say("iteration")}
+        aria-valuetext=${say("iteration.of", { iteration: current, total })}
+        ?disabled=${disabled}
+        .value=${live(String(Math.round(position * NOTCHES)))}
+        @input=${slide}
+        @keydown=${key}
+      />
+      ${rounds.length > 0 ? html`<div class="rounds" aria-hidden="true">${rounds}</div>` : nothing}
+    </div>
+    <div class="row counter">
+      ${numberInput(store, say("iteration.type"), current, (iteration) => seek(iteration!), { whole: true, disabled })}
+      <span class="note">/ ${count(total)}</span>
+      ${select(
+        say("speed"),
+        player.speed,
+        SPEEDS.map((speed) => [speed, `${digits(speed)}×`]),
+        (speed) => (player.speed = speed),
+      )}
+    </div>
+  </div>`;
+}
