@@ -1,6 +1,6 @@
 //! Draws a scene on any plotters backend, so the canvas, SVG files and tests share one path.
 
-use crate::geometry::Point;
+use crate::geometry::{Point, point};
 use crate::scene::{Align, Ink, Paint, Scene, Shape};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -28,9 +28,10 @@ pub fn render(
     let pixel = |p: &Point| ((p.x * scale).round() as i32, (p.y * scale).round() as i32);
     let stroke = |paint: Paint, width: f64| colour(paint).stroke_width(whole(width).max(1));
 
-    let (width, height) = backend.get_size();
     let paper = colour(Ink::PAPER.solid());
-    backend.draw_rect((0, 0), (width as i32, height as i32), &paper, true).or(Err(BackendFailed))?;
+    backend
+        .draw_rect((0, 0), pixel(&point(scene.width + 1.0, scene.height + 1.0)), &paper, true)
+        .or(Err(BackendFailed))?;
     for shape in &scene.shapes {
         match shape {
             Shape::Path { points, paint, width } => {

@@ -71,36 +71,34 @@ pub enum Protocol {
     Folds,
 }
 
-/// Another version may have keys that this one lacks, so the version is read first, on its own.
-#[derive(Deserialize)]
-#[serde(expecting = "an experiment")]
-struct Versioned {
-    version: Option<f64>,
-}
-
 impl Document {
     pub fn parse(json: &str) -> Result<Self, Problem> {
-        match serde_json::from_str(json) {
-            Ok(Versioned { version: Some(version) }) if version != 1.0 => {
-                return Err(Problem::Version { version });
-            }
-            Err(error) if !error.is_data() => return Err(Problem::NotJson { detail: error.to_string() }),
-            _ => {}
+        match serde_json::from_str::<Self>(json) {
+            Ok(Self { version, .. }) if version != 1 => Err(Problem::Version { version: version.into() }),
+            Ok(document) => Ok(document),
+            Err(error) if !error.is_data() => Err(Problem::NotJson { detail: error.to_string() }),
+            Err(_) if crate::FULL => Err(diagnose(json)),
+            // Finding the field takes 20 kB of code, so the page turns to the full program for it.
+            Err(_) => Err(Problem::BadValue { path: "experiment".into(), detail: String::new() }),
         }
-        parse_part(json, "")
     }
 }
 
-/// Reads the part of a document found at `place`, naming the field that is wrong.
-pub(super) fn parse_part<T: serde::de::DeserializeOwned>(json: &str, place: &str) -> Result<T, Problem> {
-    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json))
-        .map_err(|error| explain(format!("{place}.{}", error.path()), &error.inner().to_string()))
+fn diagnose(json: &str) -> Problem {
+    // Another version may have keys that this one lacks, so the version is looked at first.
+    let value: serde_json::Value = serde_json::from_str(json).unwrap_or_default();
+    if let Some(version) = value["version"].as_f64().filter(|&version| version != 1.0) {
+        return Problem::Version { version };
+    }
+    match serde_path_to_error::deserialize::<_, Document>(&value) {
+        Err(error) => explain(&error.path().to_string(), &error.inner().to_string()),
+        Ok(_) => explain("", "a key is given twice"),
+    }
 }
 
 /// serde reports its errors only as text.
-fn explain(path: String, message: &str) -> Problem {
+fn explain(path: &str, detail: &str) -> Problem {
     let path = path.trim_matches('.');
-    let detail = message.rsplit_once(" at line ").map_or(message, |(detail, _)| detail);
     if detail.starts_with("unknown field") {
         Problem::UnknownKey { path: path.into() }
     } else if let Some(key) = detail.strip_prefix("missing field `") {

@@ -64,7 +64,8 @@ impl Experiment {
     }
 
     pub fn parse_view(&self, json: &str) -> Result<View, Problem> {
-        let view = document::parse_part(json, "view")?;
+        let whole = [r#"{"version":1,"data":{},"models":[],"view":"#, json, "}"].concat();
+        let view = Document::parse(&whole)?.view.unwrap_or_default();
         check::view(&view, self.data.features()).map(|()| view)
     }
 

@@ -5,9 +5,22 @@
 
 use std::array;
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
-use wide::{CmpGt, f32x4};
+use wide::f32x4;
 
 pub const LANES: usize = 16;
+
+/// Where tanh is taken to be flat, and the coefficients of its rational fit.
+static TANH: [f32; 9] = [
+    7.2,
+    1.0,
+    0.129_931_91,
+    3.024_622e-3,
+    1.225_707_55e-5,
+    0.463_264_8,
+    2.411_359_7e-2,
+    2.492_508_8e-4,
+    2.732_162_4e-7,
+];
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
@@ -103,12 +116,12 @@ impl Lanes {
     /// `then` where this is above zero, and `otherwise` elsewhere.
     #[inline(always)]
     pub fn if_positive(self, then: Self, otherwise: Self) -> Self {
-        each!(a = self, b = then, c = otherwise => a.cmp_gt(f32x4::ZERO).blend(b, c))
+        each!(a = self, b = then, c = otherwise => a.simd_gt(f32x4::ZERO).select(b, c))
     }
 
     #[inline(always)]
     pub fn any_positive(self) -> bool {
-        self.at_least(0.0).fold().cmp_gt(f32x4::ZERO).any()
+        self.at_least(0.0).fold().simd_gt(f32x4::ZERO).any()
     }
 
     /// −1, 0 or 1.
@@ -120,11 +133,12 @@ impl Lanes {
     /// A minimax rational fit, within 2e-6 of tanh everywhere.
     #[inline(always)]
     pub fn tanh(self) -> Self {
-        let x = self.within(7.2);
+        // Browsers rebuild a vector constant at each use. Loading it from memory is far quicker.
+        let &[limit, one, p1, p2, p3, q1, q2, q3, q4] = std::hint::black_box(&TANH);
+        let x = self.within(limit);
         let s = x * x;
-        let above = ((s * 1.225_707_55e-5 + 3.024_622e-3) * s + 0.129_931_91) * s + 1.0;
-        let below =
-            (((s * 2.732_162_4e-7 + 2.492_508_8e-4) * s + 2.411_359_7e-2) * s + 0.463_264_8) * s + 1.0;
+        let above = ((s * p3 + p2) * s + p1) * s + one;
+        let below = (((s * q4 + q3) * s + q2) * s + q1) * s + one;
         x * above / below
     }
 
@@ -145,6 +159,15 @@ impl Lanes {
 pub fn totals(folded: [f32x4; 4]) -> f32x4 {
     let [a, b, c, d] = f32x4::transpose(folded);
     (a + b) + (c + d)
+}
+
+/// `copy_from_slice` becomes a call out of WebAssembly, which is slow for a few lanes. Adding zero
+/// keeps the compiler from turning this loop into the same call.
+#[inline(always)]
+pub fn copy(to: &mut [Lanes], from: &[Lanes]) {
+    for (to, &from) in to.iter_mut().zip(from) {
+        *to = from + Lanes::ZERO;
+    }
 }
 
 /// A list of numbers as lanes, padded with zeros.

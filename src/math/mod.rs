@@ -25,6 +25,7 @@ pub fn normal(random: &mut Random) -> f64 {
 }
 
 /// Written out, because saved experiments need the same order from a seed in every release.
+#[inline(never)]
 pub fn shuffle<T>(items: &mut [T], random: &mut Random) {
     for last in (1..items.len()).rev() {
         let other = (u64::from(rand::Rng::next_u32(random)) * (last as u64 + 1)) >> 32;
@@ -35,8 +36,8 @@ pub fn shuffle<T>(items: &mut [T], random: &mut Random) {
 #[inline(always)]
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     let mut sum = 0.0;
-    for (a, b) in a.iter().zip(b) {
-        sum += a * b;
+    for i in 0..a.len().min(b.len()) {
+        sum += a[i] * b[i];
     }
     sum
 }
@@ -48,8 +49,8 @@ pub fn length(vector: &[f64]) -> f64 {
 /// `sum += factor · vector`
 #[inline(always)]
 pub fn add_scaled(sum: &mut [f64], factor: f64, vector: &[f64]) {
-    for (sum, value) in sum.iter_mut().zip(vector) {
-        *sum += factor * value;
+    for i in 0..sum.len().min(vector.len()) {
+        sum[i] += factor * vector[i];
     }
 }
 
@@ -93,7 +94,8 @@ pub fn surprise(z: f64) -> f64 {
 
 /// The nearest number with `digits` significant digits, so that a pupil can copy it.
 pub fn round_significant(value: f64, digits: usize) -> f64 {
-    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+    // serde_json's number parser is in the program anyway, and a second would add 12 kB.
+    serde_json::from_str(&format!("{value:.*e}", digits - 1)).unwrap_or(value)
 }
 
 /// Narrows `low..high` around the place where `holds` stops being true.

@@ -151,6 +151,7 @@ impl Kernel {
     }
 
     /// Hands over the gradient, and starts a new one.
+    #[inline(never)]
     pub fn take_gradient(&mut self, gradient: &mut [Lanes]) {
         for (sums, gradient) in
             self.sums.as_chunks_mut::<4>().0.iter_mut().zip(bytemuck::cast_slice_mut(gradient))

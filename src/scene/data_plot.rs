@@ -25,12 +25,14 @@ struct DataPlot<'a> {
     subject: Subject<'a>,
     plane: Plane,
     frame: Frame,
+    /// The straight boundaries, which captions keep clear of.
+    lines: Vec<Vec<Point>>,
 }
 
 pub fn draw(scene: &mut Scene, subject: Subject) -> Layout {
     let plane = Plane::new(subject);
     let frame = axes(scene, subject, &plane);
-    let mut plot = DataPlot { scene, subject, plane, frame };
+    let mut plot = DataPlot { scene, subject, plane, frame, lines: vec![] };
     let picked = subject.session.model(subject.picked);
     let marks = plot.marks(picked.map(|(_, shown)| shown));
 
@@ -65,7 +67,8 @@ fn axes(scene: &mut Scene, subject: Subject, plane: &Plane) -> Frame {
     let world = held_still.unwrap_or_else(|| plane.world(subject, experiment.data(), reach));
     // Columns with units of their own, such as grams and millimetres, have no common scale.
     let ratio = world.width() / world.height();
-    let alike = if experiment.document().data.names.is_some() { 3.0 } else { 20.0 };
+    let measures = subject.view.shows(Layer::Distances) || reach != Point::default();
+    let alike = if experiment.document().data.names.is_none() || measures { 20.0 } else { 1.5 };
     let to_scale = plane.heights.is_none() && (1.0 / alike..=alike).contains(&ratio);
 
     let mut frame = scene.frame(world, &vec![(0.0, "−0.0".into())]);
@@ -143,6 +146,7 @@ impl DataPlot<'_> {
                 self.scene.path(&[mark.at, foot], Ink::of_class(mark.class).faded(0.7), 1.5);
             }
         }
+        self.lines.push(self.line(z));
         vec![self.line(z)]
     }
 
@@ -209,7 +213,9 @@ impl DataPlot<'_> {
                 Verdict::Undecided => self.scene.outline(&outline, ink.solid(), 1.0, Some((3.0, 4.0))),
                 Verdict::Crosses => self.scene.outline(&outline, Ink::WARNING.solid(), 2.0, None),
             }
-            self.scene.fill(outline, ink.faded(if marks.len() > MOST_CAPTIONS { 0.05 } else { 0.1 }));
+            if margin.verdicts[row] == Verdict::Safe {
+                self.scene.fill(outline, ink.faded(if marks.len() > MOST_CAPTIONS { 0.05 } else { 0.1 }));
+            }
         }
     }
 
@@ -243,7 +249,7 @@ impl DataPlot<'_> {
         if marks.len() <= MOST_CAPTIONS {
             let texts: Vec<String> = (0..marks.len()).map(|row| self.caption(run, shown, row)).collect();
             if texts.iter().any(|text| !text.is_empty()) {
-                self.scene.captions(marks, &texts, radius);
+                self.scene.captions(marks, &texts, radius, &self.lines);
             }
         }
     }

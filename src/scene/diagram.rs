@@ -49,9 +49,9 @@ pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
     for &index in &ascending(&strengths)[edges.len().saturating_sub(MOST_EDGES)..] {
         let (strength, weight) = (strengths[index] / strongest, weight(edges[index]));
         let paint =
-            Ink::of_class(weight).faded((0.25 + 0.65 * strength) * if picked.is_some() { 0.4 } else { 1.0 });
+            Ink::of_class(weight).faded((0.45 + 0.5 * strength) * if picked.is_some() { 0.4 } else { 1.0 });
         let dashes = (weight < 0.0 && edges.len() <= 120).then_some((6.0, 3.0 + 3.0 * strength));
-        scene.dashed(&edge(edges[index]), paint, 0.5 + 3.0 * strength, dashes);
+        scene.dashed(&edge(edges[index]), paint, 0.75 + 3.0 * strength, dashes);
     }
     if let Some(picked) = picked {
         scene.path(&edge(picked), Ink::TEXT.solid(), 3.5);

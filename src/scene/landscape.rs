@@ -1,7 +1,7 @@
 //! A neuron's loss as contours over two weights, with the path of the descent.
 //!
 //! The weights are those that training sees, for the scaled inputs. The others are held at their
-//! values in the shown iteration, so the marked place has the shown loss.
+//! final values, so that the picture stands still and the path ends at its bottom.
 
 use super::axes::padded;
 use super::field::Grid;
@@ -17,7 +17,7 @@ const MOST_POINTS: usize = 200;
 
 pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
     let Some(rule) = run.setup.model.rule() else { return };
-    let mut weights = shown.scaled_neuron();
+    let weights = shown.scaled_neuron();
     let usual = if weights.len() > 2 { [1, 2] } else { [0, 1] };
     let [a, b] = subject.view.landscape.filter(|[a, b]| a != b && *a.max(b) < weights.len()).unwrap_or(usual);
     let here = point(weights[a], weights[b]);
@@ -34,6 +34,7 @@ pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
     let frame = scene.linear_axes(world, [subject.label(0), subject.label(1)]);
 
     let inputs = &run.setup.inputs;
+    let mut weights = curve[near - 1].weights.clone();
     (weights[a], weights[b]) = (0.0, 0.0);
     let input = |x: &[f64], weight: usize| if weight == 0 { 1.0 } else { x[weight - 1] };
     let example = |row: usize| {

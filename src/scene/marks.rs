@@ -20,7 +20,7 @@ impl Scene {
         // Drawing a mark on top of its twin costs time and shows nothing.
         let crowded = marks.len() > 1000;
         let (area, cell) =
-            (self.clip, if crowded { (self.clip.width() * self.clip.height() / 4000.0).sqrt() } else { 0.0 });
+            (self.clip, if crowded { (self.clip.width() * self.clip.height() / 2500.0).sqrt() } else { 0.0 });
         let columns = if crowded { (area.width() / cell) as usize + 1 } else { 0 };
         let mut taken =
             vec![[false; 4]; if crowded { columns * ((area.height() / cell) as usize + 1) } else { 0 }];
@@ -43,7 +43,7 @@ impl Scene {
             }
             self.symbol(mark, radius, Ink::of_class(mark.class));
         }
-        for mark in visible.iter().filter(|mark| mark.wrong).take(1000) {
+        for mark in visible.iter().filter(|mark| mark.wrong).take(600) {
             self.ring(
                 mark.at,
                 1.5 * radius + 1.5,
@@ -68,9 +68,14 @@ impl Scene {
     }
 
     /// Writes each text beside its mark, on the side where it covers least.
-    pub(super) fn captions(&mut self, marks: &[Mark], texts: &[String], radius: f64) {
+    pub(super) fn captions(&mut self, marks: &[Mark], texts: &[String], radius: f64, lines: &[Vec<Point>]) {
         let mut taken: Vec<Rect> =
             marks.iter().map(|mark| around(mark.at, radius + 3.0, radius + 3.0)).collect();
+        for line in lines.iter().filter(|line| line.len() == 2) {
+            taken.extend(
+                (0..=80).map(|step| around(line[0].towards(line[1], f64::from(step) / 80.0), 2.0, 2.0)),
+            );
+        }
         for (mark, text) in marks.iter().zip(texts).filter(|(mark, _)| mark.at.is_finite()) {
             let (half_width, half_height) = (0.5 * Self::text_width(text) + 2.0, 8.0);
             let gap = if mark.wrong { 1.5 * radius + 3.0 } else { radius + 3.0 };

@@ -121,5 +121,5 @@ pub fn shading_levels(setup: &Setup, graded: bool) -> Vec<(f64, f64)> {
     }
     let through_sigmoid = model.gives_probability() || model.neighbourhood.is_some();
     let score = |p: f64| if through_sigmoid { libm::log(p / (1.0 - p)) } else { 2.0 * p - 1.0 };
-    [0.5, 0.6, 0.7, 0.8, 0.9].map(|p| (score(p), 0.04)).to_vec()
+    [0.5, 0.6, 0.7, 0.8, 0.9].map(|p| (score(p), if p == 0.5 { 0.08 } else { 0.035 })).to_vec()
 }

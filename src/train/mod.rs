@@ -15,6 +15,7 @@ use crate::model::neuron::weighted_sum;
 use crate::pace;
 use network::{Margin, NetworkRun, Separation};
 use neuron::NeuronRun;
+use std::pin::Pin;
 use std::rc::Rc;
 
 /// A model with its data, ready to train.
@@ -70,9 +71,8 @@ impl Run {
                 let (log, run) = NeuronRun::train(&setup, rule).await;
                 (log, Learner::Neuron(run))
             }
-            None if !crate::FULL => unreachable!("the checks refuse networks in this build"),
             None => {
-                let (log, run) = Box::pin(NetworkRun::train(&setup)).await;
+                let (log, run) = for_networks(NetworkRun::train(&setup)).await;
                 (log, Learner::Network(Box::new(run)))
             }
         };
@@ -109,8 +109,7 @@ impl Run {
         let iteration = iteration.min(self.log.iterations);
         match &self.learner {
             Learner::Neuron(run) => run.snapshot(&self.setup, iteration).await,
-            Learner::Network(_) if !crate::FULL => unreachable!(),
-            Learner::Network(run) => Box::pin(run.snapshot(&self.setup, iteration)).await,
+            Learner::Network(run) => for_networks(run.snapshot(&self.setup, iteration)).await,
         }
     }
 
@@ -121,9 +120,14 @@ impl Run {
             Learner::Neuron(run) => {
                 self.setup.neuron_as_network(&run.weights_at(&self.setup, iteration).await)
             }
-            Learner::Network(run) => Box::pin(run.scaled_at(iteration)).await,
+            Learner::Network(run) => for_networks(run.scaled_at(iteration)).await,
         }
     }
+}
+
+/// The checks refuse networks in a build without `full`. Behind this pointer, it drops their code.
+fn for_networks<'a, T>(work: impl Future<Output = T> + 'a) -> Pin<Box<dyn Future<Output = T> + 'a>> {
+    if crate::FULL { Box::pin(work) } else { unreachable!() }
 }
 
 impl Setup {

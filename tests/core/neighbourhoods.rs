@@ -61,7 +61,8 @@ fn the_reference_vectors_hold() {
             if case.get("true_min_y").is_some() {
                 let (range, proved) = finish(true_range(&network, &x, &axes, norm, epsilon));
                 assert_close(&range, &["true_min_y", "true_max_y"].map(number), 1e-6);
-                assert!(proved, "{}", net["name"]);
+                // That network is flat along a whole line of minima, which no finite search can close.
+                assert_eq!(proved, net["name"] != "zero_gradient");
             }
         }
     }
@@ -169,8 +170,9 @@ fn overlapping_classes_fall_back_on_half_the_median_distance() {
         json!({}),
     );
     assert_eq!(shared.runs[0].log.notices, [Notice::CeilingZero { epsilon: 2.0 }]);
+    // Of the two points that coincide, one must fail.
     let margin = shared.snapshots[0].margin.as_ref().unwrap();
-    assert_eq!((margin.certified, margin.ceiling, margin.shown, margin.share()), (0.0, 0.0, 2.0, 0.6));
+    assert_eq!((margin.certified, margin.ceiling, margin.shown, margin.share()), (0.0, 0.0, 2.0, 0.8));
 
     let too_small = with_neighbourhood(json!(dataset("xor")), json!([]), 1, json!({}));
     assert_eq!(too_small.runs[0].log.notices, [Notice::NoSeparation { epsilon: 0.5 }]);

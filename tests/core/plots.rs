@@ -14,7 +14,7 @@ fn draw(session: &Session, plot: Plot, view: Value) -> (Scene, Option<Layout>) {
 
 /// The first model's boundary, in the data's own coordinates.
 fn boundary(session: &Session) -> Vec<Point> {
-    let (scene, layout) = draw(session, Plot::Data, json!({}));
+    let (scene, layout) = draw(session, Plot::Data, json!({ "hidden": ["settings"] }));
     let paths = scene.shapes.into_iter().filter_map(|shape| match shape {
         Shape::Path { points, paint, .. } if paint.ink == Ink::series(0) => Some(points),
         _ => None,

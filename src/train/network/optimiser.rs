@@ -28,6 +28,7 @@ impl Weights {
     }
 
     /// `sums` is the gradient summed over `count` points.
+    #[inline(never)]
     pub fn update(&mut self, plan: &Plan, sums: &mut [Lanes], count: usize, rate: f32) {
         let share = 1.0 / count as f32;
         for sum in sums.iter_mut() {

@@ -1,6 +1,6 @@
 //! Numbers per point, stored so that the kernel can take sixteen points at a time.
 
-use crate::math::lanes::{LANES, Lanes};
+use crate::math::lanes::{LANES, Lanes, copy};
 
 /// Up to sixteen points.
 #[derive(Clone, Copy)]
@@ -38,9 +38,7 @@ impl Table {
     /// Copies some rows into `columns`. Lanes without a row get zeros.
     pub fn read(&self, rows: Rows, columns: &mut [Lanes]) {
         match rows {
-            Rows::From(first) => {
-                columns.copy_from_slice(&self.tiles[first / LANES * self.columns..][..self.columns])
-            }
+            Rows::From(first) => copy(columns, &self.tiles[first / LANES * self.columns..]),
             Rows::Picked(picked) => {
                 if picked.len() < LANES {
                     columns.fill(Lanes::ZERO);
@@ -57,9 +55,7 @@ impl Table {
 
     pub fn write(&mut self, rows: Rows, columns: &[Lanes]) {
         match rows {
-            Rows::From(first) => {
-                self.tiles[first / LANES * self.columns..][..self.columns].copy_from_slice(columns)
-            }
+            Rows::From(first) => copy(&mut self.tiles[first / LANES * self.columns..], columns),
             Rows::Picked(picked) => {
                 for (lane, &row) in picked.iter().enumerate() {
                     for (column, values) in columns.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use super::table::Rows;
-use crate::math::lanes::{LANES, Lanes};
+use crate::math::lanes::{LANES, Lanes, copy};
 use crate::model::Norm;
 use crate::model::kernel::Kernel;
 
@@ -56,7 +56,7 @@ impl<'a> Tile<'a> {
     /// Puts the kernel at the points themselves.
     pub fn load(&mut self, rows: Rows) {
         self.plan.examples.read(rows, &mut self.columns);
-        self.kernel.inputs().copy_from_slice(&self.columns[..self.columns.len() - 2]);
+        copy(self.kernel.inputs(), &self.columns);
     }
 
     #[inline(always)]
@@ -74,7 +74,7 @@ impl<'a> Tile<'a> {
     pub fn place(&mut self, u: &[Lanes], size: f32) {
         let (class, features) = (self.class(), u.len());
         let inputs = self.kernel.inputs();
-        inputs[..features].copy_from_slice(&self.columns[..features]);
+        copy(&mut inputs[..features], &self.columns);
         for entry in &self.entries {
             inputs[entry.feature] += (class * entry.half_gap + entry.mean) * u[entry.axis] * size;
         }

@@ -161,6 +161,7 @@ impl<'a> Trainer<'a> {
     }
 
     /// Adds sixteen points' gradients to the kernel. Returns whether a rival was on the wrong side.
+    #[inline(never)]
     fn learn(&mut self, state: &mut State, rows: Rows, size: f32) -> bool {
         let weights = state.weights.flat();
         self.tile.load(rows);

@@ -5,10 +5,12 @@ mod least_squares;
 
 use super::history::History;
 use super::{Log, Outcome, Sample, Setup, Snapshot};
+use crate::data::Dataset;
 use crate::math::{add_scaled, dot};
 use crate::model::Rule;
 use crate::pace;
 use least_squares::LeastSquares;
+use std::ops::Range;
 
 /// With more points than this, ADALINE's sums come from XᵀX.
 const MANY_POINTS: usize = 100;
@@ -100,15 +102,14 @@ impl NeuronRun {
             pace::spend(sums.len() * sums.len() + 50).await;
             return self.least_squares.sums(weights, sums);
         }
-        sums.fill(0.0);
+        // Like `fill(0.0)`, which would be a slow call out of WebAssembly.
+        sums.iter_mut().for_each(|sum| *sum = std::hint::black_box(0.0));
         let (mut rows, mut total) = (self.rule.examples(iteration, count), 0.0);
         while !rows.is_empty() {
             let part = rows.start..rows.end.min(rows.start + POINTS_BETWEEN_PAUSES);
             rows.start = part.end;
             pace::spend(part.len() * (2 * sums.len() + 30)).await;
-            for i in part {
-                total += self.rule.learn(weights, data.x(i), data.class(i), sums).contribution;
-            }
+            total = learn_from(self.rule, weights, data, part, sums, total);
         }
         total
     }
@@ -151,4 +152,20 @@ impl NeuronRun {
             margin: None,
         }
     }
+}
+
+/// The innermost loop. Outside the `async` code, its variables stay in registers.
+#[inline(never)]
+fn learn_from(
+    rule: Rule,
+    weights: &[f64],
+    data: &Dataset,
+    rows: Range<usize>,
+    sums: &mut [f64],
+    mut total: f64,
+) -> f64 {
+    for i in rows {
+        total += rule.learn(weights, data.x(i), data.class(i), sums).contribution;
+    }
+    total
 }

@@ -20,8 +20,8 @@ impl Lab {
         to_js(&self.shown.as_ref().and_then(|shown| shown.model(model)).map(|(run, shown)| ask(run, shown)))
     }
 
-    pub(super) fn scene(&self, request: &str) -> Result<(Scene, Option<Layout>), JsValue> {
-        let request: Request = serde_json::from_str(request).or(Err("bad plot request"))?;
+    pub(super) fn scene(&self, request: JsValue) -> Result<(Scene, Option<Layout>), JsValue> {
+        let request: Request = serde_wasm_bindgen::from_value(request).or(Err("bad plot request"))?;
         Ok(compose(self.shown.as_ref().ok_or("nothing is loaded")?, &self.view, &request))
     }
 }
@@ -78,7 +78,7 @@ impl Lab {
     pub fn draw(
         &self,
         canvas: HtmlCanvasElement,
-        request: &str,
+        request: JsValue,
         scale: f64,
         palette: &[u32],
     ) -> Result<JsValue, JsValue> {

@@ -16,7 +16,7 @@ impl Lab {
         self.about(model, |run, shown| ChainRule::new(run, shown, row))
     }
 
-    pub fn svg(&self, request: &str, palette: &[u32]) -> Result<String, JsValue> {
+    pub fn svg(&self, request: JsValue, palette: &[u32]) -> Result<String, JsValue> {
         Ok(svg(&self.scene(request)?.0, palette).or(Err("drawing failed"))?)
     }
 
