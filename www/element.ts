@@ -1,6 +1,6 @@
 // <neuron-lab>: the public interface, and the widget's life in a host page.
-import type { Experiment } from "./bindings";
-import { type State, copyOf, stateOf } from "./engine/core";
+import type { Experiment, Language } from "./bindings";
+import { type State, check, copyOf, stateOf } from "./engine/core";
 import { Failure } from "./engine/failure";
 import { Words, languageOf } from "./i18n/words";
 import { withData } from "./store/edits";
@@ -150,19 +150,23 @@ export class NeuronLab extends HTMLElement {
           document.addEventListener("DOMContentLoaded", resolve, { once: true }),
         );
       }
-      await this.#begin(call, copyOf(await describedBy(this)), call === 0);
+      await this.#begin(call, copyOf(await describedBy(this, this.#language)), call === 0);
       const draft = await this.draft;
-      if (draft) await this.#store.provide(programFor(draft));
-      if (draft && call === this.#latestApplied) this.#store.change(draft);
+      if (draft)
+        await this.#store.withProgramFor(
+          draft,
+          () => call === this.#latestApplied && this.#store.change(draft),
+        );
     });
   }
 
   async #begin(call: number, experiment: Experiment, quietly: boolean): Promise<void> {
-    const program = programFor(experiment);
-    if (!this.#store.runner.has(program)) await this.#store.provide(program);
-    if (call < this.#latestApplied) return;
-    this.#store.begin(experiment, quietly);
-    this.#latestApplied = call;
+    await this.#store.withProgramFor(experiment, () => {
+      // An experiment that comes too late is still checked, so that its caller hears of a fault.
+      if (call < this.#latestApplied) return check(this.#store.core, experiment);
+      this.#store.begin(experiment, quietly);
+      this.#latestApplied = call;
+    });
     await this.#chooseLanguage();
   }
 
@@ -170,16 +174,16 @@ export class NeuronLab extends HTMLElement {
     this.#store.setView({ iteration: this.#latestSeek.iteration });
   }
 
+  get #language(): Language {
+    const inherited = languageOf(this.closest("[lang]")?.getAttribute("lang"));
+    return languageOf(this.getAttribute("lang")) ?? this.#store.experiment?.view?.lang ?? inherited ?? "en";
+  }
+
   async #chooseLanguage(): Promise<void> {
-    const wanted = () =>
-      languageOf(this.getAttribute("lang")) ??
-      this.#store.experiment?.view?.lang ??
-      languageOf(this.closest("[lang]")?.getAttribute("lang")) ??
-      "en";
-    if (wanted() === this.#store.words.language) return;
+    if (this.#language === this.#store.words.language) return;
     await this.#store.attempt(async () => {
-      const words = await Words.load(wanted());
-      if (words.language === wanted()) this.#store.words = words;
+      const words = await Words.load(this.#language);
+      if (words.language === this.#language) this.#store.words = words;
     });
   }
 }

@@ -6,6 +6,7 @@ import temml from "temml";
 import type { Words } from "../i18n/words";
 import { challenges } from "../lessons/challenges";
 import { figures } from "../lessons/figures";
+import { inLanguage } from "../presets";
 import { element } from "../share/snippets";
 import type { Facts } from "./facts";
 
@@ -34,7 +35,7 @@ export function lessonRenderer(words: Words, site: SiteStrings, facts: Facts): (
   block(
     "figure",
     (name) => {
-      const experiment = known(figures, name);
+      const experiment = inLanguage(known(figures, name), words.language);
       return `<figure class="${experiment.view?.panel ? "wide" : ""}">${element(experiment, ` id="figure-${name}"`)}<figcaption>`;
     },
     "</figcaption></figure>",

@@ -81,6 +81,16 @@ export function send(lab: Lab, experiment: Experiment): Experiment {
     : { ...experiment, data: { ...experiment.data, points: toRows(lab.points(), 3) } };
 }
 
+/** Throws if the experiment would be refused. */
+export function check(core: Core, experiment: Experiment): void {
+  const spare = new core.Lab();
+  try {
+    send(spare, experiment);
+  } finally {
+    spare.free();
+  }
+}
+
 /** The scores, outputs and contributions of one model. */
 export function columnsOf(lab: Lab, model: number): Float64Array[] {
   return lab.columns(model) as Float64Array[];

@@ -25,3 +25,10 @@ export function causeOf(thrown: unknown): Cause {
     return thrown as Cause;
   return { code: "crash", detail: String(thrown) };
 }
+
+/** Reports a failure of `loading` as one of the network. */
+export function fetched<Result>(loading: Promise<Result>): Promise<Result> {
+  return loading.catch((cause: unknown) => {
+    throw new Failure({ code: "download", detail: String(cause) });
+  });
+}

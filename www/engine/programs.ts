@@ -1,6 +1,6 @@
 // Each WebAssembly program is downloaded and compiled once, however many widgets use it.
 import { wasmBytes } from "#assets";
-import { Failure } from "./failure";
+import { Failure, fetched } from "./failure";
 
 /** `neurons` is `full` without networks, studies and SVG, which keeps the first lesson light. */
 export type Program = "neurons" | "full" | "sheets";
@@ -15,9 +15,7 @@ export interface Instance {
 const modules = new Map<Program, Promise<WebAssembly.Module>>();
 
 async function compileOnce(program: Program): Promise<WebAssembly.Module> {
-  const bytes = await wasmBytes(program).catch((cause: unknown) => {
-    throw new Failure({ code: "download", detail: String(cause) });
-  });
+  const bytes = await fetched(wasmBytes(program));
   try {
     return await WebAssembly.compile(bytes);
   } catch {

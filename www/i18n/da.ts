@@ -76,7 +76,7 @@ export default {
   "axes.up": "Lodret akse",
   "axes.held":
     "Grænsen er tegnet med de øvrige features sat til deres gennemsnit: {values}. Ringene viser de punkter, der faktisk klassificeres forkert.",
-  "landscape.about": "Hver niveaukurve forbinder vægte med samme tab. Jo mørkere, jo lavere.",
+  "landscape.about": "Hver niveaukurve forbinder vægte med samme tab. Jo kraftigere farve, jo lavere tab.",
   "landscape.held": "De øvrige vægte ({weights}) holdes fast på deres slutværdier.",
   "landscape.sample": "Niveaukurverne bygger på et jævnt udvalg af højst 200 punkter.",
 

@@ -74,8 +74,9 @@ export default {
   "axes.up": "Vertical axis",
   "axes.held":
     "The boundary is drawn with the other features at their means: {values}. Rings mark the points that are really wrong.",
-  "landscape.about": "Each contour joins weights with the same loss, and darker is lower.",
-  "landscape.held": "The other weights ({weights}) are held at their values in the shown iteration.",
+  "landscape.about":
+    "Each contour joins weights with the same loss, and a stronger colour means a lower loss.",
+  "landscape.held": "The other weights ({weights}) are held at their final values.",
   "landscape.sample": "The contours use an even sample of at most 200 points.",
 
   "outcome.converged": {
@@ -396,7 +397,8 @@ export default {
   "share.openPanel": "Open panel",
   "share.noPanel": "None",
   "share.panels": "Panels on offer",
-  "share.about": "Each of these holds your data, so whoever gets one can read it. Nothing is uploaded.",
+  "share.about":
+    "A link, a snippet or a file holds your data, so whoever gets one can read it. Nothing is uploaded.",
   "control.points": "Changing the points",
   "control.transport": "The slider",
   "control.settings": "Model settings",

@@ -38,6 +38,7 @@ export function parseCount(text: string): number {
 export class Words {
   static readonly english: Words = new Words("en", en);
   private readonly formats = new Map<string, Intl.NumberFormat>();
+  private plurals?: Intl.PluralRules;
 
   constructor(
     readonly language: Language,
@@ -58,7 +59,8 @@ export class Words {
     const form =
       typeof sentence === "string"
         ? sentence
-        : (sentence[new Intl.PluralRules(this.language).select(Number(fields["count"]))] ?? sentence.other);
+        : (sentence[(this.plurals ??= new Intl.PluralRules(this.language)).select(Number(fields["count"]))] ??
+          sentence.other);
     return form.replace(/\{(\w+)\}/g, (_, name: string) => {
       const value = fields[name] ?? "";
       if (typeof value === "number")

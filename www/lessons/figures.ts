@@ -66,15 +66,15 @@ export const figures = {
     ...WIDE,
     layers: ["targets", "contributions"],
   }),
-  oldLine: figure(SEVEN_POINTS, [handPlaced("adaline", PRINTED_WEIGHTS)], ["table", "settings"], {
+  oldLine: figure(SEVEN_POINTS, [handPlaced("adaline", PRINTED_WEIGHTS)], ["table"], {
     ...WIDE,
     layers: ["targets", "contributions"],
-    hidden: ["transport"],
+    hidden: ["transport", "settings"],
   }),
   distances: figure(SEVEN_POINTS, [handPlaced("adaline", PRINTED_WEIGHTS)], ["table"], {
     ...WIDE,
     layers: ["distances"],
-    hidden: ["transport"],
+    hidden: ["transport", "settings"],
   }),
   breakIt: figure(SIX_POINTS, [ADALINE], ["table", "layers"], {
     bounds: [-2, 2, -1.4, 1.8],
@@ -113,14 +113,14 @@ export const figures = {
     panel: "neighbourhoods",
   }),
   follow: figure(
-    XOR_POINTS,
-    [network([2], { seed: 2, neighbourhood: { epsilon: 0.25 } })],
+    SEVEN_POINTS,
+    [network([2], { seed: 3, neighbourhood: { epsilon: 0.1 } })],
     ["follow", "neighbourhoods", "network"],
-    { panel: "follow", point: 2 },
+    { panel: "follow", point: 3 },
   ),
   fooled: figure(
     SEVEN_POINTS,
-    [network([16], { neighbourhood: { method: "paper" } })],
+    [network([8], { seed: 2, maxIterations: 600, neighbourhood: { method: "paper" } })],
     ["neighbourhoods", "follow", "curves"],
     { panel: "neighbourhoods" },
   ),

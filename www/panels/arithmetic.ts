@@ -4,7 +4,7 @@ import type { Rule, Term, WorkedStep } from "../bindings";
 import { subscript } from "../i18n/words";
 import type { Store } from "../store/store";
 import { cells, table } from "../views/controls";
-import { factor, formula, plus, pointAt, product, term } from "./formulas";
+import { TIMES, factor, formula, plus, pointAt, product, term } from "./formulas";
 
 const MOST_WEIGHTS = 8;
 
@@ -62,12 +62,12 @@ export function arithmetic(store: Store): unknown {
     return formula(
       `${subscript("S", j)} = `,
       plus(terms, count > terms.length),
-      html` = <strong>${digits(step.sums[j]!)}</strong>`,
+      html` = <strong>${digits(step.sums[j]!, 6)}</strong>`,
     );
   };
   const update = (weight: number, j: number) =>
     formula(
-      `${subscript("w", j)} ← ${digits(weight, 6)} + ${product(store, schedule.learningRate, step.sums[j]!)} = `,
+      `${subscript("w", j)} ← ${digits(weight, 6)} + ${factor(store, schedule.learningRate, 6)}${TIMES}${factor(store, step.sums[j]!, 6)} = `,
       html`<strong>${digits(step.next[j]!, 6)}</strong>`,
     );
 

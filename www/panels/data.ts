@@ -52,7 +52,9 @@ function readyMade(store: Store): TemplateResult {
         }),
       );
     else if (source)
-      void store.attempt(async () => store.edit(withData(store.doc, (await preset(source)).data)));
+      void store.attempt(async () =>
+        store.edit(withData(store.doc, (await preset(source, store.words.language)).data)),
+      );
   };
   const regenerate = (changes: Partial<Recipe>) =>
     store.edit({

@@ -5,7 +5,7 @@ import { download } from "../share/download";
 import type { Store } from "../store/store";
 import { PALETTES } from "../style/palette";
 import { className, featureNames, scoreLetter } from "../views/names";
-import { type Plot, paint, requestJson } from "../views/plot";
+import { type Plot, paint, requestFor } from "../views/plot";
 import { inputNames } from "./network";
 import { history } from "./training-plots";
 
@@ -14,17 +14,17 @@ const [WIDTH, PNG_SCALE] = [720, 3];
 export async function savePlot(store: Store, plot: Plot, format: "svg" | "png"): Promise<void> {
   const kind = plot.request.plot!;
   const height = Math.max(plot.height ?? 0, ["data", "landscape", "image"].includes(kind) ? 540 : 300);
-  const [json, name] = [requestJson(store, plot, WIDTH, height), `neuron-lab-${kind}.${format}`];
+  const [request, name] = [requestFor(store, plot, WIDTH, height), `neuron-lab-${kind}.${format}`];
   if (format === "svg") {
     await store.provide("full");
     await store.runner.settled();
-    return download(new Blob([store.core.lab.svg(json, PALETTES.light)], { type: "image/svg+xml" }), name);
+    return download(new Blob([store.core.lab.svg(request, PALETTES.light)], { type: "image/svg+xml" }), name);
   }
   const target = Object.assign(document.createElement("canvas"), {
     width: WIDTH * PNG_SCALE,
     height: height * PNG_SCALE,
   });
-  paint(store, target, json, PNG_SCALE, "light");
+  paint(store, target, request, PNG_SCALE, "light");
   target.toBlob((picture) => picture && download(picture, name));
 }
 

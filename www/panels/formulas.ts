@@ -4,14 +4,17 @@ import type { Store } from "../store/store";
 
 type Highlight = NonNullable<Store["highlight"]>;
 
+/** Without the thin spaces, the dot is easily taken for a decimal point. */
+export const TIMES = "\u202f·\u202f";
+
 /** A number inside a product: in brackets if it is negative. */
-export function factor(store: Store, value: number): string {
-  const text = store.words.digits(value);
+export function factor(store: Store, value: number, digits = 4): string {
+  const text = store.words.digits(value, digits);
   return text.startsWith("−") || text.includes("·") ? `(${text})` : text;
 }
 
 export function product(store: Store, ...values: number[]): string {
-  return values.map((value) => factor(store, value)).join("·");
+  return values.map((value) => factor(store, value)).join(TIMES);
 }
 
 export function plus(terms: unknown[], more = false): unknown[] {

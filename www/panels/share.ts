@@ -6,7 +6,6 @@ import { copyOf } from "../engine/core";
 import { download } from "../share/download";
 import { LONGEST_LINK, fragmentFor, parseExperiment, readLimited } from "../share/link";
 import { iframeSnippet, scriptSnippet, wholePage } from "../share/snippets";
-import { programFor } from "../store/runner";
 import type { Store } from "../store/store";
 import { button, checklist, field, selectField } from "../views/controls";
 import { GROUPS } from "../views/panel-bar";
@@ -87,8 +86,7 @@ export function share(store: Store): unknown {
     );
   const open = async (file: File) => {
     const opened = copyOf(parseExperiment(await readLimited(file.stream())));
-    await store.provide(programFor(opened));
-    store.change(opened);
+    await store.withProgramFor(opened, () => store.change(opened));
   };
   return html`${linkFits ? nothing : html`<p class="notice">${say("share.tooLarge")}</p>`}
     ${linkFits && page ? copyable("link", page + fragment) : nothing}

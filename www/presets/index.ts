@@ -1,7 +1,9 @@
 // Ready-made experiments, by the names that the `preset` attribute takes.
 import type { Experiment, Model } from "../bindings";
-import iris from "./iris.json";
-import penguins from "./penguins.json";
+import iris from "./iris.json" with { type: "json" };
+import penguins from "./penguins.json" with { type: "json" };
+
+export { inLanguage } from "./columns";
 
 export const SIX_POINTS: number[][] = [
   [-0.5, 0.5, 1],
@@ -93,8 +95,8 @@ export const presets = {
       points: iris,
       names: {
         features: ["Petal length (cm)", "Petal width (cm)", "Sepal length (cm)", "Sepal width (cm)"],
-        target: "Iris",
-        positive: "virginica",
+        target: "Species",
+        positive: "Iris virginica",
       },
       credit: "Edgar Anderson’s irises, from R. A. Fisher, Annals of Eugenics 7 (1936).",
     },
@@ -105,9 +107,9 @@ export const presets = {
     data: {
       points: penguins,
       names: {
-        features: ["Bill length (mm)", "Flipper length (mm)", "Bill depth (mm)", "Body mass (g)"],
-        target: "Pygoscelis",
-        positive: "adeliae",
+        features: ["Bill length (mm)", "Bill depth (mm)", "Flipper length (mm)", "Body mass (g)"],
+        target: "Species",
+        positive: "Adélie",
       },
       credit:
         "Palmer penguins: K. Gorman and Palmer Station LTER, via A. Horst, A. Hill and K. Gorman (2020), CC0.",

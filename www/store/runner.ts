@@ -57,14 +57,16 @@ export class Runner {
 
   /** Throws, and changes nothing, if the experiment is refused. */
   load(experiment: Experiment): Experiment {
+    const now = performance.now();
     const complete = send(this.core!.lab, experiment);
-    this.startedAt = performance.now();
+    this.startedAt = now;
     this.work();
     return complete;
   }
 
   setView(view: View): void {
     this.core?.lab.setView(toJson(view));
+    if (!this.busy) this.startedAt = performance.now();
     this.work();
   }
 
@@ -86,7 +88,15 @@ export class Runner {
     await Promise.resolve();
     let reportedAt = 0;
     try {
-      for (let slice = FIRST_SLICE_MS; this.core && !this.core.lab.work(slice); slice = SLICE_MS) {
+      let slice = FIRST_SLICE_MS - (performance.now() - this.startedAt);
+      for (; this.core; slice = SLICE_MS) {
+        const began = performance.now();
+        if (this.core.lab.work(slice)) {
+          // What came within the first slice is drawn at once. Otherwise that might make a long task.
+          if (slice !== SLICE_MS || performance.now() - began < 2) break;
+          await breathe();
+          continue;
+        }
         const [lab, now] = [this.core.lab, performance.now()];
         if (now - this.startedAt > PATIENCE_MS && now - reportedAt > PROGRESS_INTERVAL_MS) {
           const progress = lab.progress();

@@ -1,5 +1,5 @@
 // Finds the experiment that an element's attributes and content describe.
-import type { Experiment, View } from "../bindings";
+import type { Experiment, Language, View } from "../bindings";
 import { Failure } from "../engine/failure";
 import { isLink, parseExperiment, readLimited, readLink } from "../share/link";
 
@@ -13,11 +13,11 @@ export const SOURCE_ATTRIBUTES: string[] = [
   ...Object.keys(VIEW_LISTS),
 ];
 
-export async function preset(name: string): Promise<Experiment> {
-  const { presets } = await import("../presets");
+export async function preset(name: string, language: Language): Promise<Experiment> {
+  const { presets, inLanguage } = await import("../presets");
   if (!Object.hasOwn(presets, name))
     throw new Failure({ code: "unknownPreset", name, available: Object.keys(presets) });
-  return presets[name as keyof typeof presets];
+  return inLanguage(presets[name as keyof typeof presets], language);
 }
 
 async function fetched(url: string): Promise<Experiment> {
@@ -27,15 +27,15 @@ async function fetched(url: string): Promise<Experiment> {
   return parseExperiment(await readLimited(response.body));
 }
 
-function document(element: HTMLElement): Promise<Experiment> | Experiment {
+function document(element: HTMLElement, language: Language): Promise<Experiment> | Experiment {
   const [src, name] = [element.getAttribute("src"), element.getAttribute("preset")];
   if (src) return isLink(src) ? readLink(src) : fetched(src);
   const inline = element.querySelector("script[type='application/json']")?.textContent;
-  return inline && !name ? parseExperiment(inline) : preset(name ?? "outlier");
+  return inline && !name ? parseExperiment(inline) : preset(name ?? "outlier", language);
 }
 
-export async function describedBy(element: HTMLElement): Promise<Experiment> {
-  const experiment = await document(element);
+export async function describedBy(element: HTMLElement, language: Language): Promise<Experiment> {
+  const experiment = await document(element, language);
   const view: Record<string, unknown> = {};
   for (const [attribute, key] of Object.entries(VIEW_LISTS)) {
     const list = element.getAttribute(attribute);

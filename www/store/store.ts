@@ -1,6 +1,6 @@
 // One widget's experiment, with undo. Views read from here and change it through `edit` and `setView`.
 import type { Control, Experiment, Model, ModelReport, Panel, Report, View } from "../bindings";
-import type { Core } from "../engine/core";
+import { type Core, check, startCore } from "../engine/core";
 import { type Cause, causeOf } from "../engine/failure";
 import { Words } from "../i18n/words";
 import { Runner, programFor } from "./runner";
@@ -121,6 +121,23 @@ export class Store {
     return this.runner.provide(program, () => this.experiment);
   }
 
+  /** Does `work` with an experiment, at once if the running program can. A refusal disturbs nothing. */
+  async withProgramFor(experiment: Experiment, work: () => void): Promise<void> {
+    const program = programFor(experiment);
+    try {
+      if (!this.runner.has(program)) {
+        if (this.experiment) check(await startCore(program), experiment);
+        await this.provide(program);
+      }
+      work();
+    } catch (thrown) {
+      // Only the full program can name a badly written field.
+      if (causeOf(thrown).code === "badValue" && program !== "full")
+        check(await startCore("full"), experiment);
+      throw thrown;
+    }
+  }
+
   /** Makes this the experiment that Reset returns to. Needs its program, and throws if it is refused. */
   begin(experiment: Experiment, quietly: boolean): void {
     this.commit(experiment);
@@ -138,7 +155,7 @@ export class Store {
 
   /** As `change`, for the controls: a refusal is shown, and the experiment stays. */
   edit(experiment: Experiment, gesture?: unknown): void {
-    this.withProgramFor(experiment, () => this.change(experiment, gesture));
+    this.attemptWith(experiment, () => this.change(experiment, gesture));
   }
 
   setView(changes: View): void {
@@ -146,7 +163,7 @@ export class Store {
     const view = Object.fromEntries(
       Object.entries({ ...this.view, ...changes }).filter(([, value]) => value !== undefined),
     );
-    this.withProgramFor({ ...this.doc, view }, () => {
+    this.attemptWith({ ...this.doc, view }, () => {
       this.runner.setView(view);
       this.experiment = { ...this.doc, view };
     });
@@ -193,7 +210,6 @@ export class Store {
   crash(thrown: unknown): void {
     this.release();
     this.trouble = causeOf(thrown);
-    this.update();
   }
 
   /** Frees everything but the experiment. */
@@ -202,6 +218,8 @@ export class Store {
     this.locals.clear();
     this.activities.clear();
     this.runner.release();
+    // What is rendered refers to the core too.
+    this.update();
   }
 
   announce(): void {
@@ -216,9 +234,8 @@ export class Store {
     this.trouble = this.gesture = this.highlight = undefined;
   }
 
-  private withProgramFor(experiment: Experiment, work: () => void): void {
-    const program = programFor(experiment);
-    void this.attempt(this.runner.has(program) ? work : () => this.provide(program).then(work));
+  private attemptWith(experiment: Experiment, work: () => void): void {
+    void this.attempt(() => this.withProgramFor(experiment, work));
   }
 
   private travel(from: Experiment[], to: Experiment[]): void {

@@ -1,6 +1,8 @@
-// The row of buttons that opens panels. The panels' own code is loaded when the first is opened.
+// The row of buttons that opens panels.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Panel } from "../bindings";
+import { fetched } from "../engine/failure";
+import { type PanelView, panels as loaders } from "../panels";
 import type { Store } from "../store/store";
 import { button } from "./controls";
 import { givesProbability } from "./names";
@@ -15,12 +17,7 @@ export const GROUPS = {
 /** With more panels than this on offer, they are sorted into the groups. */
 const MOST_BUTTONS = 5;
 
-type Panels = typeof import("../panels");
-let loaded: Panels | undefined;
-
-export async function panelModule(): Promise<Panels> {
-  return (loaded ??= await import("../panels"));
-}
+const loaded = new Map<string, PanelView>();
 
 function fits(store: Store, panel: Panel): boolean {
   const { model } = store;
@@ -83,8 +80,11 @@ export function panelBar(store: Store): TemplateResult | typeof nothing {
 export function openPanel(store: Store): TemplateResult | undefined {
   const { panel } = store.view;
   if (!panel || !offered(store).includes(panel)) return undefined;
-  if (!loaded && !store.trouble) void store.attempt(panelModule);
+  const name = panel === "arithmetic" && store.model?.kind === "network" ? "chainRule" : panel;
+  const view = loaded.get(name);
+  if (!view && store.trouble?.code !== "download")
+    void store.attempt(async () => loaded.set(name, await fetched(loaders[name]())));
   return html`<div class="panel" role="group" aria-label=${store.words.say(`panel.${panel}`)}>
-    ${loaded ? loaded.panels[panel](store) : nothing}
+    ${view ? view(store) : nothing}
   </div>`;
 }

@@ -4,7 +4,6 @@ import type { Layout, Request } from "../bindings";
 import type { Store } from "../store/store";
 import { PALETTES, type Scheme } from "../style/palette";
 import { button, table } from "./controls";
-import { panelModule } from "./panel-bar";
 
 export interface Plot {
   request: Request;
@@ -22,6 +21,8 @@ type PlotCanvas = HTMLCanvasElement & { plot: Plot; painted?: unknown[] };
 
 /** Tables beside plots stop here. The Table panel and the export have every row. */
 export const MOST_ROWS = 100;
+/** The backend only has whole coordinates, so it draws this many times too large, scaled back down. */
+const FINE = 16;
 /** Phones refuse much larger canvases. */
 const MOST_PIXELS = 12e6;
 
@@ -58,7 +59,7 @@ export function menu(store: Store, plot: Plot): TemplateResult | typeof nothing 
   const [head, ...rows] = plot.numbers();
   const save = (format: "svg" | "png") =>
     button(store.words.say(`plot.${format}`), () =>
-      store.attempt(async () => (await panelModule()).savePlot(store, plot, format)),
+      store.attempt(async () => (await import("../panels/exports")).savePlot(store, plot, format)),
     );
   return html`<div class="plot-menu">
     <div class="row">${save("svg")}${save("png")}</div>
@@ -73,23 +74,21 @@ export function figure(store: Store, plot: Plot, legend: unknown = nothing): Tem
   </div>`;
 }
 
-export function requestJson(store: Store, plot: Plot, width: number, height: number): string {
-  return JSON.stringify({ ...store.highlight, ...plot.request, width, height, comma: store.words.comma });
+export function requestFor(store: Store, plot: Plot, width: number, height: number): Request {
+  return { ...store.highlight, ...plot.request, width, height, comma: store.words.comma };
 }
 
 export function paint(
   store: Store,
   target: HTMLCanvasElement,
-  json: string,
+  request: Request,
   scale: number,
   scheme: Scheme,
 ): Layout | undefined {
-  Object.assign(target.getContext("2d", { alpha: false })!, {
-    lineCap: "round",
-    lineJoin: "round",
-    direction: "ltr",
-  });
-  return store.core.lab.draw(target, json, scale, PALETTES[scheme]) as Layout | undefined;
+  const pen = target.getContext("2d", { alpha: false })!;
+  Object.assign(pen, { lineCap: "round", lineJoin: "round", direction: "ltr" });
+  pen.setTransform(scale / FINE, 0, 0, scale / FINE, 0, 0);
+  return store.core.lab.draw(target, request, FINE, PALETTES[scheme]) as Layout | undefined;
 }
 
 /** Redraws the canvases whose picture has changed. */
@@ -97,11 +96,10 @@ export function paintAll(store: Store, root: ShadowRoot, scheme: Scheme): void {
   for (const target of root.querySelectorAll<PlotCanvas>("canvas")) {
     const { clientWidth: width, clientHeight: height, plot } = target;
     if (width === 0 || height === 0) continue;
-    // The backend only has whole coordinates, so anything under 2× makes slow lines jitter.
-    const scale = Math.min(Math.max(2, devicePixelRatio), Math.sqrt(MOST_PIXELS / (width * height)));
-    const json = requestJson(store, plot, width, height);
+    const scale = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
+    const request = requestFor(store, plot, width, height);
     const picture = [
-      json,
+      JSON.stringify(request),
       scale,
       scheme,
       store.runner.revision,
@@ -110,7 +108,7 @@ export function paintAll(store: Store, root: ShadowRoot, scheme: Scheme): void {
     if (picture.every((part, i) => part === target.painted?.[i])) continue;
     const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
     if (target.width !== size.width || target.height !== size.height) Object.assign(target, size);
-    const layout = paint(store, target, json, scale, scheme);
+    const layout = paint(store, target, request, scale, scheme);
     target.painted = picture;
     if (layout) plot.onLayout?.(layout);
   }

@@ -4,7 +4,7 @@ import type { Store } from "../store/store";
 import { button, progressBar } from "./controls";
 import { aboutData, dataPlot } from "./data-plot";
 import { modelChips } from "./models";
-import { openPanel, panelBar, panelModule } from "./panel-bar";
+import { openPanel, panelBar } from "./panel-bar";
 import { pointTools } from "./point-tools";
 import { notices, readout, summary } from "./readout";
 import { transport } from "./transport";
@@ -63,5 +63,5 @@ function offer(store: Store, event: Event, source: File | string | undefined): v
   if (!source || !takesData(store)) return;
   event.preventDefault();
   store.setView({ panel: "data" });
-  void store.attempt(async () => store.local((await panelModule()).Importer).open(source));
+  void store.attempt(async () => store.local((await import("../panels/importer")).Importer).open(source));
 }

@@ -1,0 +1,27 @@
+// The presets' column names in the other languages. The translations are model-written.
+import type { Experiment, Language } from "../bindings";
+
+const COLUMNS: Record<string, Record<Exclude<Language, "en">, string>> = {
+  "Petal length (cm)": { da: "Kronbladslængde (cm)", ru: "Длина лепестка (см)" },
+  "Petal width (cm)": { da: "Kronbladsbredde (cm)", ru: "Ширина лепестка (см)" },
+  "Sepal length (cm)": { da: "Bægerbladslængde (cm)", ru: "Длина чашелистика (см)" },
+  "Sepal width (cm)": { da: "Bægerbladsbredde (cm)", ru: "Ширина чашелистика (см)" },
+  "Bill length (mm)": { da: "Næblængde (mm)", ru: "Длина клюва (мм)" },
+  "Bill depth (mm)": { da: "Næbhøjde (mm)", ru: "Высота клюва (мм)" },
+  "Flipper length (mm)": { da: "Luffelængde (mm)", ru: "Длина ласта (мм)" },
+  "Body mass (g)": { da: "Kropsvægt (g)", ru: "Масса тела (г)" },
+  Species: { da: "Art", ru: "Вид" },
+  Adélie: { da: "adéliepingvin", ru: "пингвин Адели" },
+};
+
+export function inLanguage(experiment: Experiment, language: Language): Experiment {
+  const { names } = experiment.data;
+  if (!names || language === "en") return experiment;
+  const translate = (name = "") => COLUMNS[name]?.[language] ?? name;
+  const own = {
+    features: names.features?.map(translate),
+    target: translate(names.target),
+    positive: translate(names.positive),
+  };
+  return { ...experiment, data: { ...experiment.data, names: own } };
+}
