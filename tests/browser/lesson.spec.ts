@@ -136,7 +136,6 @@ test("a bad experiment is refused by name, and the current one stays", async ({ 
     "version 2",
     "not an experiment",
   ].forEach((name, i) => expect(messages[i]).toContain(name));
-  await lab.evaluate((own) => own.seek(1e9));
   expect((await experimentOf(lab)).models).toEqual(sevenPoints.models);
   expect((await state(lab)).models[0].iterations).toBe(226);
 });

@@ -1,0 +1,28 @@
+import { readFileSync } from "node:fs";
+import { ADALINE, NOTE_SETTINGS, SEVEN_POINTS, SIGMOID } from "../../www/presets";
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const round = (value, digits = 3) => Number(value.toPrecision(digits));
+
+export const moons = readFileSync("tests/reference/datasets/moons.csv", "utf8")
+  .trim()
+  .split("\n")
+  .slice(1)
+  .map((line) => line.split(",").map(Number));
+
+export const threeNeurons = {
+  version: 1,
+  data: { points: SEVEN_POINTS },
+  models: [SIGMOID, ADALINE, { kind: "perceptron", ...NOTE_SETTINGS }],
+  view: { bounds: [-1, 1.5, -1.3, 1], point: 6 },
+};
+
+export function timeLoad(page, experiment) {
+  return page.evaluate(async (given) => {
+    // The same models on the same points would be reused, not trained.
+    await lab.load({ version: 1, data: { points: [] }, models: [] });
+    const start = performance.now();
+    await lab.load(given);
+    return performance.now() - start;
+  }, experiment);
+}

@@ -1,0 +1,141 @@
+// Memory, long tasks and growth, under heavy use.
+import { median, round, threeNeurons, timeLoad } from "./common";
+
+const MODELS = {
+  ADALINE: { kind: "adaline" },
+  sigmoid: { kind: "sigmoid" },
+  "2-8-1": { kind: "network", maxIterations: 200 },
+  "2-16-1 certified": { kind: "network", hidden: [16], maxIterations: 300, neighbourhood: {} },
+};
+
+const megabytes = async (page) => round((await page.evaluate(() => lab.memory)) / 1e6);
+const onMoons = (size, model, noise = 0.04) => ({
+  version: 1,
+  data: { generate: { pattern: "moons", size, noise } },
+  models: [model],
+});
+
+export async function memory({ open }) {
+  const rows = {};
+  for (const [name, models] of [
+    ["three neurons", threeNeurons.models],
+    ["2-16-1", [{ kind: "network", hidden: [16] }]],
+  ]) {
+    const page = await open();
+    const long = {
+      ...threeNeurons,
+      models: models.map((model) => ({ ...model, tolerance: 0, maxIterations: 1_000_000 })),
+    };
+    const after = async (times) => {
+      for (let i = 0; i < times; i++) await timeLoad(page, long);
+      return megabytes(page);
+    };
+    rows[`1,000,000 iterations, ${name}`] = {
+      "MB after once": await after(1),
+      "MB after three times": await after(2),
+    };
+  }
+  const page = await open();
+  await timeLoad(page, threeNeurons);
+  const thousandMoves = async () => {
+    await page.evaluate(async () => {
+      for (let i = 0; i < 1000; i++) {
+        const changed = new Promise((done) => lab.addEventListener("change", done, { once: true }));
+        lab.shadowRoot
+          .querySelector(".surface")
+          .dispatchEvent(new KeyboardEvent("keydown", { key: i % 40 < 20 ? "ArrowLeft" : "ArrowRight" }));
+        await changed;
+      }
+    });
+    return megabytes(page);
+  };
+  rows["1,000 moves of a point"] = {
+    "MB after once": await thousandMoves(),
+    "MB after three times": await thousandMoves().then(thousandMoves),
+  };
+  return rows;
+}
+
+/** The longest that a waiting message went unanswered while `work` ran. */
+async function longestTask(page, work) {
+  await page.evaluate(() => {
+    const { port1, port2 } = new MessageChannel();
+    let last = performance.now();
+    window.longest = 0;
+    port1.addEventListener("message", () => {
+      [longest, last] = [Math.max(longest, performance.now() - last), performance.now()];
+      port2.postMessage(0);
+    });
+    port1.start();
+    port2.postMessage(0);
+  });
+  await work();
+  await page.waitForTimeout(100);
+  return round(await page.evaluate(() => longest));
+}
+
+/** Puts a CSV file of random measurements in the page, as `file`. */
+function makeFile(page, rows, columns) {
+  return page.evaluate(
+    (size) => {
+      let seed = 1;
+      const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+      const lines = Array.from({ length: size.rows }, () => {
+        const x = Array.from({ length: size.columns - 1 }, (_, i) => (random() * 10 ** (i % 4)).toFixed(3));
+        return [...x, Number(x[0]) + x[1] / 10 + 0.3 * random() > 1.1 ? "yes" : "no"].join();
+      });
+      window.file = new File(
+        [[Array.from({ length: size.columns }, (_, i) => `c${i}`).join(), ...lines].join("\n")],
+        "table.csv",
+      );
+    },
+    { rows, columns },
+  );
+}
+
+export async function tasks({ open }) {
+  const rows = {};
+  for (const [name, model] of Object.entries({
+    ...MODELS,
+    "6 layers of 64": { kind: "network", hidden: Array(6).fill(64), maxIterations: 3 },
+  })) {
+    const page = await open();
+    await timeLoad(page, onMoons(200, { ...model, maxIterations: 20 }));
+    rows[`${name}, 20,000 points`] = {
+      "longest task ms": await longestTask(page, () => timeLoad(page, onMoons(20_000, model, 0.2))),
+    };
+    await page.close();
+  }
+  const page = await open();
+  await makeFile(page, 20_000, 35);
+  rows["import and train 20,000 × 35"] = {
+    "longest task ms": await longestTask(page, () => page.evaluate(() => lab.importFile(file))),
+  };
+  return rows;
+}
+
+export async function growth({ open }) {
+  const rows = {};
+  const measure = async (name, sizes, work) => {
+    rows[name] = {};
+    for (const [i, size] of sizes.entries()) {
+      const [page, times] = [await open(), []];
+      for (let repeat = 0; repeat < 3; repeat++) times.push(await work(page, size));
+      rows[name][["small", "×10", "×100"][i]] =
+        `${size}: ${round(median(times))} ms, ${await megabytes(page)} MB`;
+      await page.close();
+    }
+  };
+  for (const [name, model] of Object.entries(MODELS))
+    await measure(name, [500, 5000, 50_000], (page, size) => timeLoad(page, onMoons(size, model)));
+  await measure("import 35 columns, sigmoid", [2000, 20_000], async (page, size) => {
+    await makeFile(page, size, 35);
+    await timeLoad(page, onMoons(10, MODELS.sigmoid));
+    return page.evaluate(async () => {
+      const start = performance.now();
+      await lab.importFile(file);
+      return performance.now() - start;
+    });
+  });
+  return rows;
+}

@@ -1,0 +1,138 @@
+import AxeBuilder from "@axe-core/playwright";
+import { presets } from "../../www/presets";
+import { GROUPS } from "../../www/views/panel-bar";
+import { button, expect, load, ready, test } from "./support/lab";
+
+const PAGES = ["index", "networks", "data", "lab", "teachers"];
+const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+
+async function violations(page) {
+  const found = (await new AxeBuilder({ page }).withTags(WCAG).analyze()).violations;
+  return found.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)} ${nodes[0].failureSummary}`);
+}
+
+async function openWhole(page, address) {
+  await page.goto(address);
+  for (const lab of await page.locator("neuron-lab").all()) await ready(lab);
+  for (const prediction of await page.locator(".predict").all())
+    await prediction.getByRole("button").first().click();
+}
+
+/** The page, each widget and each formula must fit its own width. Only tables scroll, inside a frame. */
+function overflowing(page) {
+  return page
+    .locator("html, .lab, .main, .panel, .display")
+    .evaluateAll((boxes) =>
+      boxes
+        .filter((box) => box.scrollWidth > box.clientWidth + 1)
+        .map((box) => `${box.className}: ${box.textContent.replace(/\s+/g, " ").slice(0, 80)}`),
+    );
+}
+
+for (const name of PAGES) {
+  for (const colorScheme of ["light", "dark"]) {
+    test(`${name} has no WCAG violation in ${colorScheme}`, async ({ page, site }) => {
+      await page.emulateMedia({ colorScheme });
+      await openWhole(page, `${site.home}${name}.html`);
+      expect(await violations(page)).toEqual([]);
+    });
+  }
+}
+
+test.describe("at 360 px", () => {
+  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true });
+
+  for (const [folder, lang, colorScheme] of [
+    ["", "en", "light"],
+    ["da/", "da", "dark"],
+    ["ru/", "ru", "light"],
+  ]) {
+    test(`no page scrolls sideways or breaks WCAG in ${lang}`, async ({ page, site }) => {
+      test.slow();
+      await page.emulateMedia({ colorScheme });
+      for (const name of PAGES) {
+        await openWhole(page, `${site.home}${folder}${name}.html`);
+        expect([await overflowing(page), await violations(page)], name).toEqual([[], []]);
+      }
+    });
+
+    test(`every panel fits and meets WCAG in ${lang}`, async ({ page, site }) => {
+      await page.emulateMedia({ colorScheme });
+      await page.goto(`${site.home}${folder}lab.html`);
+      const lab = await ready(page.locator("neuron-lab"));
+      const network = {
+        ...presets.xor,
+        models: [
+          { kind: "network", hidden: [2], neighbourhood: { shape: "box", epsilon: 0.2, method: "paper" } },
+        ],
+      };
+      for (const panel of Object.values(GROUPS).flat()) {
+        const forNetworks = ["network", "neighbourhoods", "follow", "fewest", "rare"].includes(panel);
+        await load(lab, {
+          ...(forNetworks ? network : presets.outlier),
+          view: { panel, model: 1, point: 1, iteration: 5 },
+        });
+        await expect(lab.locator(".panel")).not.toBeEmpty();
+        await expect(lab.getByRole("progressbar")).toHaveCount(0);
+        await lab.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
+        expect([await overflowing(page), await violations(page)], panel).toEqual([[], []]);
+      }
+    });
+  }
+});
+
+for (const viewport of [
+  { width: 390, height: 844 },
+  { width: 1366, height: 768 },
+]) {
+  test(`plot and slider are on the first screen at ${viewport.width}×${viewport.height}`, async ({
+    page,
+    site,
+  }) => {
+    await page.setViewportSize(viewport);
+    for (const path of ["index", "lab", "da/index", "ru/index"]) {
+      await page.goto(`${site.home}${path}.html`);
+      const lab = page.locator("neuron-lab").first();
+      for (const part of [lab.locator("canvas.data"), lab.getByRole("slider")])
+        await expect(part, path).toBeInViewport({ ratio: 1 });
+    }
+  });
+}
+
+test("the summary is silent during play and speaks afterwards, and each plot has a table", async ({
+  page,
+  lab,
+}) => {
+  const summary = lab.locator("p[role=status]");
+  await button(lab, "Play").click();
+  await page.waitForTimeout(1500);
+  await expect(summary).toBeEmpty();
+  await button(lab, "Pause").click();
+  await expect(summary).toContainText(/ADALINE, iteration \d+: loss/);
+
+  await button(lab, "Explore").click();
+  await expect(lab.locator("canvas")).toHaveCount(3);
+  for (const more of await lab.getByRole("button", { name: "numbers and download" }).all())
+    await more.click();
+  await expect(lab.getByRole("table")).toHaveCount(3);
+});
+
+test("the keyboard reaches every control, and forced colours keep the plot", async ({ page, lab }) => {
+  await page.emulateMedia({ forcedColors: "active", colorScheme: "dark" });
+  const controls = await lab.locator("button, input, select, [tabindex]").count();
+  const reached = new Set();
+  for (let i = 0; i < controls; i++) {
+    await page.keyboard.press("Tab");
+    reached.add(
+      await lab.evaluate((own) =>
+        [...own.shadowRoot.querySelectorAll("*")].indexOf(own.shadowRoot.activeElement),
+      ),
+    );
+  }
+  expect([reached.size, reached.has(-1)]).toEqual([controls, false]);
+  await expect
+    .poll(() =>
+      lab.locator("canvas").evaluate((canvas) => canvas.getContext("2d").getImageData(0, 0, 1, 1).data[0]),
+    )
+    .toBeLessThan(40);
+});
