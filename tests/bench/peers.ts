@@ -69,12 +69,10 @@ function tensorflow({ points, layers, batchSize, learningRate, passes }) {
 
 function byLayer(flat, hidden) {
   const [rest, sizes] = [[...flat], [2, ...hidden, 1]];
-  return sizes
-    .slice(1)
-    .map((size, l) => ({
-      W: Array.from({ length: size }, () => rest.splice(0, sizes[l])),
-      b: rest.splice(0, size),
-    }));
+  return sizes.slice(1).map((size, l) => ({
+    W: Array.from({ length: size }, () => rest.splice(0, sizes[l])),
+    b: rest.splice(0, size),
+  }));
 }
 
 export async function peers({ site, open }) {

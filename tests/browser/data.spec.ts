@@ -138,13 +138,11 @@ test("a test file is read into the training data's columns", async ({ lab }) => 
   await load(lab, { ...sevenPoints, evaluation: { method: "test" }, view: { panel: "evaluation" } });
   await importFile(lab, "a,ok\n1,no\n2,no\n8,yes\n9,yes");
   await lab.getByLabel("Test on").selectOption("A test file");
-  await lab
-    .getByLabel("Choose a test file")
-    .setInputFiles({
-      name: "test.csv",
-      mimeType: "text/csv",
-      buffer: Buffer.from("ok,a\nno,0\nno,7\nyes,10\nyes,6"),
-    });
+  await lab.getByLabel("Choose a test file").setInputFiles({
+    name: "test.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from("ok,a\nno,0\nno,7\nyes,10\nyes,6"),
+  });
   await expect(lab.locator(".panel tbody td")).toHaveText(["2", "0", "1", "1"]);
 });
 

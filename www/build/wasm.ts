@@ -7,7 +7,9 @@ export const PROGRAMS = ["neurons", "full", "sheets"] as const;
 
 /** wasm-bindgen's glue keeps its instance in a closure. Inside a function, each call makes a new one. */
 function asFactory(glue: string): string {
-  return `export default function () {\n${glue}\nreturn wasm_bindgen;\n}\n`;
+  // Only `initSync` is used. Once nothing refers to the fetching loader, the bundler drops it.
+  const lean = glue.replace("Object.assign(__wbg_init,", "Object.assign({},");
+  return `export default function () {\n${lean}\nreturn wasm_bindgen;\n}\n`;
 }
 
 function typesOfFactory(declarations: string): string {

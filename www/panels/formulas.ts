@@ -18,7 +18,7 @@ export function product(store: Store, ...values: number[]): string {
 }
 
 export function plus(terms: unknown[], more = false): unknown[] {
-  return [...terms, ...(more ? ["…"] : [])].flatMap((term, i) => (i === 0 ? [term] : [" + ", term]));
+  return [...terms, ...(more ? ["…"] : [])].flatMap((part, i) => (i === 0 ? [part] : [" + ", part]));
 }
 
 export function pointAt(store: Store, highlight: Highlight | undefined): () => void {

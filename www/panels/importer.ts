@@ -136,7 +136,7 @@ export function importView(store: Store): TemplateResult {
     button(say(`import.${mark}`), () => importer.accept(mark)),
   );
   return html`<legend>${say("import.title")}</legend>
-    ${preview ? choices(store, importer, preview) : start}
+    ${preview ? choiceForm(store, importer, preview) : start}
     ${progress === undefined ? nothing : progressBar(store, say("import.reading"), progress, () => importer.dispose())}
     <div role="alert">
       ${problem ? html`<p class="notice bad">${store.words.explain(problem)}</p>` : nothing}
@@ -152,7 +152,7 @@ export function importView(store: Store): TemplateResult {
     }`;
 }
 
-function choices(
+function choiceForm(
   store: Store,
   importer: Importer,
   { sheets, columns, sample, rowCount, choices: chosen }: Preview,

@@ -33,8 +33,9 @@ export class Study<Finding> {
     this.dispose();
     const job = (this.job = store.core.lab.study(name, store.picked, argument));
     [this.findings, this.stopped] = [[], false];
+    if (!job) return;
     void store.attempt(async () => {
-      for (let shownAt = 0; job && this.job === job; await breathe()) {
+      for (let shownAt = 0; this.job === job; await breathe()) {
         const done = job.work(SLICE_MS);
         this.findings = (job.findings() as (Finding | undefined)[]).filter(
           (finding) => finding !== undefined,

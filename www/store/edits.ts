@@ -25,7 +25,7 @@ export function withoutPoint(experiment: Experiment, row: number): Experiment {
 }
 
 export function recoloured(point: number[]): number[] {
-  return point.with(-1, -point.at(-1)!);
+  return point.with(point.length - 1, -point.at(-1)!);
 }
 
 export function withModel(experiment: Experiment, index: number, changes: Partial<Model>): Experiment {
@@ -65,17 +65,18 @@ export function withData(experiment: Experiment, data: Data): Experiment {
   const trained = experiment.models.filter((model) => !isHandPlaced(model));
   const models = (trained.length > 0 ? trained : experiment.models).map((model) => ({
     ...model,
-    ...{
-      learningRate: undefined,
-      startWeights: undefined,
-      scale: undefined,
-      tolerance: undefined,
-      maxIterations: undefined,
-    },
+
+    learningRate: undefined,
+    startWeights: undefined,
+    scale: undefined,
+    tolerance: undefined,
+    maxIterations: undefined,
     extraInputs: single ? undefined : model.extraInputs,
     neighbourhood: model.neighbourhood && {
       ...model.neighbourhood,
-      ...{ epsilon: undefined, semiAxes: undefined, negativeSemiAxes: undefined },
+      epsilon: undefined,
+      semiAxes: undefined,
+      negativeSemiAxes: undefined,
     },
   }));
   const { layers, panel, panels, hidden, locked, lang, model } = experiment.view ?? {};

@@ -26,10 +26,8 @@ const FINE = 16;
 /** Phones refuse much larger canvases. */
 const MOST_PIXELS = 12e6;
 
-class OpenMenus extends Set<string> {
-  constructor() {
-    super();
-  }
+class Menus {
+  readonly open = new Set<string>();
 }
 
 export function canvas(plot: Plot): TemplateResult {
@@ -43,7 +41,7 @@ export function canvas(plot: Plot): TemplateResult {
 }
 
 export function menuButton(store: Store, plot: Plot): TemplateResult {
-  const [open, kind] = [store.local(OpenMenus), plot.request.plot!];
+  const [open, kind] = [store.local(Menus).open, plot.request.plot!];
   const toggle = () => {
     if (!open.delete(kind)) open.add(kind);
     store.update();
@@ -55,7 +53,7 @@ export function menuButton(store: Store, plot: Plot): TemplateResult {
 }
 
 export function menu(store: Store, plot: Plot): TemplateResult | typeof nothing {
-  if (!store.local(OpenMenus).has(plot.request.plot!)) return nothing;
+  if (!store.local(Menus).open.has(plot.request.plot!)) return nothing;
   const [head, ...rows] = plot.numbers();
   const save = (format: "svg" | "png") =>
     button(store.words.say(`plot.${format}`), () =>
