@@ -4,6 +4,7 @@ import { copyFile, mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { bundleAll } from "./bundles";
 import { writePages } from "./pages";
+import { writeQuartoExtension } from "./quarto";
 import { GENERATED, PROGRAMS, adoptTrunkOutput } from "./wasm";
 
 const staging = process.env["TRUNK_STAGING_DIR"];
@@ -16,3 +17,4 @@ await Promise.all(
   PROGRAMS.map((name) => copyFile(join(GENERATED, `${name}_bg.wasm`), join(site, `${name}_bg.wasm`))),
 );
 await writePages(site, await bundleAll(site));
+await writeQuartoExtension(site);
