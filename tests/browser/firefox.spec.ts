@@ -2,18 +2,8 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { asLocator, firstLab, inside, press, test, texts } from "./support/firefox";
-import {
-  drag,
-  expect,
-  expectClose,
-  experimentOf,
-  hostPage,
-  load,
-  locator,
-  ready,
-  reference,
-  state,
-} from "./support/lab";
+import { drag, expect, experimentOf, hostPage, locator, ready, state } from "./support/lab";
+import { expectReferenceCases } from "./support/reference";
 
 const files = JSON.parse(readFileSync("tests/files/expected.json", "utf8"));
 
@@ -72,19 +62,7 @@ test("in Firefox the offline file does the same from disk, and imports a file", 
 });
 
 test("in Firefox every reference case holds", async ({ firefox, site }) => {
-  const lab = await openAlone(firefox, site);
-  for (const { experiment, expected, weightsAt = {} } of Object.values(reference)) {
-    await load(lab, experiment);
-    const [model] = (await state(lab)).models;
-    for (const [key, value] of Object.entries(expected)) {
-      if (["outcome", "iterations", "misclassified"].includes(key)) expect(model[key]).toBe(value);
-      else expectClose(model[key], value);
-    }
-    for (const [k, weights] of Object.entries(weightsAt)) {
-      await lab.evaluate((own, iteration) => own.seek(iteration), Number(k));
-      expectClose((await state(lab)).models[0].weights, weights);
-    }
-  }
+  await expectReferenceCases(await openAlone(firefox, site));
 });
 
 test("in Firefox imported data travels by link to Firefox and to Chromium", async ({
