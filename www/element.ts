@@ -18,6 +18,9 @@ export interface ImportOptions {
   decimal?: "comma" | "point";
 }
 
+/** Fired as `change` when the experiment has changed and is trained. */
+export type LabChangeEvent = CustomEvent<{ /** Whether the data changed. */ points: boolean }>;
+
 const NOTHING_YET: State = { iteration: 0, iterations: 0, dropped: 0, features: 0, models: [] };
 
 export class NeuronLab extends HTMLElement {

@@ -2,7 +2,7 @@
 import { NeuronLab } from "./element";
 
 export { NeuronLab };
-export type { ImportOptions } from "./element";
+export type { ImportOptions, LabChangeEvent } from "./element";
 export type * from "./bindings";
 export type { ModelState, State } from "./engine/core";
 

@@ -232,6 +232,12 @@ test("twenty share one download, start when seen, idle, and leave the host alone
   expect(wakeUps).toBe(0);
 });
 
+test("keys pressed in the widget do not set off the host's shortcuts", async ({ page, lab }) => {
+  await page.evaluate(() => document.addEventListener("keydown", ({ key }) => (window.keys ??= []).push(key)));
+  for (const key of ["n", "ArrowLeft", "Escape"]) await lab.getByRole("application").press(key);
+  expect(await page.evaluate(() => window.keys)).toEqual(["Escape"]);
+});
+
 test("a crash in one widget spares the others, and removing one frees its memory", async ({ page, site }) => {
   const spy = `<script>const memories = []; const Real = WebAssembly.Instance;
     WebAssembly.Instance = class extends Real { constructor(...all) { super(...all); memories.push(new WeakRef(this.exports.memory)); } };</script>`;

@@ -13,6 +13,7 @@ import {
   test,
   type,
 } from "./support/lab";
+import { expectReferenceCases } from "./support/reference";
 
 test("a pupil steps, drags the far point in, reads 2.00, switches model and reads 0.90", async ({
   page,
@@ -97,18 +98,7 @@ test("the lesson has the note's nine figures and its printed numbers", async ({ 
 });
 
 test("every reference case holds through the element", async ({ lab }) => {
-  for (const { experiment, expected, weightsAt = {} } of Object.values(reference)) {
-    await load(lab, experiment);
-    const [model] = (await state(lab)).models;
-    for (const [key, value] of Object.entries(expected)) {
-      if (["outcome", "iterations", "misclassified"].includes(key)) expect(model[key]).toBe(value);
-      else expectClose(model[key], value);
-    }
-    for (const [k, weights] of Object.entries(weightsAt)) {
-      await lab.evaluate((own, iteration) => own.seek(iteration), Number(k));
-      expectClose((await state(lab)).models[0].weights, weights);
-    }
-  }
+  await expectReferenceCases(lab);
 });
 
 test("a bad experiment is refused by name, and the current one stays", async ({ lab }) => {

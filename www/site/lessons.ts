@@ -1,7 +1,7 @@
 // What the course adds round the widgets: predictions, challenges, and work that survives a reload.
 import { createStore, getMany, setMany } from "idb-keyval";
 import type { Experiment } from "../bindings";
-import type { NeuronLab } from "../element";
+import type { LabChangeEvent, NeuronLab } from "../element";
 import { type Challenge, challenges } from "../lessons/challenges";
 
 const SAVE_INTERVAL_MS = 200;
@@ -40,7 +40,7 @@ function keepWork(lab: NeuronLab, key: string): void {
     void withStorage((store) => setMany(entries, store));
   };
   lab.addEventListener("change", (event) => {
-    [unsaved, dataUnsaved] = [true, dataUnsaved || (event as CustomEvent<{ points: boolean }>).detail.points];
+    [unsaved, dataUnsaved] = [true, dataUnsaved || (event as LabChangeEvent).detail.points];
     if (waiting) return;
     waiting = true;
     setTimeout(() => {

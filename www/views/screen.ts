@@ -27,6 +27,12 @@ export class Screen {
     if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(styles);
     this.root = host.attachShadow({ mode: "open" });
     this.root.adoptedStyleSheets = [sheet];
+    // A host cannot see that a key went to a field in here, and would take it for one of its shortcuts.
+    for (const type of ["keydown", "keypress", "keyup"]) {
+      this.root.addEventListener(type, (event) => {
+        if (!["Tab", "Escape"].includes((event as KeyboardEvent).key)) event.stopPropagation();
+      });
+    }
   }
 
   attach(): void {
