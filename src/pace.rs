@@ -56,6 +56,11 @@ pub async fn part<T>(index: usize, count: usize, work: impl Future<Output = T>) 
     result
 }
 
+/// Runs `work` without letting it move the progress bar.
+pub async fn unreported<T>(work: impl Future<Output = T>) -> T {
+    part(0, usize::MAX, work).await
+}
+
 /// Whether the user has asked the job to wind up with what it has.
 pub fn stopping() -> bool {
     STATUS.get().stopping

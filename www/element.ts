@@ -18,7 +18,7 @@ export interface ImportOptions {
   decimal?: "comma" | "point";
 }
 
-/** Fired as `change` when the experiment has changed and is trained. */
+/** Fired as `edit` as soon as the experiment has changed, and as `change` once it is trained. */
 export type LabChangeEvent = CustomEvent<{ /** Whether the data changed. */ points: boolean }>;
 
 const NOTHING_YET: State = { iteration: 0, iterations: 0, dropped: 0, features: 0, models: [] };
@@ -31,13 +31,14 @@ export class NeuronLab extends HTMLElement {
 
   readonly #store: Store = new Store({
     render: () => this.#screen.render(),
-    announce: (points) =>
-      this.dispatchEvent(new CustomEvent("change", { bubbles: true, detail: { points } })),
+    tell: (event, points) =>
+      this.dispatchEvent(new CustomEvent(event, { bubbles: true, detail: { points } })),
   });
   readonly #screen: Screen = new Screen(this, this.#store, () => void this.#start());
   /** Calls are numbered, so that one that is slow to arrive never replaces a later one. */
   #calls = 0;
   #latestApplied = 0;
+  #latestLoad = 0;
   #latestSeek = { call: 0, iteration: 0 };
   /** Settles when every experiment asked for so far has been accepted or refused. */
   #arrivals?: Promise<unknown>;
@@ -65,7 +66,7 @@ export class NeuronLab extends HTMLElement {
   /** Trains to the end and shows the result. If the experiment is refused, the old one stays. */
   load(experiment: Experiment): Promise<void> {
     return this.#answer(async () => {
-      const call = ++this.#calls;
+      const call = (this.#latestLoad = ++this.#calls);
       const arrival = this.#begin(call, copyOf(experiment), false);
       this.#arrivals = Promise.allSettled([this.#arrivals, arrival.catch(() => this.#openOwnIfEmpty(call))]);
       await arrival;
@@ -142,7 +143,7 @@ export class NeuronLab extends HTMLElement {
   }
 
   #openOwnIfEmpty(call: number): Promise<void> | undefined {
-    return this.#store.experiment || call < this.#calls ? undefined : this.#openOwn(0);
+    return this.#store.experiment || call < this.#latestLoad ? undefined : this.#openOwn(0);
   }
 
   #openOwn(call: number): Promise<void> {

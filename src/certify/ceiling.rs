@@ -132,7 +132,11 @@ impl Ceiling {
             }
             touches.push(self.first_touch(row, f64::INFINITY).await);
         }
-        let order = ascending(&touches);
+        let mut order = ascending(&touches);
+        // Where most points coincide with an opposite one, only the others have a size to offer.
+        if touches[order[order.len() / 2]] == 0.0 && touches[order[order.len() - 1]] > 0.0 {
+            order.retain(|&i| touches[i] > 0.0);
+        }
         0.5 * (touches[order[(order.len() - 1) / 2]] + touches[order[order.len() / 2]])
     }
 

@@ -54,6 +54,14 @@ impl Scaling {
         data
     }
 
+    /// [`Self::unscale`] for a list `[w0, w1, …]`.
+    pub fn unscale_neuron(&self, weights: &[f64]) -> Vec<f64> {
+        let mut own = weights.to_vec();
+        let (bias, rest) = own.split_at_mut(1);
+        self.unscale(&mut bias[0], rest);
+        own
+    }
+
     /// Turns one neuron's weights for scaled inputs into weights for the data's own units.
     pub fn unscale(&self, bias: &mut f64, weights: &mut [f64]) {
         for (input, weight) in weights.iter_mut().enumerate() {

@@ -190,12 +190,14 @@ fn network(at: At, model: &Model, data: &Dataset) -> Checked {
     model
         .neighbourhood
         .as_ref()
-        .map_or(Ok(()), |wanted| neighbourhood(At(&at.path("neighbourhood")), wanted, data.features()))
+        .map_or(Ok(()), |wanted| neighbourhood(At(&at.path("neighbourhood")), wanted, data))
 }
 
-fn neighbourhood(at: At, wanted: &Neighbourhood, features: usize) -> Checked {
+fn neighbourhood(at: At, wanted: &Neighbourhood, data: &Dataset) -> Checked {
+    let features = data.features();
     if let Some(Epsilon::Fixed(epsilon)) = wanted.epsilon {
-        at.range("epsilon", Some(epsilon), 0.0, HUGE)?;
+        let largest = data.values().iter().fold(1.0, |largest, value| value.abs().max(largest));
+        at.range("epsilon", Some(epsilon), 0.0, HUGE_FOR_NETWORKS * largest)?;
     }
     at.range("delta", wanted.delta, 0.0, 1000.0)?;
     at.range("angle", wanted.angle, -360.0, 360.0)?;

@@ -87,9 +87,10 @@ fn describe(run: &Run, shown: &Snapshot) -> ModelReport {
         notices.insert(0, Notice::ZeroWeights);
     }
     let (optimum, rounds) = match learner {
-        Learner::Neuron(run) => {
-            (run.optimum.as_ref().map(|(loss, best)| (*loss + 0.0, setup.unscale(best))), vec![])
-        }
+        Learner::Neuron(run) => (
+            run.optimum.as_ref().map(|(loss, best)| (*loss + 0.0, setup.scaling.unscale_neuron(best))),
+            vec![],
+        ),
         Learner::Network(run) => (None, run.rounds.clone()),
     };
     let line = match shown.weights[..] {

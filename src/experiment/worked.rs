@@ -54,7 +54,7 @@ impl WorkedStep {
         let inputs = (0..step.terms.len())
             .map(|i| [&[1.0], run.setup.inputs.x(step.first_row + i)].concat())
             .collect();
-        Some(Self { next_own: run.setup.unscale(&step.next), step, inputs, count })
+        Some(Self { next_own: run.setup.scaling.unscale_neuron(&step.next), step, inputs, count })
     }
 }
 

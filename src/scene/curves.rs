@@ -40,7 +40,7 @@ pub fn weights(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot)
         if run.setup.model.rule().is_none() {
             weights.rotate_right(1);
         }
-        if layers.len() == 1 { run.setup.unscale(&weights) } else { weights }
+        if layers.len() == 1 { run.setup.scaling.unscale_neuron(&weights) } else { weights }
     };
     let samples: Vec<Vec<f64>> = run.log.curve.iter().map(|sample| own(&sample.weights)).collect();
     let mut now = shown.weights

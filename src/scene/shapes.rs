@@ -107,6 +107,9 @@ impl Scene {
 
     /// With a true minus sign, the reader's decimal mark, and an exponent where digits would crowd.
     pub(super) fn number(&self, value: f64, decimals: usize) -> String {
+        if !value.is_finite() {
+            return "∞".into();
+        }
         let exponent = value != 0.0 && (decimals > 6 || value.abs() >= 1e7);
         let text = match exponent {
             true => format!("{:e}", crate::math::round_significant(value, 12)),

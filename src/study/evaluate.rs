@@ -96,7 +96,7 @@ pub async fn evaluate(experiment: &Experiment, model: &Model) -> Option<Verdict>
         confusion.add_all(&run, &test).await;
         let majority = if training.count(1.0) >= training.count(-1.0) { 1.0 } else { -1.0 };
         test.iter().for_each(|(_, class)| guessing.add(class, majority));
-        curves.push(loss_curve(&run, &test).await);
+        curves.push(pace::unreported(loss_curve(&run, &test)).await);
     }
     let mut curve = average(&curves);
     curve.retain(|row| row.iter().all(|value| value.is_finite()));

@@ -101,7 +101,7 @@ impl<Show: FnMut(Attempt)> Search<'_, Show> {
         let start_weights = start.clone().map(StartWeights::Each);
         let model =
             Model { hidden: Some(hidden.to_vec()), seed: Some(seed), start_weights, ..self.model.clone() };
-        let run = pace::part(0, usize::MAX, super::train(model, Rc::clone(self.data))).await;
+        let run = pace::unreported(super::train(model, Rc::clone(self.data))).await;
         if pace::stopping() {
             return None;
         }

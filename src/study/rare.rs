@@ -78,12 +78,12 @@ pub async fn compare_remedies(experiment: &Experiment, model: &Model, mut show: 
     }
 }
 
-/// The test points if there are any, else fresh points from the same recipe, else five folds.
+/// The test points if there are any, else fresh points from the recipe that made these, else five folds.
 fn held_out(experiment: &Experiment) -> Vec<Part> {
     let data = experiment.data();
     match experiment.document().data.generate {
         _ if experiment.test().has_both_classes() => vec![(Rc::clone(data), Rc::clone(experiment.test()))],
-        Some(recipe) if data.features() == 2 => {
+        Some(recipe) if recipe.generate() == **data => {
             let fresh = Recipe { size: FRESH_POINTS, seed: !recipe.seed, ..recipe };
             vec![(Rc::clone(data), Rc::new(fresh.generate()))]
         }

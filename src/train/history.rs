@@ -2,6 +2,8 @@
 //! one before it, so rewinding is exact and memory is bounded.
 
 const MEMORY: usize = 8 << 20;
+/// Kept even where they take more memory than that.
+const FEWEST: usize = 4;
 
 /// Whether `iteration`, written in binary, has at most `digits` significant digits. That keeps
 /// every early iteration, and then the same number for each doubling.
@@ -18,7 +20,7 @@ pub struct History<State> {
 
 impl<State: Clone> History<State> {
     pub fn new(start: State, bytes_each: usize) -> Self {
-        Self { checkpoints: vec![(0, start)], digits: 9, capacity: (MEMORY / (bytes_each + 64)).max(2) }
+        Self { checkpoints: vec![(0, start)], digits: 9, capacity: (MEMORY / (bytes_each + 64)).max(FEWEST) }
     }
 
     #[inline(always)]
@@ -32,7 +34,7 @@ impl<State: Clone> History<State> {
     pub fn keep(&mut self, iteration: usize, state: &State) {
         self.checkpoints.truncate(self.checkpoints.partition_point(|(kept, _)| *kept < iteration));
         while self.checkpoints.len() >= self.capacity {
-            self.digits -= 1;
+            self.digits = self.digits.saturating_sub(1);
             self.checkpoints.retain(|(kept, _)| is_round(*kept, self.digits));
         }
         self.checkpoints.push((iteration, state.clone()));

@@ -141,14 +141,6 @@ impl Setup {
         scaled.forward_inputs(self.inputs_for(x)).y
     }
 
-    /// A neuron's `[w0, w1, …]` for scaled inputs, converted to the data's own units.
-    pub fn unscale(&self, weights: &[f64]) -> Vec<f64> {
-        let mut own = weights.to_vec();
-        let (bias, rest) = own.split_at_mut(1);
-        self.scaling.unscale(&mut bias[0], rest);
-        own
-    }
-
     fn neuron_as_network(&self, weights: &[f64]) -> Network {
         let architecture = self.model.architecture(self.data.features());
         Network { architecture, weights: [&weights[1..], &weights[..1]].concat() }

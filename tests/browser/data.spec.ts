@@ -48,7 +48,9 @@ test("every sample file reads as expected, and a refused one changes nothing", a
 
 test("imported data trains with default settings, in its own units", async ({ lab }) => {
   await importFile(lab, "Mass;Big\n1000;no\n2000;no\n3000;yes\n4000;yes\n;yes");
-  expect((await experimentOf(lab)).models).toEqual([{ kind: "adaline" }, { kind: "sigmoid" }]);
+  expect((await experimentOf(lab)).models).toEqual(
+    ["adaline", "sigmoid"].map((kind) => ({ kind, maxIterations: 50_000 })),
+  );
   // Least squares by hand: the slope is 4000 / 5,000,000, through (2500, 0).
   expectClose((await state(lab)).models[0].weights, [-2, 0.0008], 1e-6);
   await expect(lab.locator(".equation")).toContainText("0.0008·Mass");

@@ -86,6 +86,13 @@ test("pupils get the teacher's panels and locks, and can reset", async ({ page, 
   await expect(lab).toContainText("E = 2.00");
 });
 
+test("new data leaves locked settings as they are", async ({ lab }) => {
+  await load(lab, { ...sevenPoints, view: { locked: ["settings"], panel: "data" } });
+  await lab.getByRole("combobox", { name: "Ready-made data" }).selectOption("XOR");
+  const { data, models } = await experimentOf(lab);
+  expect([data.points.length, models]).toEqual([80, sevenPoints.models]);
+});
+
 test("labels stay text in both snippets and both files", async ({ page, context, site, lab }) => {
   await load(lab, nasty);
   await button(lab, "Share").click();
@@ -233,7 +240,9 @@ test("twenty share one download, start when seen, idle, and leave the host alone
 });
 
 test("keys pressed in the widget do not set off the host's shortcuts", async ({ page, lab }) => {
-  await page.evaluate(() => document.addEventListener("keydown", ({ key }) => (window.keys ??= []).push(key)));
+  await page.evaluate(() =>
+    document.addEventListener("keydown", ({ key }) => (window.keys ??= []).push(key)),
+  );
   for (const key of ["n", "ArrowLeft", "Escape"]) await lab.getByRole("application").press(key);
   expect(await page.evaluate(() => window.keys)).toEqual(["Escape"]);
 });

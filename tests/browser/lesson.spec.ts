@@ -141,6 +141,35 @@ test("the methods work at once, and the latest call wins", async ({ lab }) => {
   expectClose(result.models[0].weights, reference["adaline, seven points"].weightsAt[2]);
 });
 
+test("after a refused first load, the element's own experiment opens", async ({ lab }) => {
+  const iteration = await lab.evaluate(async () => {
+    const fresh = document.createElement("neuron-lab");
+    await Promise.allSettled([fresh.load({ version: 1 }), fresh.seek(3)]);
+    return fresh.state.iteration;
+  });
+  expect(iteration).toBe(3);
+});
+
+test("an edit that waits for a download overwrites nothing that came after it", async ({ page, lab }) => {
+  const held = new Promise((resolve) => page.route("**/full_bg.wasm", resolve));
+  await button(lab, "Set up").click();
+  await lab.getByLabel("Add a model").selectOption("Network");
+  await lab.getByRole("application").press("Enter");
+  await (await held).continue();
+  await expect.poll(async () => (await state(lab)).models.length).toBe(3);
+  expect((await experimentOf(lab)).data.points).toHaveLength(8);
+});
+
+test("a reload in the middle of training keeps the edit", async ({ page, site }) => {
+  await page.goto(`${site.home}lab.html`);
+  const lab = await ready(page.locator("neuron-lab"));
+  await button(lab, "Set up").click();
+  await type(lab, "Iteration limit", "10000000");
+  await expect(lab.getByRole("progressbar")).toBeVisible();
+  await page.reload();
+  await expect.poll(async () => (await experimentOf(lab))?.models[0].maxIterations).toBe(1e7);
+});
+
 test("awkward cases get a plain message and never NaN", async ({ lab }) => {
   const [{ points }, [adaline]] = [sevenPoints.data, sevenPoints.models];
   const cases = [

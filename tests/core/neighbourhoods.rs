@@ -117,6 +117,30 @@ fn and_on_fresh_data_of_the_same_kinds() {
 }
 
 #[test]
+fn and_beside_a_column_that_hardly_varies() {
+    for wobble in [0.0, 1e-3] {
+        let widened = |p: &Vec<f64>| vec![p[0] * 1e4, p[1] * 1e4, 7.0 + wobble * p[0], p[2]];
+        assert_reaches(
+            0.9,
+            json!(dataset("moons").iter().map(widened).collect::<Vec<_>>()),
+            json!([16]),
+            "ball",
+        );
+    }
+}
+
+#[test]
+fn a_run_with_very_large_checkpoints_ends() {
+    let points: Vec<Vec<f64>> = (0..4000)
+        .map(|i| [vec![f64::from(i); 100], vec![if i < 2000 { 1.0 } else { -1.0 }]].concat())
+        .collect();
+    let model =
+        json!({ "kind": "network", "hidden": [], "maxIterations": 20, "neighbourhood": { "epsilon": 1e4 } });
+    let run = &finish(experiment(json!(points), model).retrain(vec![])).runs[0];
+    assert_eq!(run.log.notices, [Notice::AboveCeiling]);
+}
+
+#[test]
 fn and_on_a_spiral_with_two_layers() {
     assert_reaches(
         0.95,
@@ -173,6 +197,9 @@ fn overlapping_classes_fall_back_on_half_the_median_distance() {
     // Of the two points that coincide, one must fail.
     let margin = shared.snapshots[0].margin.as_ref().unwrap();
     assert_eq!((margin.certified, margin.ceiling, margin.shown, margin.share()), (0.0, 0.0, 2.0, 0.8));
+
+    let mostly = with_neighbourhood(json!([[0, 0, 1], [0, 0, -1], [6, 0, -1]]), json!([8]), 1, json!({}));
+    assert_eq!(mostly.runs[0].log.notices, [Notice::CeilingZero { epsilon: 3.0 }]);
 
     let too_small = with_neighbourhood(json!(dataset("xor")), json!([]), 1, json!({}));
     assert_eq!(too_small.runs[0].log.notices, [Notice::NoSeparation { epsilon: 0.5 }]);

@@ -86,6 +86,27 @@ fn degenerate_data_is_explained() {
 }
 
 #[test]
+fn the_optimum_is_exact_for_raw_columns_far_from_zero() {
+    // The same four points as below, as dates. Their least-squares loss is ½·(4 − 16/5).
+    let dated = |day: f64, class: f64| [1.7e9 + 86400.0 * day, class];
+    let points = json!([dated(0.0, -1.0), dated(1.0, -1.0), dated(2.0, 1.0), dated(3.0, 1.0)]);
+    let report = train(points, json!({ "kind": "adaline", "scale": false, "maxIterations": 1000 }))
+        .report()
+        .models
+        .remove(0);
+    assert_close(&[report.optimum.unwrap().0], &[0.4], 1e-9);
+    assert!(matches!(report.notices[..], [Notice::Plateau { .. } | Notice::ShortOfOptimum { .. }]));
+}
+
+#[test]
+fn a_near_miss_on_separable_data_is_no_plateau() {
+    let mut random = neuron_lab::math::random(1, 0);
+    let mut point = || [0; 2].map(|_| neuron_lab::math::uniform(&mut random));
+    let points: Vec<[f64; 3]> = (0..1000).map(|_| point()).map(|[x, y]| [x, y, (x + y).signum()]).collect();
+    assert_eq!(notices(&train(json!(points), json!({ "kind": "sigmoid" }))), []);
+}
+
+#[test]
 fn a_constant_column_gets_no_weight() {
     let session =
         train(json!([[0, 0.1, -1], [1, 0.1, -1], [2, 0.1, 1], [3, 0.1, 1]]), json!({ "kind": "adaline" }));

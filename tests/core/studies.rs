@@ -80,6 +80,20 @@ fn doing_nothing_finds_the_least_of_a_rare_class() {
     assert!(rows[1..].iter().all(|row| row.rare > rows[0].rare && row.common < rows[0].common), "{rows:#?}");
 }
 
+#[test]
+fn a_recipe_that_did_not_make_the_points_is_not_tested_on() {
+    let points: Vec<[f64; 3]> = (0..20)
+        .map(|i| if i < 5 { [50.0 + f64::from(i), 9.0, 1.0] } else { [f64::from(i), 9.0, -1.0] })
+        .collect();
+    let experiment = experiment(
+        json!({ "points": points, "generate": { "pattern": "rare" } }),
+        json!({ "kind": "network" }),
+    );
+    let mut rows = Vec::new();
+    finish(compare_remedies(&experiment, &experiment.document().models[0], |row| rows.push(row)));
+    assert_eq!(rows[0].balanced, 1.0);
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 

@@ -1,7 +1,6 @@
 // Where the points come from, and where the results go.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Pattern, Recipe } from "../bindings";
-import { withData, withPoints } from "../store/edits";
 import { preset } from "../store/sources";
 import type { Store } from "../store/store";
 import { button, numberField, select } from "../views/controls";
@@ -47,13 +46,13 @@ function readyMade(store: Store): TemplateResult {
     const pattern = PATTERNS.find((name) => name === source);
     if (pattern)
       store.edit(
-        withData(store.doc, {
+        store.withData({
           generate: { pattern, size: USUAL[pattern][0], noise: USUAL[pattern][1], seed: 1 },
         }),
       );
     else if (source)
       void store.attempt(async () =>
-        store.edit(withData(store.doc, (await preset(source, store.words.language)).data)),
+        store.edit(store.withData((await preset(source, store.words.language)).data)),
       );
   };
   const regenerate = (changes: Partial<Recipe>) =>
@@ -64,7 +63,9 @@ function readyMade(store: Store): TemplateResult {
     });
   const sources = [...PATTERNS, ...SETS].map((source): [Source, string] => [source, say(`data.${source}`)]);
   const clear = () =>
-    store.edit(store.features === 2 ? withPoints(store.doc, []) : withData(store.doc, { points: [] }));
+    store.edit(
+      store.features === 2 ? { ...store.doc, data: { points: [] } } : store.withData({ points: [] }),
+    );
   return html`<div class="row">
       ${select(say("data.ready"), recipe?.pattern ?? "", [["", `${say("data.choose")}…`], ...sources], choose)}
       ${button(say("data.clear"), clear)}

@@ -28,7 +28,9 @@ export function evaluation(store: Store): unknown {
   const details = {
     folds: html`${numberField(store, say("evaluation.folds"), own.folds, (folds) => change({ folds }), { whole: true, usual: "5" })}${seed}`,
     split: html`${numberField(store, say("evaluation.share"), own.testShare, (testShare) => change({ testShare }), { usual: digits(0.25) })}${seed}`,
-    test: filePicker(say("evaluation.testFile"), (file) => readTestFile(store, file)),
+    test: store.allows("points")
+      ? filePicker(say("evaluation.testFile"), (file) => readTestFile(store, file))
+      : nothing,
     training: nothing,
   };
   const silence = study.stopped

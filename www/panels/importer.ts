@@ -3,7 +3,6 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import type { Choices, ColumnNames, Preview } from "../bindings";
 import { type Cause, causeOf } from "../engine/failure";
 import type { Workbook } from "../engine/sheets";
-import { withData } from "../store/edits";
 import type { Store } from "../store/store";
 import { button, checkbox, checklist, field, progressBar, selectField, table } from "../views/controls";
 
@@ -51,7 +50,7 @@ export class Importer {
     return this.work(async () => {
       const data = await book?.convert({ ...preview?.choices, decimal });
       if (!data || book !== this.book) return;
-      store.change(withData(store.doc, data));
+      store.change(store.withData(data));
       this.dispose();
     });
   }

@@ -39,7 +39,7 @@ function keepWork(lab: NeuronLab, key: string): void {
     unsaved = dataUnsaved = false;
     void withStorage((store) => setMany(entries, store));
   };
-  lab.addEventListener("change", (event) => {
+  lab.addEventListener("edit", (event) => {
     [unsaved, dataUnsaved] = [true, dataUnsaved || (event as LabChangeEvent).detail.points];
     if (waiting) return;
     waiting = true;
@@ -49,6 +49,8 @@ function keepWork(lab: NeuronLab, key: string): void {
     }, SAVE_INTERVAL_MS);
   });
   addEventListener("pagehide", save);
+  // Another tab may store its own data meanwhile, so after any absence this tab's is written again.
+  addEventListener("blur", () => (dataUnsaved = true));
   document.addEventListener("visibilitychange", save);
 }
 

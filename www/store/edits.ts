@@ -5,8 +5,9 @@ export function withView(experiment: Experiment, changes: View): Experiment {
   return { ...experiment, view: { ...experiment.view, ...changes } };
 }
 
+/** Points that were changed no longer come from a recipe. */
 export function withPoints(experiment: Experiment, points: number[][]): Experiment {
-  return { ...experiment, data: { ...experiment.data, points } };
+  return { ...experiment, data: { ...experiment.data, points, generate: undefined } };
 }
 
 export function withPoint(experiment: Experiment, row: number, point: number[]): Experiment {
@@ -21,7 +22,10 @@ export function withoutPoint(experiment: Experiment, row: number): Experiment {
     points.length === 0 && features.length !== 2
       ? { features, ...experiment.data.names }
       : experiment.data.names;
-  return withView({ ...experiment, data: { ...experiment.data, points, names } }, { point: undefined });
+  return withView(
+    { ...experiment, data: { ...experiment.data, points, names, generate: undefined } },
+    { point: undefined },
+  );
 }
 
 export function recoloured(point: number[]): number[] {
@@ -69,8 +73,8 @@ export function withData(experiment: Experiment, data: Data): Experiment {
     learningRate: undefined,
     startWeights: undefined,
     scale: undefined,
-    tolerance: undefined,
-    maxIterations: undefined,
+    tolerance: model.tolerance === 0 ? 0 : undefined,
+    maxIterations: isHandPlaced(model) ? undefined : model.maxIterations,
     extraInputs: single ? undefined : model.extraInputs,
     neighbourhood: model.neighbourhood && {
       ...model.neighbourhood,

@@ -31,6 +31,8 @@ export class Runner {
   revision = 0;
   /** From 0 to 1 during training that takes long enough to need a progress bar. */
   progress?: number;
+  /** The same while the slider waits for a long replay. */
+  seekProgress?: number;
   private coreRevision = -1;
   private startedAt = 0;
   private working?: Promise<void>;
@@ -102,7 +104,7 @@ export class Runner {
           const progress = lab.progress();
           if (progress !== undefined && this.progress === undefined && !this.listener.keepsPicture())
             lab.showDataOnly();
-          [this.progress, reportedAt] = [progress, now];
+          [this.progress, this.seekProgress, reportedAt] = [progress, lab.seekProgress(), now];
           this.listener.onUpdate();
         }
         // Drawing gets a task of its own, or the two together would make a long one.
@@ -113,7 +115,7 @@ export class Runner {
     } catch (thrown) {
       this.listener.onCrash(thrown);
     }
-    this.working = this.progress = undefined;
+    this.working = this.progress = this.seekProgress = undefined;
     this.listener.onUpdate();
     if (this.core) this.listener.onSettled();
   }

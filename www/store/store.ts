@@ -1,16 +1,17 @@
 // One widget's experiment, with undo. Views read from here and change it through `edit` and `setView`.
-import type { Control, Experiment, Model, ModelReport, Panel, Report, View } from "../bindings";
+import type { Control, Data, Experiment, Model, ModelReport, Panel, Report, View } from "../bindings";
 import { type Core, check, startCore } from "../engine/core";
 import { type Cause, causeOf } from "../engine/failure";
 import { Words } from "../i18n/words";
+import { withData, withView } from "./edits";
 import { Runner, programFor } from "./runner";
 
 const MOST_UNDOS = 100;
 
 export interface Host {
   render(): void;
-  /** The experiment has changed, and is trained. */
-  announce(pointsChanged: boolean): void;
+  /** `edit` comes as soon as the experiment has changed, and `change` once it is trained. */
+  tell(event: "edit" | "change", pointsChanged: boolean): void;
 }
 
 /** Something a view keeps for as long as the widget runs. */
@@ -140,7 +141,7 @@ export class Store {
 
   /** Makes this the experiment that Reset returns to. Needs its program, and throws if it is refused. */
   begin(experiment: Experiment, quietly: boolean): void {
-    this.commit(experiment);
+    this.commit(experiment, quietly);
     [this.original, this.past, this.future] = [this.experiment, [], []];
     if (quietly) this.announced = this.experiment;
   }
@@ -155,18 +156,35 @@ export class Store {
 
   /** As `change`, for the controls: a refusal is shown, and the experiment stays. */
   edit(experiment: Experiment, gesture?: unknown): void {
-    this.attemptWith(experiment, () => this.change(experiment, gesture));
+    const base = this.doc;
+    // If the edit must wait for a download, only the parts that it changes are laid over what is there by then.
+    const parts = (Object.keys({ ...base, ...experiment }) as (keyof Experiment)[]).filter(
+      (key) => experiment[key] !== base[key],
+    );
+    const changes = Object.fromEntries(parts.map((key) => [key, experiment[key]]));
+    this.attemptWith(experiment, () =>
+      this.change(this.doc === base ? experiment : { ...this.doc, ...changes }, gesture),
+    );
   }
 
   setView(changes: View): void {
     if (changes.panel === "share" && this.view.panel !== "share") this.panelBeforeShare = this.view.panel;
-    const view = Object.fromEntries(
-      Object.entries({ ...this.view, ...changes }).filter(([, value]) => value !== undefined),
-    );
-    this.attemptWith({ ...this.doc, view }, () => {
+    this.attemptWith(withView(this.doc, changes), () => {
+      const view = Object.fromEntries(
+        Object.entries({ ...this.view, ...changes }).filter(([, value]) => value !== undefined),
+      );
       this.runner.setView(view);
       this.experiment = { ...this.doc, view };
+      this.host.tell("edit", false);
     });
+  }
+
+  /** The experiment with new data. Models that the teacher has locked stay, if they fit it. */
+  withData(data: Data): Experiment {
+    const replaced = withData(this.doc, data);
+    const fits = (data.points?.[0]?.length ?? 3) === this.features + 1;
+    const locked = !this.allows("settings") || !this.allows("models");
+    return locked && fits ? { ...replaced, models: this.doc.models } : replaced;
   }
 
   /** The last iteration is stored as none, so that the view follows the end when training changes. */
@@ -226,22 +244,30 @@ export class Store {
     if (this.activities.size > 0 || this.runner.busy || this.announced === this.experiment) return;
     const pointsChanged = this.announced?.data !== this.doc.data;
     this.announced = this.experiment;
-    this.host.announce(pointsChanged);
+    this.host.tell("change", pointsChanged);
   }
 
-  private commit(experiment: Experiment): void {
+  private commit(experiment: Experiment, quietly = false): void {
+    const before = this.experiment;
     this.experiment = this.runner.load(experiment);
     this.trouble = this.gesture = this.highlight = undefined;
+    if (!quietly) this.host.tell("edit", before?.data !== this.doc.data);
   }
 
+  /** Work that had to wait is dropped if another experiment was loaded meanwhile. */
   private attemptWith(experiment: Experiment, work: () => void): void {
-    void this.attempt(() => this.withProgramFor(experiment, work));
+    const { original } = this;
+    void this.attempt(() => this.withProgramFor(experiment, () => original === this.original && work()));
   }
 
   private travel(from: Experiment[], to: Experiment[]): void {
-    const [target, current] = [from.pop(), this.doc];
+    const target = from.at(-1);
     if (!target) return;
-    to.push(current);
-    void this.attempt(() => this.commit({ ...target, view: { ...target.view, panel: current.view?.panel } }));
+    this.attemptWith(target, () => {
+      const current = this.doc;
+      this.commit(withView(target, { panel: current.view?.panel }));
+      from.pop();
+      to.push(current);
+    });
   }
 }

@@ -23,7 +23,7 @@ export function widget(store: Store, restart: () => void): TemplateResult {
   }
   const { title } = store.doc;
   const panel = openPanel(store);
-  const { progress } = store.runner;
+  const { progress, seekProgress } = store.runner;
   return html`<div
     class="layout ${panel ? "with-panel" : ""}"
     role="group"
@@ -36,6 +36,7 @@ export function widget(store: Store, restart: () => void): TemplateResult {
     <div class="main">
       ${title ? html`<p class="title">${title}</p>` : nothing} ${modelChips(store)} ${dataPlot(store)}
       ${progress === undefined ? transport(store) : progressBar(store, say("training"), progress, () => store.core.lab.stop())}
+      ${seekProgress === undefined ? nothing : progressBar(store, say("working"), seekProgress, () => store.seek(store.report.iteration))}
       ${readout(store)} ${trouble} ${notices(store)} ${aboutData(store)} ${pointTools(store)}
     </div>
     <div class="side">${panelBar(store)} ${panel ?? nothing}</div>

@@ -232,10 +232,11 @@ async fn sample(plan: &Plan, trainer: &mut Trainer<'_>, state: &State) -> Sample
 }
 
 async fn replay(plan: &Plan, history: &History<State>, iteration: usize) -> State {
-    let (_, mut state) = history.before(iteration);
+    let (kept, mut state) = history.before(iteration);
     let mut trainer = Trainer::new(plan);
     while state.iteration < iteration {
         trainer.advance(&mut state).await;
+        pace::report(state.iteration - kept, iteration - kept);
     }
     state
 }

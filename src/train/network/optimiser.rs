@@ -27,7 +27,7 @@ impl Weights {
         flat(&self.values)
     }
 
-    /// `sums` is the gradient summed over `count` points.
+    /// `sums` is the gradient summed over `count` points. It is turned into the step in place.
     #[inline(never)]
     pub fn update(&mut self, plan: &Plan, sums: &mut [Lanes], count: usize, rate: f32) {
         let share = 1.0 / count as f32;
@@ -39,24 +39,34 @@ impl Weights {
                 *gradient += (weight.sign() * *l1 + weight * *l2) * penalised;
             }
         }
+        // Damping both the gradient and the step is the same as rescaling the feature.
+        let damp = |values: &mut [Lanes]| {
+            for (value, &factor) in values.iter_mut().zip(plan.damping.as_deref().unwrap_or_default()) {
+                *value = *value * factor;
+            }
+        };
+        damp(sums);
         match plan.optimiser {
             Optimiser::Sgd => {
-                for (weight, &gradient) in self.values.iter_mut().zip(sums.iter()) {
-                    *weight = *weight - gradient * rate;
+                for gradient in sums.iter_mut() {
+                    *gradient = *gradient * rate;
                 }
             }
             Optimiser::Adam => {
                 // The floors keep numbers out of the subnormal range, where processors crawl.
                 self.fading = ((self.fading.0 * BETA_1).max(1e-20), (self.fading.1 * BETA_2).max(1e-20));
                 let (step, correction) = (rate / (1.0 - self.fading.0), 1.0 / (1.0 - self.fading.1));
-                for ((weight, (mean, square)), &gradient) in
-                    self.values.iter_mut().zip(&mut self.moments).zip(sums.iter())
-                {
+                for ((mean, square), slot) in self.moments.iter_mut().zip(sums.iter_mut()) {
+                    let gradient = *slot;
                     *mean = (*mean * BETA_1 + gradient * (1.0 - BETA_1) + 1e-20) - 1e-20;
                     *square = (*square * BETA_2 + gradient * gradient * (1.0 - BETA_2)).at_least(1e-30);
-                    *weight = *weight - *mean * step / ((*square * correction).sqrt() + 1e-8);
+                    *slot = *mean * step / ((*square * correction).sqrt() + 1e-8);
                 }
             }
+        }
+        damp(sums);
+        for (weight, &step) in self.values.iter_mut().zip(sums.iter()) {
+            *weight = *weight - step;
         }
     }
 }

@@ -39,6 +39,8 @@ pub struct Plan {
     pub start: Vec<f64>,
     /// The strengths of L1 and L2, and 1 for each weight that they apply to.
     pub penalty: Option<(f32, f32, Vec<Lanes>)>,
+    /// A factor on each weight's steps, where any is below 1.
+    pub damping: Option<Vec<Lanes>>,
     /// Per point: the scaled inputs, the class, and the point's weight in the loss.
     pub examples: Table,
     pub scaling: Scaling,
@@ -65,9 +67,14 @@ impl Plan {
                 model.max_iterations.unwrap_or(usual_iterations)
             },
         };
+        let damping = damping(&architecture, &goal, &setup.scaling);
         let start = match &model.start_weights {
             Some(start) => start.list(architecture.weight_count()),
-            None => seeded_start(&architecture, seed, &goal),
+            None => seeded_start(&architecture, seed, &goal)
+                .iter()
+                .zip(&damping)
+                .map(|(weight, factor)| weight * factor)
+                .collect(),
         };
         let (l1, l2) = (model.l1.unwrap_or(0.0) as f32, model.l2.unwrap_or(0.0) as f32);
         let penalty = (l1 > 0.0 || l2 > 0.0).then(|| {
@@ -83,8 +90,21 @@ impl Plan {
                 *examples.cell(row, column) = value as f32;
             }
         }
+        let damping = damping.iter().any(|&factor| factor < 1.0).then(|| pack(&damping));
         let scaling = setup.scaling.clone();
-        Self { architecture, goal, schedule, optimiser, batch_size, seed, start, penalty, examples, scaling }
+        Self {
+            architecture,
+            goal,
+            schedule,
+            optimiser,
+            batch_size,
+            seed,
+            start,
+            penalty,
+            damping,
+            examples,
+            scaling,
+        }
     }
 
     pub fn separation(&self) -> Option<&Separation> {
@@ -100,6 +120,20 @@ pub fn class_weights(setup: &Setup) -> [f64; 2] {
     let data = &setup.data;
     let balance = setup.model.class_weights == Some(true) && data.has_both_classes();
     [1.0, -1.0].map(|class| if balance { 0.5 * data.len() as f64 / data.count(class) as f64 } else { 1.0 })
+}
+
+/// Along a feature that hardly varies, a neighbourhood can be far wider than the data. The weights
+/// on that feature must then be small, and move in small steps.
+fn damping(architecture: &Architecture, goal: &Goal, scaling: &Scaling) -> Vec<f64> {
+    let mut factors = vec![1.0; architecture.weight_count()];
+    let Goal::Separate(Separation { shapes, epsilon, .. }) = goal else { return factors };
+    let first = architecture.layers[0];
+    for feature in 0..architecture.features {
+        let reach = shapes.axes.iter().fold(0.0, |most, axes| shapes.norm.reach(axes.row(feature)).max(most));
+        let factor = (2.0 * scaling.spreads[feature] / (epsilon * reach)).min(1.0);
+        (0..first.neurons).for_each(|neuron| factors[first.row(neuron).start + feature] = factor);
+    }
+    factors
 }
 
 /// Wide layers and large inputs make the loss curve sharply, and call for smaller steps.

@@ -33,7 +33,8 @@ pub fn schedule(setup: &Setup, rule: Rule, least_squares: &LeastSquares) -> Sche
     }
 }
 
-pub fn notice(setup: &Setup, run: &NeuronRun, log: &Log) -> Option<Notice> {
+/// `line` is the least-squares line.
+pub fn notice(setup: &Setup, run: &NeuronRun, log: &Log, line: &[f64]) -> Option<Notice> {
     if log.schedule.max_iterations == 0 {
         return None;
     }
@@ -54,20 +55,22 @@ pub fn notice(setup: &Setup, run: &NeuronRun, log: &Log) -> Option<Notice> {
         (Rule::Perceptron, Outcome::Limit) if loss > 0.0 => {
             Some(if setup.data.separable() == Some(false) { Notice::Inseparable } else { Notice::Unsettled })
         }
-        (Rule::SigmoidSquared | Rule::SigmoidCrossEntropy, Outcome::Converged) => plateau(setup, run, log),
+        (Rule::SigmoidSquared | Rule::SigmoidCrossEntropy, Outcome::Converged) => {
+            plateau(setup, run, log, line)
+        }
         _ => None,
     }
 }
 
 /// A sigmoid neuron's optimum is not known, but a clearly better line proves that this is not it.
-fn plateau(setup: &Setup, run: &NeuronRun, log: &Log) -> Option<Notice> {
+fn plateau(setup: &Setup, run: &NeuronRun, log: &Log, line: &[f64]) -> Option<Notice> {
     let end = &log.curve[log.curve.len() - 1];
-    let wrong = setup.inputs.iter().any(|(x, class)| class * weighted_sum(&end.weights, x) < 0.0);
-    if wrong && setup.data.separable() == Some(true) {
+    // Beyond |z| = 3 the sigmoid is nearly flat, so a wrong point out there has stopped pulling.
+    let stuck = setup.inputs.iter().any(|(x, class)| class * weighted_sum(&end.weights, x) < -3.0);
+    if stuck && setup.data.separable() == Some(true) {
         // A steep enough sigmoid along a separating line has as small a loss as one likes.
         return Some(Notice::Plateau { better: 0.0 });
     }
-    let line = run.least_squares.optimum();
     let steepened = |factor: f64| line.iter().map(|weight| factor * weight).collect::<Vec<_>>();
     let (better, _) = extent([2.0, 6.0].map(|factor| run.rule.loss_at(&steepened(factor), &setup.inputs)));
     (better < 0.9 * end.loss - 0.01).then_some(Notice::Plateau { better })

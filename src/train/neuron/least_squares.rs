@@ -1,9 +1,10 @@
 //! XᵀX and Xᵀt, which hold all that ADALINE needs to know about the data.
 
-use crate::data::Dataset;
+use crate::data::{Dataset, Scaling};
 use crate::math::matrix::Eigen;
 use crate::math::{Matrix, add_scaled, dot};
 use crate::pace;
+use crate::train::Setup;
 
 pub struct LeastSquares {
     products: Matrix,
@@ -26,8 +27,14 @@ impl LeastSquares {
     }
 
     /// The weights with the smallest ADALINE loss.
-    pub fn optimum(&self) -> Vec<f64> {
-        self.eigen.solve(&self.targets)
+    pub async fn optimum(&self, setup: &Setup) -> Vec<f64> {
+        if setup.model.scale != Some(false) {
+            return self.eigen.solve(&self.targets);
+        }
+        // Raw columns far from zero, such as dates, lose a whole direction to rounding. z-scores do not.
+        let scaling = Scaling::new(&setup.inputs, true);
+        let scaled = Self::new(&scaling.apply_all(setup.inputs.clone())).await;
+        scaling.unscale_neuron(&scaled.eigen.solve(&scaled.targets))
     }
 
     /// λmax, the steepest curvature of ADALINE's loss. A rate above 2/λmax diverges.

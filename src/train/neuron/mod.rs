@@ -38,11 +38,11 @@ impl NeuronRun {
         if !setup.inputs.is_empty() {
             run.descend(setup, start, &mut log).await;
         }
+        let line = run.least_squares.optimum(setup).await;
         if rule == Rule::Adaline {
-            let weights = run.least_squares.optimum();
-            run.optimum = Some((run.sample(setup, 0, &weights).await.loss, weights));
+            run.optimum = Some((run.sample(setup, 0, &line).await.loss, line.clone()));
         }
-        log.notices.extend(advice::notice(setup, &run, &log));
+        log.notices.extend(advice::notice(setup, &run, &log, &line));
         (log, run)
     }
 
@@ -143,7 +143,7 @@ impl NeuronRun {
         Snapshot {
             iteration,
             scaled: setup.neuron_as_network(&weights),
-            weights: setup.unscale(&weights),
+            weights: setup.scaling.unscale_neuron(&weights),
             loss: self.rule.loss(contributions.iter().sum::<f64>() + 0.0),
             misclassified: setup.misclassified(&scores),
             scores,

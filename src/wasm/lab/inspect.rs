@@ -43,8 +43,9 @@ impl Lab {
     /// Rows of iteration and loss, and for a neuron its weights in the data's own units.
     pub fn history(&self, model: usize) -> JsValue {
         self.about(model, |run, _| {
-            let own =
-                |weights| run.setup.model.rule().map(|_| run.setup.unscale(weights)).unwrap_or_default();
+            let own = |weights| {
+                run.setup.model.rule().map(|_| run.setup.scaling.unscale_neuron(weights)).unwrap_or_default()
+            };
             let rows = run
                 .log
                 .curve

@@ -17,8 +17,18 @@ pub struct Lab {
     revision: u32,
     trained: Option<Session>,
     training: Option<Job<'static, Session>>,
-    seeking: Option<Job<'static, Session>>,
+    seeking: Option<Seek>,
 }
+
+struct Seek {
+    job: Job<'static, Session>,
+    iteration: usize,
+    began: f64,
+}
+
+/// A seek may finish although another is wanted, so that scrubbing always shows something. After
+/// this many milliseconds it gives way.
+const SEEK_PATIENCE: f64 = 150.0;
 
 #[wasm_bindgen]
 impl Lab {
@@ -76,15 +86,19 @@ impl Lab {
             let Some(trained) = training.advance_until(time_is_up) else { return false };
             (self.trained, self.training) = (Some(trained), None);
         }
-        // A seek that is under way finishes first, so that scrubbing always shows something.
         while let Some(trained) = &self.trained {
             let wanted = self.view.iteration.unwrap_or(usize::MAX).min(trained.iterations());
+            self.seeking.take_if(|seek| seek.iteration != wanted && now() - seek.began > SEEK_PATIENCE);
             let is_shown = trained.snapshots.len() == trained.runs.len() && trained.iteration == wanted;
             if self.seeking.is_none() && is_shown && self.is_current(trained) {
                 break;
             }
-            let seeking = self.seeking.get_or_insert_with(|| Job::new(trained.clone().at(wanted)));
-            let Some(session) = seeking.advance_until(time_is_up) else { return false };
+            let seeking = self.seeking.get_or_insert_with(|| Seek {
+                job: Job::new(trained.clone().at(wanted)),
+                iteration: wanted,
+                began: now(),
+            });
+            let Some(session) = seeking.job.advance_until(time_is_up) else { return false };
             (self.shown, self.trained, self.seeking) = (Some(session.clone()), Some(session), None);
             self.revision += 1;
         }
@@ -102,6 +116,12 @@ impl Lab {
     /// From 0 to 1 while training, and otherwise undefined.
     pub fn progress(&self) -> Option<f64> {
         self.training.as_ref().map(Job::progress)
+    }
+
+    /// From 0 to 1 while an iteration is being replayed, and otherwise undefined.
+    #[wasm_bindgen(js_name = seekProgress)]
+    pub fn seek_progress(&self) -> Option<f64> {
+        self.seeking.as_ref().map(|seek| seek.job.progress())
     }
 
     /// Ends training where it has got to.
