@@ -6,5 +6,6 @@ mod neighbourhoods;
 mod networks;
 mod neurons;
 mod plots;
+mod saved;
 mod studies;
 mod support;
