@@ -74,6 +74,9 @@ export type Notice =
       largest: number;
     }
   | {
+      code: "bouncing";
+    }
+  | {
       better: number;
       code: "plateau";
     }

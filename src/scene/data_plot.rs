@@ -222,9 +222,12 @@ impl DataPlot<'_> {
     fn points(&mut self, marks: &[Mark], picked: Option<(&Run, &Snapshot)>) {
         let (view, radius) = (self.subject.view, radius(marks.len()));
         if let Some([x, y]) = view.mark {
-            let centre = self.frame.to_screen(point(x, y));
-            let ring: Vec<Point> = unit_circle(32).map(|u| centre.moved(14.0 * u.x, 14.0 * u.y)).collect();
-            self.scene.outline(&ring, Ink::TEXT.faded(0.8), 1.5, Some((3.0, 4.3)));
+            self.scene.dashed_ring(self.frame.to_screen(point(x, y)));
+        }
+        if let Some((run, shown)) = picked.filter(|(run, _)| run.setup.model.rule() == Some(Rule::Perceptron))
+            && shown.iteration < run.log.iterations
+        {
+            self.scene.dashed_ring(marks[Rule::Perceptron.examples(shown.iteration, marks.len()).start].at);
         }
         if let Some(row) = self.subject.picked_point() {
             self.scene.halo(marks[row].at, radius);

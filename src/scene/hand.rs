@@ -9,7 +9,7 @@ pub fn handles(z: Linear, world: Rect) -> [Point; 3] {
     let [a, b] = z.zero_line(inner).unwrap_or([inner.min, inner.max]);
     let steepness = z.foot(a.towards(b, 0.5), 1.0);
     let spare = inner.centre().moved(-0.2 * world.width(), 0.2 * world.height());
-    [a.towards(b, 0.2), a.towards(b, 0.8), if inner.contains(steepness) { steepness } else { spare }]
+    [a.towards(b, 0.1), a.towards(b, 0.9), if inner.contains(steepness) { steepness } else { spare }]
 }
 
 /// `[w0, w1, w2]` after handle number `moved` was moved. The first two keep the steepness.

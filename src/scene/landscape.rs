@@ -5,11 +5,13 @@
 
 use super::axes::padded;
 use super::field::Grid;
+use super::shapes::series_dashes;
 use super::{Ink, Scene, Subject};
 use crate::geometry::{Point, Rect, point};
 use crate::math::{ascending, extent, thinned};
 use crate::model::neuron::weighted_sum;
-use crate::train::{Run, Snapshot};
+use crate::train::neuron::NeuronRun;
+use crate::train::{Learner, Run, Snapshot};
 
 const LEVELS: usize = 11;
 /// With more points, the contours are those of an evenly spread sample.
@@ -27,14 +29,19 @@ pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
 
     // A diverging path is followed only until it is clearly leaving.
     let near = curve.iter().take_while(|sample| sample.loss <= 30.0 * curve[0].loss.max(1.0)).count();
-    let (xs, ys) = (extent(path[..near].iter().map(|p| p.x)), extent(path[..near].iter().map(|p| p.y)));
+    let bottom = match &run.learner {
+        Learner::Neuron(NeuronRun { optimum: Some((_, best)), .. }) if near < curve.len() => best,
+        _ => &curve[near - 1].weights,
+    };
+    let covered = [&path[..near], &[point(bottom[a], bottom[b])]].concat();
+    let (xs, ys) = (extent(covered.iter().map(|p| p.x)), extent(covered.iter().map(|p| p.y)));
     let air = 0.3 * (xs.1 - xs.0).max(ys.1 - ys.0).max(1.0);
     let world = Rect::new(padded((xs.0 - air, xs.1 + air), 0.0), padded((ys.0 - air, ys.1 + air), 0.0));
     let world = super::Frame { area: scene.plot_area(22.0), world }.true_to_scale().world;
     let frame = scene.linear_axes(world, [subject.label(0), subject.label(1)]);
 
     let inputs = &run.setup.inputs;
-    let mut weights = curve[near - 1].weights.clone();
+    let mut weights = bottom.clone();
     (weights[a], weights[b]) = (0.0, 0.0);
     let input = |x: &[f64], weight: usize| if weight == 0 { 1.0 } else { x[weight - 1] };
     let example = |row: usize| {
@@ -63,6 +70,16 @@ pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
             rings.iter().for_each(|ring| scene.path(ring, Ink::series(1).faded(0.45), 1.0));
         }
         last_level = level;
+    }
+
+    // Other runs of the same rule on the same inputs descend the same landscape.
+    for (index, other) in
+        subject.session.runs.iter().enumerate().filter(|(index, _)| *index != subject.picked)
+    {
+        if other.setup.model.rule() == Some(rule) && other.setup.inputs == run.setup.inputs {
+            let path = other.log.curve.iter().map(|sample| point(sample.weights[a], sample.weights[b]));
+            scene.dashed(&frame.all_to_screen(path), Ink::series(index).solid(), 2.0, series_dashes(index));
+        }
     }
 
     let future = path.split_off(curve.partition_point(|sample| sample.iteration < shown.iteration));

@@ -1,7 +1,7 @@
 //! The points themselves, and the numbers beside them.
 
 use super::{Align, Ink, Scene};
-use crate::geometry::{Point, Rect, point};
+use crate::geometry::{Point, Rect, point, unit_circle};
 
 pub struct Mark {
     pub at: Point,
@@ -43,13 +43,9 @@ impl Scene {
             }
             self.symbol(mark, radius, Ink::of_class(mark.class));
         }
+        let few_wrong = visible.iter().filter(|mark| mark.wrong).count() <= 30;
         for mark in visible.iter().filter(|mark| mark.wrong).take(600) {
-            self.ring(
-                mark.at,
-                1.5 * radius + 1.5,
-                Ink::WARNING.solid(),
-                if radius > 3.0 { 2.0 } else { 1.0 },
-            );
+            self.ring(mark.at, 1.5 * radius + 1.5, Ink::WARNING.solid(), if few_wrong { 2.0 } else { 0.75 });
         }
         self.clip = area;
     }
@@ -60,6 +56,11 @@ impl Scene {
         } else {
             self.fill(around(mark.at, 0.88 * radius, 0.88 * radius).corners(), ink.solid());
         }
+    }
+
+    pub(super) fn dashed_ring(&mut self, centre: Point) {
+        let ring: Vec<Point> = unit_circle(32).map(|u| centre.moved(15.0 * u.x, 15.0 * u.y)).collect();
+        self.outline(&ring, Ink::TEXT.faded(0.8), 1.5, Some((3.0, 4.85)));
     }
 
     pub(super) fn halo(&mut self, at: Point, radius: f64) {

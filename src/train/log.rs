@@ -25,6 +25,8 @@ pub enum Notice {
     RateTooLarge {
         largest: f64,
     },
+    /// ADALINE's rate is so near its limit that the steps bounce, and the loss hardly changes.
+    Bouncing,
     /// The stop rule fired although a line with the loss `better` exists.
     Plateau {
         better: f64,

@@ -155,7 +155,19 @@ test("a typed or clicked point gets its prediction with the arithmetic", async (
   await expect(lab).toContainText("z < 0, so the prediction is: red.");
   await type(lab, "x₁", "-1");
   await type(lab, "x₂", "0,5");
-  await expect(lab).toContainText("z = −0.1424 + (−1.189) · (−1) + 0.2347 · 0.5 = 1.164");
+  await expect(lab).toContainText("z = −0.142445 + (−1.189299) · (−1) + 0.234717 · 0.5 = 1.164213");
+});
+
+test("a text column is one choice in Predict, and bracketed in the equation", async ({ lab }) => {
+  await importFile(lab, "Town,Age,Buys\nAarhus,1,yes\nOdense,2,no\nAarhus,3,yes\nOdense,1,no", {
+    target: "Buys",
+    features: ["Town", "Age"],
+  });
+  await expect(lab.locator(".equation")).toContainText("0.5·[Town = Aarhus]");
+  await button(lab, "Numbers").click();
+  await button(lab, "Predict").click();
+  await lab.getByRole("combobox", { name: "Town", exact: true }).selectOption("Odense");
+  await expect(lab).toContainText("the prediction is: no.");
 });
 
 test("exported results read back whole, and plots are saved as SVG and PNG", async ({ page, lab }) => {

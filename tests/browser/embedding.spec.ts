@@ -57,6 +57,9 @@ test("a link restores data, models, iteration, panel and language", async ({ pag
   expect(await experimentOf(await ready(lab))).toEqual(experiment);
   await expect(lab).toContainText("−0,2096");
 
+  await page.getByRole("link", { name: "EN", exact: true }).click();
+  await expect(await ready(lab)).toContainText("−0.2096");
+
   await page.goto(link.slice(0, -9));
   await expect(lab.getByRole("alert")).not.toBeEmpty();
   await page.goto(`${site.home}embed.html${new URL(link).hash.slice(0, -9)}`);

@@ -46,7 +46,7 @@ test("the paper's search shows its rounds and a counter-example", async ({ lab }
   await load(lab, onXor({ hidden: [16], neighbourhood: { method: "paper" } }, "neighbourhoods"));
   const { rounds, epsilon } = (await state(lab)).models[0];
   expect(epsilon.claimed).toBeGreaterThan(epsilon.ceiling);
-  await expect(lab).toContainText("The claim is false");
+  await expect(lab).toContainText(/The claimed ε = [\d.]+ is too large/);
   await expect(lab.locator(".rounds i")).toHaveCount(rounds.length);
 });
 
@@ -68,10 +68,10 @@ test("a point is followed through the network to both intervals", async ({ lab }
 test("the search for the fewest neurons is shown step by step", async ({ lab }) => {
   await load(lab, onXor({ hidden: [4], neighbourhood: { epsilon: 0.25 } }, "fewest"));
   await button(lab, "Search").click();
-  await expect(lab).toContainText("these hidden neurons: 2.");
+  await expect(lab).toContainText("keeps ε = 0.25: 2.");
   await button(lab, "3").click();
   await expect.poll(async () => (await state(lab)).models[0]?.hidden).toEqual([3]);
-  await expect(lab).toContainText("these hidden neurons: 2.");
+  await expect(lab).toContainText("keeps ε = 0.25: 2.");
 });
 
 test("in the lesson's figure, every remedy finds more of the rare class and fewer of the common", async ({
@@ -106,6 +106,6 @@ test("the chain rule is worked with the numbers filled in", async ({ lab }) => {
   );
   const a = Math.tanh(-0.5);
   const expected = (2 * a + 1) * 2 * (1 - a * a) * -0.5;
-  await expect(lab).toContainText("a = tanh(−0.5) = −0.4621");
+  await expect(lab).toContainText("a = tanh(−0.5) = −0.462117");
   expectClose(Number((await lab.locator(".formula strong").textContent()).replace("−", "-")), expected, 1e-5);
 });

@@ -71,6 +71,12 @@ fn a_plateau_is_not_passed_off_as_the_best_line() {
 }
 
 #[test]
+fn a_rate_at_the_very_limit_is_not_called_a_plateau() {
+    let session = train(six(), with(as_in_note("adaline"), json!({ "learningRate": 0.2929 })));
+    assert_eq!(notices(&session), [Notice::Bouncing]);
+}
+
+#[test]
 fn degenerate_data_is_explained() {
     assert_eq!(
         notices(&train(json!(dataset("xor")), json!({ "kind": "perceptron" }))).last(),

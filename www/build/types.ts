@@ -1,5 +1,6 @@
 // Reads the JSON Schemas that the Rust types print, and writes the published schema and the shell's types.
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
+import { text } from "node:stream/consumers";
 import { compile } from "json-schema-to-typescript";
 import { format, resolveConfig } from "prettier";
 
@@ -20,7 +21,7 @@ async function write(path: string, source: string): Promise<void> {
   writeFileSync(path, await format(source, { ...(await resolveConfig(path)), filepath: path }));
 }
 
-const { experiment, definitions } = JSON.parse(readFileSync(0, "utf8"), withoutNull) as Record<
+const { experiment, definitions } = JSON.parse(await text(process.stdin), withoutNull) as Record<
   string,
   Schema
 >;

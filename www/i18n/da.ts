@@ -26,7 +26,7 @@ export default {
   scaledWeights: "Vægtene her hører til de skalerede input, for det er dem, træningen ser.",
   optimum: "Mindste kvadraters metode giver det eksakte minimum E = {loss} i w = ({weights}).",
   "summary.model": "{name}, iteration {iteration}: tab {loss}, {wrong}.",
-  "input.number": "Skriv et tal, fx -0,25 eller -0.25.",
+  "input.number": "Skriv et tal, fx 0,25 eller 0.25.",
   "input.whole": "Skriv et helt tal, 0 eller større.",
 
   "class.positive": "blå",
@@ -59,6 +59,7 @@ export default {
   "point.pickHint": "eller vælg et på grafen",
 
   "plot.data": "Graf over data",
+  "plot.captions": "Ved punkterne: {layers}",
   "plot.dataSummary": "Cirkler ({positiveName}): {positive}. Kvadrater ({negativeName}): {negative}.",
   "plot.keys":
     "N og P vælger et punkt. Piletasterne flytter det, hurtigere med Shift. C skifter dets klasse, Delete sletter det, og Enter tilføjer et nyt.",
@@ -101,9 +102,11 @@ export default {
   "notice.stopped": "Du stoppede træningen før tid. Så langt nåede den.",
   "notice.diverged": "Træningen divergerede: Tabet voksede uden grænse. Prøv en mindre læringsrate.",
   "notice.rateTooLarge":
-    "Træningen divergerede: Med η = {rate} skyder hvert skridt længere over målet. Med disse punkter er {largest} den største læringsrate, der virker.",
+    "Træningen divergerede: Med η = {rate} skyder hvert skridt længere over målet. Med disse punkter er {largest} den største læringsrate, der virker. Hold dig et stykke under den.",
   "notice.rateWillDiverge":
     "Med η = {rate} skyder skridtene over målet og falder aldrig til ro. Med disse punkter er {largest} den største læringsrate, der virker.",
+  "notice.bouncing":
+    "Dette er ikke den bedste linje. η er så tæt på sin grænse, at skridtene hopper frem og tilbage over dalen. Prøv en mindre læringsrate.",
   "notice.plateau":
     "Træningen stoppede på et plateau, hvor skridtene var blevet bittesmå. Det er ikke den bedste linje, for tabet kan komme ned på {better}. Prøv andre startvægte eller en større læringsrate.",
   "notice.plateauSeparable":
@@ -120,7 +123,7 @@ export default {
   "notice.aboveCeiling":
     "Dette ε ligger over loftet. Omegne fra hver sin klasse overlapper, så intet netværk kan klassificere dem alle rigtigt.",
   "notice.claimFalse":
-    "Påstanden er falsk. Krydset viser et forkert klassificeret sted, som omegnen om punkt {number} når ved ε = {epsilon}.",
+    "Det påståede ε = {claimed} er for stort. Krydset viser et forkert klassificeret sted, som omegnen om punkt {number} når ved ε = {epsilon}.",
   "notice.dropped": {
     one: "{count} række er udeladt, fordi der mangler en værdi: række {rows}.",
     other: "{count} rækker er udeladt, fordi der mangler værdier: række {rows}.",
@@ -134,7 +137,7 @@ export default {
   "epsilon.max": "Så stort som muligt",
   "epsilon.maxShort": "størst",
   "epsilon.about":
-    "Det påståede ε kommer fra den lineariserede test, det beviste er helt sikkert, og ved loftet rører to omegne fra hver sin klasse hinanden. En omegn med tyk, orange kant krydser grænsen; en stiplet kant betyder, at det ikke er afgjort.",
+    "Det påståede ε kommer fra den lineariserede test, det beviste er helt sikkert, og ved loftet rører to omegne fra hver sin klasse hinanden. En omegn med tyk, orange kant krydser grænsen; en stiplet kant betyder, at det ikke er afgjort. Træningen kræver, at y holder afstanden δ til nul.",
   round: "Runde",
   "round.all": "Søgningens runder",
   "round.test": "Lineariseret test",
@@ -190,7 +193,7 @@ export default {
   "setting.seed": "Seed",
   "setting.l1": "L1-straf",
   "setting.l2": "L2-straf",
-  "setting.classWeights": "Vægt de to klasser ens",
+  "setting.classWeights": "Klassevægte: De to klasser tæller lige meget",
   "setting.activation": "Aktivering",
   "setting.shape": "Form",
   "setting.method": "Metode",
@@ -242,8 +245,7 @@ export default {
   "fewest.step": "Skridt",
   "fewest.bend": "Bøjning",
   "fewest.noLayer": "ingen",
-  "fewest.found":
-    "Det mindste fundne netværk, der klarer ε = {epsilon}, har dette antal skjulte neuroner: {shape}.",
+  "fewest.found": "Skjulte neuroner i det mindste fundne netværk, der klarer ε = {epsilon}: {shape}.",
   "fewest.none": "Ikke engang startnetværket klarer dette ε. Vælg et mindre ε eller et større netværk.",
   "fewest.about":
     "Hvert skridt fjerner et lag eller den neuron, som de andre bedst kan efterligne, og træner igen. Vælg en række for at se netværket. Bøjning er størrelsen af de andenafledede divideret med størrelsen af de førsteafledede: 0 for en ret linje.",
@@ -293,12 +295,15 @@ export default {
   "arithmetic.zNegative": "fordi z < 0",
   "arithmetic.sums": "2. For hver vægt er S = {formula}, hvor x₀ = 1",
   "arithmetic.update": "3. Opdateringen, w ← w + η·S",
+  "arithmetic.rounded": "Siden regner med cirka 16 cifre og viser færre, så dit sidste ciffer kan afvige.",
   "arithmetic.ownUnits": "I datasættets egne enheder er de nye vægte ({weights}).",
   "chain.layer": "Lag",
   "chain.input": "Input",
   "chain.forward": "Fremad: den valgte neuron, outputtet og tabet",
   "chain.backward": "Baglæns: kædereglen, helt tilbage til den valgte vægt",
   "chain.about": "Dette er ét punkts andel. Træningen tager gennemsnittet over hele batchen.",
+  "chain.symbols":
+    "Her er s = ±1 punktets klasse, L er dets eget tab, og f′ er aktiveringsfunktionens hældning.",
   "chain.aboutNeighbourhoods": "Dette er tabet i selve punktet. Træningen tæller også resten af omegnen med.",
 
   "exercise.task": "Beregn vægtene efter iteration {iteration} med mindst tre decimaler.",
@@ -461,7 +466,8 @@ export default {
   "problem.noCompleteRows": "Alle rækker mangler en værdi. Der mangler flest i kolonnen »{column}«.",
   "problem.oneClass":
     "Kolonnen »{column}« indeholder kun én klasse, »{label}«, så der er ikke noget at adskille.",
-  "problem.notANumber": "Række {row}, kolonne »{column}«: »{text}« er ikke et tal.",
+  "problem.notANumber":
+    "Række {row}, kolonne »{column}«: »{text}« er ikke et tal. Ret cellen, eller tøm den for at udelade rækken.",
   "problem.errorCell": "Række {row}, kolonne »{column}«: »{text}« er en formelfejl.",
   "problem.numberTooLarge": "Række {row}, kolonne »{column}«: »{text}« er for stort.",
   "problem.ambiguousNumber":

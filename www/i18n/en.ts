@@ -24,7 +24,7 @@ export default {
   scaledWeights: "These are the weights for the scaled inputs, which is what training sees.",
   optimum: "The exact least-squares optimum is E = {loss} at w = ({weights}).",
   "summary.model": "{name}, iteration {iteration}: loss {loss}, {wrong}.",
-  "input.number": "Type a number, such as -0.25 or -0,25.",
+  "input.number": "Type a number, such as 0.25 or 0,25.",
   "input.whole": "Type a whole number, 0 or more.",
 
   "class.positive": "blue",
@@ -57,6 +57,7 @@ export default {
   "point.pickHint": "or pick one on the plot",
 
   "plot.data": "Data plot",
+  "plot.captions": "Beside the points: {layers}",
   "plot.dataSummary": "Circles ({positiveName}): {positive}. Squares ({negativeName}): {negative}.",
   "plot.keys":
     "N and P pick a point. Arrows move it, faster with Shift. C changes its class, Delete removes it, Enter adds one.",
@@ -100,9 +101,11 @@ export default {
   "notice.stopped": "You stopped training early. This is as far as it got.",
   "notice.diverged": "Training diverged: the loss grew without bound. Try a smaller learning rate.",
   "notice.rateTooLarge":
-    "Training diverged: with η = {rate} each step overshoots further. On these points the largest rate that works is {largest}.",
+    "Training diverged: with η = {rate} each step overshoots further. On these points the largest rate that works is {largest}. Stay well below it.",
   "notice.rateWillDiverge":
     "With η = {rate} the steps overshoot and never settle. On these points the largest rate that works is {largest}.",
+  "notice.bouncing":
+    "This is not the best line. η is so close to its limit that the steps bounce from side to side of the valley. Try a smaller learning rate.",
   "notice.plateau":
     "Training stopped on a plateau, where the steps had become tiny. This is not the best line: a loss of {better} is possible. Try other start weights or a larger learning rate.",
   "notice.plateauSeparable":
@@ -119,7 +122,7 @@ export default {
   "notice.aboveCeiling":
     "This ε is above the ceiling. Neighbourhoods of opposite classes overlap, so no network can get them all right.",
   "notice.claimFalse":
-    "The claim is false. The cross marks a wrongly classified place that point {number} reaches at ε = {epsilon}.",
+    "The claimed ε = {claimed} is too large. The cross marks a wrongly classified place that point {number} reaches at ε = {epsilon}.",
   "notice.dropped": {
     one: "{count} row was left out because a value is missing: row {rows}.",
     other: "{count} rows were left out because values are missing: rows {rows}.",
@@ -133,7 +136,7 @@ export default {
   "epsilon.max": "As large as possible",
   "epsilon.maxShort": "largest",
   "epsilon.about":
-    "Claimed is what the linearised test says, certified is proved, and at the ceiling two opposite neighbourhoods touch. A thick amber outline crosses the boundary; a dashed one is undecided.",
+    "Claimed is what the linearised test says, certified is proved, and at the ceiling two opposite neighbourhoods touch. A thick amber outline crosses the boundary; a dashed one is undecided. Training asks y to stay δ away from zero.",
   round: "Round",
   "round.all": "The rounds of the search",
   "round.test": "Linearised test",
@@ -189,7 +192,7 @@ export default {
   "setting.seed": "Seed",
   "setting.l1": "L1 penalty",
   "setting.l2": "L2 penalty",
-  "setting.classWeights": "Weigh both classes equally",
+  "setting.classWeights": "Class weights: both classes count equally",
   "setting.activation": "Activation",
   "setting.shape": "Shape",
   "setting.method": "Method",
@@ -240,7 +243,7 @@ export default {
   "fewest.step": "Step",
   "fewest.bend": "Bend",
   "fewest.noLayer": "none",
-  "fewest.found": "The smallest network found that keeps ε = {epsilon} has these hidden neurons: {shape}.",
+  "fewest.found": "Hidden neurons in the smallest network found that keeps ε = {epsilon}: {shape}.",
   "fewest.none": "Even the starting network does not keep this ε. Choose a smaller ε or a larger network.",
   "fewest.about":
     "Each step removes a layer, or the neuron that the others imitate best, and trains again. Choose a row to see it. Bend is the size of the second derivatives divided by that of the first: 0 for a straight line.",
@@ -290,12 +293,16 @@ export default {
   "arithmetic.zNegative": "because z < 0",
   "arithmetic.sums": "2. For each weight, S = {formula}, where x₀ = 1",
   "arithmetic.update": "3. The update, w ← w + η·S",
+  "arithmetic.rounded":
+    "The page computes with about 16 digits and shows fewer, so your last digit may differ.",
   "arithmetic.ownUnits": "In the data’s own units the new weights are ({weights}).",
   "chain.layer": "Layer",
   "chain.input": "Input",
   "chain.forward": "Forward: the chosen neuron, the output and the loss",
   "chain.backward": "Backward: the chain rule, down to the chosen weight",
   "chain.about": "This is one point’s share. Training takes the mean over the batch.",
+  "chain.symbols":
+    "Here s = ±1 is the point’s class, L is its own loss, and f′ is the slope of the activation.",
   "chain.aboutNeighbourhoods":
     "This is the loss at the point itself. Training also counts the rest of its neighbourhood.",
 
@@ -456,7 +463,8 @@ export default {
   "problem.noCompleteRows": "Every row lacks a value. The column “{column}” lacks the most.",
   "problem.oneClass":
     "The column “{column}” holds only one class, “{label}”, so there is nothing to separate.",
-  "problem.notANumber": "Row {row}, column “{column}”: “{text}” is not a number.",
+  "problem.notANumber":
+    "Row {row}, column “{column}”: “{text}” is not a number. Correct the cell, or empty it to leave the row out.",
   "problem.errorCell": "Row {row}, column “{column}”: “{text}” is a formula error.",
   "problem.numberTooLarge": "Row {row}, column “{column}”: “{text}” is too large.",
   "problem.ambiguousNumber":

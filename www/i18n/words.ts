@@ -69,6 +69,10 @@ export class Words {
     });
   };
 
+  has(key: string): key is Key {
+    return Object.hasOwn(this.strings, key);
+  }
+
   explain(cause: Cause): string {
     const inMegabytes = ["fileTooLarge", "unpackedTooLarge", "experimentTooLarge"].includes(cause.code);
     const limit = inMegabytes && "limit" in cause ? { limit: Math.round(cause.limit / 2 ** 20) } : {};

@@ -103,7 +103,12 @@ export const challenges = {
   },
   falseClaim: {
     figure: "three",
-    isSolved: anyModel(({ epsilon }) => epsilon !== undefined && epsilon.claimed >= 1.2 * epsilon.ceiling),
+    isSolved: anyModel(
+      ({ epsilon }, model) =>
+        model.neighbourhood?.method === "paper" &&
+        epsilon !== undefined &&
+        epsilon.claimed >= 1.2 * epsilon.ceiling,
+    ),
   },
   findTheRare: {
     figure: "rare",

@@ -33,7 +33,7 @@ const moons = presets.neighbourhoods.data;
 export const figures = {
   opening: figure([...SIX_POINTS, [0.3, 0, -1]], [ADALINE, SIGMOID], undefined, {
     ...WIDE,
-    ...presets.outlier.view,
+    layers: ["outputs", "probability"],
     mark: [1, -1],
   }),
 
@@ -44,7 +44,7 @@ export const figures = {
     { iteration: 0 },
   ),
   descent: figure(SIX_POINTS, [ADALINE], ["landscape", "curves", "arithmetic", "exercise"], {
-    iteration: 10,
+    iteration: 1,
     panel: "landscape",
   }),
   rate: figure(SIX_POINTS, [ADALINE], ["settings", "curves", "landscape"], {

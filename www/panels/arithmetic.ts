@@ -4,7 +4,7 @@ import type { Rule, Term, WorkedStep } from "../bindings";
 import { subscript } from "../i18n/words";
 import type { Store } from "../store/store";
 import { cells, table } from "../views/controls";
-import { TIMES, factor, formula, plus, pointAt, product, term } from "./formulas";
+import { factor, formula, plus, pointAt, product, term, written } from "./formulas";
 
 const MOST_WEIGHTS = 8;
 
@@ -19,7 +19,8 @@ export function workedStep(store: Store): WorkedStep | undefined {
 }
 
 export function arithmetic(store: Store): unknown {
-  const { say, digits } = store.words;
+  const { say } = store.words;
+  const digits = (value: number) => written(store, value);
   const [worked, { result }] = [workedStep(store), store];
   if (!worked || !result?.rule || worked.count === 0) return nothing;
   const { step, inputs, count } = worked;
@@ -62,13 +63,13 @@ export function arithmetic(store: Store): unknown {
     return formula(
       `${subscript("S", j)} = `,
       plus(terms, count > terms.length),
-      html` = <strong>${digits(step.sums[j]!, 6)}</strong>`,
+      html` = <strong>${digits(step.sums[j]!)}</strong>`,
     );
   };
   const update = (weight: number, j: number) =>
     formula(
-      `${subscript("w", j)} ← ${digits(weight, 6)} + ${factor(store, schedule.learningRate, 6)}${TIMES}${factor(store, step.sums[j]!, 6)} = `,
-      html`<strong>${digits(step.next[j]!, 6)}</strong>`,
+      `${subscript("w", j)} ← ${digits(weight)} + ${product(store, schedule.learningRate, step.sums[j]!)} = `,
+      html`<strong>${digits(step.next[j]!)}</strong>`,
     );
 
   return html`<p>
@@ -100,6 +101,7 @@ export function arithmetic(store: Store): unknown {
       <p class="note">${say("arithmetic.update")}</p>
       ${weights.map(update)}
     </div>
+    <p class="note">${say("arithmetic.rounded")}</p>
     ${
       result.scaling
         ? html`<p class="note">

@@ -5,7 +5,7 @@ import { subscript } from "../i18n/words";
 import type { Store } from "../store/store";
 import { selectField } from "../views/controls";
 import { pointPicker } from "./follow";
-import { factor, formula, plus, product, term } from "./formulas";
+import { factor, formula, plus, product, term, written } from "./formulas";
 import { diagram, inputNames } from "./network";
 
 const MOST_TERMS = 16;
@@ -17,7 +17,8 @@ class Choice {
 }
 
 export function chainRule(store: Store): unknown {
-  const { say, digits } = store.words;
+  const { say } = store.words;
+  const digits = (value: number) => written(store, value);
   const row = store.pickedPoint ?? 0;
   const worked = store.result && (store.core.lab.chainRule(store.picked, row) as ChainRule | undefined);
   const sign = store.points[row]?.at(-1);
@@ -102,7 +103,7 @@ export function chainRule(store: Store): unknown {
       ${formula("∂L/∂w = ", term(store, product(store, d, forward.a[layer]![input]!), { edge }), html` = <strong>${digits(gradient[layer]![neuron]![input + 1]!)}</strong>`)}
     </div>
     <p class="note">
-      ${say(delta === undefined ? "chain.about" : "chain.aboutNeighbourhoods")}
+      ${say("chain.symbols")} ${say(delta === undefined ? "chain.about" : "chain.aboutNeighbourhoods")}
       ${store.result?.scaling ? say("scaledWeights") : nothing}
     </p>`;
 }

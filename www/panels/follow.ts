@@ -6,7 +6,6 @@ import type { Store } from "../store/store";
 import { button, table } from "../views/controls";
 import { type Plot, figure } from "../views/plot";
 import { PointEditor } from "../views/point-editor";
-import { product } from "./formulas";
 import { inputNames } from "./network";
 import { Study } from "./study";
 
@@ -68,7 +67,7 @@ export function follow(store: Store): unknown {
     numbers: () => [head, ...rows],
   };
   return html`${pointPicker(store)}
-    <p class="formula">y ± ερ = ${digits(y)} ± ${product(store, epsilon, rho)}</p>
+    <p class="formula">y ± ερ = ${digits(y)} ± ${digits(epsilon)} · ${digits(rho)}</p>
     ${figure(store, intervals)}
     <p class="note">${intervals.summary}</p>
     ${

@@ -5,11 +5,19 @@ import type { Store } from "../store/store";
 type Highlight = NonNullable<Store["highlight"]>;
 
 /** Without the thin spaces, the dot is easily taken for a decimal point. */
-export const TIMES = "\u202f·\u202f";
+const TIMES = "\u202f·\u202f";
+
+/** Six decimals, so that the terms of a sum and its total are equally exact. */
+export function written(store: Store, value: number): string {
+  const size = Math.abs(value);
+  return size < 1e-5
+    ? store.words.digits(value, 2)
+    : store.words.digits(Number(value.toFixed(6)), size < 100 ? 8 : 7);
+}
 
 /** A number inside a product: in brackets if it is negative. */
-export function factor(store: Store, value: number, digits = 4): string {
-  const text = store.words.digits(value, digits);
+export function factor(store: Store, value: number): string {
+  const text = written(store, value);
   return text.startsWith("−") || text.includes("·") ? `(${text})` : text;
 }
 

@@ -53,7 +53,7 @@ export function pointTable(store: Store): unknown {
           ...names.map((_, f) => digits(point[f]!, 6)),
           html`${symbol}${digits(targetOf(store, sign))}`,
           html`${wrong ? html`<span class="failed" role="img" aria-label=${say("table.wrong")}></span> ` : nothing}${fixed(outputs?.[row] ?? NaN)}`,
-          fixed(contributions?.[row] ?? NaN),
+          fixed(contributions?.[row] ?? NaN, result && result.loss > 0 && result.loss < 0.1 ? 4 : 2),
         ];
     const pick = html`<button
       type="button"

@@ -2,16 +2,31 @@
 import { html, nothing } from "lit-html";
 import type { Prediction } from "../bindings";
 import type { Store } from "../store/store";
-import { button, numberField } from "../views/controls";
-import { className, featureNames, scoreLetter } from "../views/names";
-import { formula, plus, product } from "./formulas";
+import { button, numberField, selectField } from "../views/controls";
+import { ONE_HOT, className, featureNames, scoreLetter } from "../views/names";
+import { formula, plus, product, written } from "./formulas";
 
 export function predict(store: Store): unknown {
-  const { say, digits, percent } = store.words;
+  const { say, percent } = store.words;
+  const digits = (value: number) => written(store, value);
   const [names, letter] = [featureNames(store), scoreLetter(store.model)];
   const probe = store.view.probe ?? names.map((_, i) => store.points[0]?.[i] ?? 0);
-  const entry = (name: string, i: number) =>
-    numberField(store, name, probe[i], (value) => store.setView({ probe: probe.with(i, value!) }));
+  const entry = (name: string, i: number) => {
+    if (!name.includes(ONE_HOT))
+      return numberField(store, name, probe[i], (value) => store.setView({ probe: probe.with(i, value!) }));
+    // A text column is several one-hot features, but one choice.
+    const column = name.split(ONE_HOT)[0]!;
+    const labels = [...names.entries()]
+      .filter(([, other]) => other.startsWith(column + ONE_HOT))
+      .map(([j, other]): [number, string] => [j, other.slice((column + ONE_HOT).length)]);
+    const choose = (chosen: number) =>
+      store.setView({
+        probe: probe.map((value, j) => (labels.some(([own]) => own === j) ? Number(j === chosen) : value)),
+      });
+    return labels[0]![0] === i
+      ? selectField(column, labels.find(([j]) => probe[j]! > 0.5)?.[0] ?? i, labels, choose)
+      : nothing;
+  };
   const found =
     store.result &&
     (store.core.lab.predict(store.picked, Float64Array.from(probe)) as Prediction | undefined);

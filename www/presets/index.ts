@@ -57,12 +57,24 @@ export const presets = {
         [-2, -1, -1],
       ],
     },
-    models: [{ kind: "perceptron", learningRate: 0.5, startWeights: 0.5, maxIterations: 600, scale: false }],
+    models: [
+      { kind: "perceptron", learningRate: 0.5, startWeights: [2, -5, 1], maxIterations: 600, scale: false },
+    ],
   },
   xor: {
     version: 1,
     data: { points: XOR_POINTS },
-    models: [{ kind: "network", hidden: [2], seed: 2, maxIterations: 300 }],
+    models: [
+      {
+        kind: "network",
+        hidden: [2],
+        seed: 2,
+        optimiser: "sgd",
+        learningRate: 0.5,
+        maxIterations: 100,
+        scale: false,
+      },
+    ],
     view: { panel: "network" },
   },
   moons: {

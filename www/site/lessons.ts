@@ -97,6 +97,7 @@ function watchChallenge(box: HTMLElement): void {
 
 /** `link` is a shared link for the page's first widget to open. Work on it is kept apart. */
 export function enliven(link?: string): void {
+  document.body.classList.toggle("shared", link !== undefined);
   document.querySelectorAll("neuron-lab").forEach((lab, index) => {
     const opensLink = link !== undefined && index === 0;
     if (opensLink) lab.setAttribute("src", link);

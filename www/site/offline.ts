@@ -23,5 +23,6 @@ function route(): void {
   (document.getElementById(anchor) ?? document.body).scrollIntoView();
 }
 
+document.body.classList.add("offline");
 addEventListener("hashchange", route);
 route();

@@ -3,7 +3,7 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import { columnsOf } from "../engine/core";
 import type { Store } from "../store/store";
 import { selectField } from "./controls";
-import { axesOf, className, featureNames, scoreLetter } from "./names";
+import { axesOf, className, featureNames, scoreLetter, symbolFor } from "./names";
 import { MOST_ROWS, type Plot, canvas, figure, menu, menuButton } from "./plot";
 import { PointEditor } from "./point-editor";
 
@@ -76,7 +76,7 @@ export function dataPlot(store: Store): TemplateResult {
     ${menu(store, plot)}`;
 }
 
-/** Class names, credit, and for many features the choice of axes and a strip of scores. */
+/** Class names, credit, and for many features the choice of axes. */
 export function aboutData(store: Store): TemplateResult {
   const { names, credit } = store.doc.data;
   const key = (sign: number) =>
@@ -107,17 +107,23 @@ function manyFeatures(store: Store): TemplateResult {
         });
       },
     );
-  const others = names.flatMap((name, i) => (axes.includes(i) ? [] : `${name} = ${digits(held[i] ?? NaN)}`));
-  const letter = scoreLetter(store.model);
+  const others = names.flatMap((name, i) =>
+    axes.includes(i) ? [] : `${symbolFor(name)} = ${digits(held[i] ?? NaN)}`,
+  );
+  const values = [...others.slice(0, 6), ...(others.length > 6 ? ["…"] : [])].join("; ");
+  return html`<div class="fields">${choose(0)}${choose(1)}</div>
+    <p class="note">${say("axes.held", { values })}</p>`;
+}
+
+/** With more than two features the plot is only a slice, and this shows the whole model's verdicts. */
+export function scoreStrip(store: Store): TemplateResult | typeof nothing {
+  if (store.features <= 2 || !store.result) return nothing;
+  const [{ say }, letter] = [store.words, scoreLetter(store.model)];
   const strip: Plot = {
     request: { plot: "strip", labels: [letter, className(store, 1), className(store, -1)] },
     title: say("plot.strip", { letter }),
-    summary: say("wrong", { count: store.result?.misclassified ?? 0 }),
+    summary: say("wrong", { count: store.result.misclassified }),
     numbers: () => pointNumbers(store),
   };
-  return html`<div class="fields">${choose(0)}${choose(1)}</div>
-    <p class="note">
-      ${say("axes.held", { values: [...others.slice(0, 6), ...(others.length > 6 ? ["…"] : [])].join("; ") })}
-    </p>
-    ${store.result ? figure(store, strip) : nothing}`;
+  return figure(store, strip);
 }

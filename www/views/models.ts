@@ -38,7 +38,7 @@ export function modelChips(store: Store): TemplateResult | typeof nothing {
       <span class="score">
         ${
           result
-            ? html`<span><i>E</i> = ${lossText(store, result)}</span>
+            ? html`${result.rule === "perceptron" ? nothing : html`<span><i>E</i> = ${lossText(store, result)}</span>`}
                 <span class=${result.misclassified > 0 ? "wrong" : ""}
                   >${say("wrong", { count: result.misclassified })}</span
                 >`

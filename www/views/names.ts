@@ -9,6 +9,14 @@ export function featureNames(store: Store): string[] {
   return Array.from({ length: store.features }, (_, i) => given?.[i] ?? subscript("x", i + 1));
 }
 
+/** The importer names a one-hot column "Column = label". */
+export const ONE_HOT = " = ";
+
+/** A feature's name inside a formula, where a one-hot column needs brackets. */
+export function symbolFor(name: string): string {
+  return name.includes(ONE_HOT) ? `[${name}]` : name;
+}
+
 export function className(store: Store, sign: number): string {
   const { names } = store.doc.data;
   if (sign > 0) return names?.positive ?? store.words.say("class.positive");

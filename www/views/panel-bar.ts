@@ -15,7 +15,7 @@ export const GROUPS = {
 } satisfies Record<string, Panel[]>;
 
 /** With more panels than this on offer, they are sorted into the groups. */
-const MOST_BUTTONS = 5;
+const MOST_BUTTONS = 4;
 
 const loaded = new Map<string, PanelView>();
 

@@ -6,25 +6,35 @@ import type { Store } from "../store/store";
 import { button } from "./controls";
 import { describeData } from "./data-plot";
 import { lossText } from "./models";
-import { className, featureNames, modelName } from "./names";
+import { className, featureNames, modelName, symbolFor } from "./names";
 
 const MOST_TERMS = 6;
+/** The layers that write a number beside each point, up to this many points. */
+const CAPTIONS = ["outputs", "contributions", "distances"] as const;
+const MOST_CAPTIONS = 40;
 /** How long things must stand still before a screen reader hears of them. */
 const QUIET_MS = 600;
 
-/** Writes a·p + b·q + … with minus signs where they belong. */
-export function sum(words: Words, terms: [number, string][]): string {
-  const term = ([factor, name]: [number, string], i: number) =>
-    (i === 0 ? words.digits(factor) : `${factor < 0 ? "−" : "+"}\u00a0${words.digits(Math.abs(factor))}`) +
-    name;
-  return terms.map(term).join(" ");
+/** Writes a·p + b·q + … as at school: no zero terms, no factor 1, and minus signs where they belong. */
+function sum(words: Words, terms: [number, string][]): string {
+  const term = ([factor, name]: [number, string], i: number) => {
+    const size = words.digits(Math.abs(factor));
+    const sign = i === 0 ? (factor < 0 ? "−" : "") : factor < 0 ? "−\u00a0" : "+\u00a0";
+    return sign + (size === "1" && name ? name.replace(/^·/, "") : size + name);
+  };
+  return (
+    terms
+      .filter(([factor]) => factor !== 0)
+      .map(term)
+      .join(" ") || "0"
+  );
 }
 
 function equation(store: Store, { weights }: ModelReport): string {
   const named = store.doc.data.names?.features;
   const terms = weights.map((weight, i): [number, string] => [
     weight,
-    i === 0 ? "" : named ? `·${named[i - 1]}` : subscript("x", i),
+    i === 0 ? "" : named ? `·${symbolFor(named[i - 1] ?? "")}` : subscript("x", i),
   ]);
   return `${sum(store.words, terms.slice(0, MOST_TERMS))}${terms.length > MOST_TERMS ? " + …" : ""}\u00a0=\u00a00`;
 }
@@ -50,6 +60,7 @@ function sizes(store: Store, { claimed, certified, ceiling, shown, share }: Size
     </dl>
     <p class="note">
       ${ceiling > 0 ? say("epsilon.ratio", { ratio: floor(certified / ceiling) }) : nothing}
+      ${store.model?.neighbourhood?.method === "paper" ? nothing : falseClaim(store)}
       ${share < 1 || shown !== certified ? say("epsilon.share", { epsilon: digits(shown), share: floor(share) }) : nothing}
     </p>`;
 }
@@ -59,6 +70,10 @@ export function readout(store: Store): TemplateResult | typeof nothing {
   if (result?.epsilon) return sizes(store, result.epsilon);
   if (!result?.rule) return nothing;
   const { line } = result;
+  const captions = CAPTIONS.filter(
+    (layer) => store.view.layers?.includes(layer) && store.points.length <= MOST_CAPTIONS,
+  );
+  const layers = captions.map((layer) => words.say(`layer.${layer}`).toLowerCase());
   return html`<p class="equation">
     <span>${equation(store, result)}</span>
     ${
@@ -72,6 +87,7 @@ export function readout(store: Store): TemplateResult | typeof nothing {
           >`
         : nothing
     }
+    ${layers.length > 0 ? html`<span class="key">${words.say("plot.captions", { layers })}</span>` : nothing}
   </p>`;
 }
 
@@ -88,8 +104,15 @@ function noticeText(store: Store, result: ModelReport, notice: Notice): string {
   return say(`notice.${notice.code}`, { ...notice, count: result.iterations });
 }
 
+function falseClaim(store: Store): string[] {
+  const { claimed, counterExample: found } = store.result?.epsilon ?? {};
+  return found
+    ? [store.words.say("notice.claimFalse", { claimed, number: found.row + 1, epsilon: found.epsilon })]
+    : [];
+}
+
 function noticeTexts(store: Store): string[] {
-  const { say, digits } = store.words;
+  const { say } = store.words;
   const { models, data } = store.doc;
   const texts = models.flatMap((model, index) => {
     const result = store.resultOf(index);
@@ -100,8 +123,7 @@ function noticeTexts(store: Store): string[] {
       return general || models.length === 1 ? text : `${modelName(store, model)}: ${text}`;
     });
   });
-  const found = store.result?.epsilon?.counterExample;
-  if (found) texts.push(say("notice.claimFalse", { number: found.row + 1, epsilon: digits(found.epsilon) }));
+  if (store.model?.neighbourhood?.method === "paper") texts.push(...falseClaim(store));
   if (data.dropped?.length) {
     const rows = data.dropped.slice(0, 20).map(String);
     texts.push(

@@ -1,8 +1,9 @@
 // The widget's layout. The plot and the slider come first; everything else waits to be asked for.
 import { type TemplateResult, html, nothing } from "lit-html";
+import type { Cause } from "../engine/failure";
 import type { Store } from "../store/store";
 import { button, progressBar } from "./controls";
-import { aboutData, dataPlot } from "./data-plot";
+import { aboutData, dataPlot, scoreStrip } from "./data-plot";
 import { modelChips } from "./models";
 import { openPanel, panelBar } from "./panel-bar";
 import { pointTools } from "./point-tools";
@@ -12,7 +13,7 @@ import { transport } from "./transport";
 export function widget(store: Store, restart: () => void): TemplateResult {
   const { say } = store.words;
   const trouble = html`<div role="alert">
-    ${store.trouble ? html`<p class="notice bad">${store.words.explain(store.trouble)}</p>` : nothing}
+    ${store.trouble ? html`<p class="notice bad">${explain(store, store.trouble)}</p>` : nothing}
   </div>`;
   if (!store.ready) {
     const canRestart = store.trouble && store.experiment;
@@ -37,11 +38,19 @@ export function widget(store: Store, restart: () => void): TemplateResult {
       ${title ? html`<p class="title">${title}</p>` : nothing} ${modelChips(store)} ${dataPlot(store)}
       ${progress === undefined ? transport(store) : progressBar(store, say("training"), progress, () => store.core.lab.stop())}
       ${seekProgress === undefined ? nothing : progressBar(store, say("working"), seekProgress, () => store.seek(store.report.iteration))}
-      ${readout(store)} ${trouble} ${notices(store)} ${aboutData(store)} ${pointTools(store)}
+      ${scoreStrip(store)} ${readout(store)} ${trouble} ${notices(store)} ${aboutData(store)}
+      ${pointTools(store)}
     </div>
     <div class="side">${panelBar(store)} ${panel ?? nothing}</div>
     ${summary(store)}
   </div>`;
+}
+
+/** A pupil who types in a field should hear of that field, and not of its path in the document. */
+function explain(store: Store, cause: Cause): string {
+  const key = `setting.${"path" in cause ? cause.path.split(".").at(-1) : ""}`;
+  const label = store.ready && "path" in cause && store.words.has(key) ? { path: store.words.say(key) } : {};
+  return store.words.explain({ ...cause, ...label });
 }
 
 function isTyping(event: Event): boolean {

@@ -39,6 +39,7 @@ impl Margin {
             Prover::new(network, &goal.shapes, data).verdicts(shown).await
         };
         let counter_example = proof.counter_example.filter(|found| found.epsilon < 0.999 * claimed);
+        let counter_example = counter_example.map(|found| further_in(found, network, data, claimed));
         Self { claimed, certified, ceiling: goal.ceiling, counter_example, shown, verdicts }
     }
 
@@ -46,6 +47,19 @@ impl Margin {
     pub fn share(&self) -> f64 {
         safe_share(&self.verdicts)
     }
+}
+
+/// The nearest counter-example lies on the boundary itself. One further in is easier to believe.
+fn further_in(found: CounterExample, network: &Network, data: &Dataset, claimed: f64) -> CounterExample {
+    let (x, class) = (data.x(found.row), data.class(found.row));
+    let stretched = |factor: f64| CounterExample {
+        row: found.row,
+        place: x.iter().zip(&found.place).map(|(x, place)| x + factor * (place - x)).collect(),
+        epsilon: factor * found.epsilon,
+    };
+    let is_counter_example =
+        |new: &CounterExample| new.epsilon < claimed && class * network.output(&new.place) < 0.0;
+    [1.5, 1.25, 1.1].into_iter().map(stretched).find(is_counter_example).unwrap_or(found.clone())
 }
 
 fn safe_share(verdicts: &[Verdict]) -> f64 {

@@ -45,12 +45,12 @@ pub fn notice(setup: &Setup, run: &NeuronRun, log: &Log, line: &[f64]) -> Option
         (_, Outcome::Diverged) => Some(Notice::Diverged),
         (Rule::Adaline, outcome) => {
             let best = run.optimum.as_ref()?.0;
-            let converged = outcome == Outcome::Converged;
-            (loss - best > 1e-3 * best.max(1.0)).then_some(if converged {
-                Notice::Plateau { better: best }
-            } else {
-                Notice::ShortOfOptimum { best }
-            })
+            let notice = match outcome {
+                _ if log.schedule.learning_rate > 0.99 * largest => Notice::Bouncing,
+                Outcome::Converged => Notice::Plateau { better: best },
+                _ => Notice::ShortOfOptimum { best },
+            };
+            (loss - best > 1e-3 * best.max(1.0)).then_some(notice)
         }
         (Rule::Perceptron, Outcome::Limit) if loss > 0.0 => {
             Some(if setup.data.separable() == Some(false) { Notice::Inseparable } else { Notice::Unsettled })
