@@ -1,7 +1,6 @@
 //! The z-score: each input minus its mean, divided by its standard deviation (with n − 1).
 
 use super::Dataset;
-use crate::math::extent;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -19,19 +18,24 @@ impl Scaling {
             return scaling;
         }
         let count = data.len() as f64;
-        for feature in 0..data.features() {
-            let column: Vec<f64> = data.column(feature).collect();
-            let (low, high) = extent(column.iter().copied());
-            let range = high - low;
-            // A constant column becomes zeros and keeps the spread 1.
-            scaling.means[feature] = low;
-            if range > 1e-200 {
-                // Measuring from `low` in units of `range` keeps tiny and far-off data exact.
-                let mean = low + column.iter().map(|x| x - low).sum::<f64>() / count;
-                let squares: f64 = column.iter().map(|x| (x - mean) / range).map(|d| d * d).sum();
-                scaling.means[feature] = mean;
-                scaling.spreads[feature] = range * (squares / (count - 1.0)).sqrt();
+        let mut extents = vec![(f64::INFINITY, f64::NEG_INFINITY); data.features()];
+        for (x, _) in data.iter() {
+            for ((low, high), &value) in extents.iter_mut().zip(x) {
+                (*low, *high) =
+                    (if value < *low { value } else { *low }, if value > *high { value } else { *high });
             }
+        }
+        // Measuring from the lowest value, in units of the range, keeps tiny and far-off data exact.
+        let sums = column_sums(data, |i, value| value - extents[i].0);
+        scaling.means = extents.iter().zip(sums).map(|((low, _), sum)| low + sum / count).collect();
+        let range = |i: usize| extents[i].1 - extents[i].0;
+        let squares = column_sums(data, |i, value| {
+            let deviation = (value - scaling.means[i]) / range(i);
+            deviation * deviation
+        });
+        // A constant column becomes zeros and keeps the spread 1.
+        for i in (0..data.features()).filter(|&i| range(i) > 1e-200) {
+            scaling.spreads[i] = range(i) * (squares[i] / (count - 1.0)).sqrt();
         }
         scaling
     }
@@ -69,4 +73,15 @@ impl Scaling {
             *bias -= *weight * self.means[input];
         }
     }
+}
+
+/// Goes row by row, which is far quicker on a wide table than column by column.
+fn column_sums(data: &Dataset, term: impl Fn(usize, f64) -> f64) -> Vec<f64> {
+    let mut sums = vec![0.0; data.features()];
+    for (x, _) in data.iter() {
+        for i in 0..x.len() {
+            sums[i] += term(i, x[i]);
+        }
+    }
+    sums
 }

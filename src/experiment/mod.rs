@@ -43,8 +43,8 @@ impl Experiment {
                 let features = points.features().or(named.map(|names| names.len().max(1))).unwrap_or(2);
                 points.check("points", features)?
             }
-            (None, Some(recipe)) => recipe.generate(),
-            (None, None) => return Err(Problem::MissingKey { path: "data.points".into() }),
+            (None, Some(recipe)) if crate::FULL => recipe.generate(),
+            (None, _) => return Err(Problem::MissingKey { path: "data.points".into() }),
         };
         check::document(&document, &data)?;
         Ok(Self { test: Rc::new(test.check("test", data.features())?), data: Rc::new(data), document })

@@ -1,5 +1,6 @@
 //! Small pieces of arithmetic that the rest is built from.
 
+mod exp;
 pub mod lanes;
 pub mod matrix;
 
@@ -84,7 +85,7 @@ pub fn sign(value: f64) -> f64 {
 /// σ(z) = 1 / (1 + e⁻ᶻ)
 #[inline(always)]
 pub fn sigmoid(z: f64) -> f64 {
-    1.0 / (1.0 + libm::exp(-z))
+    1.0 / (1.0 + exp::exp(-z))
 }
 
 /// −ln σ(z), in a form that stays finite when σ(z) rounds to 0.

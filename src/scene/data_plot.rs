@@ -205,16 +205,16 @@ impl DataPlot<'_> {
         let shadows = [1.0, -1.0].map(|class| self.shadow(&goal.shapes, class, margin.shown));
         for row in thinned(marks.len(), MOST_NEIGHBOURHOODS).filter(|_| margin.shown > 0.0) {
             let Mark { at, class, .. } = marks[row];
-            let outline: Vec<Point> =
-                shadows[usize::from(class < 0.0)].iter().map(|offset| at.moved(offset.x, offset.y)).collect();
-            let ink = Ink::of_class(class);
+            let (shadow, ink) = (&shadows[usize::from(class < 0.0)], Ink::of_class(class));
+            let tint = ink.faded(if marks.len() > MOST_CAPTIONS { 0.05 } else { 0.1 });
             match margin.verdicts[row] {
-                Verdict::Safe => self.scene.outline(&outline, ink.faded(0.55), 1.0, None),
-                Verdict::Undecided => self.scene.outline(&outline, ink.solid(), 1.0, Some((3.0, 4.0))),
-                Verdict::Crosses => self.scene.outline(&outline, Ink::WARNING.solid(), 2.0, None),
-            }
-            if margin.verdicts[row] == Verdict::Safe {
-                self.scene.fill(outline, ink.faded(if marks.len() > MOST_CAPTIONS { 0.05 } else { 0.1 }));
+                Verdict::Safe => self.scene.blob(at, shadow, (ink.faded(0.55), 1.0), Some(tint)),
+                Verdict::Crosses => self.scene.blob(at, shadow, (Ink::WARNING.solid(), 2.0), None),
+                Verdict::Undecided => {
+                    let outline: Vec<Point> =
+                        shadow.iter().map(|offset| at.moved(offset.x, offset.y)).collect();
+                    self.scene.outline(&outline, ink.solid(), 1.0, Some((3.0, 4.0)));
+                }
             }
         }
     }

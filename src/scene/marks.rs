@@ -11,7 +11,7 @@ pub struct Mark {
 
 /// Marks shrink as they grow in number.
 pub fn radius(count: usize) -> f64 {
-    (13.0 / (count as f64).sqrt().sqrt()).clamp(2.0, 6.5)
+    (13.0 / (count as f64).sqrt().sqrt()).clamp(2.5, 6.5)
 }
 
 impl Scene {
@@ -19,8 +19,10 @@ impl Scene {
     pub(super) fn marks(&mut self, marks: &[Mark], radius: f64) {
         // Drawing a mark on top of its twin costs time and shows nothing.
         let crowded = marks.len() > 1000;
-        let (area, cell) =
-            (self.clip, if crowded { (self.clip.width() * self.clip.height() / 2500.0).sqrt() } else { 0.0 });
+        let (area, cell) = (
+            self.clip,
+            if crowded { (self.clip.width() * self.clip.height() / 2000.0).sqrt().max(8.0) } else { 0.0 },
+        );
         let columns = if crowded { (area.width() / cell) as usize + 1 } else { 0 };
         let mut taken =
             vec![[false; 4]; if crowded { columns * ((area.height() / cell) as usize + 1) } else { 0 }];
@@ -44,7 +46,7 @@ impl Scene {
             self.symbol(mark, radius, Ink::of_class(mark.class));
         }
         let few_wrong = visible.iter().filter(|mark| mark.wrong).count() <= 30;
-        for mark in visible.iter().filter(|mark| mark.wrong).take(600) {
+        for mark in visible.iter().filter(|mark| mark.wrong).take(400) {
             self.ring(mark.at, 1.5 * radius + 1.5, Ink::WARNING.solid(), if few_wrong { 2.0 } else { 0.75 });
         }
         self.clip = area;

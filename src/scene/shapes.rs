@@ -164,6 +164,29 @@ impl Scene {
         }
     }
 
+    /// A shape given as offsets from `centre`. A whole circle is drawn as one, which is much quicker.
+    pub(super) fn blob(
+        &mut self,
+        centre: Point,
+        offsets: &[Point],
+        (edge, width): (Paint, f64),
+        tint: Option<Paint>,
+    ) {
+        let radius = offsets[0].distance(Point::default());
+        let is_round =
+            |offset: &Point| (offset.x * offset.x + offset.y * offset.y - radius * radius).abs() < 0.1;
+        if offsets.len() > 8
+            && offsets.iter().all(is_round)
+            && self.clip.grown(-radius, -radius).contains(centre)
+        {
+            tint.into_iter().for_each(|tint| self.disc(centre, radius, tint));
+            return self.ring(centre, radius, edge, width);
+        }
+        let corners: Vec<Point> = offsets.iter().map(|offset| centre.moved(offset.x, offset.y)).collect();
+        self.outline(&corners, edge, width, None);
+        tint.into_iter().for_each(|tint| self.fill(corners.clone(), tint));
+    }
+
     pub(super) fn cross(&mut self, centre: Point, radius: f64, ink: Ink) {
         for (paint, width) in [(Ink::PAPER.solid(), 5.0), (ink.solid(), 2.0)] {
             for side in [radius, -radius] {

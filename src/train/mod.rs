@@ -63,6 +63,7 @@ impl Run {
             [] => Dataset::clone(&data),
             extras => Extra::append_all(extras, &data),
         };
+        pace::spend(10 * inputs.values().len()).await;
         let scaling = Scaling::new(&inputs, model.scale.unwrap_or(true));
         pace::spend(10 * inputs.values().len()).await;
         let setup = Setup { inputs: scaling.apply_all(inputs), model, data, scaling };

@@ -56,22 +56,23 @@ export async function memory({ open }) {
   return rows;
 }
 
-/** The longest that a waiting message went unanswered while `work` ran. */
+/** The longest task on the page's main thread while `work` ran, from Chromium's own trace. */
 async function longestTask(page, work) {
-  await page.evaluate(() => {
-    const { port1, port2 } = new MessageChannel();
-    let last = performance.now();
-    window.longest = 0;
-    port1.addEventListener("message", () => {
-      [longest, last] = [Math.max(longest, performance.now() - last), performance.now()];
-      port2.postMessage(0);
-    });
-    port1.start();
-    port2.postMessage(0);
-  });
+  const browser = page.context().browser();
+  await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
   await work();
-  await page.waitForTimeout(100);
-  return round(await page.evaluate(() => longest));
+  await page.waitForTimeout(200);
+  const events = JSON.parse(await browser.stopTracing()).traceEvents;
+  const mains = events
+    .filter(({ args }) => args?.name === "CrRendererMain")
+    .map(({ pid, tid }) => `${pid} ${tid}`);
+  const own = events.filter(
+    ({ name, dur, pid, tid }) => name === "RunTask" && dur && mains.includes(`${pid} ${tid}`),
+  );
+  if (own.length === 0) throw new Error("The trace holds no tasks");
+  const longest = (key) => round(own.reduce((most, task) => Math.max(most, task[key] ?? 0), 0) / 1000);
+  // On few cores, the compiler and the trace itself interrupt the main thread.
+  return { "longest task ms": longest("dur"), "on the processor": longest("tdur") };
 }
 
 /** Puts a CSV file of random measurements in the page, as `file`. */
@@ -101,16 +102,16 @@ export async function tasks({ open }) {
   })) {
     const page = await open();
     await timeLoad(page, onMoons(200, { ...model, maxIterations: 20 }));
-    rows[`${name}, 20,000 points`] = {
-      "longest task ms": await longestTask(page, () => timeLoad(page, onMoons(20_000, model, 0.2))),
-    };
+    rows[`${name}, 20,000 points`] = await longestTask(page, () =>
+      timeLoad(page, onMoons(20_000, model, 0.2)),
+    );
     await page.close();
   }
   const page = await open();
   await makeFile(page, 20_000, 35);
-  rows["import and train 20,000 × 35"] = {
-    "longest task ms": await longestTask(page, () => page.evaluate(() => lab.importFile(file))),
-  };
+  rows["import and train 20,000 × 35"] = await longestTask(page, () =>
+    page.evaluate(() => lab.importFile(file)),
+  );
   return rows;
 }
 

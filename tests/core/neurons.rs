@@ -40,6 +40,15 @@ fn every_reference_case_holds() {
 }
 
 #[test]
+fn the_sigmoid_agrees_with_libm() {
+    for step in -70_000..=70_000 {
+        let z = f64::from(step) * 0.010_03;
+        assert_close(&[neuron_lab::math::sigmoid(z) * (1.0 + libm::exp(-z))], &[1.0], 1e-15);
+    }
+    assert_close(&[-1e300, 0.0, 1e300].map(neuron_lab::math::sigmoid), &[0.0, 0.5, 1.0], 1e-300);
+}
+
+#[test]
 fn divergence_names_the_largest_rate_and_keeps_finite_numbers() {
     for (data, expected) in [(six(), 0.293), (seven(), 0.278)] {
         for rate in [0.3, 1.0, 1e30, 1e60] {

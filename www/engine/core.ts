@@ -43,7 +43,13 @@ function flatten(rows: unknown[][]): [Float64Array, Uint32Array] {
   const lengths = Uint32Array.from(rows, (row) => row.length);
   const values = new Float64Array(lengths.reduce((sum, length) => sum + length, 0));
   let next = 0;
-  for (const row of rows) for (const value of row) values[next++] = typeof value === "number" ? value : NaN;
+  for (const row of rows) {
+    // Counting is several times quicker here than iterating, and there may be millions of numbers.
+    for (let i = 0; i < row.length; i++) {
+      const value = row[i];
+      values[next++] = typeof value === "number" ? value : NaN;
+    }
+  }
   return [values, lengths];
 }
 

@@ -21,7 +21,8 @@ export interface Listener {
 export function programFor(experiment: Experiment): Core["program"] {
   const hasNetwork =
     Array.isArray(experiment.models) && experiment.models.some((model) => model?.kind === "network");
-  return hasNetwork || experiment.view?.panel === "evaluation" ? "full" : smallestProgram;
+  const generates = experiment.data?.generate && !experiment.data.points;
+  return hasNetwork || generates || experiment.view?.panel === "evaluation" ? "full" : smallestProgram;
 }
 
 export class Runner {
@@ -91,14 +92,7 @@ export class Runner {
     let reportedAt = 0;
     try {
       let slice = FIRST_SLICE_MS - (performance.now() - this.startedAt);
-      for (; this.core; slice = SLICE_MS) {
-        const began = performance.now();
-        if (this.core.lab.work(slice)) {
-          // What came within the first slice is drawn at once. Otherwise that might make a long task.
-          if (slice !== SLICE_MS || performance.now() - began < 2) break;
-          await breathe();
-          continue;
-        }
+      for (; this.core && !this.core.lab.work(slice); slice = SLICE_MS) {
         const [lab, now] = [this.core.lab, performance.now()];
         if (now - this.startedAt > PATIENCE_MS && now - reportedAt > PROGRESS_INTERVAL_MS) {
           const progress = lab.progress();

@@ -1,6 +1,6 @@
 // The widget's shadow root: renders the views, paints their canvases, and follows the host's size and scheme.
 import { html, render } from "lit-html";
-import { hurry } from "../engine/slices";
+import { breathe, hurry } from "../engine/slices";
 import type { Store } from "../store/store";
 import { type Scheme, cssVariables, schemeAround } from "../style/palette";
 import styles from "../style/widget.css";
@@ -11,11 +11,14 @@ import { widget } from "./widget";
 /** How long printing waits for widgets that had not yet been scrolled to. */
 const PRINT_PATIENCE_MS = 8000;
 
+const MANY_POINTS = 1000;
+
 let sheet: CSSStyleSheet | undefined;
 
 export class Screen {
   private readonly root: ShadowRoot;
   private scheme: Scheme = "light";
+  private painting?: Promise<void>;
   private attached?: AbortController;
 
   constructor(
@@ -73,7 +76,7 @@ export class Screen {
 
   render(): void {
     const { store, scheme } = this;
-    try {
+    this.guarded(() =>
       render(
         // The probe inherits the host's text colour, and its transition reports any change for free.
         html`<span class="probe" @transitionend=${this.followScheme}></span>
@@ -81,11 +84,28 @@ export class Screen {
             ${widget(store, this.start)}
           </div>`,
         this.root,
-      );
-      if (store.ready && this.host.isConnected) paintAll(store, this.root, scheme);
+      ),
+    );
+    if (!store.ready || store.points.length <= MANY_POINTS) return this.paint();
+    // So many points take a while to draw, and get a task of their own.
+    this.painting ??= breathe().then(() => {
+      this.painting = undefined;
+      this.paint();
+    });
+  }
+
+  private paint(): void {
+    if (this.store.ready && this.host.isConnected)
+      this.guarded(() => paintAll(this.store, this.root, this.scheme));
+  }
+
+  /** A fault in a view stops this widget, which then says so. */
+  private guarded(work: () => void): void {
+    try {
+      work();
     } catch (thrown) {
-      if (!store.ready) throw thrown;
-      store.crash(thrown);
+      if (!this.store.ready) throw thrown;
+      this.store.crash(thrown);
     }
   }
 

@@ -164,6 +164,15 @@ fn learn_from(
     sums: &mut [f64],
     mut total: f64,
 ) -> f64 {
+    // The lessons' case has to follow a drag. With its sizes and rule known, the same sums are quicker.
+    if let (Rule::SigmoidSquared, &[w0, w1, w2], &mut [s0, s1, s2]) = (rule, weights, &mut *sums) {
+        let mut own = [s0, s1, s2];
+        for &[x1, x2, class] in &data.values().as_chunks().0[rows] {
+            total += Rule::SigmoidSquared.learn(&[w0, w1, w2], &[x1, x2], class, &mut own).contribution;
+        }
+        [sums[0], sums[1], sums[2]] = own;
+        return total;
+    }
     for i in rows {
         total += rule.learn(weights, data.x(i), data.class(i), sums).contribution;
     }
