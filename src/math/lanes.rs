@@ -83,6 +83,14 @@ impl Lanes {
         Self(bytemuck::cast::<[f32; LANES], _>(array::from_fn(value)))
     }
 
+    /// The numbers at sixteen places in a list.
+    #[inline(always)]
+    pub fn gather(values: &[f32], at: &[usize; LANES]) -> Self {
+        let four =
+            |i: usize| f32x4::new([values[at[i]], values[at[i + 1]], values[at[i + 2]], values[at[i + 3]]]);
+        Self([four(0), four(4), four(8), four(12)])
+    }
+
     #[inline(always)]
     pub fn values(&self) -> &[f32; LANES] {
         bytemuck::cast_ref(&self.0)

@@ -18,7 +18,7 @@ use crate::train::{Run, Snapshot};
 const MOST_CAPTIONS: usize = 40;
 const MOST_NEIGHBOURHOODS: usize = 600;
 /// The multiplications that a network's map may cost. Large networks get a coarser one.
-const MAP_WORK: f64 = 4e7;
+const MAP_WORK: f64 = 2.5e7;
 
 struct DataPlot<'a> {
     scene: &'a mut Scene,

@@ -4,7 +4,7 @@ import { median, round, timeLoad } from "./common";
 
 const ROUNDS = 3;
 const CASES = [
-  { hidden: [8, 8], batchSize: 16, learningRate: 0.05, passes: 800 },
+  { hidden: [8, 8], batchSize: 16, learningRate: 0.05, passes: 2000 },
   { hidden: [8, 8], batchSize: 512, learningRate: 0.1, passes: 2000 },
   { hidden: [32, 32], batchSize: 512, learningRate: 0.05, passes: 800 },
 ];

@@ -20,6 +20,7 @@ const offlineAddress: Address = (language, page, anchor) =>
 export async function writePages(site: string, { siteCss, offlineScript, preloads }: Bundles): Promise<void> {
   const template = (await readFile(join(GENERATED, "index.html"), "utf8"))
     .replace(/<!-- .*? -->\s*/s, "")
+    .replace(/\n\s+/g, "\n")
     .replace(/<link rel="(module)?preload"[^>]*>/g, "");
   const write = async (path: string, fields: Record<string, string>) => {
     await mkdir(dirname(join(site, path)), { recursive: true });

@@ -1,6 +1,6 @@
 //! Numbers per point, stored so that the kernel can take sixteen points at a time.
 
-use crate::math::lanes::{LANES, Lanes, copy};
+use crate::math::lanes::{LANES, Lanes, copy, flat};
 
 /// Up to sixteen points.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub struct Table {
 
 impl Table {
     pub fn new(rows: usize, columns: usize) -> Self {
-        Self { rows, columns, tiles: vec![Lanes::ZERO; rows.div_ceil(LANES) * columns] }
+        Self { rows, columns, tiles: vec![Lanes::ZERO; (rows.div_ceil(LANES) + 1) * columns] }
     }
 
     pub fn rows(&self) -> usize {
@@ -40,14 +40,13 @@ impl Table {
         match rows {
             Rows::From(first) => copy(columns, &self.tiles[first / LANES * self.columns..]),
             Rows::Picked(picked) => {
-                if picked.len() < LANES {
-                    columns.fill(Lanes::ZERO);
+                // The spare tile at the end holds the zeros.
+                let mut starts = [(self.tiles.len() - self.columns) * LANES; LANES];
+                for (start, &row) in starts.iter_mut().zip(picked) {
+                    *start = row as usize / LANES * self.columns * LANES + row as usize % LANES;
                 }
-                for (lane, &row) in picked.iter().enumerate() {
-                    let tile = &self.tiles[row as usize / LANES * self.columns..][..columns.len()];
-                    for i in 0..columns.len() {
-                        columns[i].values_mut()[lane % LANES] = tile[i].values()[row as usize % LANES];
-                    }
+                for (column, lanes) in columns.iter_mut().enumerate() {
+                    *lanes = Lanes::gather(&flat(&self.tiles)[column * LANES..], &starts);
                 }
             }
         }
