@@ -71,7 +71,7 @@ export const presets = {
         seed: 2,
         optimiser: "sgd",
         learningRate: 0.5,
-        maxIterations: 100,
+        maxIterations: 200,
         scale: false,
       },
     ],
