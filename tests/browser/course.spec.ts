@@ -11,7 +11,7 @@ const adding = (point) => (experiment) => withPoints(experiment, [...experiment.
 const atEnd = (change) => (experiment) => ({ ...change(experiment), view: {} });
 const solutions = {
   neverSettles: ["index", atEnd(adding([1.7, 1.3, -1]))],
-  slowPerceptron: ["index", atEnd(adding([0.9, 1, -1]))],
+  slowPerceptron: ["index", atEnd(adding([2, 0.6, -1]))],
   diverge: ["index", setting({ learningRate: 0.3 })],
   hurry: ["index", setting({ learningRate: 0.26 })],
   separateByHand: ["index", setting({ startWeights: [-2, -6, 4] }, 1)],

@@ -163,7 +163,7 @@ test("a text column is one choice in Predict, and bracketed in the equation", as
     target: "Buys",
     features: ["Town", "Age"],
   });
-  await expect(lab.locator(".equation")).toContainText("0.5·[Town = Aarhus]");
+  await expect(lab.locator(".equation")).toContainText("[Town = Aarhus] − [Town = Odense]");
   await button(lab, "Numbers").click();
   await button(lab, "Predict").click();
   await lab.getByRole("combobox", { name: "Town", exact: true }).selectOption("Odense");

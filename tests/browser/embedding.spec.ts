@@ -317,14 +317,18 @@ test("it reports changes, follows its container and the host's scheme, and print
   await page.evaluate(() => Object.assign(document.body.style, { color: "#eee", background: "#111" }));
   await expect.poll(corner).toBeLessThan(40);
 
-  const pictures = (await page.pdf()).toString("latin1").match(/\/Subtype \/Image/g);
-  expect(pictures.length).toBeGreaterThanOrEqual(2);
-  expect(
-    await page
-      .locator("neuron-lab")
-      .last()
-      .evaluate((own) => own.state.models.length),
-  ).toBe(1);
+  // By the time the page is laid out for paper, both are drawn, in light colours.
+  await page.evaluate(() =>
+    addEventListener("beforeprint", () => {
+      const canvases = [...document.querySelectorAll("neuron-lab")].map((own) =>
+        own.shadowRoot.querySelector("canvas"),
+      );
+      window.paper = canvases.map((canvas) => canvas?.getContext("2d").getImageData(0, 0, 1, 1).data[0]);
+    }),
+  );
+  await page.pdf();
+  expect(await page.evaluate(() => window.paper)).toEqual([255, 255]);
+  await expect.poll(corner).toBeLessThan(40);
 });
 
 for (const name of readdirSync("tests/saved").filter((file) => file.endsWith(".link"))) {

@@ -17,10 +17,13 @@ export interface State extends Omit<Report, "models"> {
   models: ModelState[];
 }
 
+/** Even a repeated `import()` waits for a task, and printing waits for none. */
+const glues: Partial<Record<Core["program"], { default: unknown }>> = {};
+
 export async function startCore(program: Core["program"]): Promise<Core> {
-  const glue = await (program === "full"
+  const glue = (glues[program] ??= await (program === "full"
     ? import("../generated/full.js")
-    : import("../generated/neurons.js"));
+    : import("../generated/neurons.js")));
   const exports = await instantiate(
     program,
     glue.default as () => ReturnType<typeof import("../generated/full.js").default>,

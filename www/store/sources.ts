@@ -13,8 +13,11 @@ export const SOURCE_ATTRIBUTES: string[] = [
   ...Object.keys(VIEW_LISTS),
 ];
 
+/** Kept, so that a widget can start at once when the page is printed. */
+let loadedPresets: typeof import("../presets") | undefined;
+
 export async function preset(name: string, language: Language): Promise<Experiment> {
-  const { presets, inLanguage } = await import("../presets");
+  const { presets, inLanguage } = (loadedPresets ??= await import("../presets"));
   if (!Object.hasOwn(presets, name))
     throw new Failure({ code: "unknownPreset", name, available: Object.keys(presets) });
   return inLanguage(presets[name as keyof typeof presets], language);
