@@ -18,7 +18,7 @@ let sheet: CSSStyleSheet | undefined;
 export class Screen {
   private readonly root: ShadowRoot;
   private scheme: Scheme = "light";
-  private painting?: Promise<void>;
+  private paintQueued = false;
   private attached?: AbortController;
 
   constructor(
@@ -88,8 +88,10 @@ export class Screen {
     );
     if (!store.ready || store.points.length <= MANY_POINTS) return this.paint();
     // So many points take a while to draw, and get a task of their own.
-    this.painting ??= breathe().then(() => {
-      this.painting = undefined;
+    if (this.paintQueued) return;
+    this.paintQueued = true;
+    void breathe().then(() => {
+      this.paintQueued = false;
       this.paint();
     });
   }
