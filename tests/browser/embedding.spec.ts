@@ -92,8 +92,8 @@ test("pupils get the teacher's panels and locks, and can reset", async ({ page, 
 test("new data leaves locked settings as they are", async ({ lab }) => {
   await load(lab, { ...sevenPoints, view: { locked: ["settings"], panel: "data" } });
   await lab.getByRole("combobox", { name: "Ready-made data" }).selectOption("XOR");
-  const { data, models } = await experimentOf(lab);
-  expect([data.points.length, models]).toEqual([80, sevenPoints.models]);
+  await expect.poll(async () => (await experimentOf(lab)).data.points.length).toBe(80);
+  expect((await experimentOf(lab)).models).toEqual(sevenPoints.models);
 });
 
 test("labels stay text in both snippets and both files", async ({ page, context, site, lab }) => {
