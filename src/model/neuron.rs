@@ -36,10 +36,6 @@ pub fn weighted_sum(weights: &[f64], x: &[f64]) -> f64 {
 }
 
 impl Rule {
-    pub fn is_sigmoid(self) -> bool {
-        matches!(self, Self::SigmoidSquared | Self::SigmoidCrossEntropy)
-    }
-
     /// The learning rules, side by side.
     #[inline(always)]
     pub fn term(self, z: f64, class: f64) -> Term {

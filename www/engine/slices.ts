@@ -3,6 +3,8 @@
 /** The first slice may use most of a frame, so that quick answers arrive within it. */
 export const FIRST_SLICE_MS = 24;
 export const SLICE_MS = 12;
+/** How often a progress bar is redrawn. */
+export const PROGRESS_INTERVAL_MS = 120;
 
 let hurryUntil = 0;
 

@@ -3,11 +3,11 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import type { Choices, ColumnNames, Preview } from "../bindings";
 import { type Cause, causeOf } from "../engine/failure";
 import type { Workbook } from "../engine/sheets";
+import { PROGRESS_INTERVAL_MS } from "../engine/slices";
 import type { Store } from "../store/store";
 import { button, checkbox, checklist, field, progressBar, selectField, table } from "../views/controls";
 
 const FILE_TYPES = ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt";
-const PROGRESS_INTERVAL_MS = 120;
 
 class Abandoned extends Error {}
 

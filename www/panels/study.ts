@@ -1,11 +1,9 @@
 // Runs one of the core's longer studies in slices, and keeps what it has found.
 import { type TemplateResult, nothing } from "lit-html";
-import { SLICE_MS, breathe } from "../engine/slices";
+import { PROGRESS_INTERVAL_MS, SLICE_MS, breathe } from "../engine/slices";
 import type { Study as Job } from "../generated/full.js";
 import type { Store } from "../store/store";
 import { progressBar } from "../views/controls";
-
-const PROGRESS_INTERVAL_MS = 120;
 
 export class Study<Finding> {
   findings: Finding[] = [];

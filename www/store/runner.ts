@@ -2,11 +2,10 @@
 import { smallestProgram } from "#assets";
 import type { Experiment, Report, View } from "../bindings";
 import { type Core, send, startCore, toJson } from "../engine/core";
-import { FIRST_SLICE_MS, SLICE_MS, breathe } from "../engine/slices";
+import { FIRST_SLICE_MS, PROGRESS_INTERVAL_MS, SLICE_MS, breathe } from "../engine/slices";
 
 /** After this long, the old picture gives way to the new data and a progress bar. */
 const PATIENCE_MS = 350;
-const PROGRESS_INTERVAL_MS = 120;
 
 export interface Listener {
   /** Something that is shown has changed. */
