@@ -1,0 +1,24 @@
+import { expectClose, reference, test } from "./support/lab";
+
+test("the step functions, repeated, give the reference weights", async () => {
+  const { adalineStep, perceptronStep, sigmoidStep } = await import("../../dist/neuron-lab-node.mjs");
+  const repeat = (name, times, step) => {
+    const {
+      data,
+      models: [{ startWeights, learningRate }],
+    } = reference[name].experiment;
+    let weights = Array(3).fill(startWeights);
+    for (let done = 0; done < times; done++) weights = step(data.points, weights, learningRate, done).next;
+    return weights;
+  };
+  const rules = {
+    "adaline, seven points": adalineStep,
+    "sigmoid, seven points": (points, weights, rate) => sigmoidStep(points, weights, rate),
+    "sigmoid, cross-entropy, 1000 iterations": (points, weights, rate) =>
+      sigmoidStep(points, weights, rate, "cross-entropy"),
+  };
+  for (const [name, step] of Object.entries(rules))
+    expectClose(repeat(name, 10, step), reference[name].weightsAt[10]);
+  const voters = "perceptron, six voters";
+  expectClose(repeat(voters, 60, perceptronStep), reference[voters].expected.weights);
+});
