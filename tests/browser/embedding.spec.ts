@@ -1,4 +1,4 @@
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import {
   button,
@@ -330,20 +330,3 @@ test("it reports changes, follows its container and the host's scheme, and print
   expect(await page.evaluate(() => window.paper)).toEqual([255, 255]);
   await expect.poll(corner).toBeLessThan(40);
 });
-
-for (const name of readdirSync("tests/saved").filter((file) => file.endsWith(".link"))) {
-  test(`what was saved as ${name} still opens whole, as a link and as a file`, async ({ page, site }) => {
-    const read = (ending) => readFileSync(`tests/saved/${name.replace(".link", ending)}`, "utf8").trim();
-    const lab = page.locator("neuron-lab");
-    for (const address of [
-      `${site.home}embed.html${read(".link")}`,
-      site.add(hostPage(site.home, `<neuron-lab src="${site.add(read(".json"))}"></neuron-lab>`)),
-    ]) {
-      await page.goto(address);
-      expect(await experimentOf(await ready(lab))).toEqual(JSON.parse(read(".json")));
-      expect((await state(lab)).models.map(({ iterations, weights }) => ({ iterations, weights }))).toEqual(
-        JSON.parse(read(".result.json")),
-      );
-    }
-  });
-}

@@ -1,20 +1,44 @@
+use crate::support::numbers;
+use neuron_lab::study::evaluate;
 use neuron_lab::{Experiment, finish};
 use serde_json::{Value, json};
-use std::fs::read_to_string;
+use std::fs::{read_dir, read_to_string};
+
+fn saved_names() -> Vec<String> {
+    let files = read_dir("tests/saved").unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+    files.filter_map(|file| Some(file.strip_suffix(".result.json")?.to_owned())).collect()
+}
 
 /// The results were saved by the WebAssembly build, so this also shows that native code gives the same bits.
 #[test]
-fn what_a_release_saved_trains_to_the_same_weights() {
-    for name in ["v1-neurons", "v1-networks"] {
+fn what_a_release_saved_trains_to_the_same_digits() {
+    assert!(saved_names().len() >= 15);
+    for name in saved_names() {
         let read = |ending: &str| read_to_string(format!("tests/saved/{name}.{ending}")).unwrap();
         let experiment = Experiment::parse(&read("json")).unwrap();
         let iteration = experiment.document().view.as_ref().and_then(|view| view.iteration);
-        let session = finish(finish(experiment.train()).at(iteration.unwrap_or(usize::MAX)));
+        let session = finish(finish(experiment.clone().train()).at(iteration.unwrap_or(usize::MAX)));
         let saved: Vec<Value> = serde_json::from_str(&read("result.json")).unwrap();
-        assert_eq!(saved.len(), session.runs.len());
-        for (model, saved) in session.report().models.into_iter().zip(saved) {
-            assert_eq!(json!(model.iterations), saved["iterations"]);
-            assert_eq!(model.weights, crate::support::numbers(&saved["weights"]));
+        assert_eq!(saved.len(), session.runs.len(), "{name}");
+
+        for (index, (report, saved)) in session.report().models.into_iter().zip(saved).enumerate() {
+            let place = format!("{name}, model {index}");
+            assert_eq!(report.weights, numbers(&saved["weights"]), "{place}");
+            let report = json!(report);
+            for key in
+                ["iterations", "loss", "misclassified"].into_iter().filter(|&key| !saved[key].is_null())
+            {
+                assert_eq!(report[key].as_f64(), saved[key].as_f64(), "{place}: {key}");
+            }
+            for (key, size) in saved["epsilon"].as_object().into_iter().flatten() {
+                assert_eq!(report["epsilon"][key].as_f64(), size.as_f64(), "{place}: {key}");
+            }
+            if let Some(saved) = saved.get("evaluation") {
+                let found = finish(evaluate(&experiment, &experiment.document().models[index])).unwrap();
+                assert_eq!(json!(found.confusion), saved["confusion"], "{place}");
+                let curve: Vec<f64> = saved["curve"].as_array().unwrap().iter().flat_map(numbers).collect();
+                assert_eq!(found.curve.concat(), curve, "{place}");
+            }
         }
     }
 }
