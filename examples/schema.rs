@@ -12,7 +12,14 @@ fn main() {
     include!(experiment::Document, experiment::Problem, experiment::Report, experiment::Followed);
     include!(experiment::WorkedStep, experiment::Marking, experiment::ChainRule, experiment::Prediction);
     include!(model::neuron::Step, scene::Request, scene::Layout, study::Verdict, study::Attempt);
-    include!(study::RemedyScores, table::Preview, table::Imported, table::Problem, table::Limits);
+    include!(
+        study::RemedyScores,
+        study::Question,
+        table::Preview,
+        table::Imported,
+        table::Problem,
+        table::Limits
+    );
     let experiment = generator().into_root_schema_for::<experiment::Document>();
     println!(
         "{}",

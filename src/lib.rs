@@ -32,6 +32,3 @@ pub mod train;
 
 pub use experiment::{Experiment, Session};
 pub use pace::finish;
-
-/// Without the `full` feature this is false, and the linker drops all that it guards.
-const FULL: bool = cfg!(feature = "full");

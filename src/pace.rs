@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 use std::future::poll_fn;
-use std::pin::Pin;
+use std::pin::{Pin, pin};
 use std::task::{Context, Poll, Waker};
 
 /// Work between pauses, counted roughly in multiplications: well under a millisecond.
@@ -64,6 +64,13 @@ pub async fn unreported<T>(work: impl Future<Output = T>) -> T {
 /// Whether the user has asked the job to wind up with what it has.
 pub fn stopping() -> bool {
     STATUS.get().stopping
+}
+
+/// Runs `work`, but abandons it at its next pause once the user has asked the job to wind up.
+pub async fn unless_stopped<T>(work: impl Future<Output = T>) -> Option<T> {
+    let mut work = pin!(work);
+    poll_fn(|context| if stopping() { Poll::Ready(None) } else { work.as_mut().poll(context).map(Some) })
+        .await
 }
 
 /// A computation that is run a slice at a time. Dropping it cancels it.

@@ -8,6 +8,8 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 const FONT: &str = "system-ui, sans-serif";
 /// plotters only has whole coordinates, so an SVG is drawn this many times too large.
 const SVG_SCALE: f64 = 8.0;
+/// Its SVG backend divides every font size by 1.24.
+const SVG_FONT_SIZE: f64 = 1.24 * Scene::FONT_SIZE;
 
 #[derive(Debug, thiserror::Error)]
 #[error("the drawing backend failed")]
@@ -18,6 +20,16 @@ pub fn render(
     scene: &Scene,
     backend: &mut impl DrawingBackend,
     scale: f64,
+    palette: &[u32],
+) -> Result<(), BackendFailed> {
+    render_with_font(scene, backend, scale, Scene::FONT_SIZE, palette)
+}
+
+fn render_with_font(
+    scene: &Scene,
+    backend: &mut impl DrawingBackend,
+    scale: f64,
+    font_size: f64,
     palette: &[u32],
 ) -> Result<(), BackendFailed> {
     let colour = |paint: Paint| {
@@ -48,8 +60,7 @@ pub fn render(
                     Align::End => (HPos::Right, FontTransform::None),
                     Align::Upright => (HPos::Center, FontTransform::Rotate270),
                 };
-                let font =
-                    FontDesc::new(FONT.into(), Scene::FONT_SIZE * scale, FontStyle::Normal).transform(turn);
+                let font = FontDesc::new(FONT.into(), font_size * scale, FontStyle::Normal).transform(turn);
                 let style = font.color(&colour(ink.solid())).pos(Pos::new(side, VPos::Center));
                 backend.draw_text(text, &style, pixel(at))
             }
@@ -63,7 +74,13 @@ pub fn svg(scene: &Scene, palette: &[u32]) -> Result<String, BackendFailed> {
     let (width, height) = (scene.width as u32, scene.height as u32);
     let large = (width * SVG_SCALE as u32, height * SVG_SCALE as u32);
     let mut drawn = String::new();
-    render(scene, &mut SVGBackend::with_string(&mut drawn, large), SVG_SCALE, palette)?;
+    render_with_font(
+        scene,
+        &mut SVGBackend::with_string(&mut drawn, large),
+        SVG_SCALE,
+        SVG_FONT_SIZE,
+        palette,
+    )?;
     // The outer element gives the picture its true size. XML has no way to write control characters.
     drawn.retain(|letter| letter >= ' ' || letter == '\n');
     Ok(format!(

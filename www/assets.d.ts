@@ -8,3 +8,11 @@ declare module "*.wasm" {
   const gzipped: Uint8Array<ArrayBuffer>;
   export default gzipped;
 }
+
+declare module "subset-font" {
+  export default function subsetFont(
+    font: Buffer,
+    text: string,
+    options: { targetFormat: "woff2" },
+  ): Promise<Buffer>;
+}

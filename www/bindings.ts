@@ -2,6 +2,21 @@
 
 export type Activation = "tanh" | "sigmoid" | "relu" | "softsign" | "identity";
 export type Change = "start" | "removedLayer" | "removedNeuron" | "freshStart";
+export type Copies = "droppedCoordinates" | "randomShifts";
+export type Extra = "x1^2" | "x2^2" | "x1*x2" | "sin x1" | "sin x2";
+export type Kind = "perceptron" | "adaline" | "sigmoid" | "network";
+export type Loss = "squared" | "cross-entropy";
+/**
+ * A number, or "max" for the largest that can be reached.
+ */
+export type Epsilon = "max" | number;
+export type Method = "certified" | "paper";
+export type Shape = "ball" | "box" | "ellipsoid" | "scatter";
+export type Optimiser = "sgd" | "adam";
+/**
+ * One number for all weights, or a list.
+ */
+export type StartWeights = number | number[];
 export type DecimalMark = "comma" | "point";
 export type ColumnKind = "number" | "text";
 /**
@@ -13,21 +28,7 @@ export type ColumnKind = "number" | "text";
 export type Confusion = [[number, number], [number, number]];
 export type Control = "points" | "transport" | "models" | "settings";
 export type Pattern = ("blobs" | "xor" | "moons" | "circles" | "spiral") | "rare";
-/**
- * A number, or "max" for the largest that can be reached.
- */
-export type Epsilon = "max" | number;
 export type Protocol = "training" | "split" | "test" | "folds";
-export type Extra = "x1^2" | "x2^2" | "x1*x2" | "sin x1" | "sin x2";
-export type Kind = "perceptron" | "adaline" | "sigmoid" | "network";
-export type Loss = "squared" | "cross-entropy";
-export type Method = "certified" | "paper";
-export type Shape = "ball" | "box" | "ellipsoid" | "scatter";
-export type Optimiser = "sgd" | "adam";
-/**
- * One number for all weights, or a list.
- */
-export type StartWeights = number | number[];
 export type Language = "en" | "da" | "ru";
 export type Layer =
   ("contributions" | "outputs" | "distances" | "probability" | "neighbourhoods") | "targets";
@@ -65,6 +66,12 @@ export type Notice =
     }
   | {
       code: "stopped";
+    }
+  | {
+      code: "notProved";
+    }
+  | {
+      code: "lossUnused";
     }
   | {
       code: "diverged";
@@ -161,6 +168,15 @@ export type Problem =
       path: string;
     }
   | {
+      code: "featureLimit";
+      count: number;
+      limit: number;
+    }
+  | {
+      code: "needsScaling";
+      path: string;
+    }
+  | {
       code: "notFinite";
       path: string;
     }
@@ -174,7 +190,38 @@ export type Problem =
       path: string;
       with: string;
     };
+/**
+ * What the page can ask about a model.
+ */
+export type Question =
+  | {
+      study: "evaluate";
+    }
+  | {
+      study: "rare";
+    }
+  | {
+      epsilon: number;
+      study: "fewest";
+    }
+  | {
+      row: number;
+      study: "follow";
+    };
 export type Remedy = "none" | "classWeights" | "droppedCoordinates" | "randomShifts" | "neighbourhoods";
+export type TestedOn =
+  | {
+      code: "test";
+      count: number;
+    }
+  | {
+      code: "fresh";
+      count: number;
+    }
+  | {
+      code: "folds";
+      count: number;
+    };
 /**
  * Rows are numbered from 1, as a spreadsheet program shows them.
  */
@@ -303,7 +350,7 @@ export type TableProblem =
     };
 
 /**
- * One step of the search. Training with its `hidden`, `seed` and `startWeights` repeats it exactly.
+ * One step of the search. Training its model repeats it exactly.
  */
 export interface Attempt {
   /**
@@ -312,13 +359,119 @@ export interface Attempt {
   bend: number;
   certified: number;
   change: Change;
-  hidden: number[];
   /**
    * Whether every neighbourhood of the chosen size is certified.
    */
   kept: boolean;
-  seed: number;
-  startWeights?: number[];
+  model: Model;
+}
+export interface Model {
+  activation?: Activation;
+  /**
+   * All points by default.
+   */
+  batchSize?: number;
+  /**
+   * Gives both classes the same total weight in the loss.
+   */
+  classWeights?: boolean;
+  /**
+   * Trains on changed copies of the smaller class too, until both classes are equally large.
+   */
+  copies?: Copies;
+  /**
+   * Inputs that follow the features, in this order.
+   */
+  extraInputs?: Extra[];
+  /**
+   * The sizes of up to 6 hidden layers, each of 1 to 64 neurons. `[8]` by default.
+   */
+  hidden?: number[];
+  kind: Kind;
+  /**
+   * Adds l1·Σ|w| to what is minimised. Biases are exempt.
+   */
+  l1?: number;
+  /**
+   * Adds ½·l2·Σw² to what is minimised. Biases are exempt.
+   */
+  l2?: number;
+  /**
+   * A name to show in place of the kind.
+   */
+  label?: string;
+  /**
+   * η. By default a safe rate is derived from the data.
+   */
+  learningRate?: number;
+  /**
+   * For the sigmoid neuron and networks. Squared by default.
+   */
+  loss?: Loss;
+  /**
+   * At most 10,000,000.
+   */
+  maxIterations?: number;
+  neighbourhood?: Neighbourhood;
+  /**
+   * Adam by default.
+   */
+  optimiser?: Optimiser;
+  /**
+   * A run kept for comparison.
+   */
+  pinned?: boolean;
+  /**
+   * Whether inputs are turned into z-scores. On by default.
+   */
+  scale?: boolean;
+  seed?: number;
+  /**
+   * They apply to the scaled inputs. By default zero for a neuron, and seeded for a network.
+   */
+  startWeights?: StartWeights;
+  /**
+   * Cuts the run short after this many iterations, without changing them. Stop writes it.
+   */
+  stoppedAt?: number;
+  /**
+   * Training stops when an update changes the sum of contributions by less. 0 never stops early.
+   */
+  tolerance?: number;
+}
+export interface Neighbourhood {
+  /**
+   * For a box or an ellipsoid: degrees by which the first two semi-axes are turned anticlockwise.
+   */
+  angle?: number;
+  /**
+   * δ, how far from zero the output is asked to stay. 0.1 by default; the paper has 0.
+   */
+  delta?: number;
+  /**
+   * `"max"` by default.
+   */
+  epsilon?: Epsilon;
+  /**
+   * Certified by default.
+   */
+  method?: Method;
+  /**
+   * The same for the negative class, where it differs.
+   */
+  negativeSemiAxes?: number[];
+  /**
+   * For scatter ellipsoids: one shape for each class.
+   */
+  perClass?: boolean;
+  /**
+   * For a box or an ellipsoid: one length per feature, in the data's own units. 1 by default.
+   */
+  semiAxes?: number[];
+  /**
+   * A ball by default.
+   */
+  shape?: Shape;
 }
 /**
  * One point on its way back.
@@ -511,106 +664,6 @@ export interface Experiment {
   version: number;
   view?: View;
 }
-export interface Model {
-  activation?: Activation;
-  /**
-   * All points by default.
-   */
-  batchSize?: number;
-  /**
-   * Gives both classes the same total weight in the loss.
-   */
-  classWeights?: boolean;
-  /**
-   * Inputs that follow the features, in this order.
-   */
-  extraInputs?: Extra[];
-  /**
-   * The sizes of up to 6 hidden layers, each of 1 to 64 neurons. `[8]` by default.
-   */
-  hidden?: number[];
-  kind: Kind;
-  /**
-   * Adds l1·Σ|w| to what is minimised. Biases are exempt.
-   */
-  l1?: number;
-  /**
-   * Adds ½·l2·Σw² to what is minimised. Biases are exempt.
-   */
-  l2?: number;
-  /**
-   * A name to show in place of the kind.
-   */
-  label?: string;
-  /**
-   * η. By default a safe rate is derived from the data.
-   */
-  learningRate?: number;
-  /**
-   * For the sigmoid neuron and networks. Squared by default.
-   */
-  loss?: Loss;
-  /**
-   * At most 10,000,000.
-   */
-  maxIterations?: number;
-  neighbourhood?: Neighbourhood;
-  /**
-   * Adam by default.
-   */
-  optimiser?: Optimiser;
-  /**
-   * A run kept for comparison.
-   */
-  pinned?: boolean;
-  /**
-   * Whether inputs are turned into z-scores. On by default.
-   */
-  scale?: boolean;
-  seed?: number;
-  /**
-   * They apply to the scaled inputs. By default zero for a neuron, and seeded for a network.
-   */
-  startWeights?: StartWeights;
-  /**
-   * Training stops when an update changes the sum of contributions by less. 0 never stops early.
-   */
-  tolerance?: number;
-}
-export interface Neighbourhood {
-  /**
-   * For a box or an ellipsoid: degrees by which the first two semi-axes are turned anticlockwise.
-   */
-  angle?: number;
-  /**
-   * δ, how far from zero the output is asked to stay. 0.1 by default; the paper has 0.
-   */
-  delta?: number;
-  /**
-   * `"max"` by default.
-   */
-  epsilon?: Epsilon;
-  /**
-   * Certified by default.
-   */
-  method?: Method;
-  /**
-   * The same for the negative class, where it differs.
-   */
-  negativeSemiAxes?: number[];
-  /**
-   * For scatter ellipsoids: one shape for each class.
-   */
-  perClass?: boolean;
-  /**
-   * For a box or an ellipsoid: one length per feature, in the data's own units. 1 by default.
-   */
-  semiAxes?: number[];
-  /**
-   * A ball by default.
-   */
-  shape?: Shape;
-}
 export interface View {
   /**
    * The features along the two axes, counted from 0.
@@ -677,6 +730,10 @@ export interface View {
    * The features of a new point to predict.
    */
   probe?: number[];
+  /**
+   * At the end of this round of the paper's search, shows the network as it was tested. From 0.
+   */
+  round?: number;
 }
 /**
  * One neighbourhood followed through a network by the paper's rule.
@@ -795,6 +852,10 @@ export interface Marking {
   slip?: Slip;
 }
 export interface ModelReport {
+  /**
+   * How many copies of rare points were trained on.
+   */
+  copies: number;
   epsilon?: Sizes;
   hidden: number[];
   /**
@@ -824,6 +885,10 @@ export interface ModelReport {
    */
   optimum?: [number, number[]];
   outcome: Outcome;
+  /**
+   * The round whose tested network the rest describes, if `view.round` asks for one.
+   */
+  round?: number;
   rounds: Round[];
   rule?: Rule;
   scaling?: Scaling;
@@ -832,6 +897,10 @@ export interface ModelReport {
    * For a neuron, √(w1² + … + wn²), which turns |z| into a distance.
    */
   steepness?: number;
+  /**
+   * For a run that was cut short, the model's `stoppedAt` that repeats it.
+   */
+  stoppedAt?: number;
   /**
    * In the data's own units.
    */
@@ -916,10 +985,15 @@ export interface RemedyScores {
   balanced: number;
   common: number;
   /**
+   * The model that was tested.
+   */
+  model: Model;
+  /**
    * The share found of the rare and of the common class.
    */
   rare: number;
   remedy: Remedy;
+  testedOn: TestedOn;
 }
 export interface Report {
   /**

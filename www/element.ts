@@ -1,13 +1,17 @@
 // <neuron-lab>: the public interface, and the widget's life in a host page.
-import type { Experiment, Language } from "./bindings";
-import { type State, check, copyOf, stateOf } from "./engine/core";
+import type { Experiment, Language, Verdict } from "./bindings";
+import { type Moment, type State, check, copyOf, stateOf } from "./engine/core";
 import { Failure } from "./engine/failure";
+import { compile } from "./engine/programs";
+import { Workbook } from "./engine/sheets";
+import { isSupported } from "./engine/support";
 import { Words, languageOf } from "./i18n/words";
-import { withData } from "./store/edits";
-import { programFor } from "./store/runner";
+import { Screen, explainOldBrowser } from "./layout/screen";
+import { Keeper } from "./saved/keeper";
+import { Calls, type Turn } from "./store/calls";
 import { SOURCE_ATTRIBUTES, describedBy } from "./store/sources";
 import { Store } from "./store/store";
-import { Screen } from "./views/screen";
+import { newWork } from "./store/work";
 
 export interface ImportOptions {
   target?: string;
@@ -30,18 +34,22 @@ export class NeuronLab extends HTMLElement {
   draft?: Promise<Experiment | undefined>;
 
   readonly #store: Store = new Store({
-    render: () => this.#screen.render(),
+    render: () => this.#screen?.render(this.#keeper),
     tell: (event, points) =>
       this.dispatchEvent(new CustomEvent(event, { bubbles: true, detail: { points } })),
+    save: () => this.#keeper?.save(),
+    restart: () => void this.#start(),
+    reveal: () => this.#screen?.reveal(),
+    measure: (experiment) => this.#screen!.measure(experiment),
   });
-  readonly #screen: Screen = new Screen(this, this.#store, () => void this.#start());
-  /** Calls are numbered, so that one that is slow to arrive never replaces a later one. */
-  #calls = 0;
-  #latestApplied = 0;
-  #latestLoad = 0;
-  #latestSeek = { call: 0, iteration: 0 };
-  /** Settles when every experiment asked for so far has been accepted or refused. */
-  #arrivals?: Promise<unknown>;
+  /** A browser that is too old gets a message in its place. */
+  readonly #screen: Screen | undefined = isSupported() ? new Screen(this, this.#store) : undefined;
+  readonly #calls: Calls = new Calls();
+  #keeper?: Keeper;
+  /** The latest opening of the element's own experiment, while it lasts. */
+  #opening?: Promise<void>;
+  /** Until the widget is seen or called, its attributes can change without any work being done. */
+  #wanted = false;
 
   /** The current document, points inline. Changing it changes nothing until it is loaded. */
   get experiment(): Experiment | undefined {
@@ -50,7 +58,12 @@ export class NeuronLab extends HTMLElement {
 
   /** The numbers of the shown iteration. */
   get state(): State {
-    return this.#store.ready ? stateOf(this.#store.core.lab) : NOTHING_YET;
+    return this.#stateAt("shown");
+  }
+
+  /** The numbers at the end of training, wherever the slider is. */
+  get finalState(): State {
+    return this.#stateAt("end");
   }
 
   /** Whether a straight line separates the classes. Undefined with more than two features. */
@@ -65,117 +78,180 @@ export class NeuronLab extends HTMLElement {
 
   /** Trains to the end and shows the result. If the experiment is refused, the old one stays. */
   load(experiment: Experiment): Promise<void> {
-    return this.#answer(async () => {
-      const call = (this.#latestLoad = ++this.#calls);
-      const arrival = this.#begin(call, copyOf(experiment), false);
-      this.#arrivals = Promise.allSettled([this.#arrivals, arrival.catch(() => this.#openOwnIfEmpty(call))]);
-      await arrival;
+    return this.#answer(() => {
+      const copy = copyOf(experiment);
+      this.#wake();
+      return this.#calls.run(async ({ signal, overtake }) => {
+        await this.#store.start();
+        // An experiment that comes too late is still checked, so that its caller hears of a fault.
+        if (signal.aborted) return check(this.#store.core, copy);
+        this.#store.begin(copy, false);
+        overtake();
+        this.#chooseLanguage();
+      });
     });
   }
 
   /** Shows the state after this many iterations. A model that stopped earlier shows its last. */
   seek(iteration: number): Promise<void> {
-    return this.#answer(async () => {
+    return this.#answer(() => {
       if (typeof iteration !== "number" || Number.isNaN(iteration))
         throw new Failure({ code: "notAnIteration" });
-      const call = ++this.#calls;
-      this.#latestSeek = { call, iteration: Math.min(Math.max(0, Math.floor(iteration)), 1e7) };
-      await this.#started();
-      if (call === this.#latestSeek.call && call > this.#latestApplied) this.#applyLatestSeek();
+      const view = { iteration: Math.min(Math.max(0, Math.floor(iteration)), 1e7), round: undefined };
+      return this.#inTurn(Promise.resolve(), () => this.#store.setView(view));
     });
   }
 
   /** Replaces the data with a spreadsheet's. Columns go by name, and what is left out is guessed. */
   importFile(file: Blob, options: ImportOptions = {}): Promise<void> {
-    return this.#answer(async () => {
-      const call = ++this.#calls;
-      const [{ Workbook }] = await Promise.all([import("./engine/sheets"), this.#started()]);
-      const data = await (await Workbook.open(file)).convert(options as Omit<ImportOptions, "positive">);
-      if (call < this.#latestApplied) return;
-      this.#store.change(withData(this.#store.doc, data));
-      this.#latestApplied = call;
-      if (this.#latestSeek.call > call) this.#applyLatestSeek();
+    return this.#answer(() => {
+      const reading = Workbook.open(file).then((book) =>
+        book.convert(options as Omit<ImportOptions, "positive">),
+      );
+      return this.#inTurn(reading, (data) => this.#store.replaceData(data));
     });
   }
 
+  /**
+   * Tests a model as the experiment's `evaluation` says. Undefined if there is nothing to test on, if the
+   * user has stopped the test, or if the model or the data changes meanwhile.
+   */
+  async evaluate(model = 0): Promise<Verdict | undefined> {
+    await this.#answer(() => this.#inTurn(Promise.resolve(), () => {}));
+    const store = this.#store;
+    while (store.runner.busy) await store.runner.settled();
+    if (!store.ready || !store.doc.models[model]) return undefined;
+    const input = store.asking({ study: "evaluate" }, model);
+    const study = store.studies.of(input) ?? store.studies.start(store.core.lab, input);
+    await study.ended;
+    return structuredClone(study.findings[0]);
+  }
+
   connectedCallback(): void {
+    this.#chooseLanguage();
+    if (!this.#screen) return;
     this.#screen.attach();
-    void this.#chooseLanguage();
+    addEventListener("pagehide", this.#leave);
+    document.addEventListener("visibilitychange", this.#saveMidway);
+    // With the core at hand, the widget can start without a network, and at once when the page is printed.
+    compile("lab").catch(() => {});
   }
 
   disconnectedCallback(): void {
-    this.#screen.detach();
+    this.#screen?.detach();
+    removeEventListener("pagehide", this.#leave);
+    document.removeEventListener("visibilitychange", this.#saveMidway);
     // An element that is only being moved is back before this runs.
     queueMicrotask(() => {
-      if (!this.isConnected) this.#store.release();
+      if (this.isConnected) return;
+      this.#leave();
+      this.#store.release();
     });
   }
 
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
-    if (name === "lang") void this.#chooseLanguage();
+    if (name === "lang") this.#chooseLanguage();
     else if (name === "link-page") this.#store.linkPage = value ?? undefined;
-    else if (this.#arrivals && before !== value) this.#arrivals = this.#openOwn(++this.#calls);
+    else if (this.#wanted && before !== value) void this.#openOwn((turn) => this.#reopen(turn));
+  }
+
+  /** A drag or playback may never end in a hidden tab. */
+  readonly #saveMidway = (): void => {
+    if (this.#store.active) this.#keeper?.save();
+  };
+
+  readonly #leave = (): void => {
+    this.#saveMidway();
+    this.#keeper?.leave();
+  };
+
+  #stateAt(moment: Moment): State {
+    return this.#store.ready ? stateOf(this.#store.core.lab, moment) : NOTHING_YET;
   }
 
   async #answer(work: () => Promise<void>): Promise<void> {
+    const { runner, trouble } = this.#store;
     try {
+      if (!this.#screen) throw new Failure({ code: "oldBrowser" });
       await work();
-      await this.#store.runner.settled();
-      if (this.#store.trouble?.code === "crash") throw new Failure(this.#store.trouble);
+      await runner.settled();
+      if (trouble.cause?.code === "crash") throw new Failure(trouble.cause);
     } catch (thrown) {
       throw this.#store.words.error(thrown);
     }
   }
 
-  /** Opens the element's own experiment the first time, and brings back a core that was let go. */
-  async #start(): Promise<void> {
-    await (this.#arrivals ??= this.#openOwn(0));
-    const { experiment, runner } = this.#store;
-    if (!experiment || runner.core) return;
-    this.#store.trouble = undefined;
-    await this.#store.attempt(() => this.#store.provide(programFor(experiment)));
+  /** Applies what was prepared to the experiment that the earlier calls leave. */
+  #inTurn<Prepared>(preparing: Promise<Prepared>, apply: (prepared: Prepared) => void): Promise<void> {
+    void this.#start();
+    return this.#calls.run(async ({ signal, earlier }) => {
+      const [prepared] = await Promise.all([preparing, earlier]);
+      if (signal.aborted) return;
+      await this.#store.start();
+      if (!this.#store.experiment)
+        throw new Failure(this.#store.trouble.cause ?? { code: "notAnExperiment" });
+      if (!signal.aborted) apply(prepared);
+    });
   }
 
-  async #started(): Promise<void> {
-    await this.#start();
-    if (!this.#store.experiment || !this.#store.runner.core)
-      throw new Failure(this.#store.trouble ?? { code: "notAnExperiment" });
+  #wake(): void {
+    this.#wanted = true;
+    const place = this.getAttribute("keep");
+    if (place) this.#keeper ??= new Keeper(place, this.#store);
   }
 
-  #openOwnIfEmpty(call: number): Promise<void> | undefined {
-    return this.#store.experiment || call < this.#latestLoad ? undefined : this.#openOwn(0);
+  /** Opens the element's own experiment if nothing else is open, and brings back a core that was let go. */
+  #start(): Promise<void> {
+    this.#wake();
+    if (this.#store.experiment) return this.#store.attempt(() => this.#store.start());
+    return this.#opening ?? this.#openOwn((turn) => this.#openFirst(turn));
   }
 
-  #openOwn(call: number): Promise<void> {
-    return this.#store.attempt(async () => {
-      // The parser may not have reached the element's content yet.
-      if (document.readyState === "loading") {
-        await new Promise((resolve) =>
-          document.addEventListener("DOMContentLoaded", resolve, { once: true }),
-        );
+  #openOwn(open: (turn: Turn) => Promise<void>): Promise<void> {
+    const store = this.#store;
+    const opening = this.#calls.run(async (turn) => {
+      try {
+        await open(turn);
+        this.#chooseLanguage();
+      } catch (thrown) {
+        if (!turn.signal.aborted) store.trouble.show(thrown, () => this.#openOwn(open));
       }
-      await this.#begin(call, copyOf(await describedBy(this, this.#language)), call === 0);
-      const draft = await this.draft;
-      if (draft)
-        await this.#store.withProgramFor(
-          draft,
-          () => call === this.#latestApplied && this.#store.change(draft),
-        );
+      if (this.#opening === opening) this.#opening = undefined;
+      store.update();
     });
+    return (this.#opening = opening);
   }
 
-  async #begin(call: number, experiment: Experiment, quietly: boolean): Promise<void> {
-    await this.#store.withProgramFor(experiment, () => {
-      // An experiment that comes too late is still checked, so that its caller hears of a fault.
-      if (call < this.#latestApplied) return check(this.#store.core, experiment);
-      this.#store.begin(experiment, quietly);
-      this.#latestApplied = call;
-    });
-    await this.#chooseLanguage();
+  /** Only here does earlier work count. Whatever the page asks for later takes its place. */
+  async #openFirst({ signal, earlier }: Turn): Promise<void> {
+    const store = this.#store;
+    await earlier;
+    if (store.experiment) return;
+    const [own, draft, restore] = await Promise.all([
+      this.#own(),
+      this.draft,
+      this.#keeper?.recall(),
+      store.start(),
+    ]);
+    if (signal.aborted) return;
+    store.begin(own, true);
+    restore?.();
+    if (draft && !store.changed) store.resume(newWork(copyOf(draft)));
   }
 
-  #applyLatestSeek(): void {
-    this.#store.setView({ iteration: this.#latestSeek.iteration });
+  async #reopen({ signal, overtake }: Turn): Promise<void> {
+    const [own] = await Promise.all([this.#own(), this.#store.start()]);
+    if (signal.aborted) return;
+    this.#keeper?.expectOriginal();
+    this.#store.begin(own, false);
+    overtake();
+  }
+
+  async #own(): Promise<Experiment> {
+    // The parser may not have reached the element's content yet.
+    if (document.readyState === "loading")
+      await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
+    return copyOf(await describedBy(this, this.#language));
   }
 
   get #language(): Language {
@@ -183,11 +259,9 @@ export class NeuronLab extends HTMLElement {
     return languageOf(this.getAttribute("lang")) ?? this.#store.experiment?.view?.lang ?? inherited ?? "en";
   }
 
-  async #chooseLanguage(): Promise<void> {
-    if (this.#language === this.#store.words.language) return;
-    await this.#store.attempt(async () => {
-      const words = await Words.load(this.#language);
-      if (words.language === this.#language) this.#store.words = words;
-    });
+  #chooseLanguage(): void {
+    this.#store.words = Words.in(this.#language);
+    if (this.#screen) this.#store.update();
+    else explainOldBrowser(this, this.#store.words);
   }
 }

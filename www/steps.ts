@@ -9,7 +9,7 @@ export type { ModelState, State } from "./engine/core";
 /** A point is its features, then its class, 1 or −1. */
 export type Points = number[][];
 
-const core = await startCore("full");
+const core = await startCore();
 
 function inEnglish<Result>(work: () => Result): Result {
   try {

@@ -23,14 +23,13 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      # Compiling Trunk and wasm-bindgen takes longer than the build itself.
       - uses: actions/cache@v4
         with:
           path: |
             ~/.cache/neuron-lab
             ~/.cargo/registry
             target
-          key: build-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'dev') }}
+          key: build-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'tools/install.sh') }}
           restore-keys: build-${{ runner.os }}-
       - run: ./dev build
       - uses: actions/upload-pages-artifact@v4

@@ -109,27 +109,21 @@ impl Ceiling {
         Self { frame, points, nodes }
     }
 
-    /// Infinite with only one class, and `None` if the job was stopped first.
-    pub async fn value(&self) -> Option<f64> {
+    /// Infinite with only one class.
+    pub async fn value(&self) -> f64 {
         let mut ceiling = f64::INFINITY;
         let rows = self.points.members(1.0);
         for (done, &row) in rows.iter().enumerate() {
-            if pace::stopping() {
-                return None;
-            }
             pace::report(done, rows.len());
             ceiling = self.first_touch(row, ceiling).await;
         }
-        Some(ceiling)
+        ceiling
     }
 
     /// The median, over the points, of half the distance to the other class.
     pub async fn median(&self) -> f64 {
         let mut touches = Vec::new();
         for row in thinned(self.points.len(), MEDIAN_SAMPLE) {
-            if pace::stopping() && !touches.is_empty() {
-                break;
-            }
             touches.push(self.first_touch(row, f64::INFINITY).await);
         }
         let mut order = ascending(&touches);

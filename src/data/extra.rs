@@ -57,7 +57,7 @@ impl Extra {
 
     /// The features, followed by the extra inputs.
     pub fn append(extras: &[Self], x: &[f64]) -> Vec<f64> {
-        x.iter().copied().chain(extras.iter().filter(|_| crate::FULL).map(|extra| extra.value(x))).collect()
+        x.iter().copied().chain(extras.iter().map(|extra| extra.value(x))).collect()
     }
 
     pub fn append_all(extras: &[Self], data: &Dataset) -> Dataset {

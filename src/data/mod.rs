@@ -1,10 +1,12 @@
 //! Labelled points, and what is done to them before training.
 
+mod copies;
 mod extra;
 mod generate;
 mod scaling;
 mod split;
 
+pub use copies::Copies;
 pub use extra::Extra;
 pub use generate::{Pattern, Recipe};
 pub use scaling::Scaling;
@@ -76,6 +78,11 @@ impl Dataset {
 
     pub fn count(&self, class: f64) -> usize {
         self.column(self.features).filter(|&own| own == class).count()
+    }
+
+    /// The class with the fewer points.
+    pub fn rare_class(&self) -> f64 {
+        if self.count(1.0) <= self.count(-1.0) { 1.0 } else { -1.0 }
     }
 
     pub fn has_both_classes(&self) -> bool {

@@ -82,7 +82,9 @@ impl Rows {
     pub(super) fn check(self, key: &str, features: usize) -> Result<Dataset, Problem> {
         let data = At("data");
         data.at_most(key, self.lengths.len(), MOST_POINTS)?;
-        data.at_most(&format!("{key}[0]"), features + 1, MOST_FEATURES + 1)?;
+        if features > MOST_FEATURES {
+            return Err(Problem::FeatureLimit { count: features, limit: MOST_FEATURES });
+        }
         if let Some(row) = self.lengths.iter().position(|&length| length as usize != features + 1) {
             data.length(&format!("{key}[{row}]"), self.lengths[row] as usize, features + 1)?;
         }
@@ -156,11 +158,11 @@ fn model(at: At, model: &Model, data: &Dataset) -> Checked {
         ("l2", model.l2.is_some()),
         ("extraInputs", model.extra_inputs.is_some()),
         ("classWeights", model.class_weights.is_some()),
+        ("copies", model.copies.is_some()),
         ("neighbourhood", model.neighbourhood.is_some()),
     ];
-    let cross_entropy = [("loss: cross-entropy", model.loss == Some(Loss::CrossEntropy))];
+    let cross_entropy = [("loss", model.loss == Some(Loss::CrossEntropy))];
     match model.kind {
-        Kind::Network if !crate::FULL => at.none_of(&[("kind: network", true)], "a build without `full`")?,
         Kind::Network => network(at, model, data)?,
         Kind::Sigmoid => at.none_of(&network_keys, "kind: sigmoid")?,
         Kind::Adaline | Kind::Perceptron => {
@@ -184,9 +186,12 @@ fn network(at: At, model: &Model, data: &Dataset) -> Checked {
     at.range("l2", model.l2, 0.0, 1000.0)?;
     at.at_most("extraInputs", model.extras().len(), 5)?;
     let lacks_feature = model.extras().iter().any(|extra| extra.features_needed() > data.features());
-    at.none_of(&[("extraInputs: x2", lacks_feature)], "data.points: [x1, class]")?;
+    at.none_of(&[("extraInputs", lacks_feature)], "data.points: [x1, class]")?;
     let too_large = model.scale == Some(false) && data.values().iter().any(|value| value.abs() > 1e12);
-    at.none_of(&[("scale: false", too_large)], "|data.points| > 1e12")?;
+    if too_large {
+        return Err(Problem::NeedsScaling { path: at.path("scale") });
+    }
+    at.none_of(&[("copies", model.copies.is_some() && model.neighbourhood.is_some())], "neighbourhood")?;
     model
         .neighbourhood
         .as_ref()

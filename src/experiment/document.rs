@@ -77,9 +77,7 @@ impl Document {
             Ok(Self { version, .. }) if version != 1 => Err(Problem::Version { version: version.into() }),
             Ok(document) => Ok(document),
             Err(error) if !error.is_data() => Err(Problem::NotJson { detail: error.to_string() }),
-            Err(_) if crate::FULL => Err(diagnose(json)),
-            // Finding the field takes 20 kB of code, so the page turns to the full program for it.
-            Err(_) => Err(Problem::BadValue { path: "experiment".into(), detail: String::new() }),
+            Err(_) => Err(diagnose(json)),
         }
     }
 }

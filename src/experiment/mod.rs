@@ -43,8 +43,8 @@ impl Experiment {
                 let features = points.features().or(named.map(|names| names.len().max(1))).unwrap_or(2);
                 points.check("points", features)?
             }
-            (None, Some(recipe)) if crate::FULL => recipe.generate(),
-            (None, _) => return Err(Problem::MissingKey { path: "data.points".into() }),
+            (None, Some(recipe)) => recipe.generate(),
+            (None, None) => return Err(Problem::MissingKey { path: "data.points".into() }),
         };
         check::document(&document, &data)?;
         Ok(Self { test: Rc::new(test.check("test", data.features())?), data: Rc::new(data), document })
@@ -71,24 +71,25 @@ impl Experiment {
 
     /// Trains every model, and shows the end.
     pub async fn train(self) -> Session {
-        self.retrain(Vec::new()).await.at(usize::MAX).await
+        self.retrain(Vec::new()).await
     }
 
-    /// Trains the models that are not among the `earlier` runs. Follow it with [`Session::at`].
+    /// Trains the models that are not among the `earlier` runs, and shows the end.
     pub async fn retrain(self, earlier: Vec<Rc<Run>>) -> Session {
         let models = &self.document.models;
         let mut runs = Vec::new();
         for (i, model) in models.iter().enumerate() {
             let model = Model { label: None, pinned: None, ..model.clone() };
-            let same = |run: &&Rc<Run>| {
-                run.setup.model == model && run.setup.data == self.data && !run.was_stopped()
-            };
+            let same = |run: &&Rc<Run>| run.setup.model == model && run.setup.points == self.data;
             runs.push(match earlier.iter().chain(&runs).find(same) {
                 Some(run) => Rc::clone(run),
-                None => Rc::new(pace::part(i, models.len(), Run::train(model, Rc::clone(&self.data))).await),
+                None => {
+                    let training = Run::train_and_show(model, Rc::clone(&self.data));
+                    Rc::new(pace::part(i, models.len(), training).await)
+                }
             });
         }
-        Session { runs, ..Session::untrained(self) }
+        Session { runs, ..Session::untrained(self) }.at(usize::MAX).await
     }
 }
 
@@ -118,11 +119,28 @@ impl Session {
         let mut snapshots = Vec::new();
         for (i, run) in self.runs.iter().enumerate() {
             snapshots.push(match self.snapshots.get(i) {
-                Some(shown) if shown.iteration == iteration.min(run.log.iterations) => Rc::clone(shown),
-                _ => Rc::new(run.snapshot(iteration).await),
+                Some(shown)
+                    if shown.iteration == iteration.min(run.log.iterations) && shown.round.is_none() =>
+                {
+                    Rc::clone(shown)
+                }
+                _ => run.snapshot(iteration).await,
             });
         }
         Self { snapshots, iteration, ..self }
+    }
+
+    /// The same runs as `view` asks to see them: at its iteration, or at the test that ended its round.
+    pub async fn as_in(self, view: &View) -> Self {
+        let mut session = self.at(view.iteration.unwrap_or(usize::MAX)).await;
+        let picked = view.model.unwrap_or(0);
+        if let (Some(round), Some(run)) = (view.round, session.runs.get(picked))
+            && let Some(network) = run.network()
+            && network.rounds.get(round).is_some_and(|round| round.end == session.iteration)
+        {
+            session.snapshots[picked] = Rc::new(network.tested_in(round, &run.setup, &run.log).await);
+        }
+        session
     }
 
     pub fn model(&self, index: usize) -> Option<(&Run, &Snapshot)> {

@@ -24,6 +24,10 @@ pub enum Problem {
     TooMany { path: String, count: usize, limit: usize },
     #[error("{path} has {count} entries, and needs {needed}")]
     WrongLength { path: String, count: usize, needed: usize },
+    #[error("the points have {count} features, and the limit is {limit}")]
+    FeatureLimit { count: usize, limit: usize },
+    #[error("{path} must be true for a network on numbers above 1e12")]
+    NeedsScaling { path: String },
     #[error("{path} is not a finite number")]
     NotFinite { path: String },
     #[error("{path} ends in {value}, but a class must be 1 or -1")]

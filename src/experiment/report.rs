@@ -48,6 +48,12 @@ pub struct ModelReport {
     pub steepness: Option<f64>,
     pub epsilon: Option<Sizes>,
     pub rounds: Vec<Round>,
+    /// The round whose tested network the rest describes, if `view.round` asks for one.
+    pub round: Option<usize>,
+    /// For a run that was cut short, the model's `stoppedAt` that repeats it.
+    pub stopped_at: Option<usize>,
+    /// How many copies of rare points were trained on.
+    pub copies: usize,
     pub notices: Vec<Notice>,
 }
 
@@ -80,7 +86,7 @@ impl Session {
 }
 
 fn describe(run: &Run, shown: &Snapshot) -> ModelReport {
-    let Run { setup, log, learner } = run;
+    let Run { setup, log, learner, .. } = run;
     let rule = setup.model.rule();
     let mut notices = log.notices.clone();
     if !setup.data.is_empty() && shown.weights.iter().all(|&weight| weight == 0.0) {
@@ -121,6 +127,9 @@ fn describe(run: &Run, shown: &Snapshot) -> ModelReport {
             counter_example: margin.counter_example.clone(),
         }),
         rounds,
+        round: shown.round,
+        stopped_at: setup.model.stopped_at.filter(|_| log.stopped),
+        copies: setup.data.len() - setup.points.len(),
         notices,
     }
 }

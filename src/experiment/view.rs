@@ -8,6 +8,8 @@ use serde::Deserialize;
 pub struct View {
     /// The last by default.
     pub iteration: Option<usize>,
+    /// At the end of this round of the paper's search, shows the network as it was tested. From 0.
+    pub round: Option<usize>,
     /// Which model the layers and panels describe, counted from 0.
     pub model: Option<usize>,
     /// The picked point, counted from 0.

@@ -63,19 +63,17 @@ fn next_step(run: &Run, shown: &Snapshot, rule: Rule) -> Step {
 }
 
 impl Marking {
-    /// An answer counts if it is right to three decimals. Where the update is smaller than that can
-    /// show, it must be within a quarter of the update, so that copying the old weights never passes.
+    /// A weight counts if it is correctly rounded to three decimals or more. Otherwise it may be off by
+    /// a thousandth, but by no more than a quarter of the update, so that copying the old weights fails.
     pub fn new(run: &Run, shown: &Snapshot, answer: &[f64]) -> Option<Self> {
         let rule = run.setup.model.rule()?;
         let step = next_step(run, shown, rule);
         let largest = step.update.iter().fold(0.0, |largest: f64, change| largest.max(change.abs()));
         let leeway = if largest > 0.0 { (0.25 * largest).min(1e-3) } else { 1e-3 };
         let compare = |weights: &[f64]| -> Vec<bool> {
-            weights
-                .iter()
-                .enumerate()
-                .map(|(i, weight)| answer.get(i).is_some_and(|own| (own - weight).abs() <= leeway))
-                .collect()
+            let matches = |own: f64, weight: f64| (own - weight).abs() <= leeway || is_rounding(own, weight);
+            let own = |i: usize| answer.get(i).copied().unwrap_or(f64::NAN);
+            weights.iter().enumerate().map(|(i, &weight)| matches(own(i), weight)).collect()
         };
         let moved = |factor: f64| {
             let mut weights = step.weights.clone();
@@ -91,10 +89,20 @@ impl Marking {
             (Slip::ForgotOldWeight, step.update.clone()),
         ];
         let right = compare(&step.next);
-        let slip =
-            slips.iter().find(|(_, weights)| right.contains(&false) && !compare(weights).contains(&false));
+        // A slip may have been made in only some of the weights.
+        let explains =
+            |weights: &[f64]| compare(weights).iter().zip(&right).all(|(&slipped, &right)| slipped || right);
+        let slip = slips.iter().find(|(_, weights)| right.contains(&false) && explains(weights));
         Some(Self { slip: slip.map(|(slip, _)| *slip), right })
     }
+}
+
+/// Whether `written` is `exact` rounded to three decimals or more. A tie may go either way.
+fn is_rounding(written: f64, exact: f64) -> bool {
+    [1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9].into_iter().any(|scale: f64| {
+        let has_no_more_decimals = (written * scale).round() / scale == written;
+        has_no_more_decimals && (written - exact).abs() * scale <= 0.500_001
+    })
 }
 
 /// One point forward through a network and its loss backward, with weights for the scaled inputs.
@@ -117,7 +125,8 @@ pub struct ChainRule {
 impl ChainRule {
     pub fn new(run: &Run, shown: &Snapshot, row: usize) -> Option<Self> {
         let learner = run.network()?;
-        let (network, (inputs, class)) = (&shown.scaled, run.setup.inputs.iter().nth(row)?);
+        let (network, (inputs, class)) =
+            (&shown.scaled, run.setup.inputs.iter().take(run.setup.points.len()).nth(row)?);
         let forward = network.forward_inputs(inputs.to_vec());
         let (loss, slope) = match learner.goal() {
             Goal::Fit(loss) => (loss.value(forward.y, class), loss.slope(forward.y, class)),

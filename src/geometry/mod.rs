@@ -40,16 +40,10 @@ impl Point {
 
 /// `corners` points round the unit circle, starting at (1, 0).
 pub fn unit_circle(corners: usize) -> impl Iterator<Item = Point> {
-    // Each corner is the last one turned. Taylor's series for that one small angle spares the
-    // first lesson's program a whole sine function.
-    let angle = std::f64::consts::TAU / corners as f64;
-    let (mut turn, mut term) = (point(0.0, 0.0), point(1.0, 0.0));
-    for n in 1..25 {
-        turn = turn.moved(term.x, term.y);
-        term = point(-term.y * angle / f64::from(n), term.x * angle / f64::from(n));
-    }
-    let next = move |p: &Point| Some(point(p.x * turn.x - p.y * turn.y, p.x * turn.y + p.y * turn.x));
-    std::iter::successors(Some(point(1.0, 0.0)), next).take(corners)
+    (0..corners).map(move |corner| {
+        let angle = std::f64::consts::TAU * corner as f64 / corners as f64;
+        point(libm::cos(angle), libm::sin(angle))
+    })
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]

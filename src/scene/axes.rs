@@ -5,6 +5,8 @@ use crate::geometry::{Point, Rect, point};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+const LINE_HEIGHT: f64 = 14.0;
+
 /// Maps the rectangle `world` onto the pixels `area`, with y upwards.
 #[derive(Clone, Copy, Debug, Default, Serialize, JsonSchema)]
 pub struct Frame {
@@ -83,7 +85,19 @@ impl Scene {
 
     /// The room inside the margins, with `left` pixels for the vertical axis's numbers.
     pub(super) fn plot_area(&self, left: f64) -> Rect {
-        Rect::new(((left + 26.0).min(0.5 * self.width), self.width - 10.0), (8.0, self.height - 38.0))
+        let [below, beside] = self.title_lines.map(|lines| LINE_HEIGHT * lines as f64);
+        let left = (left + beside + 10.0).min(0.5 * self.width);
+        Rect::new((left, self.width - 10.0), (8.0, self.height - 24.0 - below))
+    }
+
+    /// The horizontal and the vertical axis's title, as lines that fit the scene.
+    fn titles(&self, [x, y]: [&str; 2]) -> [Vec<String>; 2] {
+        [Self::wrapped(x, self.width - 8.0), Self::wrapped(y, self.height - 8.0)]
+    }
+
+    /// Widens the margins where a title needs two lines.
+    pub(super) fn make_room_for(&mut self, titles: [&str; 2]) {
+        self.title_lines = self.titles(titles).map(|lines| lines.len());
     }
 
     /// A frame that leaves room for these numbers on its vertical axis.
@@ -131,8 +145,16 @@ impl Scene {
             self.text(text, point(area.min.x - 6.0, at), Ink::MUTED, Align::End);
         }
         self.outline(&area.corners(), Ink::RULE.solid(), 1.0, None);
-        self.text(x.title, point(area.centre().x, area.max.y + 29.0), Ink::TEXT, Align::Middle);
-        self.text(y.title, point(9.0, area.centre().y), Ink::TEXT, Align::Upright);
+        let [below, beside] = self.titles([x.title, y.title]);
+        for (i, line) in below.iter().enumerate() {
+            let middle = area.centre().x.min(self.width - 0.5 * Self::text_width(line));
+            let at = point(middle, area.max.y + 29.0 + LINE_HEIGHT * i as f64);
+            self.text(line, at, Ink::TEXT, Align::Middle);
+        }
+        for (i, line) in beside.iter().enumerate() {
+            let middle = area.centre().y.max(0.5 * Self::text_width(line));
+            self.text(line, point(9.0 + LINE_HEIGHT * i as f64, middle), Ink::TEXT, Align::Upright);
+        }
         self.clip = area;
     }
 }

@@ -12,11 +12,12 @@ use crate::experiment::Layer;
 use crate::geometry::{Linear, Point, Rect, keep_side, point, unit_circle};
 use crate::math::{sigmoid, thinned};
 use crate::model::{Neighbourhoods, Rule};
-use crate::train::{Run, Snapshot};
+use crate::train::{Run, Setup, Snapshot};
 
 /// With more points than this, numbers and distances beside each would hide the plot.
 const MOST_CAPTIONS: usize = 40;
 const MOST_NEIGHBOURHOODS: usize = 600;
+const MOST_COPIES: usize = 1000;
 /// The multiplications that a network's map may cost. Large networks get a coarser one.
 const MAP_WORK: f64 = 2.5e7;
 
@@ -43,6 +44,9 @@ pub fn draw(scene: &mut Scene, subject: Subject) -> Layout {
         if index != subject.picked {
             plot.model(index, run, shown, &[]);
         }
+    }
+    if let Some((run, _)) = picked {
+        plot.copies(run);
     }
     plot.points(&marks, picked);
     let handles = picked.and_then(|(run, shown)| plot.handles(run, shown));
@@ -71,6 +75,7 @@ fn axes(scene: &mut Scene, subject: Subject, plane: &Plane) -> Frame {
     let alike = if experiment.document().data.names.is_none() || measures { 20.0 } else { 1.5 };
     let to_scale = plane.heights.is_none() && (1.0 / alike..=alike).contains(&ratio);
 
+    scene.make_room_for([subject.label(0), subject.label(1)]);
     let mut frame = scene.frame(world, &vec![(0.0, "−0.0".into())]);
     for _pass in 0..2 {
         let fitted = if to_scale && held_still.is_none() { frame.true_to_scale() } else { frame };
@@ -103,6 +108,15 @@ impl DataPlot<'_> {
         self.subject.session.experiment.data().iter().enumerate().map(mark).collect()
     }
 
+    /// The copies of rare points that the model also trains on, as faint dots.
+    fn copies(&mut self, run: &Run) {
+        let Setup { points, data, .. } = &run.setup;
+        for row in thinned(data.len() - points.len(), MOST_COPIES).map(|copy| points.len() + copy) {
+            let at = self.frame.to_screen(self.plane.project(data.x(row), data.class(row)));
+            self.scene.disc(at, 2.0, Ink::of_class(data.class(row)).faded(0.4));
+        }
+    }
+
     fn line(&self, z: Linear) -> Vec<Point> {
         self.frame.all_to_screen(z.zero_line(self.frame.world).into_iter().flatten())
     }
@@ -115,7 +129,6 @@ impl DataPlot<'_> {
             if has_sides { shading_levels(&run.setup, self.shows(Layer::Probability)) } else { vec![] };
         let boundary = match run.setup.model.rule() {
             Some(rule) => self.neuron(rule, self.plane.restrict(&shown.weights), &levels, marks),
-            None if !crate::FULL => vec![],
             None => self.network(run, shown, &levels),
         };
         if picked && self.shows(Layer::Neighbourhoods) {

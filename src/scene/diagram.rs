@@ -11,7 +11,8 @@ use crate::train::{Run, Snapshot};
 
 /// Of more edges than this, only the strongest are drawn.
 const MOST_EDGES: usize = 500;
-const LONGEST_NAME: usize = 12;
+/// The share of the width that the names of the inputs may take.
+const ROOM_FOR_NAMES: f64 = 0.36;
 
 /// The labels are the names of the inputs.
 pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
@@ -20,7 +21,7 @@ pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
     let sizes: Vec<usize> =
         [layers[0].inputs].into_iter().chain(layers.iter().map(|layer| layer.neurons)).collect();
     let names: Vec<String> =
-        (0..sizes[0]).map(|i| subject.label(i).chars().take(LONGEST_NAME).collect()).collect();
+        (0..sizes[0]).map(|i| Scene::shortened(subject.label(i), ROOM_FOR_NAMES * scene.width)).collect();
     let left = names.iter().fold(0.0, |widest, name| Scene::text_width(name).max(widest)) + 10.0;
     let (width, height) = (scene.width - left - 4.0, scene.height);
     let side = |column: usize| {
@@ -58,7 +59,7 @@ pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
     }
 
     let plane = Plane::new(subject);
-    let world = plane.world(subject, &run.setup.data, Point::default());
+    let world = plane.world(subject, &run.setup.points, Point::default());
     let frame = Frame { area: Rect::new((0.0, 1.0), (0.0, 1.0)), world };
     let total: usize = sizes.iter().sum();
     let grid = Grid::new(frame.area, if total > 60 { 1.0 / 6.0 } else { 1.0 / 14.0 });

@@ -10,7 +10,6 @@ use super::{Ink, Scene, Subject};
 use crate::geometry::{Point, Rect, point};
 use crate::math::{ascending, extent, thinned};
 use crate::model::neuron::weighted_sum;
-use crate::train::neuron::NeuronRun;
 use crate::train::{Learner, Run, Snapshot};
 
 const LEVELS: usize = 11;
@@ -29,10 +28,11 @@ pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
 
     // A diverging path is followed only until it is clearly leaving.
     let near = curve.iter().take_while(|sample| sample.loss <= 30.0 * curve[0].loss.max(1.0)).count();
-    let bottom = match &run.learner {
-        Learner::Neuron(NeuronRun { optimum: Some((_, best)), .. }) if near < curve.len() => best,
-        _ => &curve[near - 1].weights,
+    let optimum = match &run.learner {
+        Learner::Neuron(run) if near < curve.len() => run.optimum.as_ref().map(|(_, best)| best),
+        _ => None,
     };
+    let bottom = optimum.unwrap_or(&curve[near - 1].weights);
     let covered = [&path[..near], &[point(bottom[a], bottom[b])]].concat();
     let (xs, ys) = (extent(covered.iter().map(|p| p.x)), extent(covered.iter().map(|p| p.y)));
     let air = 0.3 * (xs.1 - xs.0).max(ys.1 - ys.0).max(1.0);

@@ -15,7 +15,7 @@ mod shapes;
 pub mod timeline;
 
 pub use axes::Frame;
-pub use shapes::{Align, Ink, Paint, Scene, Shape};
+pub use shapes::{Align, Ink, Paint, Scene, Shape, series_dashes};
 
 use crate::experiment::{Session, View};
 use crate::geometry::Point;
@@ -105,7 +105,6 @@ pub fn compose(session: &Session, view: &View, request: &Request) -> (Scene, Opt
     let mut layout = None;
     match (request.plot, session.model(picked)) {
         (Plot::Data, _) => layout = Some(data_plot::draw(&mut scene, subject)),
-        (Plot::Intervals | Plot::Evaluation | Plot::Network | Plot::Image, _) if !crate::FULL => {}
         (Plot::Intervals, _) => follow::intervals(&mut scene, subject),
         (Plot::Evaluation, _) => curves::evaluation(&mut scene, subject),
         (_, None) => {}

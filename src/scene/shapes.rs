@@ -21,7 +21,7 @@ impl Ink {
 
     /// The colour of the nth model or curve.
     pub fn series(index: usize) -> Self {
-        Self(7 + index % 4)
+        Self(7 + index % SERIES_DASHES.len())
     }
 
     pub fn faded(self, opacity: f64) -> Paint {
@@ -79,8 +79,19 @@ pub type Dashes = Option<(f64, f64)>;
 
 /// The nth model or curve differs from the others in pattern as well as colour.
 pub fn series_dashes(index: usize) -> Dashes {
-    [None, Some((8.0, 6.0)), Some((1.0, 5.0)), Some((16.0, 6.0))][index % 4]
+    SERIES_DASHES[index % SERIES_DASHES.len()]
 }
+
+const SERIES_DASHES: [Dashes; 8] = [
+    None,
+    Some((8.0, 6.0)),
+    Some((1.0, 5.0)),
+    Some((16.0, 6.0)),
+    Some((4.0, 5.0)),
+    Some((1.0, 11.0)),
+    Some((26.0, 7.0)),
+    Some((8.0, 14.0)),
+];
 
 #[derive(Clone, Debug)]
 pub struct Scene {
@@ -89,6 +100,8 @@ pub struct Scene {
     pub shapes: Vec<Shape>,
     /// What is added is cut to this rectangle.
     pub(super) clip: Rect,
+    /// The lines of the horizontal and of the vertical axis's title.
+    pub(super) title_lines: [usize; 2],
     comma: bool,
 }
 
@@ -97,12 +110,38 @@ impl Scene {
 
     pub(super) fn new(width: f64, height: f64, comma: bool) -> Self {
         let (width, height) = (width.clamp(120.0, 8192.0), height.clamp(80.0, 8192.0));
-        Self { width, height, shapes: vec![], clip: Rect::new((0.0, width), (0.0, height)), comma }
+        Self {
+            width,
+            height,
+            shapes: vec![],
+            clip: Rect::new((0.0, width), (0.0, height)),
+            title_lines: [1, 1],
+            comma,
+        }
     }
 
-    /// An estimate: measuring text would need a browser.
+    /// An estimate, for the widest common system font. Measuring text would need a browser.
     pub(super) fn text_width(text: &str) -> f64 {
-        0.56 * Self::FONT_SIZE * text.chars().count() as f64
+        0.64 * Self::FONT_SIZE * text.chars().count() as f64
+    }
+
+    /// `text`, cut to fit `room` pixels, with an ellipsis if it had to be.
+    pub(super) fn shortened(text: &str, room: f64) -> String {
+        if Self::text_width(text) <= room {
+            return text.into();
+        }
+        let letters = (room / Self::text_width("x")) as usize;
+        text.chars().take(letters.saturating_sub(1)).chain(['…']).collect()
+    }
+
+    /// `text` on one line, or broken between words onto two, to fit `room` pixels.
+    pub(super) fn wrapped(text: &str, room: f64) -> Vec<String> {
+        let fits = |line: &str| Self::text_width(line) <= room;
+        let last_break = text.rmatch_indices(' ').map(|(at, _)| at).find(|&at| fits(&text[..at]));
+        match last_break.filter(|_| !fits(text)) {
+            Some(at) => vec![text[..at].into(), Self::shortened(&text[at + 1..], room)],
+            None => vec![Self::shortened(text, room)],
+        }
     }
 
     /// With a true minus sign, the reader's decimal mark, and an exponent where digits would crowd.

@@ -69,7 +69,7 @@ pub(super) fn part(data: &Dataset, split: &Split) -> Part {
     (Rc::new(data.select(&split.training)), Rc::new(data.select(&split.test)))
 }
 
-/// `None` if there is nothing to test on, or the job was stopped.
+/// `None` if there is nothing to test on.
 pub async fn evaluate(experiment: &Experiment, model: &Model) -> Option<Verdict> {
     let (data, wanted) = (experiment.data(), experiment.document().evaluation.unwrap_or_default());
     let (protocol, seed) = (wanted.method.unwrap_or_default(), wanted.seed.unwrap_or(1));
@@ -89,9 +89,6 @@ pub async fn evaluate(experiment: &Experiment, model: &Model) -> Option<Verdict>
             return None;
         }
         let run = pace::part(i, count, super::train(model.clone(), Rc::clone(&training))).await;
-        if pace::stopping() {
-            return None;
-        }
         diverged += usize::from(run.log.outcome == crate::train::Outcome::Diverged);
         confusion.add_all(&run, &test).await;
         let majority = if training.count(1.0) >= training.count(-1.0) { 1.0 } else { -1.0 };
@@ -116,7 +113,7 @@ async fn loss_curve(run: &Run, test: &Dataset) -> Vec<[f64; 3]> {
     let mut curve = Vec::new();
     for iteration in std::iter::once(0).chain(doubling).chain((last > 0).then_some(last)) {
         let scaled = run.scaled_at(iteration).await;
-        let training = mean_loss(run, &scaled, &run.setup.data).await;
+        let training = mean_loss(run, &scaled, &run.setup.points).await;
         curve.push([iteration as f64, training, mean_loss(run, &scaled, test).await]);
     }
     curve

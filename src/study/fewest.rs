@@ -24,14 +24,12 @@ pub enum Change {
     FreshStart,
 }
 
-/// One step of the search. Training with its `hidden`, `seed` and `startWeights` repeats it exactly.
+/// One step of the search. Training its model repeats it exactly.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Attempt {
     pub change: Change,
-    pub hidden: Vec<usize>,
-    pub seed: u32,
-    pub start_weights: Option<Vec<f64>>,
+    pub model: Model,
     pub certified: f64,
     /// Whether every neighbourhood of the chosen size is certified.
     pub kept: bool,
@@ -52,8 +50,8 @@ pub async fn fewest(data: &Rc<Dataset>, model: &Model, epsilon: f64, show: impl 
         method: Some(Method::Certified),
         ..model.neighbourhood.clone().unwrap_or_default()
     });
-    let mut search =
-        Search { data, model: Model { neighbourhood, start_weights: None, ..model.clone() }, show };
+    let model = Model { neighbourhood, start_weights: None, stopped_at: None, copies: None, ..model.clone() };
+    let mut search = Search { data, model: model.clone(), show };
     let hidden = model.architecture(data.features()).hidden();
     let total: usize = hidden.iter().sum();
     let Some((mut run, mut best)) = search.fresh(Change::Start, &hidden).await else { return };
@@ -98,26 +96,15 @@ impl<Show: FnMut(Attempt)> Search<'_, Show> {
         start: Option<Vec<f64>>,
     ) -> Option<(Run, Network)> {
         let seed = self.model.seed.unwrap_or(1).wrapping_add(retry);
-        let start_weights = start.clone().map(StartWeights::Each);
+        let start_weights = start.map(StartWeights::Each);
         let model =
             Model { hidden: Some(hidden.to_vec()), seed: Some(seed), start_weights, ..self.model.clone() };
-        let run = pace::unreported(super::train(model, Rc::clone(self.data))).await;
-        if pace::stopping() {
-            return None;
-        }
+        let run = pace::unreported(super::train(model.clone(), Rc::clone(self.data))).await;
         let end = run.snapshot(usize::MAX).await;
-        let margin = end.margin?;
+        let margin = end.margin.as_ref()?;
         let (kept, bend) = (margin.share() == 1.0, bend(&end.scaled, &run.setup.inputs).await);
-        (self.show)(Attempt {
-            change,
-            hidden: hidden.to_vec(),
-            seed,
-            start_weights: start,
-            certified: margin.certified,
-            kept,
-            bend,
-        });
-        kept.then_some((run, end.scaled))
+        (self.show)(Attempt { change, model, certified: margin.certified, kept, bend });
+        kept.then_some((run, end.scaled.clone()))
     }
 }
 

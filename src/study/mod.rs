@@ -6,11 +6,23 @@ mod rare;
 
 pub use evaluate::{Confusion, Scores, Verdict, evaluate};
 pub use fewest::{Attempt, Change, fewest};
-pub use rare::{Remedy, RemedyScores, compare_remedies};
+pub use rare::{Remedy, RemedyScores, TestedOn, compare_remedies};
 
 use crate::data::Dataset;
 use crate::train::{Model, Run};
+use schemars::JsonSchema;
+use serde::Deserialize;
 use std::rc::Rc;
+
+/// What the page can ask about a model.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(tag = "study", rename_all = "camelCase")]
+pub enum Question {
+    Evaluate,
+    Rare,
+    Fewest { epsilon: f64 },
+    Follow { row: usize },
+}
 
 /// Boxed, so that the studies' own futures stay small.
 async fn train(model: Model, data: Rc<Dataset>) -> Run {

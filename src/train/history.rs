@@ -1,8 +1,13 @@
 //! Checkpoints that thin out with the iteration number. Any state in between is replayed from the
 //! one before it, so rewinding is exact and memory is bounded.
 
+use std::cell::RefCell;
+
+/// The memory for a run's checkpoints. Large states may take more, or a seek would replay most of the run.
 const MEMORY: usize = 8 << 20;
-/// Kept even where they take more memory than that.
+const MEMORY_FOR_LARGE_STATES: usize = 64 << 20;
+const ENOUGH_LARGE_STATES: usize = 32;
+/// Kept whatever memory they take.
 const FEWEST: usize = 4;
 
 /// Whether `iteration`, written in binary, has at most `digits` significant digits. That keeps
@@ -14,18 +19,22 @@ pub fn is_round(iteration: usize, digits: u32) -> bool {
 
 pub struct History<State> {
     checkpoints: Vec<(usize, State)>,
-    digits: u32,
     capacity: usize,
+    /// Where the last replay ended, since the next seek is often a step further on.
+    replayed: RefCell<Option<(usize, State)>>,
 }
 
 impl<State: Clone> History<State> {
     pub fn new(start: State, bytes_each: usize) -> Self {
-        Self { checkpoints: vec![(0, start)], digits: 9, capacity: (MEMORY / (bytes_each + 64)).max(FEWEST) }
+        let fitting = |memory: usize| memory / (bytes_each + 64);
+        let capacity =
+            fitting(MEMORY).max(fitting(MEMORY_FOR_LARGE_STATES).clamp(FEWEST, ENOUGH_LARGE_STATES));
+        Self { checkpoints: vec![(0, start)], capacity, replayed: RefCell::new(None) }
     }
 
     #[inline(always)]
     pub fn offer(&mut self, iteration: usize, state: &State) {
-        if is_round(iteration, self.digits) {
+        if is_round(iteration, 9) {
             self.keep(iteration, state);
         }
     }
@@ -33,15 +42,43 @@ impl<State: Clone> History<State> {
     /// Keeps a state whatever its number, so that showing it needs no replay.
     pub fn keep(&mut self, iteration: usize, state: &State) {
         self.checkpoints.truncate(self.checkpoints.partition_point(|(kept, _)| *kept < iteration));
-        while self.checkpoints.len() >= self.capacity {
-            self.digits = self.digits.saturating_sub(1);
-            self.checkpoints.retain(|(kept, _)| is_round(*kept, self.digits));
-        }
         self.checkpoints.push((iteration, state.clone()));
+        if self.checkpoints.len() > self.capacity {
+            // The one that leaves the smallest gap goes, so the rest stay spread over the whole run.
+            let gap_without = |&i: &usize| self.checkpoints[i + 1].0 - self.checkpoints[i - 1].0;
+            if let Some(spare) = (1..self.capacity).min_by_key(gap_without) {
+                self.checkpoints.remove(spare);
+            }
+        }
     }
 
-    /// The last checkpoint at or before `iteration`.
+    pub fn remember(&self, iteration: usize, state: &State) {
+        self.replayed.replace(Some((iteration, state.clone())));
+    }
+
+    /// The last known state at or before `iteration`.
     pub fn before(&self, iteration: usize) -> (usize, State) {
-        self.checkpoints[self.checkpoints.partition_point(|(kept, _)| *kept <= iteration) - 1].clone()
+        let checkpoint =
+            &self.checkpoints[self.checkpoints.partition_point(|(kept, _)| *kept <= iteration) - 1];
+        let replayed = self.replayed.borrow();
+        let nearer = replayed.as_ref().filter(|(at, _)| (checkpoint.0..=iteration).contains(at));
+        nearer.unwrap_or(checkpoint).clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::History;
+
+    #[test]
+    fn large_states_stay_spread_over_the_run() {
+        let mut history = History::new(0, 2_000_000);
+        (1..=6000).for_each(|iteration| history.offer(iteration, &iteration));
+        let longest_replay = (0..=6000).map(|iteration| iteration - history.before(iteration).1).max();
+        assert!(history.checkpoints.len() <= 32);
+        assert!(longest_replay <= Some(2 * 6000 / 30), "{longest_replay:?}");
+        history.remember(5000, &5000);
+        assert_eq!(history.before(5001), (5000, 5000));
+        assert!(history.before(4999).0 < 5000);
     }
 }

@@ -1,6 +1,8 @@
 //! What a run leaves behind, whatever the model.
 
+use super::Model;
 use super::history::is_round;
+use crate::pace;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -20,6 +22,10 @@ pub enum Notice {
     OneClass,
     ZeroWeights,
     Stopped,
+    /// The run was stopped, and proving anything about its neighbourhoods would take minutes more.
+    NotProved,
+    /// The model names a loss, but its neighbourhoods bring their own.
+    LossUnused,
     Diverged,
     /// ADALINE diverges with any rate above `largest`.
     RateTooLarge {
@@ -74,11 +80,31 @@ pub struct Log {
     pub iterations: usize,
     pub curve: Vec<Sample>,
     pub notices: Vec<Notice>,
+    /// Whether the run was cut short, by the user or by the model's `stoppedAt`.
+    pub stopped: bool,
+    /// The iterations that went into an attempt that was given up before this run began.
+    pub abandoned: usize,
 }
 
 impl Log {
     pub(super) fn new(schedule: Schedule) -> Self {
-        Self { schedule, outcome: Outcome::Limit, iterations: 0, curve: vec![], notices: vec![] }
+        Self {
+            schedule,
+            outcome: Outcome::Limit,
+            iterations: 0,
+            curve: vec![],
+            notices: vec![],
+            stopped: false,
+            abandoned: 0,
+        }
+    }
+
+    /// Decides whether the run is cut short after `iteration`, and remembers it.
+    #[inline(always)]
+    pub(super) fn check_for_stop(&mut self, model: &Model, iteration: usize) -> bool {
+        let reached = model.stopped_at.is_some_and(|limit| self.abandoned + iteration >= limit);
+        self.stopped = self.outcome != Outcome::Diverged && (reached || pace::stopping());
+        self.stopped
     }
 
     #[inline(always)]

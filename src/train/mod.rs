@@ -15,12 +15,15 @@ use crate::model::neuron::weighted_sum;
 use crate::pace;
 use network::{Margin, NetworkRun, Separation};
 use neuron::NeuronRun;
-use std::pin::Pin;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 /// A model with its data, ready to train.
 pub struct Setup {
     pub model: Model,
+    /// The user's points.
+    pub points: Rc<Dataset>,
+    /// What is trained on: the points, followed by any copies of them.
     pub data: Rc<Dataset>,
     pub scaling: Scaling,
     /// What training sees: the features and any extra inputs, scaled.
@@ -28,7 +31,7 @@ pub struct Setup {
 }
 
 pub enum Learner {
-    Neuron(NeuronRun),
+    Neuron(Box<NeuronRun>),
     Network(Box<NetworkRun>),
 }
 
@@ -37,6 +40,8 @@ pub struct Run {
     pub setup: Setup,
     pub log: Log,
     pub learner: Learner,
+    /// The last iteration is asked for again and again.
+    end: OnceCell<Rc<Snapshot>>,
 }
 
 /// A model as it stood after some iteration.
@@ -54,11 +59,17 @@ pub struct Snapshot {
     pub loss: f64,
     pub misclassified: usize,
     pub margin: Option<Margin>,
+    /// Set where this is the network that a round of the paper's search put to its test.
+    pub round: Option<usize>,
 }
 
 impl Run {
     /// The model must have been checked against the data.
-    pub(crate) async fn train(model: Model, data: Rc<Dataset>) -> Self {
+    pub(crate) async fn train(model: Model, points: Rc<Dataset>) -> Self {
+        let data = match model.copies {
+            Some(copies) => Rc::new(copies.added_to(&points, model.seed.unwrap_or(1))),
+            None => Rc::clone(&points),
+        };
         let inputs = match model.extras() {
             [] => Dataset::clone(&data),
             extras => Extra::append_all(extras, &data),
@@ -66,14 +77,14 @@ impl Run {
         pace::spend(10 * inputs.values().len()).await;
         let scaling = Scaling::new(&inputs, model.scale.unwrap_or(true));
         pace::spend(10 * inputs.values().len()).await;
-        let setup = Setup { inputs: scaling.apply_all(inputs), model, data, scaling };
+        let setup = Setup { inputs: scaling.apply_all(inputs), model, points, data, scaling };
         let (mut log, learner) = match setup.model.rule() {
             Some(rule) => {
                 let (log, run) = NeuronRun::train(&setup, rule).await;
-                (log, Learner::Neuron(run))
+                (log, Learner::Neuron(Box::new(run)))
             }
             None => {
-                let (log, run) = for_networks(NetworkRun::train(&setup)).await;
+                let (log, run) = Box::pin(NetworkRun::train(&setup)).await;
                 (log, Learner::Network(Box::new(run)))
             }
         };
@@ -82,17 +93,43 @@ impl Run {
         } else if !setup.data.has_both_classes() {
             log.notices.insert(0, Notice::OneClass);
         }
-        if pace::stopping() {
-            log.notices = vec![Notice::Stopped];
+        if setup.model.loss.is_some() && setup.model.neighbourhood.is_some() {
+            log.notices.push(Notice::LossUnused);
         }
-        Self { setup, log, learner }
+        let mut run = Self { setup, log, learner, end: OnceCell::new() };
+        if run.log.stopped {
+            run.mark_as_stopped();
+        }
+        run
+    }
+
+    /// Trains, and works out the last snapshot. Where that needs a long proof, Stop ends it too.
+    pub(crate) async fn train_and_show(model: Model, points: Rc<Dataset>) -> Self {
+        let mut run = Self::train(model, points).await;
+        let may_be_stopped = !run.log.stopped && run.network().is_some_and(NetworkRun::is_slow_to_prove);
+        if may_be_stopped && pace::unless_stopped(run.snapshot(usize::MAX)).await.is_none() {
+            run.mark_as_stopped();
+        }
+        run.snapshot(usize::MAX).await;
+        run
+    }
+
+    /// Writes the stop into the model, so that training that model gives this run again.
+    fn mark_as_stopped(&mut self) {
+        self.setup.model.stopped_at = Some(self.log.abandoned + self.log.iterations);
+        self.log.stopped = true;
+        self.log.outcome = Outcome::Limit;
+        self.log.notices = vec![Notice::Stopped];
+        if self.network().is_some_and(NetworkRun::is_slow_to_prove) {
+            self.log.notices.push(Notice::NotProved);
+        }
     }
 
     /// `None` for a neuron.
     pub fn network(&self) -> Option<&NetworkRun> {
         match &self.learner {
-            Learner::Network(run) if crate::FULL => Some(run),
-            _ => None,
+            Learner::Network(run) => Some(run),
+            Learner::Neuron(_) => None,
         }
     }
 
@@ -101,17 +138,18 @@ impl Run {
         self.network()?.separation()
     }
 
-    pub fn was_stopped(&self) -> bool {
-        self.log.notices.contains(&Notice::Stopped)
-    }
-
     /// The state after `iteration` iterations, or the last if the run ended sooner.
-    pub async fn snapshot(&self, iteration: usize) -> Snapshot {
+    pub async fn snapshot(&self, iteration: usize) -> Rc<Snapshot> {
         let iteration = iteration.min(self.log.iterations);
-        match &self.learner {
-            Learner::Neuron(run) => run.snapshot(&self.setup, iteration).await,
-            Learner::Network(run) => for_networks(run.snapshot(&self.setup, iteration)).await,
+        let is_end = iteration == self.log.iterations;
+        if let Some(end) = self.end.get().filter(|_| is_end) {
+            return Rc::clone(end);
         }
+        let snapshot = Rc::new(match &self.learner {
+            Learner::Neuron(run) => run.snapshot(&self.setup, iteration).await,
+            Learner::Network(run) => Box::pin(run.snapshot(&self.setup, &self.log, iteration)).await,
+        });
+        if is_end { Rc::clone(self.end.get_or_init(|| snapshot)) } else { snapshot }
     }
 
     /// Only the [`Snapshot::scaled`] part of a snapshot, which is far cheaper.
@@ -121,14 +159,9 @@ impl Run {
             Learner::Neuron(run) => {
                 self.setup.neuron_as_network(&run.weights_at(&self.setup, iteration).await)
             }
-            Learner::Network(run) => for_networks(run.scaled_at(iteration)).await,
+            Learner::Network(run) => run.scaled_at(iteration).await,
         }
     }
-}
-
-/// The checks refuse networks in a build without `full`. Behind this pointer, it drops their code.
-fn for_networks<'a, T>(work: impl Future<Output = T> + 'a) -> Pin<Box<dyn Future<Output = T> + 'a>> {
-    if crate::FULL { Box::pin(work) } else { unreachable!() }
 }
 
 impl Setup {
@@ -148,7 +181,7 @@ impl Setup {
     }
 
     fn misclassified(&self, scores: &[f64]) -> usize {
-        scores.iter().zip(self.data.iter()).filter(|&(&score, (_, class))| class_of(score) != class).count()
+        scores.iter().zip(self.points.iter()).filter(|&(&score, (_, class))| class_of(score) != class).count()
     }
 
     async fn weighted_sums(&self, weights: &[f64]) -> Vec<f64> {

@@ -1,6 +1,6 @@
 //! A model as an experiment describes it. What is left out is derived from the data.
 
-use crate::data::Extra;
+use crate::data::{Copies, Extra};
 use crate::model::{Activation, Architecture, Loss, Rule};
 use schemars::JsonSchema;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
@@ -17,7 +17,7 @@ pub enum Kind {
     Network,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Model {
     pub kind: Kind,
@@ -35,6 +35,8 @@ pub struct Model {
     pub tolerance: Option<f64>,
     /// At most 10,000,000.
     pub max_iterations: Option<usize>,
+    /// Cuts the run short after this many iterations, without changing them. Stop writes it.
+    pub stopped_at: Option<usize>,
     /// Whether inputs are turned into z-scores. On by default.
     pub scale: Option<bool>,
     /// The sizes of up to 6 hidden layers, each of 1 to 64 neurons. `[8]` by default.
@@ -53,6 +55,8 @@ pub struct Model {
     pub extra_inputs: Option<Vec<Extra>>,
     /// Gives both classes the same total weight in the loss.
     pub class_weights: Option<bool>,
+    /// Trains on changed copies of the smaller class too, until both classes are equally large.
+    pub copies: Option<Copies>,
     pub neighbourhood: Option<Neighbourhood>,
 }
 
@@ -98,7 +102,7 @@ pub enum Optimiser {
     Adam,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Neighbourhood {
     /// A ball by default.
@@ -125,7 +129,7 @@ impl Neighbourhood {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Shape {
     #[default]
@@ -135,7 +139,7 @@ pub enum Shape {
     Scatter,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Method {
     #[default]
@@ -144,8 +148,8 @@ pub enum Method {
 }
 
 /// One number for all weights, or a list.
-#[derive(Clone, Debug, PartialEq, JsonSchema)]
-#[schemars(untagged)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(untagged)]
 pub enum StartWeights {
     All(f64),
     Each(Vec<f64>),
@@ -161,12 +165,12 @@ impl StartWeights {
 }
 
 /// A number, or "max" for the largest that can be reached.
-#[derive(Clone, Copy, Debug, Default, PartialEq, JsonSchema)]
-#[schemars(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum Epsilon {
     #[default]
     Max,
-    #[schemars(untagged)]
+    #[serde(untagged)]
     Fixed(f64),
 }
 

@@ -17,15 +17,10 @@ export async function bytes({ site, browser }) {
       "all kB": sum(/./),
       wasm: sum(/\.wasm$/),
       scripts: sum(/\.js$/),
-      "page and styles": sum(/(\/|\.css)$/),
+      "page, styles and font": sum(/(\/|\.css|\.woff2)$/),
     };
   };
   await page.goto(site.home);
   await page.locator("canvas").first().waitFor();
-  const opening = await total();
-  for (const lab of await page.locator("neuron-lab").all()) {
-    await lab.scrollIntoViewIfNeeded();
-    await lab.locator("canvas").first().waitFor();
-  }
-  return { "the opening example": opening, "lessons 1 to 5, with their panels": await total() };
+  return { "the first page": await total() };
 }

@@ -10,10 +10,8 @@ function nudge(page) {
     const times = [];
     for (let i = 0; i < samples; i++) {
       await new Promise(requestAnimationFrame);
-      const [changed, start] = [
-        new Promise((done) => lab.addEventListener("change", done, { once: true })),
-        performance.now(),
-      ];
+      const changed = new Promise((done) => lab.addEventListener("change", done, { once: true }));
+      const start = performance.now();
       surface.dispatchEvent(new KeyboardEvent("keydown", { key: i % 2 ? "ArrowRight" : "ArrowLeft" }));
       await changed;
       canvas.getContext("2d").getImageData(0, 0, 1, 1);
@@ -25,7 +23,9 @@ function nudge(page) {
 
 function seek(page) {
   return page.evaluate(async (samples) => {
-    const [canvas, { iterations }, times] = [lab.shadowRoot.querySelector("canvas"), lab.state, []];
+    const canvas = lab.shadowRoot.querySelector("canvas");
+    const { iterations } = lab.state;
+    const times = [];
     for (let i = 1; i <= samples; i++) {
       await new Promise(requestAnimationFrame);
       const start = performance.now();

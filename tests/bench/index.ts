@@ -11,7 +11,8 @@ import { peers } from "./peers";
 
 const parts = { peers, frames, bytes, memory, tasks, growth };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
-const [site, browser] = [await serve(), await chromium.launch(chromiumOptions)];
+const site = await serve();
+const browser = await chromium.launch(chromiumOptions);
 console.log(`Chromium ${browser.version()}, ${cpus().length} cores of ${cpus()[0].model}`);
 
 /** A fresh page with one widget, known there as `lab`. */

@@ -120,7 +120,8 @@ export async function growth({ open }) {
   const measure = async (name, sizes, work) => {
     rows[name] = {};
     for (const [i, size] of sizes.entries()) {
-      const [page, times] = [await open(), []];
+      const page = await open();
+      const times = [];
       for (let repeat = 0; repeat < 3; repeat++) times.push(await work(page, size));
       rows[name][["small", "×10", "×100"][i]] =
         `${size}: ${round(median(times))} ms, ${await megabytes(page)} MB`;

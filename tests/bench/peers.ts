@@ -49,7 +49,8 @@ function tensorflow({ points, layers, batchSize, learningRate, passes }) {
       tf.variable(tf.tensor2d(W).transpose()),
       tf.variable(tf.tensor1d(b)),
     ]);
-    const [xs, ts] = [tf.tensor2d(points.map((p) => p.slice(0, 2))), tf.tensor2d(points.map((p) => [p[2]]))];
+    const xs = tf.tensor2d(points.map((p) => p.slice(0, 2)));
+    const ts = tf.tensor2d(points.map((p) => [p[2]]));
     const output = (x) =>
       weights.reduce(
         (a, [W, b], l) => (l + 1 < weights.length ? a.matMul(W).add(b).tanh() : a.matMul(W).add(b)),
@@ -68,7 +69,8 @@ function tensorflow({ points, layers, batchSize, learningRate, passes }) {
 }
 
 function byLayer(flat, hidden) {
-  const [rest, sizes] = [[...flat], [2, ...hidden, 1]];
+  const rest = [...flat];
+  const sizes = [2, ...hidden, 1];
   return sizes.slice(1).map((size, l) => ({
     W: Array.from({ length: size }, () => rest.splice(0, sizes[l])),
     b: rest.splice(0, size),

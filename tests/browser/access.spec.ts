@@ -1,9 +1,9 @@
-import AxeBuilder from "@axe-core/playwright";
+import { AxeBuilder } from "@axe-core/playwright";
 import { presets } from "../../www/presets";
-import { GROUPS } from "../../www/views/panel-bar";
+import { PANELS } from "../../www/store/handout";
 import { button, expect, load, ready, test } from "./support/lab";
 
-const PAGES = ["index", "networks", "data", "lab", "teachers"];
+const PAGES = ["index", "networks", "data", "lab", "teachers", "saved"];
 const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
 async function violations(page) {
@@ -16,12 +16,14 @@ async function openWhole(page, address) {
   for (const lab of await page.locator("neuron-lab").all()) await ready(lab);
   for (const prediction of await page.locator(".predict").all())
     await prediction.getByRole("button").first().click();
+  // Anywhere else, the header lies over part of whatever is passing under it.
+  await page.evaluate(() => scrollTo(0, 0));
 }
 
 /** The page, each widget and each formula must fit its own width. Only tables scroll, inside a frame. */
 function overflowing(page) {
   return page
-    .locator("html, .lab, .main, .panel, .display")
+    .locator("html, .lab, .main, .panel, .display, .transport, .tiles div")
     .evaluateAll((boxes) =>
       boxes
         .filter((box) => box.scrollWidth > box.clientWidth + 1)
@@ -39,8 +41,23 @@ for (const name of PAGES) {
   }
 }
 
-test.describe("at 360 px", () => {
-  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true });
+/** DejaVu and Verdana are the widest system fonts in common use. */
+function useWideFonts() {
+  const fonts = `--sans: "DejaVu Sans", Verdana !important; --serif: "DejaVu Serif", Georgia !important`;
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(`:root, .lab { ${fonts} }`);
+  document.adoptedStyleSheets = [sheet];
+  const { attachShadow } = Element.prototype;
+  Element.prototype.attachShadow = function (options) {
+    const root = attachShadow.call(this, options);
+    queueMicrotask(() => root.adoptedStyleSheets.push(sheet));
+    return root;
+  };
+}
+
+test.describe("at 320 px with a wide font", () => {
+  test.use({ viewport: { width: 320, height: 640 }, hasTouch: true });
+  test.beforeEach(({ page }) => page.addInitScript(useWideFonts));
 
   for (const [folder, lang, colorScheme] of [
     ["", "en", "light"],
@@ -51,6 +68,8 @@ test.describe("at 360 px", () => {
       test.slow();
       await page.emulateMedia({ colorScheme });
       for (const name of PAGES) {
+        await page.goto(`${site.home}${folder}${name}.html`);
+        expect(await overflowing(page), `${name}, before its figures start`).toEqual([]);
         await openWhole(page, `${site.home}${folder}${name}.html`);
         expect([await overflowing(page), await violations(page)], name).toEqual([[], []]);
       }
@@ -66,7 +85,7 @@ test.describe("at 360 px", () => {
           { kind: "network", hidden: [2], neighbourhood: { shape: "box", epsilon: 0.2, method: "paper" } },
         ],
       };
-      for (const panel of Object.values(GROUPS).flat()) {
+      for (const panel of PANELS) {
         const forNetworks = ["network", "neighbourhoods", "follow", "fewest", "rare"].includes(panel);
         await load(lab, {
           ...(forNetworks ? network : presets.outlier),

@@ -1,63 +1,5 @@
 import { readFileSync, readdirSync } from "node:fs";
-import { challenges } from "../../www/lessons/challenges";
-import { withModel, withPoints } from "../../www/store/edits";
-import { button, expect, experimentOf, load, ready, reference, state, test, type } from "./support/lab";
-
-const setting =
-  (changes, index = 0) =>
-  (experiment) =>
-    withModel(experiment, index, changes);
-const adding = (point) => (experiment) => withPoints(experiment, [...experiment.data.points, point]);
-const atEnd = (change) => (experiment) => ({ ...change(experiment), view: {} });
-const solutions = {
-  neverSettles: ["index", atEnd(adding([1.7, 1.3, -1]))],
-  slowPerceptron: ["index", atEnd(adding([2, 0.6, -1]))],
-  diverge: ["index", setting({ learningRate: 0.3 })],
-  hurry: ["index", setting({ learningRate: 0.26 })],
-  separateByHand: ["index", setting({ startWeights: [-2, -6, 4] }, 1)],
-  nearOptimum: ["index", setting({ startWeights: [-1, -3, 1.7] }, 1)],
-  breakAdaline: ["index", adding([1, -1, -1])],
-  breakWithBlue: ["index", adding([-1.9, 1.7, 1])],
-  plateau: ["index", setting({ startWeights: 10 })],
-  escape: ["index", setting({ startWeights: 10 }, 1)],
-  ring: ["networks", setting({ hidden: [4] })],
-  ringWithoutLayer: ["networks", setting({ hidden: [], extraInputs: ["x1^2", "x2^2"] })],
-  nearCeiling: ["networks", setting({ hidden: [3], neighbourhood: { epsilon: "max" } })],
-  falseClaim: ["networks", setting({ neighbourhood: { method: "paper" } })],
-  findTheRare: ["networks", setting({ classWeights: true })],
-  tameTheScale: ["data", setting({ scale: true })],
-  bringData: [
-    "data",
-    (experiment) => ({
-      ...experiment,
-      data: {
-        points: [
-          [1, 1],
-          [2, 1],
-          [3, -1],
-        ],
-        names: { features: ["sleep"] },
-      },
-    }),
-  ],
-};
-
-for (const [name, { figure }] of Object.entries(challenges)) {
-  test(`the challenge ${name} can be solved, and is not solved from the start`, async ({ page, site }) => {
-    const [where, solve] = solutions[name];
-    await page.goto(`${site.home}${where}.html`);
-    const [lab, box] = [
-      await ready(page.locator(`#figure-${figure}`)),
-      page.locator(`[data-challenge=${name}]`),
-    ];
-    const start = await experimentOf(lab);
-    await load(lab, start);
-    await lab.evaluate((own) => own.seek(1e7));
-    await expect(box).not.toContainText("Solved");
-    await load(lab, solve(start));
-    await expect(box).toContainText("Solved");
-  });
-}
+import { button, expect, load, ready, reference, state, test, type } from "./support/lab";
 
 test("a prediction comes before its answer", async ({ page, site }) => {
   await page.goto(site.home);
@@ -116,10 +58,15 @@ test("your turn takes either decimal mark, and names a slip", async ({ lab }) =>
   await expect(lab).toContainText("forgot to multiply by the learning rate");
   await answer(["0", "minus one", "1"]);
   await expect(lab).toContainText("Type a number");
+  await answer(["0", "0.1", "0.1"]);
+  await expect(lab).toContainText("w₁: You went the wrong way");
   await answer(["0", "−0,1", ".1"]);
   await button(lab, "Next step").click();
   await answer(["-0.028", "-0.192", "0,186"]);
   await expect(lab).toContainText("Right.");
+  await lab.getByLabel("New w₁").fill("0.192");
+  await expect(lab).not.toContainText("Right.");
+  await expect(button(lab, "Next step")).toHaveCount(0);
 });
 
 test("a pinned run stays while a setting changes", async ({ lab }) => {

@@ -8,6 +8,7 @@ import {
   experimentOf,
   load,
   locator,
+  openPanel,
   sevenPoints,
   state,
   test,
@@ -148,6 +149,31 @@ test("a test file is read into the training data's columns", async ({ lab }) => 
   await expect(lab.locator(".panel tbody td")).toHaveText(["2", "0", "1", "1"]);
 });
 
+test("a test file's ambiguous numbers are asked about", async ({ lab }) => {
+  await importFile(lab, "a,ok\n1,no\n2,no\n8,yes\n9,yes");
+  await openPanel(lab, "Numbers", "Evaluate");
+  await lab.getByLabel("Test on").selectOption("A test file");
+  const buffer = Buffer.from("a\tok\n1,250\tno\n8,500\tyes");
+  await lab
+    .getByLabel("Choose a test file")
+    .setInputFiles({ name: "test.tsv", mimeType: "text/plain", buffer });
+  await button(lab, "Decimal comma (1,5)").click();
+  await expect
+    .poll(async () => (await experimentOf(lab)).data.test)
+    .toEqual([
+      [1.25, -1],
+      [8.5, 1],
+    ]);
+  await expect(lab).not.toContainText("two ways");
+});
+
+test("a number column stays a number in Predict, whatever it is called", async ({ lab }) => {
+  await importFile(lab, "Motivation (1 = low; 5 = high)\tPassed\n1\tno\n2\tno\n4\tyes\n5\tyes");
+  await openPanel(lab, "Numbers", "Predict");
+  await type(lab, "Motivation (1 = low; 5 = high)", "4.5");
+  await expect(lab).toContainText("the prediction is: yes.");
+});
+
 test("a typed or clicked point gets its prediction with the arithmetic", async ({ page, lab }) => {
   await load(lab, { ...sevenPoints, view: { panel: "predict" } });
   const at = await locator(lab);
@@ -155,7 +181,7 @@ test("a typed or clicked point gets its prediction with the arithmetic", async (
   await expect(lab).toContainText("z < 0, so the prediction is: red.");
   await type(lab, "x₁", "-1");
   await type(lab, "x₂", "0,5");
-  await expect(lab).toContainText("z = −0.142445 + (−1.189299) · (−1) + 0.234717 · 0.5 = 1.164213");
+  await expect(lab).toContainText("z = −0.1424445 + (−1.189299) · (−1) + 0.2347174 · 0.5 = 1.164213");
 });
 
 test("a text column is one choice in Predict, and bracketed in the equation", async ({ lab }) => {
@@ -190,6 +216,10 @@ test("exported results read back whole, and plots are saved as SVG and PNG", asy
   const before = (await experimentOf(lab)).data;
   const workbook = readFileSync(
     await downloaded(page, () => button(lab, "Save the results for Excel").click()),
+  );
+  // Excel keeps the name "History" for itself.
+  expect(await importFile(lab, workbook, { sheet: "History" })).toContain(
+    "Predictions, Weights, Training history",
   );
   await importFile(lab, workbook, {
     sheet: "Predictions",

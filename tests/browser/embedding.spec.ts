@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { presets } from "../../www/presets";
 import {
   button,
   downloaded,
@@ -73,9 +74,7 @@ test("pupils get the teacher's panels and locks, and can reset", async ({ page, 
   await lab.getByText("What pupils get").click();
   await lab.getByLabel("Changing the points").selectOption("Locked");
   await lab.getByLabel("Adding models").selectOption("Hidden");
-  const before = await shared(lab, "Link");
-  await lab.getByRole("checkbox", { name: "Share" }).uncheck();
-  await expect(lab.getByLabel("Link", { exact: true })).not.toHaveValue(before);
+  await expect(lab.getByRole("checkbox", { name: "Share" })).not.toBeChecked();
   await page.goto(await shared(lab, "Link"));
   await ready(lab);
   await expect(button(lab, "Share")).toHaveCount(0);
@@ -89,6 +88,90 @@ test("pupils get the teacher's panels and locks, and can reset", async ({ page, 
   await expect(lab).toContainText("E = 2.00");
 });
 
+test("where a locked figure offers Share, it cannot give out fewer locks", async ({ lab }) => {
+  await load(lab, {
+    ...sevenPoints,
+    view: { locked: ["points"], hidden: ["models"], panels: ["table", "share"], panel: "share" },
+  });
+  await lab.getByText("What pupils get").click();
+  await expect(lab.getByLabel("Changing the points").locator("option")).toHaveText(["Locked", "Hidden"]);
+  await expect(lab.getByLabel("Adding models").locator("option")).toHaveText(["Hidden"]);
+  await expect(lab.getByRole("checkbox")).toHaveCount(2);
+  await expect(lab.getByLabel("Open a JSON file")).toHaveCount(0);
+});
+
+test("the iframe snippet is high enough for its widget, on a phone and a laptop", async ({
+  page,
+  site,
+  lab,
+}) => {
+  await load(lab, { ...presets.penguins, view: { panel: "evaluation" } });
+  await button(lab, "Share").click();
+  const field = lab.getByLabel("For Moodle, Canvas");
+  await expect(field).toHaveValue(/height="1\d{3}"/);
+  await page.goto(site.add(`<!doctype html>${await field.inputValue()}`));
+  const framed = await ready(page.frameLocator("iframe").locator("neuron-lab"));
+  await expect(framed).toContainText("Balanced accuracy");
+  for (const width of [360, 600, 900, 1366]) {
+    await page.setViewportSize({ width, height: 800 });
+    await expect
+      .poll(() => framed.evaluate((own) => innerHeight - own.offsetHeight))
+      .toBeGreaterThanOrEqual(0);
+  }
+});
+
+test("the script snippet works from a site without CORS", async ({ page, lab }) => {
+  await button(lab, "Share").click();
+  const snippet = await shared(lab, "For a web page");
+  const plain = await serve("dist", "/lab/", false);
+  const host = await serve();
+  await page.goto(
+    host.add(`<!doctype html>${snippet.replace(/src="[^"]*\/(?=neuron-lab)/, `src="${plain.home}`)}`),
+  );
+  await expect(await ready(lab)).toContainText("E = 2.00");
+  expect(await page.locator("script[src$='-standalone.js']").count()).toBe(1);
+  [plain, host].forEach((server) => server.close());
+});
+
+test("it has a width in any kind of parent", async ({ page, site }) => {
+  const parents = [
+    "display:flex",
+    "display:flex;flex-direction:column;align-items:center",
+    "display:grid;place-items:center",
+    "display:inline-block",
+    "display:table-cell",
+    "float:left",
+  ];
+  await page.goto(
+    site.add(
+      hostPage(
+        site.home,
+        parents
+          .map(
+            (style) =>
+              `<section style="overflow:hidden"><div style="${style}"><neuron-lab></neuron-lab></div></section>`,
+          )
+          .join(""),
+      ),
+    ),
+  );
+  for (const [width, expected] of [
+    [1366, 720],
+    [336, 320],
+  ]) {
+    await page.setViewportSize({ width, height: 800 });
+    for (const lab of await page.locator("neuron-lab").all())
+      expect((await (await ready(lab)).boundingBox()).width).toBe(expected);
+  }
+});
+
+test("the offline file opens in the language of the page that gave it", async ({ page, site }) => {
+  await page.goto(`${site.home}da/lab.html`);
+  const file = await downloaded(page, () => page.locator("footer a[download]").click());
+  await page.goto(pathToFileURL(file).href);
+  await expect(page.locator("h1")).toHaveText("Hvordan lærer en neuron?");
+});
+
 test("new data leaves locked settings as they are", async ({ lab }) => {
   await load(lab, { ...sevenPoints, view: { locked: ["settings"], panel: "data" } });
   await lab.getByRole("combobox", { name: "Ready-made data" }).selectOption("XOR");
@@ -99,10 +182,8 @@ test("new data leaves locked settings as they are", async ({ lab }) => {
 test("labels stay text in both snippets and both files", async ({ page, context, site, lab }) => {
   await load(lab, nasty);
   await button(lab, "Share").click();
-  const [script, iframe] = [
-    await shared(lab, "For a web page"),
-    await shared(lab, "For Moodle, Canvas and other sites that remove scripts"),
-  ];
+  const script = await shared(lab, "For a web page");
+  const iframe = await shared(lab, "For Moodle, Canvas and other sites that remove scripts");
   const json = await downloaded(page, () => button(lab, "Save as JSON").click());
   const file = await downloaded(page, () => button(lab, "Save as a web page").click());
   const expectWhole = async (own) => {
@@ -262,10 +343,8 @@ test("a crash in one widget spares the others, and removing one frees its memory
       ),
     ),
   );
-  const [first, second] = [
-    await ready(page.locator("neuron-lab").first()),
-    await ready(page.locator("neuron-lab").last()),
-  ];
+  const first = await ready(page.locator("neuron-lab").first());
+  const second = await ready(page.locator("neuron-lab").last());
   await first.locator("canvas").evaluate((canvas) => {
     canvas.getContext("2d").stroke = () => {
       throw new Error("broken pen");

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { expectSameBits } from "./support/bits";
 import { asLocator, firstLab, inside, press, test, texts } from "./support/firefox";
 import { drag, expect, experimentOf, hostPage, locator, ready, state } from "./support/lab";
 import { expectReferenceCases } from "./support/reference";
@@ -76,7 +77,9 @@ test("in Firefox imported data travels by link to Firefox and to Chromium", asyn
   await press(lab, "Share");
   const link = () => lab.evaluate((own) => own.shadowRoot.querySelector(".copy textarea")?.value ?? "");
   await expect.poll(link).toContain("#v1=");
-  const [url, shared, { data, models }] = [await link(), await state(lab), await experimentOf(lab)];
+  const url = await link();
+  const shared = await state(lab);
+  const { data, models } = await experimentOf(lab);
   expect(shared.iteration).toBe(3);
 
   await page.goto(url);
@@ -87,37 +90,7 @@ test("in Firefox imported data travels by link to Firefox and to Chromium", asyn
 });
 
 test("Firefox computes the same bits as Chromium", async ({ firefox, lab, site }) => {
-  const network = { kind: "network", hidden: [8], seed: 3, maxIterations: 200 };
-  const models = {
-    perceptron: { kind: "perceptron", maxIterations: 500 },
-    ADALINE: { kind: "adaline" },
-    sigmoid: { kind: "sigmoid", maxIterations: 2000 },
-    "cross-entropy": { kind: "sigmoid", loss: "cross-entropy", maxIterations: 2000 },
-    "plain network": { ...network, hidden: [8, 5] },
-    "mini-batches": { ...network, batchSize: 7, optimiser: "sgd", activation: "relu" },
-    "certified balls": { ...network, neighbourhood: { shape: "ball", epsilon: "max", method: "certified" } },
-    "certified boxes": { ...network, neighbourhood: { shape: "box", epsilon: 0.05, method: "certified" } },
-    "the paper's balls": { ...network, neighbourhood: { shape: "ball", epsilon: "max", method: "paper" } },
-  };
-  const data = { generate: { pattern: "moons", size: 40, noise: 0.05, seed: 1 } };
-  const bitsOfRun = async (own, experiment) => {
-    const bits = (_, value) =>
-      typeof value === "number" ? new BigUint64Array(Float64Array.of(value).buffer)[0].toString(16) : value;
-    await own.load(experiment);
-    const last = own.state;
-    await own.seek(last.models[0].iterations / 2);
-    return { iterations: last.models[0].iterations, bits: JSON.stringify([last, own.state], bits, 1) };
-  };
-
   const other = await openAlone(firefox, site);
   expect(await firefox.evaluate(() => navigator.userAgent)).toContain("Firefox/");
-  const seen = new Set();
-  for (const [name, model] of Object.entries(models)) {
-    const experiment = { version: 1, data, models: [model] };
-    const [here, there] = await Promise.all([lab, other].map((each) => each.evaluate(bitsOfRun, experiment)));
-    expect(here.iterations, name).toBeGreaterThan(1);
-    expect(there, name).toEqual(here);
-    seen.add(here.bits);
-  }
-  expect(seen.size).toBe(Object.keys(models).length);
+  await expectSameBits(lab, other);
 });

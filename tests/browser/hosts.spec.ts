@@ -1,7 +1,17 @@
 import { existsSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { inJupyterLab, jupyterEnvironment, notebook } from "./support/jupyter";
-import { button, downloaded, expect, experimentOf, ready, sevenPoints, state, type } from "./support/lab";
+import {
+  button,
+  downloaded,
+  expect,
+  experimentOf,
+  ready,
+  sevenPoints,
+  state,
+  swipe,
+  type,
+} from "./support/lab";
 import { need, test } from "./support/project";
 import { recipe } from "./support/recipes";
 
@@ -64,7 +74,8 @@ test.describe("Quarto", () => {
     await expectRecipe(page);
 
     await page.goto(`${home}notes/page.html`);
-    const [near, far] = [page.locator("#near"), page.locator("neuron-lab").last()];
+    const near = page.locator("#near");
+    const far = page.locator("neuron-lab").last();
     await expectFarPointInDanish(near);
     await expect(near).toContainText("Near");
     await expect(await ready(far)).toContainText(TITLE);
@@ -108,6 +119,28 @@ test.describe("Quarto", () => {
     expect(existsSync(project.path("page.html"))).toBe(false);
   });
 
+  test("on a slide the whole widget fits, and a finger drags a point without turning it", async ({
+    project,
+    browser,
+  }) => {
+    project.write({ "talk.qmd": "---\nformat: revealjs\n---\n## One\n\n{{< neuron-lab >}}\n\n## Two\n" });
+    await project.run(["quarto", "render", "talk.qmd"]);
+    const page = await browser.newPage({ hasTouch: true, viewport: { width: 1050, height: 700 } });
+    await page.route(/^https?:\/\/(?!127\.0\.0\.1)/, (route) => route.abort());
+    await page.goto(`${await project.serve(".")}talk.html`);
+    const lab = await ready(page.locator("neuron-lab"));
+    await expect(button(lab, "Share")).toBeInViewport({ ratio: 1 });
+    await lab.evaluate((own) =>
+      own.load({ version: 1, data: { points: [[0, 0, 1]] }, models: [], view: { bounds: [-1, 1, -1, 1] } }),
+    );
+    const box = await lab.locator("canvas.data").boundingBox();
+    const middle = { x: box.x + box.width / 2 + 20, y: box.y + box.height / 2 - 14 };
+    await swipe(page, middle, { x: middle.x - 200, y: middle.y });
+    await expect.poll(async () => (await experimentOf(lab)).data.points[0][0]).toBeLessThan(-0.5);
+    await expect(page.locator("section.present h2")).toHaveText("One");
+    await page.close();
+  });
+
   test("a format without scripts refers to the web version", async ({ project }) => {
     project.write({ "page.qmd": recipe("quarto") });
     await project.run(["quarto", "render", "page.qmd", "--to", "latex"]);
@@ -124,13 +157,36 @@ test("the MkDocs recipe works at the top and in a subfolder", async ({ project, 
     "docs/notes/page.md": recipe("mkdocs"),
   });
   await project.run([need("mkdocs"), "build", "--strict"]);
-  const [home, labs] = [await project.serve("site"), page.locator("neuron-lab")];
+  const home = await project.serve("site");
+  const labs = page.locator("neuron-lab");
   for (const path of ["", "notes/page/"]) {
     await page.goto(home + path);
     await expectFarPointInDanish(labs.first());
     await expect(await ready(labs.last())).toContainText("w*x and _t_");
     await expectToStep(labs.last());
   }
+});
+
+test.describe("MkDocs Material", () => {
+  // On a change of page it runs every inline script anew, without its type.
+  test.use({ hostError: "Unexpected token ':'" });
+
+  test("instant navigation keeps the author's experiment", async ({ project, page }) => {
+    project.write({
+      "mkdocs.yml": `site_name: Notes\nsite_url: !ENV HOME_URL\ntheme: { name: material, font: false, features: [navigation.instant] }\n${recipe("mkdocs-config")}`,
+      "docs/neuron-lab-standalone.js": standalone(),
+      "docs/index.md": "[Onward](figure.md)",
+      "docs/figure.md": recipe("mkdocs"),
+      "site/index.html": "",
+    });
+    const home = await project.serve("site");
+    await project.run([need("mkdocs"), "build"], { env: { HOME_URL: home } });
+    await page.goto(home, { waitUntil: "networkidle" });
+    await page.evaluate(() => (window.samePage = true));
+    await page.getByRole("link", { name: "Onward" }).click();
+    await expect(await ready(page.locator("neuron-lab").last())).toContainText("w*x and _t_");
+    expect(await page.evaluate(() => window.samePage)).toBe(true);
+  });
 });
 
 test.describe("Jupyter", () => {
@@ -198,9 +254,12 @@ test("Share's iframe is the documented one, and works sandboxed in a host withou
   const field = lab.getByLabel("For Moodle, Canvas");
   await expect(field).toHaveValue(/#v1=/);
   const snippet = await field.inputValue();
-  expect(snippet.replace(site.home, "https://example.org/lab/").replace(/(?<=#v1=)[\w-]+/, "…")).toBe(
-    recipe("iframe").trim(),
-  );
+  expect(
+    snippet
+      .replace(site.home, "https://example.org/lab/")
+      .replace(/(?<=#v1=)[\w-]+/, "…")
+      .replace(/height="\d+"/, 'height="800"'),
+  ).toBe(recipe("iframe").trim());
 
   const sandboxed = snippet.replace("<iframe", `<iframe sandbox="allow-scripts"`);
   await page.goto(

@@ -4,6 +4,7 @@ import {
   expect,
   expectClose,
   experimentOf,
+  hostPage,
   load,
   locator,
   ready,
@@ -150,14 +151,16 @@ test("after a refused first load, the element's own experiment opens", async ({ 
   expect(iteration).toBe(3);
 });
 
-test("an edit that waits for a download overwrites nothing that came after it", async ({ page, lab }) => {
-  const held = new Promise((resolve) => page.route("**/full_bg.wasm", resolve));
-  await button(lab, "Set up").click();
-  await lab.getByLabel("Add a model").selectOption("Network");
-  await lab.getByRole("application").press("Enter");
-  await (await held).continue();
-  await expect.poll(async () => (await state(lab)).models.length).toBe(3);
-  expect((await experimentOf(lab)).data.points).toHaveLength(8);
+test("a slow src does not hold up a later load, nor replace it", async ({ page, site }) => {
+  const held = new Promise((resolve) => page.route("**/slow.json", resolve));
+  await page.goto(site.add(hostPage(site.home, `<neuron-lab src="slow.json"></neuron-lab>`)));
+  const lab = page.locator("neuron-lab");
+  const request = await held;
+  await load(lab, sevenPoints);
+  await lab.evaluate((own) => own.seek(3));
+  await request.fulfill({ json: { ...sevenPoints, title: "Slow" } });
+  await page.waitForTimeout(300);
+  expect(await experimentOf(lab)).toEqual({ ...sevenPoints, view: { iteration: 3 } });
 });
 
 test("a reload in the middle of training keeps the edit", async ({ page, site }) => {
@@ -171,7 +174,8 @@ test("a reload in the middle of training keeps the edit", async ({ page, site })
 });
 
 test("awkward cases get a plain message and never NaN", async ({ lab }) => {
-  const [{ points }, [adaline]] = [sevenPoints.data, sevenPoints.models];
+  const { points } = sevenPoints.data;
+  const [adaline] = sevenPoints.models;
   const cases = [
     [points, { ...adaline, learningRate: 1 }, /diverged.*largest rate that works is 0\.27[78]/],
     [points, { ...adaline, kind: "sigmoid", startWeights: 10 }, /plateau/],
@@ -227,7 +231,8 @@ test("points are added, moved, recoloured and deleted by mouse and keyboard, wit
 });
 
 test("all models retrain while a point is still held", async ({ page, lab }) => {
-  const [at, before] = [await locator(lab), await state(lab)];
+  const at = await locator(lab);
+  const before = await state(lab);
   await page.mouse.move(at(0.1, 0.4).x, at(0.1, 0.4).y);
   await page.mouse.down();
   await page.mouse.move(at(0.6, 0.6).x, at(0.6, 0.6).y, { steps: 5 });
@@ -242,7 +247,7 @@ test("a line placed by hand follows its handles", async ({ page, lab }) => {
   const at = await locator(lab);
   const box = await lab.locator("canvas.data").boundingBox();
   // The third handle sits above the middle of the plot, where z = 1.
-  const middle = box.x + (box.width + 43) / 2;
+  const middle = box.x + (box.width + 45) / 2;
   await drag(page, { x: middle, y: at(0, 0.5).y }, { x: middle, y: at(0, 0.25).y });
   expectClose((await state(lab)).models[0].weights, [0, 0, 4], 0.2);
 });
@@ -254,10 +259,13 @@ test("play runs from the start, and the slider reaches each early iteration", as
   });
   const box = await lab.getByRole("slider").boundingBox();
   const reached = new Set();
+  await page.mouse.move(box.x + 2, box.y + box.height / 2);
+  await page.mouse.down();
   for (let x = 2; x < box.width / 3; x += 6) {
-    await page.mouse.click(box.x + x, box.y + box.height / 2);
+    await page.mouse.move(box.x + x, box.y + box.height / 2);
     reached.add((await state(lab)).iteration);
   }
+  await page.mouse.up();
   expect([...reached].slice(0, 11)).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
   await type(lab, "Go to iteration", "200,000");
   expect((await state(lab)).iteration).toBe(200_000);
@@ -266,31 +274,4 @@ test("play runs from the start, and the slider reaches each early iteration", as
   await expect.poll(async () => (await state(lab)).iteration).toBeGreaterThan(2);
   await button(lab, "Pause").click();
   await expect(button(lab, "Play")).toBeVisible();
-});
-
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 3 });
-
-  test("a finger drags a point, and elsewhere scrolls the page", async ({ page, site }) => {
-    await page.goto(site.home);
-    const lab = await ready(page.locator("neuron-lab").first());
-    expect(
-      await lab.locator("canvas.data").evaluate((canvas) => canvas.width / canvas.clientWidth),
-    ).toBeCloseTo(3, 1);
-    const [at, device] = [await locator(lab), await page.context().newCDPSession(page)];
-    const swipe = async (from, to) => {
-      await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [from] });
-      for (let t = 0.125; t <= 1; t += 0.125) {
-        const point = { x: from.x + t * (to.x - from.x), y: from.y + t * (to.y - from.y) };
-        await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [point] });
-      }
-      await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    };
-    const scrolled = await page.evaluate(() => scrollY);
-    await swipe(at(0.3, 0), at(1, -1));
-    await expect(lab).toContainText("E = 2.00");
-    expect(await page.evaluate(() => scrollY)).toBe(scrolled);
-    await swipe(at(-0.5, -0.9), at(-0.5, 0));
-    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(scrolled + 30);
-  });
 });

@@ -16,7 +16,7 @@ test("layers and neurons are added and removed at the diagram", async ({ lab }) 
   await expect(lab.getByRole("img", { name: "Network. 2 → 3 → 2 → 1" })).toBeVisible();
   expect((await state(lab)).models[0].weights).toHaveLength(3 * 3 + 2 * 4 + 3);
   await type(lab, "Neurons in layer 1", "65");
-  await expect(lab.getByRole("alert")).toContainText("must be from 1 to 64");
+  await expect(lab.getByRole("alert")).toHaveText("Type a whole number from 1 to 64.");
   expect((await experimentOf(lab)).models[0].hidden).toEqual([3, 2]);
 });
 
@@ -68,10 +68,10 @@ test("a point is followed through the network to both intervals", async ({ lab }
 test("the search for the fewest neurons is shown step by step", async ({ lab }) => {
   await load(lab, onXor({ hidden: [4], neighbourhood: { epsilon: 0.25 } }, "fewest"));
   await button(lab, "Search").click();
-  await expect(lab).toContainText("keeps ε = 0.25: 2.");
+  await expect(lab).toContainText("neurons: 2. It keeps ε = 0.25.");
   await button(lab, "3").click();
   await expect.poll(async () => (await state(lab)).models[0]?.hidden).toEqual([3]);
-  await expect(lab).toContainText("keeps ε = 0.25: 2.");
+  await expect(lab).toContainText("neurons: 2. It keeps ε = 0.25.");
 });
 
 test("in the lesson's figure, every remedy finds more of the rare class and fewer of the common", async ({
@@ -82,7 +82,8 @@ test("in the lesson's figure, every remedy finds more of the rare class and fewe
   await expect(lab.locator("tbody tr")).toHaveCount(5, { timeout: 60_000 });
   const column = async (n) =>
     (await lab.locator(`tbody td:nth-child(${n})`).allTextContents()).map(parseFloat);
-  const [[rare, ...rarer], [common, ...commoner]] = [await column(2), await column(3)];
+  const [rare, ...rarer] = await column(2);
+  const [common, ...commoner] = await column(3);
   expect([Math.min(...rarer) > rare, Math.max(...commoner) < common]).toEqual([true, true]);
 });
 

@@ -7,7 +7,9 @@ for (const name of readdirSync("tests/saved").filter((file) => file.endsWith(".l
     const read = (ending) => readFileSync(`tests/saved/${name.replace(".link", ending)}`, "utf8").trim();
     const lab = page.locator("neuron-lab");
     const saved = JSON.parse(read(".json"));
-    const results = JSON.parse(read(".result.json")).map(({ evaluation: _, ...result }) => result);
+    const results = JSON.parse(read(".result.json"), (key, value) =>
+      key === "evaluation" ? undefined : value,
+    );
     for (const address of [
       `${site.home}embed.html${read(".link")}`,
       site.add(hostPage(site.home, `<neuron-lab src="${site.add(read(".json"))}"></neuron-lab>`)),

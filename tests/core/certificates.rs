@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use serde_json::json;
 
 fn ceiling(data: &Dataset, shapes: &Neighbourhoods) -> f64 {
-    finish(finish(Ceiling::new(data, shapes)).value()).unwrap()
+    finish(finish(Ceiling::new(data, shapes)).value())
 }
 
 fn plain(norm: Norm, features: usize) -> Neighbourhoods {

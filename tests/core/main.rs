@@ -7,5 +7,6 @@ mod networks;
 mod neurons;
 mod plots;
 mod saved;
+mod stopping;
 mod studies;
 mod support;

@@ -155,6 +155,31 @@ fn the_usual_slips_are_recognised() {
     assert!(unchanged.right.contains(&false));
 }
 
+#[test]
+fn a_slip_in_one_weight_is_named() {
+    // The first step goes from zero to (0, −0.1, 0.1).
+    let session = finish(train(six(), as_in_note("adaline")).at(0));
+    let marking = Marking::new(&session.runs[0], &session.snapshots[0], &[0.0, 0.1, 0.1]).unwrap();
+    assert_eq!(marking, Marking { right: vec![true, false, true], slip: Some(Slip::WrongSign) });
+}
+
+#[test]
+fn a_correctly_rounded_answer_is_right_at_every_iteration() {
+    let trained = train(six(), as_in_note("adaline"));
+    for iteration in 0..trained.iterations() {
+        let before = finish(trained.clone().at(iteration));
+        let after = &finish(trained.clone().at(iteration + 1)).snapshots[0];
+        let mark =
+            |answer: &[f64]| Marking::new(&before.runs[0], &before.snapshots[0], answer).unwrap().right;
+        for decimals in 3..=6 {
+            let rounded: Vec<f64> =
+                after.weights.iter().map(|w| format!("{w:.decimals$}").parse().unwrap()).collect();
+            assert_eq!(mark(&rounded), [true; 3], "iteration {iteration}, {decimals} decimals");
+            assert_eq!(mark(&[rounded[0] + 0.002, rounded[1], rounded[2]]), [false, true, true]);
+        }
+    }
+}
+
 fn neuron() -> impl Strategy<Value = Value> {
     let kinds = [
         ("perceptron", "squared"),

@@ -1,6 +1,6 @@
 use crate::support::*;
 use neuron_lab::data::{folds, hold_out};
-use neuron_lab::study::{Confusion, Remedy, compare_remedies, evaluate, fewest};
+use neuron_lab::study::{Confusion, Remedy, TestedOn, compare_remedies, evaluate, fewest};
 use neuron_lab::{Experiment, finish};
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -53,19 +53,18 @@ fn the_search_finds_the_known_smallest_networks() {
     let ceilings = reference_json("datasets/ceilings.json");
     for (name, smallest) in [("seven", 0), ("xor", 2), ("circles", 3)] {
         let model = json!({ "kind": "network", "hidden": [8, 4] });
-        let experiment = experiment(json!(dataset(name)), model.clone());
+        let experiment = experiment(json!(dataset(name)), model);
         let epsilon = 0.5 * ceilings[name]["disc"].as_f64().unwrap();
         let mut attempts = Vec::new();
         finish(fewest(experiment.data(), &experiment.document().models[0], epsilon, |attempt| {
             attempts.push(attempt)
         }));
         let last = attempts.iter().rfind(|attempt| attempt.kept).unwrap();
-        assert_eq!(last.hidden.iter().sum::<usize>(), smallest, "{name}");
+        assert_eq!(last.model.hidden.iter().flatten().sum::<usize>(), smallest, "{name}");
         assert!(last.certified >= epsilon * 0.999);
         assert_eq!(last.bend == 0.0, smallest == 0);
 
-        let again = json!({ "hidden": last.hidden, "seed": last.seed, "startWeights": last.start_weights, "neighbourhood": { "epsilon": epsilon } });
-        let repeated = train(json!(dataset(name)), with(model, again));
+        let repeated = train(json!(dataset(name)), json!(last.model));
         assert_eq!(repeated.snapshots[0].margin.as_ref().unwrap().certified, last.certified);
     }
 }
@@ -91,7 +90,39 @@ fn a_recipe_that_did_not_make_the_points_is_not_tested_on() {
     );
     let mut rows = Vec::new();
     finish(compare_remedies(&experiment, &experiment.document().models[0], |row| rows.push(row)));
-    assert_eq!(rows[0].balanced, 1.0);
+    assert_eq!((rows[0].balanced, rows[0].tested_on), (1.0, TestedOn::Folds { count: 5 }));
+}
+
+#[test]
+fn each_remedy_is_a_model_that_gives_its_row() {
+    let test = experiment(
+        json!({ "generate": { "pattern": "rare", "size": 400, "noise": 0.14 } }),
+        json!({ "kind": "adaline" }),
+    );
+    let test: Vec<&[f64]> = test.data().values().chunks(3).collect();
+    let data =
+        json!({ "generate": { "pattern": "rare", "size": 100, "noise": 0.14, "seed": 1 }, "test": test });
+    let experiment = experiment(data.clone(), json!({ "kind": "network", "maxIterations": 200 }));
+    let mut rows = Vec::new();
+    finish(compare_remedies(&experiment, &experiment.document().models[0], |row| rows.push(row)));
+    assert_eq!(rows.len(), 5);
+    for row in rows {
+        let again = evaluated(data.clone(), json!(row.model), json!({ "method": "test" }));
+        assert_eq!(again.scores.recalls, [Some(row.rare), Some(row.common)], "{:?}", row.remedy);
+        assert_eq!(row.tested_on, TestedOn::Test { count: 400 });
+    }
+}
+
+#[test]
+fn copies_even_out_the_classes_and_are_not_listed_as_points() {
+    let data = json!({ "generate": { "pattern": "rare", "size": 100, "noise": 0.1 } });
+    for copies in ["droppedCoordinates", "randomShifts"] {
+        let session = train(data.clone(), json!({ "kind": "network", "copies": copies, "maxIterations": 5 }));
+        let trained_on = &session.runs[0].setup.data;
+        assert_eq!((trained_on.count(1.0), trained_on.count(-1.0)), (95, 95));
+        assert_eq!((session.snapshots[0].scores.len(), session.snapshots[0].contributions.len()), (100, 100));
+        assert_eq!(session.report().models[0].copies, 90);
+    }
 }
 
 proptest! {

@@ -1,26 +1,26 @@
 // Bundles the shell: as modules for a web server, as one script with everything inside, and for Node.
 import { readFile, writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { type BuildOptions, type Plugin, build } from "esbuild";
-import { cssVariables } from "../style/palette";
+import { type BuildOptions, type Plugin, build, transform } from "esbuild";
+import { cssVariables, recolouring } from "../style/palette";
 
 export interface Bundles {
   siteCss: string;
   /** The standalone script and the course's own, for the offline file. */
   offlineScript: string;
-  /** What every page needs at once, and may as well ask for early. */
-  preloads: string[];
 }
 
 const COMMON: BuildOptions = {
   bundle: true,
   minify: true,
   charset: "utf8",
-  target: "es2022",
+  // Older than the widget needs, so that an old browser can read the script and be told so.
+  target: "es2020",
   legalComments: "none",
 };
-const LICENCES = "/*! Neuron Lab, MIT. Includes lit-html, © Google LLC, BSD-3-Clause. */";
+const LICENCES =
+  "/*! Neuron Lab, MIT. Includes lit-html, © Google LLC, BSD-3-Clause, and idb-keyval, © Jake Archibald, Apache-2.0. */";
 
 async function text(entry: string, options: BuildOptions = {}): Promise<string> {
   return (await build({ ...COMMON, ...options, entryPoints: [entry], write: false })).outputFiles[0]!.text;
@@ -52,45 +52,41 @@ async function classicScript(entry: string): Promise<string> {
   return code.replaceAll("<!--", "\\x3c!--").replace(/<(?=script)/gi, "\\x3c");
 }
 
+/**
+ * The widget's own styles, for the stills. Those are in the page itself, where any browser shows them, so
+ * the page's rules are undone inside them first.
+ */
+async function stillCss(): Promise<string> {
+  const nested = `.still { :where(:not(svg, svg *)) { all: revert } ${await text("www/style/widget.css")} ${recolouring()} }`;
+  const { code } = await transform(nested, {
+    loader: "css",
+    minify: true,
+    charset: "utf8",
+    supported: { nesting: false },
+  });
+  return code;
+}
+
 export async function bundleAll(site: string): Promise<Bundles> {
-  const modules = await build({
-    ...COMMON,
-    entryPoints: {
-      "neuron-lab": "www/neuron-lab.ts",
-      "neuron-lab-steps": "www/steps.ts",
-      course: "www/site/course.ts",
-      embed: "www/site/embed.ts",
-    },
-    outdir: site,
-    format: "esm",
-    splitting: true,
-    chunkNames: "part-[hash]",
-    plugins: [shell],
-    metafile: true,
-  });
-  await build({
-    ...COMMON,
-    entryPoints: ["www/steps.ts"],
-    outfile: join(site, "neuron-lab-node.mjs"),
-    format: "esm",
-    platform: "node",
-    plugins: [shell],
-  });
+  // Each script is whole. Once it has loaded, no panel or language depends on the network.
+  const modules: BuildOptions = { ...COMMON, format: "esm", plugins: [shell], banner: { js: LICENCES } };
+  const pageScripts = {
+    "neuron-lab": "www/neuron-lab.ts",
+    course: "www/site/course.ts",
+    embed: "www/site/embed.ts",
+  };
+  await build({ ...modules, entryPoints: pageScripts, outdir: site });
+  const steps: BuildOptions = { ...modules, entryPoints: ["www/steps.ts"], target: "es2022" };
+  await build({ ...steps, outfile: join(site, "neuron-lab-steps.js") });
+  await build({ ...steps, outfile: join(site, "neuron-lab-node.mjs"), platform: "node" });
 
   // The wrapper's name lets the script read its own source, to save a widget as a page.
   const standalone = `(function neuronLabStandalone(){${LICENCES}${await classicScript("www/neuron-lab.ts")}})();`;
   await writeFile(join(site, "neuron-lab-standalone.js"), standalone);
 
-  const outputs = Object.entries(modules.metafile.outputs);
-  const needed = outputs
-    .filter(([, { entryPoint }]) => entryPoint === "www/site/course.ts")
-    .flatMap(([, { imports }]) =>
-      imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => basename(path)),
-    );
   const colours = `:root{${cssVariables("light")}}@media screen and (prefers-color-scheme:dark){:root{${cssVariables("dark")}}}`;
   return {
-    siteCss: colours + (await text("www/style/site.css")),
+    siteCss: colours + (await text("www/style/site.css")) + (await stillCss()),
     offlineScript: standalone + (await classicScript("www/site/offline.ts")),
-    preloads: needed,
   };
 }

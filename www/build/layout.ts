@@ -19,9 +19,10 @@ export class Edition {
   constructor(
     private readonly words: Words,
     facts: Facts,
+    stills: Record<string, string>,
   ) {
     this.site = JSON.parse(this.read("site.json")) as SiteStrings;
-    this.render = lessonRenderer(words, this.site, facts);
+    this.render = lessonRenderer(words, this.site, facts, stills);
   }
 
   title(page: Page): string {
@@ -40,16 +41,16 @@ export class Edition {
     );
     const next = ALL_PAGES[ALL_PAGES.indexOf(page) + 1];
     const html = `<header>
-<a class="brand" href="page:index"><svg viewBox="0 0 16 16" aria-hidden="true"><circle cx="4.5" cy="4.5" r="3.2"/><rect x="9" y="9" width="5.6" height="5.6"/><path d="M1.5 14.5l13-13"/></svg>Neuron Lab</a>
+<div class="bar"><a class="brand" href="page:index"><svg viewBox="0 0 16 16" aria-hidden="true"><circle cx="4.5" cy="4.5" r="3.2"/><rect x="9" y="9" width="5.6" height="5.6"/><path d="M1.5 14.5l13-13"/></svg>Neuron Lab</a>
+<nav class="languages" aria-label="${site.language}">${languages.join("")}</nav></div>
 <nav aria-label="${site.course}"><a href="page:index#contents">${site.contents}</a>${link("lab", site["page.lab"])}${link("teachers", site["page.teachers"])}</nav>
-<nav class="languages" aria-label="${site.language}">${languages.join("")}</nav>
 </header>
 <main class="page-${page}">
 ${this.opening(page)}
 ${PAGES[page].lessons.map((name) => this.lesson(name)).join("\n")}
-${next && page !== "lab" ? `<a class="next" href="page:${next}"><span class="label">${site.next}</span>${site[`page.${next}`]} →</a>` : ""}
+${next && PAGES[page].lessons.length > 0 ? `<a class="next" href="page:${next}"><span class="label">${site.next}</span>${site[`page.${next}`]} →</a>` : ""}
 </main>
-<footer><p>${site.credit}</p><p>${site.privacy}</p>${offlineFile ? `<p><a href="${offlineFile}" download>${site.offline}</a></p>` : ""}</footer>`;
+<footer><p>${site.credit}</p><p>${site.privacy}</p><p class="links">${link("saved", site["page.saved"])}${offlineFile ? `<a href="${offlineFile}" download>${site.offline}</a>` : ""}</p></footer>`;
     return html.replace(
       /href="page:(\w+)(?:#([\w-]+))?"/g,
       (_, target: Page, anchor?: string) => `href="${address(words.language, target, anchor)}"`,
@@ -60,6 +61,7 @@ ${next && page !== "lab" ? `<a class="next" href="page:${next}"><span class="lab
     const plan = PAGES[page];
     if (!("opening" in plan)) return `<h1>${this.site[`page.${page}`]}</h1>`;
     const html = this.render(this.read(`${plan.opening}.md`));
+    if (page === "saved") return `${html}<div id="saved"></div><div hidden>${this.linksToFigures()}</div>`;
     if (page === "teachers")
       return html.replace(
         "</h1>",
@@ -88,6 +90,22 @@ ${next && page !== "lab" ? `<a class="next" href="page:${next}"><span class="lab
     )
       .map(part)
       .join("")}</nav>`;
+  }
+
+  /** For the list of saved work, which says where each piece was made, and opens it there. */
+  private linksToFigures(): string {
+    const inFile = (page: Page, name: string) =>
+      [...this.read(`${name}.md`).matchAll(/^::: figure (\w+)/gm)].map(
+        ([, figure]) =>
+          `<a data-place="figure-${figure}" href="page:${page}#figure-${figure}">${this.heading(name)}</a>`,
+      );
+    const links = ALL_PAGES.flatMap((page) => {
+      const plan = PAGES[page];
+      return [...("opening" in plan ? [plan.opening] : []), ...plan.lessons].flatMap((name) =>
+        inFile(page, name),
+      );
+    });
+    return `${links.join("")}<a data-place="link" href="page:lab">${this.site.sharedLink}</a>`;
   }
 
   private heading(name: string): string {

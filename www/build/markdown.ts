@@ -7,7 +7,7 @@ import type { Words } from "../i18n/words";
 import { challenges } from "../lessons/challenges";
 import { figures } from "../lessons/figures";
 import { inLanguage } from "../presets";
-import { element } from "../share/snippets";
+import { element, escapeHtml } from "../share/snippets";
 import type { Facts } from "./facts";
 
 export type SiteStrings = typeof import("../lessons/en/site.json");
@@ -17,7 +17,12 @@ function known<Table extends object>(table: Table, name: string): Table[keyof Ta
   return table[name as keyof Table];
 }
 
-export function lessonRenderer(words: Words, site: SiteStrings, facts: Facts): (markdown: string) => string {
+export function lessonRenderer(
+  words: Words,
+  site: SiteStrings,
+  facts: Facts,
+  stills: Record<string, string>,
+): (markdown: string) => string {
   const markdown = new MarkdownIt({ typographer: true }).disable("replacements");
   markdown.use(tex, {
     render: (formula: string, displayMode: boolean) => {
@@ -36,17 +41,21 @@ export function lessonRenderer(words: Words, site: SiteStrings, facts: Facts): (
     "figure",
     (name) => {
       const experiment = inLanguage(known(figures, name), words.language);
-      return `<figure class="${experiment.view?.panel ? "wide" : ""}">${element(experiment, ` id="figure-${name}"`)}<figcaption>`;
+      return `<figure class="${experiment.view?.panel ? "wide" : ""}">${element(experiment, ` id="figure-${name}" keep="figure-${name}"`, `<!--still ${name}-->`)}<figcaption>`;
     },
     "</figcaption></figure>",
   );
   block(
     "challenge",
     (name) => {
-      known(challenges, name);
-      return `<div class="challenge" data-challenge="${name}"><p class="label">${site.challenge}<span role="status" data-solved="${site.solved}"></span></p>`;
+      const hints = known(challenges, name).conditions.map(([, hint]) => [
+        hint,
+        `${site.notYet} ${site[hint]}`,
+      ]);
+      const attributes = `data-challenge="${name}" data-hints="${escapeHtml(JSON.stringify(Object.fromEntries(hints)))}"`;
+      return `<div class="challenge" ${attributes}><p class="label">${site.challenge}<span role="status" data-solved="${site.solved}"></span></p>`;
     },
-    "</div>",
+    `<p class="hint" aria-live="polite"></p></div>`,
   );
   block(
     "predict",
@@ -70,5 +79,6 @@ export function lessonRenderer(words: Words, site: SiteStrings, facts: Facts): (
       )
       .replaceAll("<figcaption></figcaption>", "")
       .replaceAll("<table>", `<div class="scroll" tabindex="0"><table>`)
-      .replaceAll("</table>", "</table></div>");
+      .replaceAll("</table>", "</table></div>")
+      .replace(/<!--still (\w+)-->/g, (_, name: string) => stills[name]!);
 }

@@ -1,23 +1,35 @@
-// Writes every page in every language, the page that iframes load, and the offline file.
+// Writes every page in every language, the page that iframes load, and the offline files.
+import { stillOf } from "./still";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { pathToFileURL } from "node:url";
 import type { Language } from "../bindings";
 import { LANGUAGES, Words } from "../i18n/words";
 import { PAGES, type Page } from "../lessons/course";
+import { figures } from "../lessons/figures";
+import { inLanguage } from "../presets";
+import { train } from "../steps";
 import type { Bundles } from "./bundles";
 import { Facts } from "./facts";
+import { fontFace, mathsFontFor } from "./font";
 import { type Address, Edition } from "./layout";
 import { GENERATED } from "./wasm";
 
 const OFFLINE_FILE = "neuron-lab-offline.html";
+const FONT_FILE = "maths.woff2";
 
-const pathOf = (language: Language, page: Page): string =>
-  `${language === "en" ? "" : `${language}/`}${page}.html`;
+const folderOf = (language: Language): string => (language === "en" ? "" : `${language}/`);
 const offlineAddress: Address = (language, page, anchor) =>
   `#/${language}/${page}${anchor ? `/${anchor}` : ""}`;
 
-export async function writePages(site: string, { siteCss, offlineScript, preloads }: Bundles): Promise<void> {
+async function editionIn(language: Language, facts: Facts): Promise<Edition> {
+  const words = Words.in(language);
+  const stills: Record<string, string> = {};
+  for (const [name, experiment] of Object.entries(figures))
+    stills[name] = await stillOf(inLanguage(experiment, language), words);
+  return new Edition(words, facts, stills);
+}
+
+export async function writePages(site: string, { siteCss, offlineScript }: Bundles): Promise<void> {
   const template = (await readFile(join(GENERATED, "index.html"), "utf8"))
     .replace(/<!-- .*? -->\s*/s, "")
     .replace(/\n\s+/g, "\n")
@@ -29,29 +41,27 @@ export async function writePages(site: string, { siteCss, offlineScript, preload
       template.replace(/\{\{(\w+)\}\}|<!--(\w+)-->/g, (_, field, slot) => fields[field ?? slot]!),
     );
   };
-  const steps = (await import(
-    pathToFileURL(join(site, "neuron-lab-node.mjs")).href
-  )) as typeof import("../steps");
-  const facts = new Facts(steps.train);
-  const templates: string[] = [];
-  let description = "";
+  const facts = new Facts(train);
+  const editions = new Map<Language, Edition>();
+  for (const language of Object.keys(LANGUAGES) as Language[])
+    editions.set(language, await editionIn(language, facts));
 
-  for (const lang of Object.keys(LANGUAGES) as Language[]) {
-    const edition = new Edition(await Words.load(lang), facts);
+  const templates: string[] = [];
+  for (const [lang, edition] of editions) {
     const root = lang === "en" ? "./" : "../";
-    description ||= edition.site.description;
     for (const page of Object.keys(PAGES) as Page[]) {
       const address: Address = (language, target, anchor) =>
         anchor && target === page
           ? `#${anchor}`
-          : `${root}${pathOf(language, target)}${anchor ? `#${anchor}` : ""}`;
+          : `${root}${folderOf(language)}${target}.html${anchor ? `#${anchor}` : ""}`;
+      const title = edition.title(page);
+      const body = edition.body(page, address, OFFLINE_FILE);
       const head = [
         `<link rel="stylesheet" href="${root}course.css">`,
         `<script type="module" src="${root}course.js"></script>`,
-        ...preloads.map((file) => `<link rel="modulepreload" href="${root}${file}">`),
+        body.includes("<math") ? `<link rel="preload" as="font" href="${root}${FONT_FILE}" crossorigin>` : "",
       ];
-      const [title, body] = [edition.title(page), edition.body(page, address, root + OFFLINE_FILE)];
-      await write(pathOf(lang, page), {
+      await write(`${folderOf(lang)}${page}.html`, {
         lang,
         title,
         description: edition.site.description,
@@ -64,16 +74,24 @@ export async function writePages(site: string, { siteCss, offlineScript, preload
     }
   }
 
-  const common = { lang: "en", title: "Neuron Lab", description };
-  await writeFile(join(site, "course.css"), siteCss);
+  const { font, licence } = await mathsFontFor(templates.join(""));
+  await writeFile(join(site, FONT_FILE), font);
+  await writeFile(join(site, "maths-font-licence.txt"), licence);
+  await writeFile(join(site, "course.css"), fontFace(FONT_FILE) + siteCss);
   await write("embed.html", {
-    ...common,
+    lang: "en",
+    title: "Neuron Lab",
+    description: editions.get("en")!.site.description,
     head: `<script type="module" src="./embed.js"></script>`,
     body: "<main></main>",
   });
-  await write(OFFLINE_FILE, {
-    ...common,
-    head: `<style>${siteCss}</style>`,
-    body: `<div id="page"></div>${templates.join("")}<script>${offlineScript}</script>`,
-  });
+  for (const [lang, edition] of editions) {
+    await write(folderOf(lang) + OFFLINE_FILE, {
+      lang,
+      title: "Neuron Lab",
+      description: edition.site.description,
+      head: `<style>${fontFace(`data:font/woff2;base64,${font.toString("base64")}`)}${siteCss}</style>`,
+      body: `<div id="page"></div>${templates.join("")}<script>${offlineScript}</script>`,
+    });
+  }
 }

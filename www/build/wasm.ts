@@ -1,9 +1,10 @@
 // Takes over what Trunk and wasm-bindgen wrote.
-import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { copyFile, mkdir, readFile, readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
 export const GENERATED = "www/generated";
-export const PROGRAMS = ["neurons", "full", "sheets"] as const;
+const PROGRAMS = ["lab", "sheets"] as const;
 
 /** wasm-bindgen's glue keeps its instance in a closure. Inside a function, each call makes a new one. */
 function asFactory(glue: string): string {
@@ -23,8 +24,28 @@ export default function (): Exports & { initSync(options: { module: WebAssembly.
 `;
 }
 
+/**
+ * Names each program by its content, so that a tab that is open during a deployment never runs a new
+ * program with its old script. The addresses are spelt out, so that bundlers find the files.
+ */
+async function writeAddresses(): Promise<void> {
+  const entries = [];
+  for (const name of PROGRAMS) {
+    const bytes = await readFile(join(GENERATED, `${name}_bg.wasm`));
+    const file = `${name}-${createHash("sha256").update(bytes).digest("hex").slice(0, 8)}.wasm`;
+    await writeFile(join(GENERATED, file), bytes);
+    entries.push(`${name}: new URL("${file}", import.meta.url)`);
+  }
+  await writeFile(join(GENERATED, "addresses.js"), `export const addresses = { ${entries.join(", ")} };\n`);
+  await writeFile(
+    join(GENERATED, "addresses.d.ts"),
+    `export const addresses: Record<"${PROGRAMS.join('" | "')}", URL>;\n`,
+  );
+}
+
 export async function adoptTrunkOutput(staging: string): Promise<void> {
-  await mkdir(GENERATED, { recursive: true });
+  await rm(GENERATED, { recursive: true, force: true });
+  await mkdir(GENERATED);
   const rewrite = async (file: string, change: (text: string) => string) =>
     writeFile(join(GENERATED, file), change(await readFile(join(staging, file), "utf8")));
   await rewrite("index.html", (page) => page);
@@ -33,4 +54,10 @@ export async function adoptTrunkOutput(staging: string): Promise<void> {
     await rewrite(`${name}.js`, asFactory);
     await rewrite(`${name}.d.ts`, typesOfFactory);
   }
+  await writeAddresses();
+}
+
+export async function publishPrograms(site: string): Promise<void> {
+  const files = (await readdir(GENERATED)).filter((file) => /-\w+\.wasm$/.test(file));
+  await Promise.all(files.map((file) => copyFile(join(GENERATED, file), join(site, file))));
 }

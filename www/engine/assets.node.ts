@@ -1,6 +1,12 @@
 import { readFile } from "node:fs/promises";
-import type { Program } from "./programs";
+import { addresses } from "../generated/addresses.js";
 
-export function wasmBytes(program: Program): Promise<BufferSource> {
-  return readFile(new URL(`${program}_bg.wasm`, import.meta.url));
+export const home: string | undefined = undefined;
+
+export function wasmBytes(program: keyof typeof addresses): Promise<BufferSource> {
+  return readFile(addresses[program]);
+}
+
+export function standaloneScript(): Promise<string> {
+  return readFile(new URL("neuron-lab-standalone.js", import.meta.url), "utf8");
 }

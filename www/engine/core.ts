@@ -1,10 +1,13 @@
 // Moves experiments into the WebAssembly core, and its answers out.
 import type { Experiment, ModelReport, Report } from "../bindings";
-import type { Exports, Lab } from "../generated/full.js";
+import glue, { type Exports, type Lab } from "../generated/lab.js";
 import { Failure } from "./failure";
 import { type Instance, instantiate } from "./programs";
 
-export type Core = Exports & Instance & { lab: Lab; program: "neurons" | "full" };
+export type Core = Exports & Instance & { lab: Lab };
+
+/** The iteration that the slider is at, or the end of training. */
+export type Moment = "shown" | "end";
 
 export interface ModelState extends ModelReport {
   /** Each point's z, or y for a network. */
@@ -17,18 +20,9 @@ export interface State extends Omit<Report, "models"> {
   models: ModelState[];
 }
 
-/** Even a repeated `import()` waits for a task, and printing waits for none. */
-const glues: Partial<Record<Core["program"], { default: unknown }>> = {};
-
-export async function startCore(program: Core["program"]): Promise<Core> {
-  const glue = (glues[program] ??= await (program === "full"
-    ? import("../generated/full.js")
-    : import("../generated/neurons.js")));
-  const exports = await instantiate(
-    program,
-    glue.default as () => ReturnType<typeof import("../generated/full.js").default>,
-  );
-  return Object.assign(exports, { lab: new exports.Lab(), program });
+export async function startCore(): Promise<Core> {
+  const exports = await instantiate("lab", glue);
+  return Object.assign(exports, { lab: new exports.Lab() });
 }
 
 /** JSON would turn NaN into null, which reads as "left out". As text it is refused by name. */
@@ -101,14 +95,19 @@ export function check(core: Core, experiment: Experiment): void {
 }
 
 /** The scores, outputs and contributions of one model. */
-export function columnsOf(lab: Lab, model: number): Float64Array[] {
-  return lab.columns(model) as Float64Array[];
+export function columnsOf(lab: Lab, model: number, moment: Moment = "shown"): Float64Array[] {
+  return lab.columns(model, moment) as Float64Array[];
 }
 
-export function stateOf(lab: Lab): State {
-  const report = lab.report() as Report;
+/** Undefined until training has ended. */
+export function finalReport(lab: Lab): Report | undefined {
+  return lab.progress() === undefined ? (lab.report("end") as Report) : undefined;
+}
+
+export function stateOf(lab: Lab, moment: Moment = "shown"): State {
+  const report = lab.report(moment) as Report;
   const models = report.models.map((model, index) => {
-    const [scores = [], outputs = [], contributions = []] = columnsOf(lab, index).map((column) =>
+    const [scores = [], outputs = [], contributions = []] = columnsOf(lab, index, moment).map((column) =>
       Array.from(column),
     );
     return { ...model, scores, outputs, contributions };

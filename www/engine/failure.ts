@@ -4,6 +4,7 @@ export type Cause =
   | Problem
   | TableProblem
   | { code: "wasmBlocked" | "brokenLink" | "newerLink" | "notAnExperiment" | "notAnIteration" }
+  | { code: "network" | "gone" | "oldBrowser" }
   | { code: "download" | "crash"; detail: string }
   | { code: "unknownPreset"; name: string; available: string[] }
   | { code: "experimentTooLarge"; limit: number };
@@ -28,7 +29,17 @@ export function causeOf(thrown: unknown): Cause {
 
 /** Reports a failure of `loading` as one of the network. */
 export function fetched<Result>(loading: Promise<Result>): Promise<Result> {
-  return loading.catch((cause: unknown) => {
-    throw new Failure({ code: "download", detail: String(cause) });
+  return loading.catch((thrown: unknown) => {
+    throw thrown instanceof Failure ? thrown : new Failure({ code: "network" });
   });
+}
+
+/** Whether doing the same again may well succeed. */
+export function isPassing({ code }: Cause): boolean {
+  return ["network", "gone", "download"].includes(code);
+}
+
+/** After this, the instance's memory cannot be trusted. */
+export function isTrap(thrown: unknown): thrown is Error {
+  return typeof WebAssembly !== "undefined" && thrown instanceof WebAssembly.RuntimeError;
 }

@@ -2,8 +2,8 @@
 import { wasmBytes } from "#assets";
 import { Failure, fetched } from "./failure";
 
-/** `neurons` is `full` without networks, studies and SVG, which keeps the first lesson light. */
-export type Program = "neurons" | "full" | "sheets";
+/** `sheets` reads and writes spreadsheets, and is only fetched when one is. */
+export type Program = "lab" | "sheets";
 
 /** The build wraps wasm-bindgen's glue in such a function, so that each call is a new instance. */
 export type Glue<Exports> = () => Exports & { initSync(options: { module: WebAssembly.Module }): Instance };
@@ -16,6 +16,9 @@ const modules = new Map<Program, Promise<WebAssembly.Module>>();
 
 async function compileOnce(program: Program): Promise<WebAssembly.Module> {
   const bytes = await fetched(wasmBytes(program));
+  if (typeof WebAssembly === "undefined") throw new Failure({ code: "wasmBlocked" });
+  // Such as the login page of a school's network.
+  if (!WebAssembly.validate(bytes)) throw new Failure({ code: "network" });
   try {
     return await WebAssembly.compile(bytes);
   } catch {
@@ -37,6 +40,7 @@ export async function instantiate<Exports>(
   program: Program,
   glue: Glue<Exports>,
 ): Promise<Exports & Instance> {
-  const [module, exports] = [await compile(program), glue()];
+  const module = await compile(program);
+  const exports = glue();
   return Object.assign(exports, { memory: exports.initSync({ module }).memory });
 }

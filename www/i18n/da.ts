@@ -1,9 +1,11 @@
 // The widget in Danish. This translation is model-written.
-import type { Strings } from "./words";
+import type { Strings } from "./strings";
 
 export default {
   loading: "Indlæser…",
   restart: "Start forfra",
+  retry: "Prøv igen",
+  dismiss: "Luk beskeden",
   training: "Træner",
   working: "Regner",
   stop: "Stop",
@@ -24,10 +26,21 @@ export default {
   neuron: "Neuron",
   "neuron.name": "Lag {layer}, nr. {number}",
   scaledWeights: "Vægtene her hører til de skalerede input, for det er dem, træningen ser.",
+  ownWeights:
+    "Vægtene her er i datas egne enheder. Træningen arbejder med de skalerede input, hvor de er anderledes.",
+  "scaling.title": "Skalering, her for punkt {number}",
+  "scaling.about":
+    "Hvert input er (værdi − middelværdi) / spredning. Vægtene nedenfor hører til disse skalerede input.",
   optimum: "Mindste kvadraters metode giver det eksakte minimum E = {loss} i w = ({weights}).",
   "summary.model": "{name}, iteration {iteration}: tab {loss}, {wrong}.",
   "input.number": "Skriv et tal, fx 0,25 eller 0.25.",
   "input.whole": "Skriv et helt tal, 0 eller større.",
+  "input.range": "Skriv et tal fra {low} til {high}.",
+  "input.wholeRange": "Skriv et helt tal fra {low} til {high}.",
+  "input.positive": "Skriv et tal, der er større end 0.",
+  "input.tooLarge": "Det tal er for stort.",
+  "input.ambiguous": "Det kan læses på to måder. Hvad mener du?",
+  "input.atMost": "Skriv et tal på højst {high}.",
 
   "class.positive": "blå",
   "class.negative": "rød",
@@ -45,6 +58,7 @@ export default {
   "model.add": "Tilføj en model",
   "model.pin": "Fasthold en kopi",
   "model.remove": "Fjern denne model",
+  "model.iterations": { one: "{count} iteration", other: "{count} iterationer" },
   "hand.about":
     "Flyt linjen ved at trække i de to ruder på den, og træk den blå rude derhen, hvor z skal være 1. Du kan også skrive vægtene.",
 
@@ -57,6 +71,7 @@ export default {
   "point.previous": "Forrige punkt",
   "point.next": "Næste punkt",
   "point.pickHint": "eller vælg et på grafen",
+  "point.holdHint": "Hold et øjeblik på et punkt for at trække det lige op eller ned.",
 
   "plot.data": "Graf over data",
   "plot.captions": "Ved punkterne: {layers}",
@@ -128,6 +143,12 @@ export default {
     one: "{count} række er udeladt, fordi der mangler en værdi: række {rows}.",
     other: "{count} rækker er udeladt, fordi der mangler værdier: række {rows}.",
   },
+  "notice.notProved":
+    "Intet er bevist, for et bevis for så mange punkter og neuroner ville tage flere minutter.",
+  "notice.lossUnused":
+    "Omegne har deres eget tab, så den valgte tabsfunktion bruges ikke, mens de er slået til.",
+  "notice.setAside": "Lagt til side, indtil det igen passer til modellen: {settings}.",
+  "notice.reset": "Lavet til de gamle data og nu udeladt: {settings}. Fortryd henter det hele tilbage.",
 
   "epsilon.claimed": "Påstået ε",
   "epsilon.certified": "Bevist ε",
@@ -143,6 +164,7 @@ export default {
   "round.test": "Lineariseret test",
   "round.passed": "bestået",
   "round.failed": "ikke bestået",
+  "round.about": "Vælg en runde for at se det netværk, der blev testet, ved rundens ε.",
 
   "group.explore": "Udforsk",
   "group.numbers": "Tal",
@@ -183,7 +205,7 @@ export default {
   "setting.tolerance": "Tolerance",
   "setting.scale": "Skaler input (z-score)",
   "setting.more": "Flere indstillinger",
-  "setting.startWeights": "Alle startvægte",
+  "setting.startWeights": "Startvægte",
   "setting.startWeight": "Startvægt {name}",
   "setting.given": "en given liste",
   "setting.random": "tilfældige",
@@ -202,6 +224,13 @@ export default {
   "setting.angle": "Vinkel i grader",
   "setting.perClass": "Én form til hver klasse",
   "setting.about": "Lader du et felt stå tomt, vælges en sikker værdi ud fra data.",
+  "setting.startScaled": "Startvægtene hører til de skalerede input.",
+  "setting.copies": "Kopier af de sjældne punkter",
+  "setting.hand": "En linje sat i hånden",
+  "setting.epsilon": "ε",
+  "setting.semiAxes": "Halvakser",
+  "setting.negativeSemiAxes": "Den røde klasses halvakser",
+  "setting.extraInputs": "Ekstra input",
   "loss.squared": "Kvadratisk",
   "loss.cross-entropy": "Krydsentropi",
   "activation.tanh": "tanh",
@@ -238,6 +267,8 @@ export default {
   "follow.image": "Omegnen efter lag {layer}",
   "follow.imageAbout":
     "Den udfyldte form er det sande, bøjede billede. Den stiplede er det lineariserede billede.",
+  "study.stopped": "Du stoppede, før der var et resultat.",
+  "study.stoppedEarly": "Du stoppede før tid. Rækkerne viser kun, hvor langt det nåede.",
 
   "fewest.epsilon": "Krævet ε",
   "fewest.start": "Søg",
@@ -245,7 +276,8 @@ export default {
   "fewest.step": "Skridt",
   "fewest.bend": "Bøjning",
   "fewest.noLayer": "ingen",
-  "fewest.found": "Skjulte neuroner i det mindste fundne netværk, der klarer ε = {epsilon}: {shape}.",
+  "fewest.found":
+    "Det mindste netværk, der blev fundet, har disse skjulte neuroner: {shape}. Det holder ε = {epsilon}.",
   "fewest.none": "Ikke engang startnetværket klarer dette ε. Vælg et mindre ε eller et større netværk.",
   "fewest.about":
     "Hvert skridt fjerner et lag eller den neuron, som de andre bedst kan efterligne, og træner igen. Vælg en række for at se netværket. Bøjning er størrelsen af de andenafledede divideret med størrelsen af de førsteafledede: 0 for en ret linje.",
@@ -258,10 +290,17 @@ export default {
   "rare.remedy": "Metode",
   "rare.rare": "Sjældne fundet",
   "rare.common": "Hyppige fundet",
-  "rare.onFresh": "Hvert netværk testes på 4.000 nye punkter, der er lavet på samme måde som disse.",
-  "rare.onTest": "Hvert netværk testes på dine testpunkter.",
-  "rare.onFolds": "Hver metode testes med 5-folds krydsvalidering.",
   "rare.tooFew": "Sammenligningen kræver mindst to punkter fra hver klasse.",
+  "rare.fresh": "Hvert netværk testes på {count} nye punkter, der er lavet på samme måde som disse.",
+  "rare.test": "Hvert netværk testes på dine testpunkter ({count}).",
+  "rare.folds": "Hver metode testes med {count}-folds krydsvalidering.",
+  "rare.choose": "Vælg en række for at træne med den metode.",
+  "rare.settings": "Metoder i denne model",
+  "rare.copies": {
+    one: "Den svage prik er {count} kopi, som tæller med i E.",
+    other: "De svage prikker er {count} kopier, som tæller med i E.",
+  },
+  "rare.noCopies": "Kopier kan ikke bruges sammen med omegne.",
   "remedy.none": "Ingen",
   "remedy.classWeights": "Klassevægte",
   "remedy.droppedCoordinates": "Udeladte koordinater",
@@ -287,6 +326,7 @@ export default {
     "E er det gennemsnitlige tab pr. punkt: {loss}. For det kvadratiske tab er det halvdelen af det gennemsnitlige bidrag.",
   "total.neighbourhoods":
     "Et punkt bidrager med kvadratet på det, som dets omegn mangler i at nå margenen δ. E er gennemsnittet: {loss}.",
+  "total.weighted": "Med klassevægte tæller hver klasse halvdelen i det gennemsnit.",
 
   "arithmetic.title": "Fra iteration {from} til {to}",
   "arithmetic.ended": "(træningen stoppede før dette skridt)",
@@ -295,8 +335,14 @@ export default {
   "arithmetic.zNegative": "fordi z < 0",
   "arithmetic.sums": "2. For hver vægt er S = {formula}, hvor x₀ = 1",
   "arithmetic.update": "3. Opdateringen, w ← w + η·S",
-  "arithmetic.rounded": "Siden regner med cirka 16 cifre og viser færre, så dit sidste ciffer kan afvige.",
+  "arithmetic.rounded":
+    "Siden regner med cirka 16 cifre. Hver linje viser så mange, som en lommeregner skal bruge for at få resultatet.",
   "arithmetic.ownUnits": "I datasættets egne enheder er de nye vægte ({weights}).",
+  "arithmetic.rest": {
+    one: "(sidste led er det {count} punkt, der ikke er vist)",
+    other: "(sidste led er de {count} andre punkter tilsammen)",
+  },
+  "arithmetic.firstWeights": "Det er de første {shown} af de {total} vægte. De andre følger samme regel.",
   "chain.layer": "Lag",
   "chain.input": "Input",
   "chain.forward": "Fremad: den valgte neuron, outputtet og tabet",
@@ -390,6 +436,7 @@ export default {
   "export.predicted": "Forudsagt",
   "export.history": "Forløb",
   "export.bias": "bias",
+  "export.weight": "w, i datas egne enheder",
 
   "share.link": "Link",
   "share.script": "Til en webside",
@@ -408,6 +455,8 @@ export default {
   "share.noPanel": "Intet",
   "share.panels": "Paneler at vælge imellem",
   "share.about": "Dine data følger med hver gang, så modtageren kan læse dem. Intet bliver uploadet.",
+  "share.cors":
+    "På et andet websted indlæses det hurtigt, hvis Neuron Labs server tillader CORS. Ellers bruges et større script.",
   "control.points": "Ændring af punkter",
   "control.transport": "Skyderen",
   "control.settings": "Indstilling af model",
@@ -415,9 +464,32 @@ export default {
   "access.free": "Tilladt",
   "access.locked": "Låst",
   "access.hidden": "Skjult",
+  "saved.changed": "Ændret fra originalen",
+  "saved.all": "Gemt arbejde",
+  "saved.none": "Der er ikke gemt noget her.",
+  "saved.failed":
+    "Denne browser lader ikke siden gemme. Dine ændringer holder, til du går, medmindre du gemmer en fil.",
+  "saved.name": "Navn på dette arbejde",
+  "saved.unnamed": "Giv det et navn",
+  "saved.points": { one: "{count} punkt", other: "{count} punkter" },
+  "saved.open": "Åbn",
+  "saved.isOpen": "Vises nu",
+  "saved.delete": "Slet",
+  "saved.reallyDelete": "Slet for altid",
+  "saved.clearTicks": "Ryd flueben og gæt",
+  "saved.clearAll": "Ryd alt",
+  "saved.cleared": "Ryddet.",
+  "saved.original": "Vis originalen",
+  "saved.about":
+    "Det åbne arbejde følger dine ændringer. Når det har fået et navn, bliver det, som det er, og nye ændringer gemmes for sig.",
 
   "problem.wasmBlocked":
     "Neuron Lab kræver WebAssembly, men siden eller browseren blokerer det. Prøv en nyere browser, eller bed sidens ejer om at tillade 'wasm-unsafe-eval'.",
+  "problem.network": "En del af Neuron Lab kunne ikke hentes. Tjek, at du er online og logget på netværket.",
+  "problem.gone":
+    "En del af Neuron Lab ligger ikke længere på serveren, som nok er blevet opdateret. Genindlæs siden.",
+  "problem.oldBrowser":
+    "Denne browser er for gammel til den levende figur. Den kræver Chrome eller Edge 111, Firefox 121, Safari 16.4 eller nyere.",
   "problem.download": "En fil kunne ikke hentes: {detail}",
   "problem.crash": "Noget gik galt i denne figur. Dit eksperiment er bevaret. ({detail})",
   "problem.brokenLink": "Linket er beskadiget eller klippet over. Bed om hele linket eller om filen.",
@@ -436,6 +508,8 @@ export default {
   "problem.outOfRange": "{path} er {value}, men skal være fra {low} til {high}.",
   "problem.notPositive": "{path} er {value}, men skal være større end 0.",
   "problem.tooMany": "{path} har for mange elementer: {count}. Grænsen er {limit}.",
+  "problem.featureLimit": "Punkterne har {count} features. Grænsen er {limit}.",
+  "problem.needsScaling": "Tallene er for store til et netværk uden skalering. Lad inputtene være skaleret.",
   "problem.wrongLength": "{path} har forkert længde: {count} i stedet for {needed}.",
   "problem.notFinite": "{path} er ikke et endeligt tal.",
   "problem.badClass": "{path} ender på {value}, men et punkts klasse skal være 1 eller -1.",

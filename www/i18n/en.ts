@@ -2,6 +2,8 @@
 export default {
   loading: "Loading…",
   restart: "Start again",
+  retry: "Try again",
+  dismiss: "Close the message",
   training: "Training",
   working: "Working",
   stop: "Stop",
@@ -22,10 +24,21 @@ export default {
   neuron: "Neuron",
   "neuron.name": "Layer {layer}, no. {number}",
   scaledWeights: "These are the weights for the scaled inputs, which is what training sees.",
+  ownWeights:
+    "These weights are in the data’s own units. Training works on the scaled inputs, where they are different.",
+  "scaling.title": "Scaling, here for point {number}",
+  "scaling.about":
+    "Each input is (value − mean) / standard deviation. The weights below apply to these scaled inputs.",
   optimum: "The exact least-squares optimum is E = {loss} at w = ({weights}).",
   "summary.model": "{name}, iteration {iteration}: loss {loss}, {wrong}.",
   "input.number": "Type a number, such as 0.25 or 0,25.",
   "input.whole": "Type a whole number, 0 or more.",
+  "input.range": "Type a number from {low} to {high}.",
+  "input.wholeRange": "Type a whole number from {low} to {high}.",
+  "input.positive": "Type a number above 0.",
+  "input.tooLarge": "That number is too large.",
+  "input.ambiguous": "That can be read in two ways. Which do you mean?",
+  "input.atMost": "Type a number that is at most {high}.",
 
   "class.positive": "blue",
   "class.negative": "red",
@@ -43,6 +56,7 @@ export default {
   "model.add": "Add a model",
   "model.pin": "Pin a copy to compare",
   "model.remove": "Remove this model",
+  "model.iterations": { one: "{count} iteration", other: "{count} iterations" },
   "hand.about":
     "Drag the two diamonds on the line to move it, and the blue one to where z should be 1. Or type the weights.",
 
@@ -55,6 +69,7 @@ export default {
   "point.previous": "Previous point",
   "point.next": "Next point",
   "point.pickHint": "or pick one on the plot",
+  "point.holdHint": "Hold a point for a moment to drag it straight up or down.",
 
   "plot.data": "Data plot",
   "plot.captions": "Beside the points: {layers}",
@@ -127,6 +142,12 @@ export default {
     one: "{count} row was left out because a value is missing: row {rows}.",
     other: "{count} rows were left out because values are missing: rows {rows}.",
   },
+  "notice.notProved":
+    "Nothing is certified, since a proof for so many points and neurons would take minutes more.",
+  "notice.lossUnused":
+    "Neighbourhoods bring their own loss, so the chosen loss function is not used while they are on.",
+  "notice.setAside": "Set aside until it fits the model again: {settings}.",
+  "notice.reset": "Made for the old data, and now left out: {settings}. Undo brings everything back.",
 
   "epsilon.claimed": "Claimed ε",
   "epsilon.certified": "Certified ε",
@@ -142,6 +163,7 @@ export default {
   "round.test": "Linearised test",
   "round.passed": "passed",
   "round.failed": "failed",
+  "round.about": "Choose a round to see the network that was tested, at that round’s ε.",
 
   "group.explore": "Explore",
   "group.numbers": "Numbers",
@@ -182,7 +204,7 @@ export default {
   "setting.tolerance": "Tolerance",
   "setting.scale": "Scale the inputs (z-score)",
   "setting.more": "More settings",
-  "setting.startWeights": "All start weights",
+  "setting.startWeights": "Start weights",
   "setting.startWeight": "Start {name}",
   "setting.given": "a given list",
   "setting.random": "random",
@@ -201,6 +223,13 @@ export default {
   "setting.angle": "Angle in degrees",
   "setting.perClass": "One shape for each class",
   "setting.about": "Leave a field empty, and a safe value is chosen from the data.",
+  "setting.startScaled": "Start weights apply to the scaled inputs.",
+  "setting.copies": "Copies of the rare points",
+  "setting.hand": "A line by hand",
+  "setting.epsilon": "ε",
+  "setting.semiAxes": "Semi-axes",
+  "setting.negativeSemiAxes": "The red class’s semi-axes",
+  "setting.extraInputs": "Extra inputs",
   "loss.squared": "Squared",
   "loss.cross-entropy": "Cross-entropy",
   "activation.tanh": "tanh",
@@ -236,6 +265,8 @@ export default {
   "follow.halfWidth": "Half-width",
   "follow.image": "The neighbourhood after layer {layer}",
   "follow.imageAbout": "The filled shape is the true, bent image. The dashed one is the linearised image.",
+  "study.stopped": "You stopped this before it had a result.",
+  "study.stoppedEarly": "You stopped this early. The rows show only how far it got.",
 
   "fewest.epsilon": "ε to keep",
   "fewest.start": "Search",
@@ -243,7 +274,7 @@ export default {
   "fewest.step": "Step",
   "fewest.bend": "Bend",
   "fewest.noLayer": "none",
-  "fewest.found": "Hidden neurons in the smallest network found that keeps ε = {epsilon}: {shape}.",
+  "fewest.found": "The smallest network found has these hidden neurons: {shape}. It keeps ε = {epsilon}.",
   "fewest.none": "Even the starting network does not keep this ε. Choose a smaller ε or a larger network.",
   "fewest.about":
     "Each step removes a layer, or the neuron that the others imitate best, and trains again. Choose a row to see it. Bend is the size of the second derivatives divided by that of the first: 0 for a straight line.",
@@ -256,10 +287,17 @@ export default {
   "rare.remedy": "Remedy",
   "rare.rare": "Rare found",
   "rare.common": "Common found",
-  "rare.onFresh": "Each network is tested on 4,000 fresh points, generated in the same way as these.",
-  "rare.onTest": "Each network is tested on your test points.",
-  "rare.onFolds": "Each remedy is tested by 5-fold cross-validation.",
   "rare.tooFew": "The comparison needs at least two points of each class.",
+  "rare.fresh": "Each network is tested on {count} fresh points, generated in the same way as these.",
+  "rare.test": "Each network is tested on your test points ({count}).",
+  "rare.folds": "Each remedy is tested by {count}-fold cross-validation.",
+  "rare.choose": "Choose a row to train with that remedy.",
+  "rare.settings": "Remedies in this model",
+  "rare.copies": {
+    one: "The faint dot is {count} copy, which counts in E.",
+    other: "The faint dots are {count} copies, which count in E.",
+  },
+  "rare.noCopies": "Copies cannot be used together with neighbourhoods.",
   "remedy.none": "None",
   "remedy.classWeights": "Class weights",
   "remedy.droppedCoordinates": "Dropped coordinates",
@@ -285,6 +323,7 @@ export default {
     "E is the mean loss per point: {loss}. For the squared loss that is half the mean contribution.",
   "total.neighbourhoods":
     "A point contributes the square of what its neighbourhood lacks of the margin δ. E is the mean: {loss}.",
+  "total.weighted": "Class weights make each class count for half of that mean.",
 
   "arithmetic.title": "From iteration {from} to {to}",
   "arithmetic.ended": "(training stopped before this step)",
@@ -294,8 +333,14 @@ export default {
   "arithmetic.sums": "2. For each weight, S = {formula}, where x₀ = 1",
   "arithmetic.update": "3. The update, w ← w + η·S",
   "arithmetic.rounded":
-    "The page computes with about 16 digits and shows fewer, so your last digit may differ.",
+    "The page computes with about 16 digits. Each line shows as many as a calculator needs to get its result.",
   "arithmetic.ownUnits": "In the data’s own units the new weights are ({weights}).",
+  "arithmetic.rest": {
+    one: "(the last term is the {count} point that is not listed)",
+    other: "(the last term is the {count} other points together)",
+  },
+  "arithmetic.firstWeights":
+    "These are the first {shown} of the {total} weights. The others follow the same rule.",
   "chain.layer": "Layer",
   "chain.input": "Input",
   "chain.forward": "Forward: the chosen neuron, the output and the loss",
@@ -385,8 +430,9 @@ export default {
   "export.results": "Save the results for Excel",
   "export.predictions": "Predictions",
   "export.predicted": "Predicted",
-  "export.history": "History",
+  "export.history": "Training history",
   "export.bias": "bias",
+  "export.weight": "w, in the data’s own units",
 
   "share.link": "Link",
   "share.script": "For a web page",
@@ -406,6 +452,8 @@ export default {
   "share.panels": "Panels on offer",
   "share.about":
     "A link, a snippet or a file holds your data, so whoever gets one can read it. Nothing is uploaded.",
+  "share.cors":
+    "On another site this loads quickly where Neuron Lab’s server allows CORS. Elsewhere it falls back on a larger script.",
   "control.points": "Changing the points",
   "control.transport": "The slider",
   "control.settings": "Model settings",
@@ -413,9 +461,33 @@ export default {
   "access.free": "Allowed",
   "access.locked": "Locked",
   "access.hidden": "Hidden",
+  "saved.changed": "Changed from the original",
+  "saved.all": "Saved work",
+  "saved.none": "Nothing is saved here.",
+  "saved.failed":
+    "This browser does not let the page save. Your changes last until you leave, unless you save a file.",
+  "saved.name": "Name of this work",
+  "saved.unnamed": "Give it a name",
+  "saved.points": { one: "{count} point", other: "{count} points" },
+  "saved.open": "Open",
+  "saved.isOpen": "Shown now",
+  "saved.delete": "Delete",
+  "saved.reallyDelete": "Delete for good",
+  "saved.clearTicks": "Clear ticks and predictions",
+  "saved.clearAll": "Clear everything",
+  "saved.cleared": "Cleared.",
+  "saved.original": "Show the original",
+  "saved.about":
+    "The open piece follows your edits. Once it has a name, it stays as it is, and further edits go to a new one.",
 
   "problem.wasmBlocked":
     "Neuron Lab needs WebAssembly, and this page or browser blocks it. Try a current browser, or ask the site’s owner to allow 'wasm-unsafe-eval'.",
+  "problem.network":
+    "Part of Neuron Lab could not be downloaded. Check that you are online, and logged in to the network.",
+  "problem.gone":
+    "Part of Neuron Lab is no longer on the server, which has probably been updated. Reload the page.",
+  "problem.oldBrowser":
+    "This browser is too old for the live figure. It needs Chrome or Edge 111, Firefox 121, Safari 16.4, or later.",
   "problem.download": "A file could not be loaded: {detail}",
   "problem.crash": "Something went wrong in this widget. Your experiment is kept. ({detail})",
   "problem.brokenLink": "This link is damaged or was cut short. Ask for the whole link, or for the file.",
@@ -434,6 +506,9 @@ export default {
   "problem.outOfRange": "{path} is {value}, but must be from {low} to {high}.",
   "problem.notPositive": "{path} is {value}, but must be above 0.",
   "problem.tooMany": "{path} has too many entries: {count}. The limit is {limit}.",
+  "problem.featureLimit": "The points have {count} features. The limit is {limit}.",
+  "problem.needsScaling":
+    "These numbers are too large for a network without scaling. Keep the inputs scaled.",
   "problem.wrongLength": "{path} has the wrong length: {count}, where it should be {needed}.",
   "problem.notFinite": "{path} is not a finite number.",
   "problem.badClass": "{path} ends in {value}, but a point’s class must be 1 or -1.",

@@ -1,12 +1,12 @@
 // Sentences and numbers in the reader's language.
 import type { Language } from "../bindings";
 import { type Cause, Failure, causeOf } from "../engine/failure";
+import da from "./da";
 import en from "./en";
+import ru from "./ru";
+import type { Strings } from "./strings";
 
-/** A sentence that counts something has one form per plural category, chosen by its `count`. */
-export type Sentence = string | (Partial<Record<Intl.LDMLPluralRule, string>> & { other: string });
-export type Key = keyof typeof en;
-export type Strings = Record<Key, Sentence>;
+export type Key = keyof Strings;
 export type Fields = Record<string, string | number | string[] | undefined>;
 
 export const LANGUAGES: Record<Language, string> = { en: "English", da: "Dansk", ru: "Русский" };
@@ -20,23 +20,12 @@ export function subscript(letter: string, index: number): string {
 
 export function languageOf(tag: string | null | undefined): Language | undefined {
   const code = tag?.toLowerCase().split(/[-_]/)[0] ?? "";
-  return Object.hasOwn(LANGUAGES, code) ? (code as Language) : undefined;
-}
-
-/** Reads a number as pupils type it, with a decimal comma or point. NaN if it is none. */
-export function parseNumber(text: string): number {
-  const plain = text.replace(/\s/g, "").replace(/[−–]/g, "-").replace(",", ".");
-  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : NaN;
-}
-
-/** In a whole number, a mark before three digits can only separate thousands. */
-export function parseCount(text: string): number {
-  const value = parseNumber(/^\s*[1-9]\d{0,2}([.,]\d{3})+\s*$/.test(text) ? text.replace(/[.,]/g, "") : text);
-  return Number.isInteger(value) && value >= 0 ? value : NaN;
+  return Object.keys(LANGUAGES).includes(code) ? (code as Language) : undefined;
 }
 
 export class Words {
   static readonly english: Words = new Words("en", en);
+  private static readonly others = { da: new Words("da", da), ru: new Words("ru", ru) };
   private readonly formats = new Map<string, Intl.NumberFormat>();
   private plurals?: Intl.PluralRules;
 
@@ -45,9 +34,8 @@ export class Words {
     private readonly strings: Strings,
   ) {}
 
-  static async load(language: Language): Promise<Words> {
-    if (language === "en") return Words.english;
-    return new Words(language, (await (language === "da" ? import("./da") : import("./ru"))).default);
+  static in(language: Language): Words {
+    return language === "en" ? Words.english : Words.others[language];
   }
 
   get comma(): boolean {
@@ -87,8 +75,15 @@ export class Words {
 
   readonly count = (value: number): string => this.format(value, { maximumFractionDigits: 0 });
 
-  readonly percent = (share: number): string =>
-    this.format(share, { style: "percent", maximumFractionDigits: 1 });
+  /** Only all is 100%, and only none is 0%. */
+  readonly percent = (share: number): string => {
+    const inPercent = (value: number, decimals: number) =>
+      this.format(value, { style: "percent", maximumFractionDigits: decimals });
+    const gap = Math.min(share, 1 - share);
+    if (!(gap > 0) || gap >= 0.0005) return inPercent(share, 1);
+    if (gap < 1e-6) return share < 0.5 ? `<\u00a0${inPercent(1e-6, 4)}` : `>\u00a0${inPercent(1 - 1e-6, 4)}`;
+    return inPercent(share, Math.ceil(-Math.log10(100 * gap)));
+  };
 
   /** With this many decimals. */
   readonly fixed = (value: number, decimals = 2): string =>
@@ -109,6 +104,12 @@ export class Words {
     const [mantissa, power = ""] = value.toExponential(digits - 1).split("e");
     const raised = power.replace("+", "").replace(/./g, (sign) => SUPERSCRIPTS[Number(sign)] ?? "⁻");
     return `${this.digits(Number(mantissa), digits)}·10${raised}`;
+  };
+
+  /** Every digit that it takes to tell the number from its neighbours. */
+  readonly shortest = (value: number): string => {
+    const significant = Math.abs(value).toExponential().split("e")[0]!.replace(".", "").length;
+    return this.digits(value, significant);
   };
 
   /** Every digit, as it would be typed. */

@@ -1,134 +1,230 @@
-// What each challenge asks of the pupil's own experiment, and in which figure.
-import type { Experiment } from "../bindings";
+// What each challenge asks, as the conditions of its sentence. They are judged at the end of training.
+import type { Experiment, Model, Verdict } from "../bindings";
 import type { ModelState, State } from "../engine/core";
-import type { figures } from "./figures";
+import { isEqual } from "../store/compare";
+import { isHandPlaced } from "../store/edits";
+import type site from "./en/site.json";
+import { figures } from "./figures";
 
+export type Hint = Extract<keyof typeof site, `hint.${string}`>;
+
+/** The pupil's figure, as the element gives it. */
 export interface Work {
   experiment: Experiment;
-  state: State;
+  finalState: State;
   separable: boolean | undefined;
+  evaluate(model: number): Promise<Verdict | undefined>;
 }
+
+/** One of its models. */
+interface Attempt {
+  work: Work;
+  index: number;
+  model: Model;
+  result: ModelState;
+  points: number[][];
+  /** The figure as the lesson gives it. */
+  original: Experiment;
+}
+
+/** What must hold, and what to say if it does not. */
+type Condition = [holds: (attempt: Attempt) => boolean | Promise<boolean>, otherwise: Hint];
 
 export interface Challenge {
   figure: keyof typeof figures;
-  isSolved(work: Work): boolean;
+  conditions: Condition[];
 }
 
-function anyModel(
-  test: (result: ModelState, model: Experiment["models"][number], work: Work) => boolean,
-): Challenge["isSolved"] {
-  return (work) =>
-    work.state.models.some(
-      (result, i) => work.experiment.models[i] !== undefined && test(result, work.experiment.models[i], work),
-    );
+const hiddenNeurons = ({ hidden }: ModelState): number => hidden.reduce((sum, size) => sum + size, 0);
+const startWeights = (model: Model): number[] => [model.startWeights ?? 0].flat();
+
+/** The points that the figure did not come with. Undefined if one of its own is no longer there. */
+function addedPoints({ points, original }: Attempt): number[][] | undefined {
+  const left = [...points];
+  for (const own of original.data.points!) {
+    const row = left.findIndex((point) => isEqual(point, own));
+    if (row < 0) return undefined;
+    left.splice(row, 1);
+  }
+  return left;
 }
 
-const hasNotice = (result: ModelState, code: string): boolean =>
-  result.notices.some((notice) => notice.code === code);
-const hasEnded = (result: ModelState): boolean => result.iteration === result.iterations;
-const neurons = (result: ModelState): number => result.hidden.reduce((sum, size) => sum + size, 0);
-const points = (work: Work): number[][] => work.experiment.data.points ?? [];
-const failsOnSeparable = (result: ModelState, work: Work): boolean =>
-  result.kind === "adaline" &&
-  hasEnded(result) &&
-  result.misclassified > 0 &&
-  work.separable === true &&
-  points(work).length === 7;
-const ceilingShare = ({ epsilon }: ModelState): number =>
-  epsilon && epsilon.ceiling > 0 ? epsilon.certified / epsilon.ceiling : 0;
+/** Whether the figure's first model has had nothing changed but this setting. */
+function changesOnly(free: "learningRate" | "startWeights", attempt: Attempt): boolean {
+  const settings = (model: Model) => ({
+    ...model,
+    loss: model.loss ?? "squared",
+    startWeights: [...new Set(startWeights(model))],
+    label: undefined,
+    pinned: undefined,
+    [free]: undefined,
+  });
+  return (
+    addedPoints(attempt)?.length === 0 &&
+    isEqual(settings(attempt.model), settings(attempt.original.models[0]!))
+  );
+}
+
+async function beatsGuessing({ work, index }: Attempt): Promise<boolean> {
+  const verdict = await work.evaluate(index);
+  if (!verdict) return false;
+  const tested = verdict.confusion.flat().reduce((sum, count) => sum + count);
+  const mistakes = (accuracy: number) => Math.round((1 - accuracy) * tested);
+  const guessing = mistakes(verdict.baseline);
+  return guessing > 0 && 4 * mistakes(verdict.scores.accuracy) <= 3 * guessing;
+}
+
+const SAME_KIND: Condition = [
+  ({ model, original }) => model.kind === original.models[0]!.kind,
+  "hint.wrongKind",
+];
+const SEPARABLE: Condition = [({ work }) => work.separable === true, "hint.notSeparable"];
+const ALL_RIGHT: Condition = [({ result }) => result.misclassified === 0, "hint.someWrong"];
+const BY_HAND: Condition = [
+  ({ model }) => isHandPlaced(model) && model.kind === "adaline",
+  "hint.noHandLine",
+];
+const KEEPS_SIX: Condition = [(attempt) => addedPoints(attempt) !== undefined, "hint.keepSix"];
+const ADALINE_FAILS: Condition = [({ result }) => result.misclassified > 0, "hint.adalineRight"];
+const HAS_NEIGHBOURHOODS: Condition = [({ result }) => result.epsilon !== undefined, "hint.noNeighbourhoods"];
+const atMostNeurons = (most: number, hint: Hint): Condition => [
+  ({ result }) => hiddenNeurons(result) <= most,
+  hint,
+];
 
 export const challenges = {
-  neverSettles: { figure: "perceptron", isSolved: anyModel((result) => hasNotice(result, "inseparable")) },
+  neverSettles: {
+    figure: "perceptron",
+    conditions: [SAME_KIND, [({ work }) => work.separable === false, "hint.stillSeparable"]],
+  },
   slowPerceptron: {
     figure: "perceptron",
-    isSolved: anyModel((result) => result.outcome === "converged" && result.iterations >= 60),
+    conditions: [
+      SAME_KIND,
+      SEPARABLE,
+      [({ result }) => result.outcome === "converged", "hint.notSettled"],
+      [({ result }) => result.iterations >= 60, "hint.tooQuick"],
+    ],
   },
-  diverge: { figure: "rate", isSolved: anyModel((result) => result.outcome === "diverged") },
+  diverge: {
+    figure: "rate",
+    conditions: [
+      [
+        ({ result }) =>
+          result.outcome === "diverged" || result.notices.some(({ code }) => code === "rateTooLarge"),
+        "hint.notDiverging",
+      ],
+    ],
+  },
   hurry: {
     figure: "rate",
-    isSolved: anyModel(
-      (result, model) =>
-        result.optimum !== undefined &&
-        result.iterations < 120 &&
-        result.loss < result.optimum[0] + 0.001 &&
-        model.scale === false &&
-        [model.startWeights ?? 0].flat().every((weight) => weight === 0),
-    ),
+    conditions: [
+      [(attempt) => changesOnly("learningRate", attempt), "hint.onlyRate"],
+      [({ result }) => result.loss < result.optimum![0] + 0.001, "hint.notAtBottom"],
+      [({ result }) => result.iterations < 120, "hint.tooSlow"],
+    ],
   },
   separateByHand: {
     figure: "hand",
-    isSolved: anyModel((result) => result.iterations === 0 && result.misclassified === 0),
+    conditions: [BY_HAND, [({ result }) => result.misclassified === 0, "hint.lineWrong"]],
   },
   nearOptimum: {
     figure: "hand",
-    isSolved: anyModel((result) => result.kind === "adaline" && result.iterations === 0 && result.loss < 0.9),
+    conditions: [BY_HAND, [({ result }) => result.loss < 0.9, "hint.lossTooHigh"]],
   },
-  breakAdaline: {
-    figure: "breakIt",
-    isSolved: anyModel((result, _, work) => failsOnSeparable(result, work)),
-  },
+  breakAdaline: { figure: "breakIt", conditions: [SAME_KIND, KEEPS_SIX, SEPARABLE, ADALINE_FAILS] },
   breakWithBlue: {
     figure: "breakIt",
-    isSolved: anyModel(
-      (result, _, work) =>
-        failsOnSeparable(result, work) && points(work).filter((point) => point.at(-1) === 1).length === 4,
-    ),
+    conditions: [
+      SAME_KIND,
+      KEEPS_SIX,
+      [(attempt) => addedPoints(attempt)!.every((point) => point.at(-1) === 1), "hint.onlyBlue"],
+      SEPARABLE,
+      ADALINE_FAILS,
+    ],
   },
   plateau: {
     figure: "losses",
-    isSolved: anyModel((result) => result.rule === "sigmoidSquared" && hasNotice(result, "plateau")),
+    conditions: [
+      [(attempt) => changesOnly("startWeights", attempt), "hint.onlyStart"],
+      [({ result }) => result.misclassified > 0, "hint.notStuck"],
+    ],
   },
   escape: {
     figure: "losses",
-    isSolved: anyModel(
-      (result, model) =>
-        result.kind === "sigmoid" &&
-        result.misclassified === 0 &&
-        [model.startWeights ?? 0].flat().every((weight) => weight >= 10),
-    ),
+    conditions: [
+      [
+        ({ model }) => model.kind !== "network" && startWeights(model).every((weight) => weight >= 10),
+        "hint.startAtTen",
+      ],
+      ALL_RIGHT,
+    ],
   },
-  ring: {
-    figure: "ring",
-    isSolved: anyModel(
-      (result, model) => result.misclassified === 0 && neurons(result) <= 4 && !model.extraInputs?.length,
-    ),
-  },
-  ringWithoutLayer: {
-    figure: "ring",
-    isSolved: anyModel((result) => result.misclassified === 0 && neurons(result) === 0),
-  },
+  ring: { figure: "ring", conditions: [atMostNeurons(4, "hint.tooManyNeurons"), ALL_RIGHT] },
+  ringWithoutLayer: { figure: "ring", conditions: [atMostNeurons(0, "hint.hasLayer"), ALL_RIGHT] },
   nearCeiling: {
     figure: "three",
-    isSolved: anyModel((result) => neurons(result) <= 3 && ceilingShare(result) >= 0.9),
+    conditions: [
+      atMostNeurons(3, "hint.tooManyNeurons"),
+      HAS_NEIGHBOURHOODS,
+      [({ result }) => result.epsilon!.certified >= 0.9 * result.epsilon!.ceiling, "hint.belowShare"],
+    ],
   },
   falseClaim: {
     figure: "three",
-    isSolved: anyModel(
-      ({ epsilon }, model) =>
-        model.neighbourhood?.method === "paper" &&
-        epsilon !== undefined &&
-        epsilon.claimed >= 1.2 * epsilon.ceiling,
-    ),
+    conditions: [
+      HAS_NEIGHBOURHOODS,
+      [({ model }) => model.neighbourhood!.method === "paper", "hint.notPaper"],
+      [({ result }) => result.epsilon!.claimed >= 1.2 * result.epsilon!.ceiling, "hint.modestClaim"],
+    ],
   },
   findTheRare: {
     figure: "rare",
-    isSolved: anyModel(
-      (result, _, work) =>
-        result.misclassified <= 20 &&
-        points(work).every((point, row) => point.at(-1)! < 0 || result.scores[row]! >= 0),
-    ),
+    conditions: [
+      [
+        ({ points, result }) => points.every((point, row) => point.at(-1)! < 0 || result.scores[row]! >= 0),
+        "hint.blueMissed",
+      ],
+      [({ result }) => result.misclassified <= 20, "hint.falseAlarms"],
+    ],
   },
-  tameTheScale: { figure: "scaling", isSolved: anyModel((result) => result.misclassified <= 5) },
+  tameTheScale: {
+    figure: "scaling",
+    conditions: [[({ result }) => result.misclassified <= 5, "hint.manyPenguins"]],
+  },
   bringData: {
     figure: "ownData",
-    isSolved: anyModel((result, _, work) => {
-      const positives = points(work).filter((point) => point.at(-1) === 1).length;
-      const { names, credit } = work.experiment.data;
-      return (
-        names !== undefined &&
-        credit === undefined &&
-        result.misclassified < Math.min(positives, points(work).length - positives)
-      );
-    }),
+    conditions: [
+      [
+        ({ work: { experiment } }) => experiment.data.names !== undefined && !experiment.data.credit,
+        "hint.notOwn",
+      ],
+      [({ work }) => (work.experiment.evaluation?.method ?? "folds") === "folds", "hint.notFolds"],
+      [async ({ work, index }) => (await work.evaluate(index)) !== undefined, "hint.notEvaluated"],
+      [beatsGuessing, "hint.noBetter"],
+    ],
   },
 } satisfies Record<string, Challenge>;
+
+/**
+ * Solved if any model meets every condition. Otherwise the hint is for the model that comes nearest.
+ * Models that are still as the figure gave them come last, since the pupil is not working on those.
+ */
+export async function judge(
+  { figure, conditions }: Challenge,
+  work: Work,
+): Promise<"solved" | Hint | undefined> {
+  const original: Experiment = figures[figure];
+  let nearest: { score: number; hint?: Hint } = { score: -1 };
+  for (const [index, model] of work.experiment.models.entries()) {
+    const result = work.finalState.models[index]!;
+    const attempt = { work, index, model, result, original, points: work.experiment.data.points! };
+    let met = 0;
+    while (met < conditions.length && (await conditions[met]![0](attempt))) met++;
+    if (met === conditions.length) return "solved";
+    const touched = !model.pinned && !original.models.some((given) => isEqual(given, model));
+    const score = met + (touched ? conditions.length : 0);
+    if (score > nearest.score) nearest = { score, hint: conditions[met]![1] };
+  }
+  return nearest.hint;
+}

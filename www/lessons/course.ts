@@ -5,6 +5,7 @@ export const PAGES = {
   data: { lessons: ["own-data"] },
   lab: { opening: "lab", lessons: [] },
   teachers: { opening: "teachers", lessons: [] },
+  saved: { opening: "saved", lessons: [] },
 } as const;
 
 export type Page = keyof typeof PAGES;

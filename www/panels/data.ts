@@ -1,9 +1,11 @@
 // Where the points come from, and where the results go.
 import { type TemplateResult, html, nothing } from "lit-html";
-import type { Pattern, Recipe } from "../bindings";
+import type { Data, Pattern, Recipe } from "../bindings";
 import { preset } from "../store/sources";
 import type { Store } from "../store/store";
-import { button, numberField, select } from "../views/controls";
+import { newWork } from "../store/work";
+import { button, select } from "../views/controls";
+import { numberField } from "../views/number-field";
 import { saveResults } from "./exports";
 import { importView } from "./importer";
 
@@ -40,32 +42,30 @@ export function data(store: Store): unknown {
 }
 
 function readyMade(store: Store): TemplateResult {
-  const [{ say }, recipe] = [store.words, store.doc.data.generate];
+  const { say } = store.words;
+  const recipe = store.doc.data.generate;
   type Source = Pattern | (typeof SETS)[number] | "";
+  const replace = (next: Data) => store.attempt(() => store.replaceData(next));
   const choose = (source: Source) => {
     const pattern = PATTERNS.find((name) => name === source);
     if (pattern)
-      store.edit(
-        store.withData({
-          generate: { pattern, size: USUAL[pattern][0], noise: USUAL[pattern][1], seed: 1 },
-        }),
-      );
-    else if (source)
-      void store.attempt(async () =>
-        store.edit(store.withData((await preset(source, store.words.language)).data)),
-      );
+      void replace({ generate: { pattern, size: USUAL[pattern][0], noise: USUAL[pattern][1], seed: 1 } });
+    else if (source) void replace(preset(source, store.words.language).data);
   };
   const regenerate = (changes: Partial<Recipe>) =>
     store.edit({
       ...store.doc,
-      data: { generate: { ...recipe!, ...changes } },
+      data: { ...store.doc.data, points: undefined, generate: { ...recipe!, ...changes } },
       view: { ...store.view, bounds: undefined },
     });
   const sources = [...PATTERNS, ...SETS].map((source): [Source, string] => [source, say(`data.${source}`)]);
+  // In the same plane, the settings stay for the points that are to come.
   const clear = () =>
-    store.edit(
-      store.features === 2 ? { ...store.doc, data: { points: [] } } : store.withData({ points: [] }),
-    );
+    store.features === 2
+      ? store.attempt(() =>
+          store.replace(newWork({ ...store.doc, data: { points: [] } }, store.work!.handout)),
+        )
+      : replace({ points: [] });
   return html`<div class="row">
       ${select(say("data.ready"), recipe?.pattern ?? "", [["", `${say("data.choose")}…`], ...sources], choose)}
       ${button(say("data.clear"), clear)}

@@ -2,25 +2,24 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Evaluation, Protocol, Verdict } from "../bindings";
 import type { Store } from "../store/store";
-import { button, numberField, selectField, table } from "../views/controls";
+import { button, selectField, table } from "../views/controls";
+import { numberField } from "../views/number-field";
 import { lineSwatch } from "../views/models";
 import { className } from "../views/names";
 import { type Plot, figure } from "../views/plot";
-import { TestFile, filePicker, readTestFile } from "./importer";
-import { Study } from "./study";
+import { studyStatus } from "./study-status";
+import { testFileView } from "./test-file";
 
 const PROTOCOLS: Protocol[] = ["folds", "split", "test", "training"];
 
-class Evaluator extends Study<Verdict> {}
-
 export function evaluation(store: Store): unknown {
   const { say, digits } = store.words;
-  const [study, own] = [store.local(Evaluator), store.doc.evaluation ?? {}];
+  const input = store.asking({ study: "evaluate" });
+  const study = store.studies.of(input);
+  const verdict = study?.findings[0];
+  const own = store.doc.evaluation ?? {};
   const method = own.method ?? "folds";
   const change = (changes: Evaluation) => store.edit({ ...store.doc, evaluation: { ...own, ...changes } });
-  const idle = !store.runner.busy && !store.activities.has("dragging") && store.runner.has("full");
-  if (idle && study.turnTo(store.doc.data, store.model, store.doc.evaluation)) study.start("evaluate");
-  const [[verdict], dropped] = [study.findings, store.doc.data.test && store.local(TestFile).dropped];
   const seed = numberField(store, say("setting.seed"), own.seed, (value) => change({ seed: value }), {
     whole: true,
     usual: "1",
@@ -28,14 +27,12 @@ export function evaluation(store: Store): unknown {
   const details = {
     folds: html`${numberField(store, say("evaluation.folds"), own.folds, (folds) => change({ folds }), { whole: true, usual: "5" })}${seed}`,
     split: html`${numberField(store, say("evaluation.share"), own.testShare, (testShare) => change({ testShare }), { usual: digits(0.25) })}${seed}`,
-    test: store.allows("points")
-      ? filePicker(say("evaluation.testFile"), (file) => readTestFile(store, file))
-      : nothing,
+    test: nothing,
     training: nothing,
   };
-  const silence = study.stopped
-    ? html`<div class="row">${button(say("evaluation.again"), () => study.start("evaluate"))}</div>`
-    : html`<p class="notice">${say("evaluation.nothing")}</p>`;
+  const again = button(say("evaluation.again"), () => store.studies.start(store.core.lab, input), {
+    disabled: store.runner.busy,
+  });
   return html`<div class="fields">
       ${selectField(
         say("evaluation.method"),
@@ -45,8 +42,11 @@ export function evaluation(store: Store): unknown {
       )}
       ${details[method]}
     </div>
-    ${method === "test" && dropped ? html`<p class="notice">${say("notice.dropped", { count: dropped.length, rows: dropped.slice(0, 100).map(String) })}</p>` : nothing}
-    ${study.progress()} ${verdict ? results(store, verdict) : study.running || !idle ? nothing : silence}
+    ${method === "test" && store.allows("points") ? testFileView(store) : nothing}
+    ${studyStatus(store, study)}
+    ${study?.status === "stopped" ? html`<div class="row">${again}</div>` : nothing}
+    ${verdict ? results(store, verdict) : nothing}
+    ${study?.status === "done" && !verdict ? html`<p class="notice">${say("evaluation.nothing")}</p>` : nothing}
     <p class="note">${say(method === "training" ? "evaluation.aboutTraining" : "evaluation.about")}</p>`;
 }
 
@@ -80,6 +80,6 @@ function results(store: Store, { scores, baseline, confusion, curve, diverged }:
     ${figure(
       store,
       plot,
-      parts.map((part, i) => html`<span class="key note">${lineSwatch(i)}${part}</span>`),
+      parts.map((part, i) => html`<span class="key note">${lineSwatch(store, i)}${part}</span>`),
     )}`;
 }

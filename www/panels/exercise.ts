@@ -2,11 +2,13 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import type { Marking } from "../bindings";
-import { parseNumber, subscript } from "../i18n/words";
+import { parseDecimal } from "../i18n/typed";
+import { subscript } from "../i18n/words";
 import type { Store } from "../store/store";
 import { button, field, table } from "../views/controls";
 import { updateRule, workedStep } from "./arithmetic";
-import { formula } from "./formulas";
+import { formula, written } from "./formulas";
+import { scalingOf } from "./scaling";
 
 const MOST_WEIGHTS = 5;
 
@@ -19,7 +21,9 @@ class Answer {
 
 export function exercise(store: Store): unknown {
   const { say, digits } = store.words;
-  const [worked, { result }, answer] = [workedStep(store), store, store.local(Answer)];
+  const worked = workedStep(store);
+  const { result } = store;
+  const answer = store.local(Answer);
   if (!worked || !result?.rule || worked.count === 0) return nothing;
   const { step, inputs, count } = worked;
   if (count > inputs.length || step.weights.length > MOST_WEIGHTS)
@@ -34,16 +38,20 @@ export function exercise(store: Store): unknown {
   if (answer.question !== question)
     Object.assign(answer, { question, typed: step.weights.map(() => ""), marking: undefined });
 
-  const numbers = answer.typed.map(parseNumber);
+  const numbers = answer.typed.map(parseDecimal);
   const check = () => {
     answer.marking = store.core.lab.mark(
       store.picked,
-      Float64Array.from(answer.typed, parseNumber),
+      Float64Array.from(answer.typed, parseDecimal),
     ) as Marking;
     store.update();
   };
   const entry = (j: number) => {
-    const type = ({ target }: Event) => (answer.typed[j] = (target as HTMLInputElement).value);
+    const type = ({ target }: Event) => {
+      answer.typed[j] = (target as HTMLInputElement).value;
+      answer.marking = undefined;
+      store.update();
+    };
     return field(
       say("exercise.next", { name: subscript("w", j) }),
       html`<input
@@ -61,21 +69,20 @@ export function exercise(store: Store): unknown {
   const verdict = numbers.some(Number.isNaN)
     ? say("input.number")
     : marking?.slip
-      ? say(`slip.${marking.slip}`)
+      ? `${wrong.join(", ")}: ${say(`slip.${marking.slip}`)}`
       : say("exercise.wrong", { weights: wrong });
   const head = ["#", ...step.weights.map((_, j) => subscript("x", j)), "t"];
   const rows = inputs.map((x, i) => [
     step.firstRow + i + 1,
-    ...x.map((value) => digits(value, 6)),
+    ...x.map((value) => written(store, value)),
     digits(step.terms[i]!.target),
   ]);
   return html`<p>${say("exercise.task", { iteration: result.iteration + 1 })}</p>
     <div>
       ${formula(`w ← w + ${updateRule(result.rule)}`)}
-      ${formula([`η = ${digits(result.schedule.learningRate, 6)}`, ...step.weights.map((weight, j) => `${subscript("w", j)}\u00a0=\u00a0${digits(weight, 7)}`)].join("; "))}
+      ${formula([`η = ${store.words.shortest(result.schedule.learningRate)}`, ...step.weights.map((weight, j) => `${subscript("w", j)}\u00a0=\u00a0${written(store, weight)}`)].join("; "))}
     </div>
-    ${table(say("panel.exercise"), head, rows)}
-    ${result.scaling ? html`<p class="note">${say("scaledWeights")}</p>` : nothing}
+    ${table(say("panel.exercise"), head, rows)} ${scalingOf(store, step.firstRow, inputs[0]!.slice(1))}
     <div class="tiles">${step.weights.map((_, j) => entry(j))}</div>
     <div class="row">
       ${button(say("exercise.check"), check, { primary: true })}

@@ -1,32 +1,11 @@
-// Files for a report: a plot as SVG or PNG, and the results as a workbook.
+// The results as a workbook.
 import { columnsOf } from "../engine/core";
-import type { Sheet } from "../engine/sheets";
+import { type Sheet, Workbook } from "../engine/sheets";
 import { download } from "../share/download";
 import type { Store } from "../store/store";
-import { PALETTES } from "../style/palette";
 import { className, featureNames, scoreLetter } from "../views/names";
-import { type Plot, paint, requestFor } from "../views/plot";
 import { inputNames } from "./network";
 import { history } from "./training-plots";
-
-const [WIDTH, PNG_SCALE] = [720, 3];
-
-export async function savePlot(store: Store, plot: Plot, format: "svg" | "png"): Promise<void> {
-  const kind = plot.request.plot!;
-  const height = Math.max(plot.height ?? 0, ["data", "landscape", "image"].includes(kind) ? 540 : 300);
-  const [request, name] = [requestFor(store, plot, WIDTH, height), `neuron-lab-${kind}.${format}`];
-  if (format === "svg") {
-    await store.provide("full");
-    await store.runner.settled();
-    return download(new Blob([store.core.lab.svg(request, PALETTES.light)], { type: "image/svg+xml" }), name);
-  }
-  const target = Object.assign(document.createElement("canvas"), {
-    width: WIDTH * PNG_SCALE,
-    height: height * PNG_SCALE,
-  });
-  paint(store, target, request, PNG_SCALE, "light");
-  target.toBlob((picture) => picture && download(picture, name));
-}
 
 function predictions(store: Store): Sheet {
   const { say } = store.words;
@@ -52,12 +31,17 @@ function predictions(store: Store): Sheet {
 }
 
 function weights(store: Store): Sheet {
-  const [{ say }, result, inputs] = [store.words, store.result!, inputNames(store)];
+  const { say } = store.words;
+  const result = store.result!;
+  const inputs = inputNames(store);
   const bias = say("export.bias");
   if (result.rule) {
     return {
       name: say("plot.weights"),
-      rows: [[say("chain.input"), "w"], ...[bias, ...inputs].map((name, i) => [name, result.weights[i]!])],
+      rows: [
+        [say("chain.input"), say("export.weight")],
+        ...[bias, ...inputs].map((name, i) => [name, result.weights[i]!]),
+      ],
     };
   }
   const sizes = [inputs.length, ...result.hidden, 1];
@@ -69,7 +53,7 @@ function weights(store: Store): Sheet {
       ...neurons.map((neuron) => [...neuron, bias]),
     ];
   });
-  const head = [say("chain.layer"), say("neuron"), say("chain.input"), "w"];
+  const head = [say("chain.layer"), say("neuron"), say("chain.input"), say("export.weight")];
   return {
     name: say("plot.weights"),
     rows: [head, ...places.map((place, i) => [...place, result.weights[i]!])],
@@ -78,7 +62,7 @@ function weights(store: Store): Sheet {
 
 /** A workbook keeps numbers and text apart, so it opens the same in Excel in any language. */
 export async function saveResults(store: Store): Promise<void> {
-  const [{ Workbook }] = await Promise.all([import("../engine/sheets"), store.runner.settled()]);
+  await store.runner.settled();
   const { head, rows } = history(store);
   const sheets = [
     predictions(store),

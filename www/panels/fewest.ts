@@ -1,75 +1,83 @@
 // The search for the smallest network that keeps a chosen ε.
-import { html, nothing } from "lit-html";
-import type { Attempt } from "../bindings";
+import { type TemplateResult, html, nothing } from "lit-html";
+import type { Attempt, Model } from "../bindings";
+import { check } from "../engine/core";
+import { Failure } from "../engine/failure";
+import { trainsAlike } from "../store/compare";
 import { withModel } from "../store/edits";
 import type { Store } from "../store/store";
-import { button, cells, numberField, table } from "../views/controls";
+import { button, cells, rowButton, table } from "../views/controls";
+import { numberField } from "../views/number-field";
 import { provedText } from "../views/readout";
-import { Study } from "./study";
+import { studyStatus } from "./study-status";
 
-class Search extends Study<Attempt> {
-  wanted?: number;
-  /** The size that the findings are for. */
-  searched = 0;
+/** It is forgotten when the model changes, as by Undo or Reset. */
+class Wanted {
+  model?: Model;
+  epsilon?: number;
 }
 
 export function fewest(store: Store): unknown {
-  const { say, digits } = store.words;
-  const [search, own] = [store.local(Search), store.model?.neighbourhood];
-  // Showing a step changes the model, and must not clear the steps.
-  const { activation, extraInputs, scale } = store.model ?? {};
-  if (
-    search.turnTo(
-      store.doc.data,
-      store.picked,
-      JSON.stringify([activation, extraInputs, scale, { ...own, epsilon: 0, method: 0 }]),
-    )
-  ) {
-    search.wanted = undefined;
-  }
+  const { say, shortest } = store.words;
+  const wanted = store.local(Wanted);
+  const own = store.model?.neighbourhood;
+  const ceiling = store.result?.epsilon?.ceiling;
   const usual =
-    typeof own?.epsilon === "number"
-      ? own.epsilon
-      : Number(((store.result?.epsilon?.ceiling ?? 0) / 2).toPrecision(2));
-  const start = () => search.start("fewest", (search.searched = search.wanted ?? usual));
-  const show = ({ hidden, seed, startWeights }: Attempt) => {
-    const neighbourhood = { ...own, epsilon: search.searched, method: "certified" as const };
-    store.edit(withModel(store.doc, store.picked, { hidden, seed, startWeights, neighbourhood }));
+    typeof own?.epsilon === "number" ? own.epsilon : ceiling && Number((ceiling / 2).toPrecision(2));
+  const epsilon = (wanted.model === store.model ? wanted.epsilon : undefined) ?? usual;
+  const want = (value: number | undefined) => {
+    if (value !== undefined && value <= 0) throw new Failure({ code: "notPositive", path: "ε", value });
+    check(store.core, withModel(store.doc, store.picked, { neighbourhood: { ...own, epsilon: value } }));
+    wanted.model = store.model;
+    wanted.epsilon = value;
   };
-  const shape = (hidden: number[]) => (hidden.length > 0 ? hidden.join(" + ") : say("fewest.noLayer"));
-  const row = (attempt: Attempt) => {
-    const isShown =
-      String(store.model?.hidden) === String(attempt.hidden) &&
-      store.model?.seed === attempt.seed &&
-      store.model.startWeights?.toString() === attempt.startWeights?.toString();
-    const name = html`<button
-      type="button"
-      ?disabled=${!store.allows("settings")}
-      @click=${() => show(attempt)}
-    >
-      <u>${shape(attempt.hidden)}</u>
-    </button>`;
-    const verdict = html`${provedText(store.words, attempt.certified)}
-      <span
-        role="img"
-        aria-label=${say(attempt.kept ? "round.passed" : "round.failed")}
-        class=${attempt.kept ? "passed" : "failed"}
-      ></span>`;
-    return html`<tr class=${isShown ? "lit" : ""}>
-      ${cells([name, say(`change.${attempt.change}`), verdict, digits(attempt.bend, 2)])}
-    </tr>`;
-  };
-  const smallest = search.findings.findLast((attempt) => attempt.kept);
+
+  const input = store.asking({ study: "fewest", epsilon: epsilon ?? 0 });
+  const search = store.studies.of(input);
+  const attempts = search?.findings ?? [];
+  const smallest = attempts.findLast((attempt) => attempt.kept);
+  const verdict = smallest
+    ? say("fewest.found", { shape: shapeOf(store, smallest), epsilon: shortest(input.question.epsilon) })
+    : say("fewest.none");
+  const canStart =
+    search?.status !== "running" && !store.runner.busy && Boolean(epsilon && store.result?.epsilon);
   const head = [say("fewest.neurons"), say("fewest.step"), say("epsilon.certified"), say("fewest.bend")];
-  const ended = !search.running && search.findings.length > 0;
   return html`<div class="fields">
-      ${numberField(store, say("fewest.epsilon"), search.wanted, (epsilon) => (search.wanted = epsilon && Math.abs(epsilon)), { usual: digits(usual) })}
-      ${button(say("fewest.start"), start, { primary: true, disabled: search.running || store.runner.busy || !store.result?.epsilon })}
+      ${numberField(store, say("fewest.epsilon"), epsilon, want, { usual: "…" })}
+      ${button(say("fewest.start"), () => store.studies.start(store.core.lab, input), { primary: true, disabled: !canStart })}
     </div>
-    ${search.progress()}
+    ${studyStatus(store, search)}
     <div role="status">
-      ${ended ? html`<p class="notice ${smallest ? "good" : ""}">${smallest ? say("fewest.found", { shape: shape(smallest.hidden), epsilon: digits(search.searched) }) : say("fewest.none")}</p>` : nothing}
+      ${search?.status === "done" ? html`<p class="notice ${smallest ? "good" : ""}">${verdict}</p>` : nothing}
     </div>
-    ${search.findings.length > 0 ? table(say("panel.fewest"), head, search.findings.map(row)) : nothing}
+    ${
+      attempts.length > 0
+        ? table(
+            say("panel.fewest"),
+            head,
+            attempts.map((attempt) => row(store, attempt)),
+          )
+        : nothing
+    }
     <p class="note">${say("fewest.about")}</p>`;
+}
+
+function shapeOf(store: Store, { model }: Attempt): string {
+  return model.hidden?.join(" + ") || store.words.say("fewest.noLayer");
+}
+
+function row(store: Store, attempt: Attempt): TemplateResult {
+  const { say, digits } = store.words;
+  const isShown = trainsAlike(attempt.model, store.model);
+  const show = () => store.showFound(attempt.model);
+  const name = rowButton(shapeOf(store, attempt), isShown, show, !store.allows("settings"));
+  const verdict = html`${provedText(store.words, attempt.certified)}
+    <span
+      role="img"
+      aria-label=${say(attempt.kept ? "round.passed" : "round.failed")}
+      class=${attempt.kept ? "passed" : "failed"}
+    ></span>`;
+  return html`<tr class=${isShown ? "lit" : ""}>
+    ${cells([name, say(`change.${attempt.change}`), verdict, digits(attempt.bend, 2)])}
+  </tr>`;
 }

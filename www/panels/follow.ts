@@ -7,10 +7,9 @@ import { button, table } from "../views/controls";
 import { type Plot, figure } from "../views/plot";
 import { PointEditor } from "../views/point-editor";
 import { inputNames } from "./network";
-import { Study } from "./study";
 
-class Following extends Study<Followed> {
-  /** Stays up while the next is worked out, so that the panel does not flicker during play. */
+class Following {
+  /** Stays up while the next is worked out, faded if that takes long, so that the panel does not flicker during play. */
   last?: Followed;
 }
 
@@ -30,10 +29,10 @@ export function pointPicker(store: Store): TemplateResult {
 
 export function follow(store: Store): unknown {
   const { say, digits } = store.words;
-  const [study, row] = [store.local(Following), store.pickedPoint ?? 0];
+  const following = store.local(Following);
+  const study = store.studies.of(store.asking({ study: "follow", row: store.pickedPoint ?? 0 }));
   if (!store.result?.epsilon) return nothing;
-  if (study.turnTo(store.runner.revision, store.picked, row)) study.start("follow", row);
-  const found = (study.last = study.findings[0] ?? study.last);
+  const found = (following.last = study?.status === "done" ? study.findings[0] : following.last);
   if (!found) return nothing;
 
   const { y, rho, epsilon, linearised, range, layers } = found;
@@ -67,17 +66,19 @@ export function follow(store: Store): unknown {
     numbers: () => [head, ...rows],
   };
   return html`${pointPicker(store)}
-    <p class="formula">y ± ερ = ${digits(y)} ± ${digits(epsilon)} · ${digits(rho)}</p>
-    ${figure(store, intervals)}
-    <p class="note">${intervals.summary}</p>
-    ${
-      twoWide < 0
-        ? nothing
-        : html`${figure(store, image)}
-            <p class="note">${image.summary}</p>`
-    }
-    <details ?open=${rows.length <= 8}>
-      <summary>${say("follow.neurons")}</summary>
-      ${table(say("follow.neurons"), head, rows)}
-    </details>`;
+    <div class="figure" aria-busy=${study?.status !== "done"}>
+      <p class="formula">y ± ερ = ${digits(y)} ± ${digits(epsilon)} · ${digits(rho)}</p>
+      ${figure(store, intervals)}
+      <p class="note">${intervals.summary}</p>
+      ${
+        twoWide < 0
+          ? nothing
+          : html`${figure(store, image)}
+              <p class="note">${image.summary}</p>`
+      }
+      <details ?open=${rows.length <= 8}>
+        <summary>${say("follow.neurons")}</summary>
+        ${table(say("follow.neurons"), head, rows)}
+      </details>
+    </div>`;
 }

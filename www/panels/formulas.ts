@@ -1,32 +1,106 @@
-// Pieces of the worked formulas.
+// Pieces of the worked formulas. Every line can be typed into a calculator, and gives the printed result.
 import { type TemplateResult, html } from "lit-html";
 import type { Store } from "../store/store";
 
 type Highlight = NonNullable<Store["highlight"]>;
+type Rounding = (value: number) => number;
 
 /** Without the thin spaces, the dot is easily taken for a decimal point. */
 const TIMES = "\u202f·\u202f";
+const ALL_DIGITS = 17;
 
-/** Six decimals, so that the terms of a sum and its total are equally exact. */
+function magnitude(value: number): number {
+  return value === 0 || !Number.isFinite(value) ? 0 : Math.floor(Math.log10(Math.abs(value)));
+}
+
+/** Six decimals, but at least five and at most nine significant digits. */
+function usualDigits(value: number): number {
+  return Math.min(Math.max(magnitude(value) + 7, 5), 9);
+}
+
+function rounded(value: number, extraDigits: number): number {
+  return Number(value.toPrecision(Math.min(usualDigits(value) + extraDigits, ALL_DIGITS)));
+}
+
+/** A number that stands alone. */
 export function written(store: Store, value: number): string {
-  const size = Math.abs(value);
-  return size < 1e-5
-    ? store.words.digits(value, 2)
-    : store.words.digits(Number(value.toFixed(6)), size < 100 ? 8 : 7);
+  return store.words.shortest(rounded(value, 0));
 }
 
-/** A number inside a product: in brackets if it is negative. */
-export function factor(store: Store, value: number): string {
-  const text = written(store, value);
-  return text.startsWith("−") || text.includes("·") ? `(${text})` : text;
+/** How one line of working writes its numbers. */
+export interface Working {
+  result: string;
+  number(value: number): string;
+  /** In brackets if it is negative. */
+  factor(value: number): string;
+  product(values: number[]): string;
 }
 
-export function product(store: Store, ...values: number[]): string {
-  return values.map((value) => factor(store, value)).join(TIMES);
+/**
+ * Gives the line's numbers as many digits as it takes for `calculate`, fed with the printed ones, to
+ * round to the printed result. `largestTerm` says how much of a sum's result is only rounding noise.
+ */
+export function working(
+  store: Store,
+  result: number,
+  calculate: (printed: Rounding) => number,
+  largestTerm = 0,
+): Working {
+  const usualPlace = magnitude(result) + 1 - usualDigits(result);
+  const noisePlace = Math.max(Math.min(magnitude(largestTerm) - 6, -6), magnitude(largestTerm) - 11);
+  const place = largestTerm > 0 ? Math.max(usualPlace, noisePlace) : usualPlace;
+  const unit = 10 ** place;
+  const printedResult =
+    Number.isFinite(result) && unit > 0 ? Number(`${Math.round(result / unit)}e${place}`) : result;
+  const misses = (extra: number) =>
+    Math.abs(calculate((value) => rounded(value, extra)) - printedResult) >= 0.499 * unit;
+  let extraDigits = 0;
+  while (extraDigits < ALL_DIGITS && misses(extraDigits) && !isExact(extraDigits)) extraDigits++;
+
+  function isExact(extra: number): boolean {
+    return Math.abs(calculate((value) => rounded(value, extra)) - calculate((value) => value)) <= 1e-6 * unit;
+  }
+  const number = (value: number) => store.words.shortest(rounded(value, extraDigits));
+  const factor = (value: number) => (/^−|·/.test(number(value)) ? `(${number(value)})` : number(value));
+  return {
+    result: store.words.shortest(printedResult),
+    number,
+    factor,
+    product: (values) => values.map(factor).join(TIMES),
+  };
 }
 
-export function plus(terms: unknown[], more = false): unknown[] {
-  return [...terms, ...(more ? ["…"] : [])].flatMap((part, i) => (i === 0 ? [part] : [" + ", part]));
+export function productOf(factors: number[], printed: Rounding): number {
+  return factors.reduce((product, value) => product * printed(value), 1);
+}
+
+export function sumOf(terms: number[][], printed: Rounding): number {
+  return terms.reduce((sum, factors) => sum + productOf(factors, printed), 0);
+}
+
+/** "a + b·c + … = total", where each term is a list of factors. `highlightOf` says what a term lights up. */
+export function workedSum(
+  store: Store,
+  terms: number[][],
+  total: number,
+  highlightOf: (index: number) => Highlight | undefined = () => undefined,
+): { sum: unknown[]; result: string } {
+  const largest = Math.max(...terms.map((factors) => Math.abs(productOf(factors, (value) => value))));
+  const line = working(store, total, (printed) => sumOf(terms, printed), largest);
+  const parts = terms.map((factors, index) => {
+    const text = index === 0 && factors.length === 1 ? line.number(factors[0]!) : line.product(factors);
+    const highlight = highlightOf(index);
+    return highlight ? term(store, text, highlight) : text;
+  });
+  return { sum: plus(parts), result: line.result };
+}
+
+export function plus(terms: unknown[]): unknown[] {
+  return terms.flatMap((part, i) => (i === 0 ? [part] : [" + ", part]));
+}
+
+export function sigmoidOf(z: number): number {
+  return 1 / (1 + Math.exp(-z));
 }
 
 export function pointAt(store: Store, highlight: Highlight | undefined): () => void {
@@ -39,12 +113,13 @@ export function pointAt(store: Store, highlight: Highlight | undefined): () => v
 /** A term that lights up its point or edge when it is pointed at or tapped. */
 export function term(store: Store, text: string, highlight: Highlight): TemplateResult {
   const lit = JSON.stringify(highlight) === JSON.stringify(store.highlight);
-  // A finger leaves as soon as it lifts, and the light should outlast that.
-  const leave = (event: PointerEvent) => event.pointerType === "mouse" && pointAt(store, undefined)();
+  // A finger that is only scrolling past lights nothing, and a tap's light outlasts the finger.
+  const byMouse = (act: () => void) => (event: PointerEvent) => event.pointerType === "mouse" && act();
   return html`<span
     class="term ${lit ? "lit" : ""}"
-    @pointerenter=${pointAt(store, highlight)}
-    @pointerleave=${leave}
+    @click=${pointAt(store, highlight)}
+    @pointerenter=${byMouse(pointAt(store, highlight))}
+    @pointerleave=${byMouse(pointAt(store, undefined))}
     >${text}</span
   >`;
 }

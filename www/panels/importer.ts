@@ -1,24 +1,30 @@
 // From a spreadsheet to points: a preview with guesses, which changes nothing until it is accepted.
 import { type TemplateResult, html, nothing } from "lit-html";
-import type { Choices, ColumnNames, Preview } from "../bindings";
-import { type Cause, causeOf } from "../engine/failure";
-import type { Workbook } from "../engine/sheets";
+import type { Choices, Preview } from "../bindings";
+import { type Cause, causeOf, isPassing } from "../engine/failure";
+import { Workbook } from "../engine/sheets";
 import { PROGRESS_INTERVAL_MS } from "../engine/slices";
 import type { Store } from "../store/store";
-import { button, checkbox, checklist, field, progressBar, selectField, table } from "../views/controls";
+import {
+  button,
+  checkbox,
+  checklist,
+  field,
+  filePicker,
+  progressBar,
+  selectField,
+  table,
+} from "../views/controls";
 
-const FILE_TYPES = ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt";
+export const FILE_TYPES = ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt";
 
 class Abandoned extends Error {}
-
-async function openWorkbook(source: File | string, onProgress?: (share: number) => void): Promise<Workbook> {
-  return (await import("../engine/sheets")).Workbook.open(source, onProgress);
-}
 
 export class Importer {
   preview?: Preview;
   problem?: Cause;
   progress?: number;
+  private source?: File | string;
   private book?: Workbook;
   private shownAt = 0;
   /** Changes with each file, so that work on an earlier one stops. */
@@ -28,12 +34,17 @@ export class Importer {
 
   open(source: File | string): Promise<void> {
     this.dispose();
+    this.source = source;
     const { file } = this;
     return this.work(async () => {
-      const book = await openWorkbook(source, (share) => this.report(file, share));
+      const book = await Workbook.open(source, (share) => this.report(file, share));
       const preview = await book.preview({});
       if (file === this.file) [this.book, this.preview] = [book, preview];
     });
+  }
+
+  async reopen(): Promise<void> {
+    if (this.source !== undefined) await this.open(this.source);
   }
 
   /** What `choices` leaves out is guessed again. */
@@ -50,14 +61,15 @@ export class Importer {
     return this.work(async () => {
       const data = await book?.convert({ ...preview?.choices, decimal });
       if (!data || book !== this.book) return;
-      store.change(store.withData(data));
+      store.replaceData(data);
+      store.host.reveal();
       this.dispose();
     });
   }
 
   dispose(): void {
     this.file = {};
-    this.book = this.preview = this.problem = this.progress = undefined;
+    this.source = this.book = this.preview = this.problem = this.progress = undefined;
     this.store.update();
   }
 
@@ -71,7 +83,8 @@ export class Importer {
 
   private async work(task: () => Promise<void>): Promise<void> {
     const { file } = this;
-    [this.problem, this.progress] = [undefined, this.preview ? undefined : 0];
+    this.problem = undefined;
+    this.progress = this.preview ? undefined : 0;
     this.store.update();
     const problem = await task().then(() => undefined, causeOf);
     if (file === this.file) [this.problem, this.progress] = [problem, undefined];
@@ -79,38 +92,21 @@ export class Importer {
   }
 }
 
-export function filePicker(
-  label: string,
-  take: (file: File) => unknown,
-  types: string = FILE_TYPES,
+/** Why a file could not be read, with buttons where the user can answer or try again. */
+export function fileProblem(
+  store: Store,
+  problem: Cause | undefined,
+  answers: { decimal(mark: Choices["decimal"]): unknown; retry(): unknown },
 ): TemplateResult {
-  const change = ({ target }: Event) => {
-    const input = target as HTMLInputElement;
-    if (input.files?.[0]) take(input.files[0]);
-    input.value = "";
-  };
-  return html`<label class="picker"
-    >${label}<input class="unseen" type="file" accept=${types} @change=${change}
-  /></label>`;
-}
-
-/** Reads test points into the same columns and classes as the training points. */
-export function readTestFile(store: Store, file: File): Promise<void> {
-  return store.attempt(async () => {
-    const { data } = store.doc;
-    const like =
-      data.names?.features && data.names.target && data.names.positive
-        ? (data.names as ColumnNames)
-        : undefined;
-    const { points, dropped } = await (await openWorkbook(file)).convert({ like });
-    if (store.doc.data !== data) return;
-    store.change({ ...store.doc, data: { ...data, test: points } });
-    store.local(TestFile).dropped = dropped;
-  });
-}
-
-export class TestFile {
-  dropped?: number[];
+  const { say } = store.words;
+  const marks = (["comma", "point"] as const).map((mark) =>
+    button(say(`import.${mark}`), () => answers.decimal(mark)),
+  );
+  return html`<div role="alert">
+      ${problem ? html`<p class="notice bad">${store.words.explain(problem)}</p>` : nothing}
+    </div>
+    ${problem?.code === "ambiguousNumber" ? html`<div class="row">${marks}</div>` : nothing}
+    ${problem && isPassing(problem) ? html`<div class="row">${button(say("retry"), answers.retry)}</div>` : nothing}`;
 }
 
 export function importView(store: Store): TemplateResult {
@@ -124,23 +120,17 @@ export function importView(store: Store): TemplateResult {
   const typed = ({ target }: Event) => importer.open((target as HTMLTextAreaElement).value);
   const start = html`<div class="drop">
     <div class="row">
-      ${filePicker(say("import.choose"), (file) => importer.open(file))}<span class="note"
+      ${filePicker(say("import.choose"), FILE_TYPES, (file) => importer.open(file))}<span class="note"
         >${say("import.drop")}</span
       >
     </div>
     ${field(say("import.paste"), html`<textarea rows="2" @paste=${paste} @change=${typed}></textarea>`)}
     <p class="note">${say("import.private")}</p>
   </div>`;
-  const marks = (["comma", "point"] as const).map((mark) =>
-    button(say(`import.${mark}`), () => importer.accept(mark)),
-  );
   return html`<legend>${say("import.title")}</legend>
     ${preview ? choiceForm(store, importer, preview) : start}
-    ${progress === undefined ? nothing : progressBar(store, say("import.reading"), progress, () => importer.dispose())}
-    <div role="alert">
-      ${problem ? html`<p class="notice bad">${store.words.explain(problem)}</p>` : nothing}
-    </div>
-    ${problem?.code === "ambiguousNumber" ? html`<div class="row">${marks}</div>` : nothing}
+    ${progress === undefined ? nothing : progressBar(store.words, say("import.reading"), progress, () => importer.dispose())}
+    ${fileProblem(store, problem, { decimal: (mark) => importer.accept(mark), retry: () => importer.reopen() })}
     ${
       preview
         ? html`<div class="row">

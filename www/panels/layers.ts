@@ -3,7 +3,8 @@ import { html } from "lit-html";
 import type { Layer } from "../bindings";
 import type { Store } from "../store/store";
 import { button, checklist } from "../views/controls";
-import { PointEditor, boundsOf } from "../views/point-editor";
+import { boundsOf } from "../views/plot-geometry";
+import { PointEditor } from "../views/point-editor";
 
 const LAYERS: Layer[] = ["targets", "contributions", "outputs", "distances", "probability", "neighbourhoods"];
 const USUAL: Layer[] = ["probability", "neighbourhoods"];
@@ -14,7 +15,8 @@ export function layers(store: Store): unknown {
     const { layout } = store.local(PointEditor);
     if (!layout) return;
     const [left, right, bottom, top] = boundsOf(layout);
-    const [dx, dy] = [(right - left) / 2, (top - bottom) / 2];
+    const dx = (right - left) / 2;
+    const dy = (top - bottom) / 2;
     store.setView({ bounds: [left - dx, right + dx, bottom - dy, top + dy] });
   };
   return html`${checklist(

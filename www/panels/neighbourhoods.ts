@@ -1,11 +1,13 @@
 // The shape and size of the neighbourhoods, and the method that trains for them.
 import { type TemplateResult, html, nothing } from "lit-html";
-import { live } from "lit-html/directives/live.js";
 import type { Method, Neighbourhood, Shape } from "../bindings";
+import { finalReport } from "../engine/core";
 import { withModel } from "../store/edits";
 import type { Store } from "../store/store";
-import { checkbox, field, numberField, selectField, table } from "../views/controls";
+import { cells, checkbox, field, rowButton, selectField, table } from "../views/controls";
+import { numberField } from "../views/number-field";
 import { className, featureNames } from "../views/names";
+import { slider } from "../views/slider";
 
 const SHAPES: Shape[] = ["ball", "box", "ellipsoid", "scatter"];
 const METHODS: Method[] = ["certified", "paper"];
@@ -15,23 +17,36 @@ const NOTCHES = 150;
 
 type Change = (changes: Partial<Neighbourhood>, gesture?: string) => void;
 
-export function neighbourhoods(store: Store): unknown {
-  const [{ say }, own] = [store.words, store.model?.neighbourhood];
-  const set = (neighbourhood?: Neighbourhood, gesture?: string) =>
-    store.edit(withModel(store.doc, store.picked, { neighbourhood }), gesture);
-  const change: Change = (changes, gesture) => set({ ...own, ...changes }, gesture);
+/** Turns neighbourhoods on and off, and chooses their shape. Their other settings outlast both. */
+export function shapeField(store: Store, label: string): TemplateResult {
+  const model = store.model!;
+  const own = model.neighbourhood;
   const reshape = (shape: Shape | "none") => {
-    const semiAxes =
-      shape === "ellipsoid" ? featureNames(store).map((_, i) => (i === 0 ? 1 : 0.5)) : undefined;
-    set(shape === "none" ? undefined : { shape, semiAxes, method: own?.method, delta: own?.delta });
+    const kept = own ?? store.shelf.recall(model).neighbourhood;
+    const next = { ...model, neighbourhood: shape === "none" ? undefined : { ...kept, shape } };
+    store.shelf.remember(model, next, { neighbourhood: kept });
+    store.edit({ ...store.doc, models: store.doc.models.with(store.picked, next) }, next);
+    // With equal semi-axes an ellipsoid would look just like a ball.
+    const fitted = store.model?.neighbourhood;
+    if (shape !== "ellipsoid" || !fitted || fitted.semiAxes) return;
+    const semiAxes = featureNames(store).map((_, i) => (i === 0 ? 1 : 0.5));
+    store.edit(withModel(store.doc, store.picked, { neighbourhood: { ...fitted, semiAxes } }), next);
   };
   const shapes = (["none", ...SHAPES] as const).map((shape): [Shape | "none", string] => [
     shape,
-    say(`shape.${shape}`),
+    store.words.say(`shape.${shape}`),
   ]);
+  return selectField(label, own ? (own.shape ?? "ball") : "none", shapes, reshape);
+}
+
+export function neighbourhoods(store: Store): unknown {
+  const { say } = store.words;
+  const own = store.model?.neighbourhood;
+  const change: Change = (changes, gesture) =>
+    store.edit(withModel(store.doc, store.picked, { neighbourhood: { ...own, ...changes } }), gesture);
   return html`<fieldset ?disabled=${!store.allows("settings")}>
       <div class="fields">
-        ${selectField(say("setting.shape"), own ? (own.shape ?? "ball") : "none", shapes, reshape)}
+        ${shapeField(store, say("setting.shape"))}
         ${
           own
             ? selectField(
@@ -48,25 +63,27 @@ export function neighbourhoods(store: Store): unknown {
     ${own ? html`<p class="note">${say("epsilon.about")}</p>` : nothing} ${rounds(store)}`;
 }
 
+/** The size that the search for the largest ended on, wherever the slider is. Undefined during training. */
+function largestFound(store: Store): number | undefined {
+  const sizes = finalReport(store.core.lab)?.models[store.picked]?.epsilon;
+  return sizes && (sizes.shown || sizes.ceiling / 2 || undefined);
+}
+
 function size(store: Store, own: Neighbourhood, change: Change): TemplateResult {
-  const [{ say, digits }, sizes] = [store.words, store.result?.epsilon];
+  const { say, digits } = store.words;
   const fixed = typeof own.epsilon === "number" ? own.epsilon : undefined;
-  const [current, longest] = [fixed ?? sizes?.shown ?? 0, store.local(SliderRange).follow(store)];
+  const current =
+    fixed ?? (store.result?.round === undefined ? largestFound(store) : store.result.epsilon?.shown);
+  const text = current === undefined ? "…" : digits(current, 3);
+  const longest = store.local(SliderRange).follow(store);
   const round = (epsilon: number) => Number(epsilon.toPrecision(3));
-  const slide = ({ target }: Event) =>
-    change({ epsilon: round(((target as HTMLInputElement).valueAsNumber / NOTCHES) * longest) }, "epsilon");
-  return html`${field(
-      `ε = ${digits(current, 3)}`,
-      html`<input
-        type="range"
-        max=${NOTCHES}
-        aria-label="ε"
-        aria-valuetext=${digits(current, 3)}
-        .value=${live(String(Math.round((NOTCHES * current) / longest)))}
-        @input=${slide}
-      />`,
-    )}
-    ${checkbox(say("epsilon.max"), fixed === undefined, (largest) => change({ epsilon: largest ? "max" : round(current) }))}
+  const slide = (position: number) => change({ epsilon: round(position * longest) }, "epsilon");
+  const position = (current ?? longest / SLIDER_CEILINGS) / longest;
+  const setLargest = (largest: boolean) => change({ epsilon: largest ? "max" : round(current!) });
+  return html`${field(`ε = ${text}`, slider({ label: "ε", text, notches: NOTCHES, position, slide }))}
+    <fieldset ?disabled=${current === undefined}>
+      ${checkbox(say("epsilon.max"), fixed === undefined, setLargest)}
+    </fieldset>
     <div class="fields">
       ${numberField(store, "ε", fixed, (epsilon) => change({ epsilon }), { usual: say("epsilon.maxShort") })}
       ${numberField(store, say("setting.delta"), own.delta, (delta) => change({ delta }), { usual: digits(0.1) })}
@@ -115,15 +132,19 @@ function shapeDetails(store: Store, own: Neighbourhood, change: Change): unknown
 
 function rounds(store: Store): unknown {
   const { say, digits, count } = store.words;
-  const rows = (store.result?.rounds ?? []).map(({ epsilon, end, passed }, i) => [
-    i + 1,
-    digits(epsilon),
-    html`<button type="button" ?disabled=${!store.allows("transport")} @click=${() => store.seek(end)}>
-      <u>${count(end)}</u>
-    </button>`,
-    say(passed ? "round.passed" : "round.failed"),
-  ]);
+  const rows = (store.result?.rounds ?? []).map(({ epsilon, end, passed }, round) => {
+    const isShown = round === store.result?.round;
+    const show = () => {
+      store.setView({ iteration: end, round });
+      store.host.reveal();
+    };
+    const name = rowButton(count(round + 1), isShown, show, !store.allows("transport"));
+    return html`<tr class=${isShown ? "lit" : ""}>
+      ${cells([name, digits(epsilon), count(end), say(passed ? "round.passed" : "round.failed")])}
+    </tr>`;
+  });
   return rows.length > 0
-    ? table(say("round.all"), [say("round"), "ε", say("iteration"), say("round.test")], rows)
+    ? html`${table(say("round.all"), [say("round"), "ε", say("iteration"), say("round.test")], rows)}
+        <p class="note">${say("round.about")}</p>`
     : nothing;
 }

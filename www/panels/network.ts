@@ -3,7 +3,8 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import type { Activation, Extra, Model } from "../bindings";
 import { withModel } from "../store/edits";
 import type { Store } from "../store/store";
-import { button, checklist, numberInput, selectField } from "../views/controls";
+import { button, checklist, selectField } from "../views/controls";
+import { numberInput } from "../views/number-field";
 import { featureNames } from "../views/names";
 import { type Plot, figure } from "../views/plot";
 
@@ -15,7 +16,8 @@ const EXTRAS: Record<Extra, string> = {
   "sin x2": "sin x₂",
 };
 const ACTIVATIONS: Activation[] = ["tanh", "sigmoid", "relu", "softsign", "identity"];
-const [MOST_LAYERS, MOST_NEURONS] = [6, 64];
+const MOST_LAYERS = 6;
+const MOST_NEURONS = 64;
 
 export function inputNames(store: Store): string[] {
   return [...featureNames(store), ...(store.model?.extraInputs ?? []).map((extra) => EXTRAS[extra])];
@@ -27,7 +29,8 @@ export function hiddenSizes(store: Store): number[] {
 
 export function diagram(store: Store, edge?: [number, number, number]): TemplateResult {
   const { say, digits } = store.words;
-  const [inputs, hidden] = [inputNames(store), store.result?.hidden ?? []];
+  const inputs = inputNames(store);
+  const hidden = store.result?.hidden ?? [];
   const tallest = Math.max(inputs.length, ...hidden);
   const plot: Plot = {
     request: { plot: "network", labels: inputs, edge },
@@ -37,16 +40,16 @@ export function diagram(store: Store, edge?: [number, number, number]): Template
       ["#", "w"],
       ...(store.result?.weights ?? []).slice(0, 400).map((weight, i) => [String(i + 1), digits(weight)]),
     ],
+    numbersNote: store.result?.scaling && say("ownWeights"),
     height: Math.max(150, Math.min(tallest * 56, 330), tallest * (tallest > 32 ? 16 : 24)),
   };
   return figure(store, plot);
 }
 
 export function network(store: Store): unknown {
-  const [{ say }, hidden] = [store.words, hiddenSizes(store)];
-  // Start weights belong to one shape of network.
-  const reshape = (changes: Partial<Model>) =>
-    store.edit(withModel(store.doc, store.picked, { ...changes, startWeights: undefined }));
+  const { say } = store.words;
+  const hidden = hiddenSizes(store);
+  const reshape = (changes: Partial<Model>) => store.edit(withModel(store.doc, store.picked, changes));
   const stepper = (size: number, layer: number) => {
     const resize = (neurons = 0) =>
       reshape({ hidden: neurons > 0 ? hidden.with(layer, neurons) : hidden.toSpliced(layer, 1) });
@@ -81,5 +84,5 @@ export function network(store: Store): unknown {
     </details>
   </fieldset>`;
   return html`${store.shows("settings") ? editor : nothing} ${diagram(store)}
-    <p class="note">${say("network.about")}</p>`;
+    <p class="note">${say("network.about")} ${store.result?.scaling ? say("scaledWeights") : nothing}</p>`;
 }

@@ -3,7 +3,8 @@ import { html, nothing } from "lit-html";
 import { columnsOf } from "../engine/core";
 import { recoloured, withPoint, withoutPoint } from "../store/edits";
 import type { Store } from "../store/store";
-import { button, cells, numberInput, table } from "../views/controls";
+import { button, cells, table } from "../views/controls";
+import { numberInput } from "../views/number-field";
 import { lossText } from "../views/models";
 import { className, featureNames } from "../views/names";
 import { PointEditor } from "../views/point-editor";
@@ -22,15 +23,20 @@ export function targetOf(store: Store, sign: number): number {
 
 export function pointTable(store: Store): unknown {
   const { say, fixed, digits } = store.words;
-  const [pager, names, { points, result }] = [store.local(Pager), featureNames(store), store];
+  const pager = store.local(Pager);
+  const names = featureNames(store);
+  const { points, result } = store;
   const pages = Math.max(1, Math.ceil(points.length / PAGE));
-  const [page, editing] = [Math.min(pager.page, pages - 1), pager.editing && store.allows("points")];
+  const page = Math.min(pager.page, pages - 1);
+  const editing = pager.editing && store.allows("points");
   const show = (changes: Partial<Pager>) => (Object.assign(pager, changes), store.update());
   const [scores, outputs, contributions] = columnsOf(store.core.lab, store.picked);
 
   const line = (point: number[], i: number) => {
-    const [row, sign] = [page * PAGE + i, point.at(-1)!];
-    const [number, symbol] = [row + 1, html`<i class="swatch ${sign > 0 ? "positive" : "negative"}"></i>`];
+    const row = page * PAGE + i;
+    const sign = point.at(-1)!;
+    const number = row + 1;
+    const symbol = html`<i class="swatch ${sign > 0 ? "positive" : "negative"}"></i>`;
     const replace = (changed: number[]) => store.edit(withPoint(store.doc, row, changed));
     const wrong = scores?.[row] !== undefined && scores[row] >= 0 !== sign > 0;
     const content = editing
@@ -89,5 +95,5 @@ export function pointTable(store: Store): unknown {
           : nothing
       }
     </div>
-    ${result ? html`<p class="note">${say(`total.${formula}`, { loss: lossText(store, result) })}</p>` : nothing}`;
+    ${result ? html`<p class="note">${say(`total.${formula}`, { loss: lossText(store, result) })} ${store.model?.classWeights ? say("total.weighted") : nothing} ${result.copies ? say("rare.copies", { count: result.copies }) : nothing}</p>` : nothing}`;
 }

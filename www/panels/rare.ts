@@ -1,35 +1,75 @@
-// Remedies for a rare class, side by side on held-out points.
-import { html, nothing } from "lit-html";
-import type { RemedyScores } from "../bindings";
+// Remedies for a rare class: as settings, and side by side on held-out points.
+import { type TemplateResult, html, nothing } from "lit-html";
+import type { Copies, Model, RemedyScores } from "../bindings";
+import { trainsAlike } from "../store/compare";
 import { withModel } from "../store/edits";
 import type { Store } from "../store/store";
-import { button, checkbox, table } from "../views/controls";
-import { Study } from "./study";
+import { button, cells, checkbox, rowButton, selectField, table } from "../views/controls";
+import { shapeField } from "./neighbourhoods";
+import { studyStatus } from "./study-status";
 
-class Comparison extends Study<RemedyScores> {}
+const COPIES: Copies[] = ["droppedCoordinates", "randomShifts"];
 
 export function rare(store: Store): unknown {
-  const { say, percent } = store.words;
-  const [study, { data }] = [store.local(Comparison), store.doc];
-  // The comparison sets the class weights itself, so trying them keeps its results.
-  study.turnTo(data, JSON.stringify({ ...store.model, classWeights: undefined }));
-  const rows = study.findings.map((scores) => [
-    say(`remedy.${scores.remedy}`),
-    ...[scores.rare, scores.common, scores.balanced].map(percent),
-  ]);
-  const hasBoth = (points: number[][] = [], least: number) =>
-    [1, -1].every((sign) => points.filter((point) => point.at(-1) === sign).length >= least);
-  const enough = hasBoth(data.points, 2);
-  const heldOut = hasBoth(data.test, 1)
-    ? "rare.onTest"
-    : data.generate && store.features === 2
-      ? "rare.onFresh"
-      : "rare.onFolds";
+  const { say } = store.words;
+  const input = store.asking({ study: "rare" });
+  const study = store.studies.of(input);
+  const findings = study?.findings ?? [];
+  const testedOn = findings[0]?.testedOn;
+  const head = [say("rare.remedy"), say("rare.rare"), say("rare.common"), say("score.balanced")];
+  const disabled = study?.status === "running" || store.runner.busy;
   return html`<div class="row">
-      ${button(say("rare.start"), () => study.start("rare"), { primary: true, disabled: study.running || store.runner.busy || !enough })}
+      ${button(say("rare.start"), () => store.studies.start(store.core.lab, input), { primary: true, disabled })}
     </div>
-    ${study.progress()}
-    ${rows.length > 0 ? table(say("panel.rare"), [say("rare.remedy"), say("rare.rare"), say("rare.common"), say("score.balanced")], rows) : nothing}
-    ${store.allows("settings") ? checkbox(say("setting.classWeights"), store.model?.classWeights ?? false, (classWeights) => store.edit(withModel(store.doc, store.picked, { classWeights }))) : nothing}
-    <p class="note">${say(enough ? heldOut : "rare.tooFew")}</p>`;
+    ${studyStatus(store, study)}
+    ${
+      testedOn
+        ? html`${table(
+              say("panel.rare"),
+              head,
+              findings.map((scores) => row(store, scores)),
+            )}
+            <p class="note">
+              ${say(`rare.${testedOn.code}`, { count: testedOn.count })} ${say("rare.choose")}
+            </p>`
+        : nothing
+    }
+    ${study?.status === "done" && !testedOn ? html`<p class="notice">${say("rare.tooFew")}</p>` : nothing}
+    ${
+      store.shows("settings")
+        ? html`<fieldset ?disabled=${!store.allows("settings")}>
+            <legend>${say("rare.settings")}</legend>
+            ${remedySettings(store, shapeField(store, say("panel.neighbourhoods")))}
+          </fieldset>`
+        : nothing
+    }`;
+}
+
+/** Class weights and copies, with any `other` field beside them. */
+export function remedySettings(store: Store, other: unknown = nothing): TemplateResult {
+  const { say } = store.words;
+  const model = store.model!;
+  const change = (changes: Partial<Model>) => store.edit(withModel(store.doc, store.picked, changes));
+  const options = COPIES.map((copies): [Copies, string] => [copies, say(`remedy.${copies}`)]);
+  const copies = selectField(
+    say("setting.copies"),
+    model.copies,
+    [[undefined, say("remedy.none")], ...options],
+    (chosen) => change({ copies: chosen }),
+  );
+  const count = store.result?.copies;
+  return html`${checkbox(say("setting.classWeights"), model.classWeights ?? false, (on) => change({ classWeights: on || undefined }))}
+    <div class="fields roomy">${model.neighbourhood ? nothing : copies} ${other}</div>
+    ${model.neighbourhood ? html`<p class="note">${say("rare.noCopies")}</p>` : nothing}
+    ${count ? html`<p class="note">${say("rare.copies", { count })}</p>` : nothing}`;
+}
+
+function row(store: Store, scores: RemedyScores): TemplateResult {
+  const { say, percent } = store.words;
+  const isShown = trainsAlike(scores.model, store.model);
+  const show = () => store.showFound(scores.model);
+  const name = rowButton(say(`remedy.${scores.remedy}`), isShown, show, !store.allows("settings"));
+  return html`<tr class=${isShown ? "lit" : ""}>
+    ${cells([name, ...[scores.rare, scores.common, scores.balanced].map(percent)])}
+  </tr>`;
 }

@@ -4,9 +4,11 @@ import type { Kind, Loss, Model, Optimiser } from "../bindings";
 import { subscript } from "../i18n/words";
 import { handPlaced, isHandPlaced, withModel, withNewModel, withPinned, withoutModel } from "../store/edits";
 import type { Store } from "../store/store";
-import { type InputOptions, button, checkbox, numberField, select, selectField } from "../views/controls";
+import { button, checkbox, select, selectField } from "../views/controls";
+import { type InputOptions, numberField } from "../views/number-field";
 import { modelName } from "../views/names";
 import { PointEditor } from "../views/point-editor";
+import { remedySettings } from "./rare";
 
 const KINDS: Kind[] = ["perceptron", "adaline", "sigmoid", "network"];
 const LOSSES: Loss[] = ["squared", "cross-entropy"];
@@ -24,11 +26,12 @@ export function settings(store: Store): unknown {
   return html`${
     model && store.shows("settings")
       ? html`<fieldset ?disabled=${!store.allows("settings")}>
-          <legend>${modelName(store, model)}</legend>
+          <legend>${modelName(store, store.picked)}</legend>
           ${
             isHandPlaced(model)
               ? html`<p class="note">${store.words.say("hand.about")}</p>
-                  ${startWeights(store, model)}`
+                  ${startWeights(store, model)}
+                  <div class="fields">${iterationLimit(store)}</div>`
               : trainingSettings(store, model)
           }
         </fieldset>`
@@ -37,9 +40,18 @@ export function settings(store: Store): unknown {
   ${store.shows("models") ? modelList(store) : nothing}`;
 }
 
+/** Any limit above 0 makes a line placed by hand the start of a training run. */
+function iterationLimit(store: Store): TemplateResult {
+  const set = (maxIterations?: number) => store.edit(withModel(store.doc, store.picked, { maxIterations }));
+  return numberField(store, store.words.say("setting.maxIterations"), 0, set, { whole: true, usual: "" });
+}
+
 function modelList(store: Store): TemplateResult {
-  const [{ say }, { doc, model, picked }] = [store.words, store];
+  const { say } = store.words;
+  const { doc, model, picked } = store;
   const full = doc.models.length >= MOST_MODELS;
+  // Removing a model whose settings are locked, and adding another, would get round the lock.
+  const isTeachers = !store.allows("settings") && picked < store.original!.models.length;
   const add = (kind: Kind | "hand" | "") =>
     kind && store.edit(withNewModel(doc, kind === "hand" ? handLine(store) : { kind }));
   const kinds = ([...KINDS, "hand"] as const).map((kind): [Kind | "hand" | "", string] => [
@@ -51,7 +63,7 @@ function modelList(store: Store): TemplateResult {
     <div class="row">
       ${full ? nothing : select(say("model.add"), "", [["", `${say("model.add")}…`], ...kinds], add)}
       ${model ? button(say("model.pin"), () => store.edit(withPinned(doc, picked)), { disabled: full }) : nothing}
-      ${model ? button(say("model.remove"), () => store.edit(withoutModel(doc, picked))) : nothing}
+      ${model ? button(say("model.remove"), () => store.edit(withoutModel(doc, picked)), { disabled: isTeachers }) : nothing}
     </div>
   </fieldset>`;
 }
@@ -77,7 +89,8 @@ function handLine(store: Store): Model {
 function startWeights(store: Store, model: Model): TemplateResult {
   const set = (weights: Model["startWeights"]) =>
     store.edit(withModel(store.doc, store.picked, { startWeights: weights }));
-  const [{ say }, given] = [store.words, model.startWeights];
+  const { say } = store.words;
+  const given = model.startWeights;
   if (model.kind === "network" || (store.features >= MOST_LISTED_WEIGHTS && !isHandPlaced(model))) {
     const usual = Array.isArray(given)
       ? say("setting.given")
@@ -110,9 +123,13 @@ function trainingSettings(store: Store, model: Model): TemplateResult {
   };
   const isNetwork = model.kind === "network";
   const changeKind = (kind: Kind) => {
-    // Between neurons the settings carry over, so that the two rules can be compared fairly.
-    const kept = isNetwork || kind === "network" ? {} : { ...model, loss: undefined, label: undefined };
-    store.edit({ ...store.doc, models: store.doc.models.with(store.picked, { ...kept, kind }) });
+    // Between neurons the settings carry over, so that the two rules can be compared fairly. A network's
+    // mean something else, so each family gets back those that it last had.
+    const crosses = isNetwork !== (kind === "network");
+    const { label, pinned } = model;
+    const next = { ...(crosses ? store.shelf.recall(model).otherFamily : model), kind, label, pinned };
+    store.shelf.remember(model, next, crosses ? { otherFamily: model } : {});
+    store.edit({ ...store.doc, models: store.doc.models.with(store.picked, next) });
   };
   const hasLosses = model.kind === "sigmoid" || (isNetwork && !model.neighbourhood);
   return html`<div class="fields">
@@ -154,7 +171,8 @@ function trainingSettings(store: Store, model: Model): TemplateResult {
         }
       </div>
       ${startWeights(store, model)}
-      ${isNetwork ? checkbox(say("setting.classWeights"), model.classWeights ?? false, (classWeights) => change({ classWeights })) : nothing}
+      ${(model.scale ?? true) ? html`<p class="note">${say("setting.startScaled")}</p>` : nothing}
+      ${isNetwork ? remedySettings(store) : nothing}
     </details>
     <p class="note">${say("setting.about")}</p>`;
 }

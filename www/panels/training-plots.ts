@@ -32,7 +32,8 @@ function weightList(store: Store): string {
 }
 
 export function curves(store: Store): unknown {
-  const [{ say, digits }, { result }] = [store.words, store];
+  const { say, digits } = store.words;
+  const { result } = store;
   if (!result) return nothing;
   const numbers = () => historyNumbers(store);
   const summary = say("plot.lossSummary", { iteration: result.iteration, loss: lossText(store, result) });
@@ -40,6 +41,7 @@ export function curves(store: Store): unknown {
   return html`${figure(store, { request: { plot: "loss", labels: [say("iteration"), "E"] }, title: say("plot.loss"), summary, numbers })}
     ${figure(store, { request: { plot: "weights", labels: [say("iteration"), "w"] }, title, summary: result.rule ? weightList(store) : "", numbers })}
     <p class="note">
+      ${result.scaling && result.hidden.length === 0 ? say("ownWeights") : nothing}
       ${say(`outcome.${result.outcome}`, { count: result.iterations })}
       ${
         result.optimum
@@ -56,7 +58,8 @@ export function curves(store: Store): unknown {
 }
 
 export function landscape(store: Store): unknown {
-  const [{ say }, { result }] = [store.words, store];
+  const { say } = store.words;
+  const { result } = store;
   if (!result) return nothing;
   const names = result.weights.map((_, i) => subscript("w", i));
   const given = store.view.landscape;
@@ -70,8 +73,9 @@ export function landscape(store: Store): unknown {
   const plot: Plot = {
     request: { plot: "landscape", labels: pair.map((i) => names[i]!) },
     title: say("panel.landscape"),
-    summary: `${weightList(store)}; E = ${lossText(store, result)}`,
+    summary: `${weightList(store)}; E = ${lossText(store, result)}${result.scaling ? `. ${say("ownWeights")}` : ""}`,
     numbers: () => historyNumbers(store),
+    numbersNote: result.scaling && say("ownWeights"),
   };
   return html`${figure(store, plot)}
     <p class="note">
@@ -84,7 +88,8 @@ export function landscape(store: Store): unknown {
 }
 
 export function sigmoid(store: Store): unknown {
-  const [{ say }, letter] = [store.words, scoreLetter(store.model)];
+  const { say } = store.words;
+  const letter = scoreLetter(store.model);
   return figure(store, {
     request: { plot: "sigmoid", labels: [letter, `σ(${letter})`] },
     title: say("plot.sigmoid"),

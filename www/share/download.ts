@@ -6,3 +6,7 @@ export function download(content: Blob, name: string): void {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+export function downloadJson(value: unknown): void {
+  download(new Blob([JSON.stringify(value)], { type: "application/json" }), "neuron-lab.json");
+}

@@ -21,7 +21,8 @@ export function parseExperiment(json: string): Experiment {
 
 /** Stops reading at the limit, however much more there is. */
 export async function readLimited(stream: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<string> {
-  const [reader, chunks] = [stream.getReader(), [] as Uint8Array<ArrayBuffer>[]];
+  const reader = stream.getReader();
+  const chunks = [] as Uint8Array<ArrayBuffer>[];
   for (let size = 0, next = await reader.read(); !next.done; next = await reader.read()) {
     if ((size += next.value.length) > MOST_BYTES) {
       void reader.cancel();

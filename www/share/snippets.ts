@@ -1,27 +1,38 @@
 // HTML that shows an experiment somewhere else. Titles and labels must stay text in all of it.
 import type { Experiment } from "../bindings";
 
+/** For a message, and for the bar that a changed figure gets. */
+const ROOM_TO_GROW = 120;
+
 export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 
 /** Without "<", nothing in the JSON can end its script element. */
-export function element(experiment: Experiment, attributes = ""): string {
+export function element(experiment: Experiment, attributes = "", still = ""): string {
   const json = JSON.stringify(experiment).replaceAll("<", "\\u003c");
-  return `<neuron-lab${attributes}><script type="application/json">${json}</script></neuron-lab>`;
+  return `<neuron-lab${attributes}><script type="application/json">${json}</script>${still}</neuron-lab>`;
 }
 
+/** A module from a site without CORS fails to load. The larger classic script needs none, and steps in. */
 export function scriptSnippet(experiment: Experiment, home: string): string {
-  return `<script type="module" src="${escapeHtml(home)}neuron-lab.js"></script>\n${element(experiment)}`;
+  const fallBack = `document.head.appendChild(document.createElement('script')).src=this.src.replace(/\\.js$/,'-standalone.js')`;
+  return `<script type="module" src="${escapeHtml(home)}neuron-lab.js" onerror="${fallBack}"></script>\n${element(experiment)}`;
 }
 
-export function iframeSnippet(experiment: Experiment, home: string, fragment: string): string {
+export function iframeSnippet(
+  experiment: Experiment,
+  home: string,
+  fragment: string,
+  widgetHeight: number,
+): string {
   const title = escapeHtml(experiment.title ?? "Neuron Lab");
-  const height = experiment.view?.panel ? 1100 : 740;
+  const height = 10 * Math.ceil((widgetHeight + ROOM_TO_GROW) / 10);
   return `<iframe src="${escapeHtml(home)}embed.html${fragment}" title="${title}" width="100%" height="${height}" style="border: 0" loading="lazy"></iframe>`;
 }
 
-export function wholePage(experiment: Experiment, script: string): string {
+/** The page saves its work in the browser under the name `place`. */
+export function wholePage(experiment: Experiment, script: string, place: string): string {
   return `<!doctype html>
 <html lang="${experiment.view?.lang ?? "en"}">
 <meta charset="utf-8">
@@ -29,7 +40,7 @@ export function wholePage(experiment: Experiment, script: string): string {
 <meta name="color-scheme" content="light dark">
 <link rel="icon" href="data:,">
 <title>${escapeHtml(experiment.title ?? "Neuron Lab")}</title>
-<main style="max-width: 72rem; margin: auto">${element(experiment)}</main>
+<main style="max-width: 72rem; margin: auto">${element(experiment, ` keep="${escapeHtml(place)}"`)}</main>
 <script>${script}</script>
 </html>
 `;

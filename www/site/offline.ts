@@ -1,28 +1,38 @@
 // The offline file holds every page as a template, and shows the one that "#/language/page/anchor" names.
-import { isLink } from "../share/link";
-import { enliven } from "./lessons";
+import { enliven } from "./page";
+import { followReader, returnToPlace } from "./reading-place";
+import { linkInAddress, widgetFor } from "./shared-link";
 
+/** Each language has a file of its own, which opens in that language. */
+const ownLanguage = document.documentElement.lang;
 let shown: string | undefined;
 
+function show(template: HTMLTemplateElement, link: string | undefined): void {
+  document.documentElement.lang = template.dataset["route"]!.split("/")[0]!;
+  document.title = template.dataset["title"]!;
+  document.body.classList.toggle("shared", link !== undefined);
+  document.querySelector("#page")!.replaceChildren(template.content.cloneNode(true));
+  if (link) document.querySelector("neuron-lab")!.replaceWith(widgetFor(link));
+  for (const lab of document.querySelectorAll("neuron-lab"))
+    lab.setAttribute("link-page", location.href.split("#")[0]!);
+  enliven();
+}
+
 function route(): void {
-  const link = isLink(location.hash) ? location.hash : undefined;
-  const [, language, page, anchor = ""] = link ? ["", "en", "lab"] : location.hash.split("/");
-  const templates = [...document.querySelectorAll<HTMLTemplateElement>("template[data-route]")];
-  const template =
-    templates.find(({ dataset }) => dataset["route"] === `${language}/${page}`) ?? templates[0]!;
-  const name = template.dataset["route"]!;
-  if (shown !== (link ?? name)) {
-    shown = link ?? name;
-    [document.documentElement.lang, document.title] = [name.split("/")[0]!, template.dataset["title"]!];
-    document.querySelector("#page")!.replaceChildren(template.content.cloneNode(true));
-    document
-      .querySelectorAll("neuron-lab")
-      .forEach((lab) => lab.setAttribute("link-page", location.href.split("#")[0]!));
-    enliven(link);
-  }
-  (document.getElementById(anchor) ?? document.body).scrollIntoView();
+  const link = linkInAddress();
+  const [, language, page, anchor = ""] = link ? ["", ownLanguage, "lab"] : location.hash.split("/");
+  const templateOf = (name: string) =>
+    [...document.querySelectorAll<HTMLTemplateElement>("template[data-route]")].find(
+      ({ dataset }) => dataset["route"] === name,
+    );
+  const template = templateOf(`${language}/${page}`) ?? templateOf(`${ownLanguage}/index`)!;
+  const name = link ?? template.dataset["route"];
+  if (shown !== name) show(template, link);
+  shown = name;
+  if (!returnToPlace()) (document.getElementById(anchor) ?? document.body).scrollIntoView();
 }
 
 document.body.classList.add("offline");
 addEventListener("hashchange", route);
+followReader();
 route();

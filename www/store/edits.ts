@@ -1,5 +1,6 @@
 // Changes to an experiment, as functions from one document to the next.
-import type { Data, Experiment, Kind, Model, View } from "../bindings";
+import type { Experiment, Kind, Model, View } from "../bindings";
+import { trainsAlike } from "./compare";
 
 export function withView(experiment: Experiment, changes: View): Experiment {
   return { ...experiment, view: { ...experiment.view, ...changes } };
@@ -63,36 +64,21 @@ export function handPlaced(kind: Kind, startWeights: number[]): Model {
   return { kind, startWeights, maxIterations: 0, scale: false };
 }
 
-/** New data, with every setting that was tuned to the old data back at its default. */
-export function withData(experiment: Experiment, data: Data): Experiment {
-  const single = data.points?.[0]?.length === 2;
-  const trained = experiment.models.filter((model) => !isHandPlaced(model));
-  const models = (trained.length > 0 ? trained : experiment.models).map((model) => ({
-    ...model,
-
-    learningRate: undefined,
-    startWeights: undefined,
-    scale: undefined,
-    tolerance: model.tolerance === 0 ? 0 : undefined,
-    maxIterations: isHandPlaced(model) ? undefined : model.maxIterations,
-    extraInputs: single ? undefined : model.extraInputs,
-    neighbourhood: model.neighbourhood && {
-      ...model.neighbourhood,
-      epsilon: undefined,
-      semiAxes: undefined,
-      negativeSemiAxes: undefined,
-    },
-  }));
-  const { layers, panel, panels, hidden, locked, lang, model } = experiment.view ?? {};
-  const evaluation = experiment.evaluation?.method === "test" ? undefined : experiment.evaluation;
-  const view = {
-    layers,
-    panel,
-    panels,
-    hidden,
-    locked,
-    lang,
-    model: models.length === experiment.models.length ? model : undefined,
+/** A stop belongs to one run. A model whose points or settings have changed trains to the end again. */
+export function withoutStaleStops(before: Experiment, after: Experiment): Experiment {
+  const isStale = (model: Model) =>
+    model.stoppedAt !== undefined &&
+    (after.data.points !== before.data.points || !before.models.some((old) => trainsAlike(old, model)));
+  if (!after.models.some(isStale)) return after;
+  return {
+    ...after,
+    models: after.models.map((model) => (isStale(model) ? { ...model, stoppedAt: undefined } : model)),
   };
-  return { ...experiment, data, models, evaluation, view };
+}
+
+/** Shows a model that a study found, at the end of its training, under the name of the one it replaces. */
+export function withFoundModel(experiment: Experiment, index: number, found: Model): Experiment {
+  const { label, pinned } = experiment.models[index]!;
+  const models = experiment.models.with(index, { ...found, label, pinned });
+  return withView({ ...experiment, models }, { iteration: undefined, round: undefined });
 }

@@ -1,5 +1,4 @@
 // Keeps one core working until it shows the latest experiment, and says when the picture changes.
-import { smallestProgram } from "#assets";
 import type { Experiment, Report, View } from "../bindings";
 import { type Core, send, startCore, toJson } from "../engine/core";
 import { FIRST_SLICE_MS, PROGRESS_INTERVAL_MS, SLICE_MS, breathe } from "../engine/slices";
@@ -15,13 +14,6 @@ export interface Listener {
   onCrash(thrown: unknown): void;
   /** Whether the old picture should stay however long training takes. */
   keepsPicture(): boolean;
-}
-
-export function programFor(experiment: Experiment): Core["program"] {
-  const hasNetwork =
-    Array.isArray(experiment.models) && experiment.models.some((model) => model?.kind === "network");
-  const generates = experiment.data?.generate && !experiment.data.points;
-  return hasNetwork || generates || experiment.view?.panel === "evaluation" ? "full" : smallestProgram;
 }
 
 export class Runner {
@@ -43,16 +35,13 @@ export class Runner {
     return this.working !== undefined;
   }
 
-  has(program: Core["program"]): boolean {
-    return this.core?.program === "full" || this.core?.program === program;
-  }
-
-  /** Starts a core that can do what `program` can, and moves the current experiment over to it. */
-  async provide(program: Core["program"], current: () => Experiment | undefined): Promise<void> {
-    if (this.has(program)) return;
-    const core = await startCore(program);
-    if (this.has(program)) return;
-    [this.core, this.coreRevision] = [core, -1];
+  /** Starts a core if there is none, and sets it to work on the current experiment. */
+  async start(current: () => Experiment | undefined): Promise<void> {
+    if (this.core) return;
+    const core = await startCore();
+    if (this.core) return;
+    this.core = core;
+    this.coreRevision = -1;
     const experiment = current();
     if (experiment) this.load(experiment);
   }
@@ -92,12 +81,15 @@ export class Runner {
     try {
       let slice = FIRST_SLICE_MS - (performance.now() - this.startedAt);
       for (; this.core && !this.core.lab.work(slice); slice = SLICE_MS) {
-        const [lab, now] = [this.core.lab, performance.now()];
+        const lab = this.core.lab;
+        const now = performance.now();
         if (now - this.startedAt > PATIENCE_MS && now - reportedAt > PROGRESS_INTERVAL_MS) {
           const progress = lab.progress();
           if (progress !== undefined && this.progress === undefined && !this.listener.keepsPicture())
             lab.showDataOnly();
-          [this.progress, this.seekProgress, reportedAt] = [progress, lab.seekProgress(), now];
+          this.progress = progress;
+          this.seekProgress = lab.seekProgress();
+          reportedAt = now;
           this.listener.onUpdate();
         }
         // Drawing gets a task of its own, or the two together would make a long one.
@@ -116,7 +108,8 @@ export class Runner {
   private refresh(): boolean {
     const lab = this.core?.lab;
     if (!lab || lab.revision() === this.coreRevision) return false;
-    [this.coreRevision, this.report] = [lab.revision(), lab.report() as Report | undefined];
+    this.coreRevision = lab.revision();
+    this.report = lab.report("shown") as Report | undefined;
     this.revision++;
     this.listener.onUpdate();
     return true;

@@ -1,6 +1,7 @@
 // Finds the experiment that an element's attributes and content describe.
 import type { Experiment, Language, View } from "../bindings";
-import { Failure } from "../engine/failure";
+import { Failure, fetched } from "../engine/failure";
+import { inLanguage, presets } from "../presets";
 import { isLink, parseExperiment, readLimited, readLink } from "../share/link";
 
 const VIEW_LISTS = { panels: "panels", layers: "layers", locked: "locked", hide: "hidden" } as const;
@@ -13,27 +14,25 @@ export const SOURCE_ATTRIBUTES: string[] = [
   ...Object.keys(VIEW_LISTS),
 ];
 
-/** Kept, so that a widget can start at once when the page is printed. */
-let loadedPresets: typeof import("../presets") | undefined;
-
-export async function preset(name: string, language: Language): Promise<Experiment> {
-  const { presets, inLanguage } = (loadedPresets ??= await import("../presets"));
+export function preset(name: string, language: Language): Experiment {
   if (!Object.hasOwn(presets, name))
     throw new Failure({ code: "unknownPreset", name, available: Object.keys(presets) });
   return inLanguage(presets[name as keyof typeof presets], language);
 }
 
-async function fetched(url: string): Promise<Experiment> {
+async function downloaded(url: string): Promise<Experiment> {
   const response = await fetch(url).catch(() => undefined);
   if (!response?.ok || !response.body)
     throw new Failure({ code: "download", detail: `${response?.status ?? ""} ${url}`.trim() });
-  return parseExperiment(await readLimited(response.body));
+  return parseExperiment(await fetched(readLimited(response.body)));
 }
 
 function document(element: HTMLElement, language: Language): Promise<Experiment> | Experiment {
-  const [src, name] = [element.getAttribute("src"), element.getAttribute("preset")];
-  if (src) return isLink(src) ? readLink(src) : fetched(src);
-  const inline = element.querySelector("script[type='application/json']")?.textContent;
+  const src = element.getAttribute("src");
+  if (src) return isLink(src) ? readLink(src) : downloaded(src);
+  const name = element.getAttribute("preset");
+  // Any script counts, since some hosts drop its type when they change page.
+  const inline = element.querySelector("script")?.textContent;
   return inline && !name ? parseExperiment(inline) : preset(name ?? "outlier", language);
 }
 

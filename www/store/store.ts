@@ -1,17 +1,42 @@
-// One widget's experiment, with undo. Views read from here and change it through `edit` and `setView`.
-import type { Control, Data, Experiment, Model, ModelReport, Panel, Report, View } from "../bindings";
-import { type Core, check, startCore } from "../engine/core";
-import { type Cause, causeOf } from "../engine/failure";
+// One widget's work. Views read from here, and change it through `edit`, `replace` and `setView`.
+import type {
+  Control,
+  Data,
+  Experiment,
+  Model,
+  ModelReport,
+  Panel,
+  Question,
+  Report,
+  View,
+} from "../bindings";
+import { type Core, check } from "../engine/core";
+import { isTrap } from "../engine/failure";
 import { Words } from "../i18n/words";
-import { withData, withView } from "./edits";
-import { Runner, programFor } from "./runner";
+import { isSameWork } from "./compare";
+import { withFoundModel, withView, withoutStaleStops } from "./edits";
+import { handedOut } from "./handout";
+import { withData } from "./new-data";
+import { Runner } from "./runner";
+import { Shelf } from "./shelf";
+import { type Input, Studies } from "./studies";
+import { Trouble } from "./trouble";
+import { UndoHistory } from "./undo";
+import { type Handout, type Work, newWork } from "./work";
 
-const MOST_UNDOS = 100;
-
+/** What a store needs from the element round it. */
 export interface Host {
   render(): void;
-  /** `edit` comes as soon as the experiment has changed, and `change` once it is trained. */
-  tell(event: "edit" | "change", pointsChanged: boolean): void;
+  /** `edit` comes as soon as the experiment has changed, `change` once it is trained, and `evaluate` with a verdict. */
+  tell(event: "edit" | "change" | "evaluate", pointsChanged: boolean): void;
+  /** The work may have changed, and is not in the middle of a drag or of playback. */
+  save(): void;
+  /** Brings back a core that was let go. */
+  restart(): void;
+  /** Scrolls the plot into view. */
+  reveal(): void;
+  /** How high a frame must be to show `experiment`, which differs from the store's only in title and view. */
+  measure(experiment: Experiment): number;
 }
 
 /** Something a view keeps for as long as the widget runs. */
@@ -21,43 +46,53 @@ export interface Local {
 
 export class Store {
   /** Never changed in place. */
-  experiment?: Experiment;
+  work?: Work;
+  /** What Reset returns to. */
+  original?: Experiment;
   words: Words = Words.english;
-  /** What went wrong with the last thing the user tried. */
-  trouble?: Cause;
-  /** Playing and dragging, during which nothing is announced. */
-  readonly activities = new Set<"playing" | "dragging">();
+  /** The settings that the last change moved out of the way, by their keys. */
+  moved: { setAside?: string[]; reset?: string[] } = {};
   /** The term of a formula that is pointed at. */
   highlight?: { point?: number; edge?: [number, number, number] };
   /** The address of a page that opens links, if it is not the site's own. */
   linkPage?: string;
-  /** The panel that Share took the place of, which is the one to share. */
-  panelBeforeShare?: Panel;
+
+  readonly trouble: Trouble = new Trouble();
+  readonly history: UndoHistory = new UndoHistory();
+  readonly shelf: Shelf = new Shelf((experiment) => check(this.core, experiment));
   readonly runner: Runner;
+  readonly studies: Studies;
 
-  private original?: Experiment;
+  /** Playing and dragging, during which nothing is announced. */
+  private readonly activities = new Set<"playing" | "dragging">();
+  /** The panel that Share took the place of, which is the one to share. */
+  private panelBeforeShare?: Panel;
   private announced?: Experiment;
-  private past: Experiment[] = [];
-  private future: Experiment[] = [];
-  private gesture?: unknown;
   private renderQueued = false;
-  private readonly locals = new Map<unknown, Local>();
+  private locals = new Map<unknown, Local>();
 
-  constructor(private readonly host: Host) {
+  constructor(readonly host: Host) {
+    const listener = { onUpdate: () => this.update(), onCrash: (thrown: unknown) => this.crash(thrown) };
+    this.studies = new Studies({
+      ...listener,
+      onDone: ({ study }) => study === "evaluate" && !this.runner.busy && host.tell("evaluate", false),
+    });
     this.runner = new Runner({
-      onUpdate: () => this.update(),
-      onSettled: () => this.announce(),
-      onCrash: (thrown) => this.crash(thrown),
+      ...listener,
+      onSettled: () => this.settle(),
       keepsPicture: () => this.activities.has("dragging"),
     });
   }
 
+  get experiment(): Experiment | undefined {
+    return this.work?.experiment;
+  }
   // Views are only rendered once there is an experiment, a core and a report.
   get ready(): boolean {
-    return Boolean(this.experiment && this.runner.core && this.runner.report);
+    return Boolean(this.work && this.runner.core && this.runner.report);
   }
   get doc(): Experiment {
-    return this.experiment!;
+    return this.work!.experiment;
   }
   get core(): Core {
     return this.runner.core!;
@@ -75,13 +110,13 @@ export class Store {
     return (this.points[0]?.length ?? this.report.features + 1) - 1;
   }
   get pickedPoint(): number | undefined {
-    return this.view.point !== undefined && this.view.point < this.points.length
-      ? this.view.point
-      : undefined;
+    const { point } = this.view;
+    return point !== undefined && point < this.points.length ? point : undefined;
   }
   /** The index of the picked model. */
   get picked(): number {
-    return this.view.model !== undefined && this.view.model < this.doc.models.length ? this.view.model : 0;
+    const { model } = this.view;
+    return model !== undefined && model < this.doc.models.length ? model : 0;
   }
   get model(): Model | undefined {
     return this.doc.models[this.picked];
@@ -90,14 +125,15 @@ export class Store {
   get result(): ModelReport | undefined {
     return this.resultOf(this.picked);
   }
-  get canUndo(): boolean {
-    return this.past.length > 0;
+  /** Whether more than the view differs from the original. */
+  get changed(): boolean {
+    return !isSameWork(this.doc, this.original!);
   }
-  get canRedo(): boolean {
-    return this.future.length > 0;
+  get handedOut(): Experiment {
+    return handedOut(this.doc, this.work!.handout, this.panelBeforeShare, this.words.language);
   }
-  get canReset(): boolean {
-    return this.experiment !== this.original;
+  get active(): boolean {
+    return this.activities.size > 0;
   }
 
   resultOf(index: number): ModelReport | undefined {
@@ -113,96 +149,126 @@ export class Store {
     return this.shows(control) && !this.view.locked?.includes(control);
   }
 
+  /** A question about a model of the experiment as it is now. */
+  asking<Asked extends Question>(question: Asked, model: number = this.picked): Input<Asked> {
+    return { experiment: this.doc, model, question };
+  }
+
   local<Kept extends Local | object>(kind: new (store: Store) => Kept): Kept {
     if (!this.locals.has(kind)) this.locals.set(kind, new kind(this));
     return this.locals.get(kind) as Kept;
   }
 
-  provide(program: Core["program"]): Promise<void> {
-    return this.runner.provide(program, () => this.experiment);
+  /** A stand-in that views can be rendered from, with another title and view but the same results. */
+  showing(experiment: Experiment): Store {
+    const differences = { work: newWork(experiment), original: experiment, moved: {}, locals: new Map() };
+    return Object.assign(Object.create(this) as Store, differences);
   }
 
-  /** Does `work` with an experiment, at once if the running program can. A refusal disturbs nothing. */
-  async withProgramFor(experiment: Experiment, work: () => void): Promise<void> {
-    const program = programFor(experiment);
-    try {
-      if (!this.runner.has(program)) {
-        if (this.experiment) check(await startCore(program), experiment);
-        await this.provide(program);
-      }
-      work();
-    } catch (thrown) {
-      // Only the full program can name a badly written field.
-      if (causeOf(thrown).code === "badValue" && program !== "full")
-        check(await startCore("full"), experiment);
-      throw thrown;
-    }
+  start(): Promise<void> {
+    return this.runner.start(() => this.experiment);
   }
 
-  /** Makes this the experiment that Reset returns to. Needs its program, and throws if it is refused. */
+  /** Makes this the experiment that Reset returns to. Throws if it is refused. */
   begin(experiment: Experiment, quietly: boolean): void {
-    this.commit(experiment, quietly);
-    [this.original, this.past, this.future] = [this.experiment, [], []];
-    if (quietly) this.announced = this.experiment;
+    this.commit(newWork(experiment));
+    this.original = this.doc;
+    this.history.clear();
+    if (quietly) this.announced = this.doc;
+    else this.tellEdit(undefined);
   }
 
-  /** An undoable change. Changes in a row with the same `gesture` are undone together. Throws if refused. */
-  change(experiment: Experiment, gesture?: unknown): void {
-    const [before, continues] = [this.doc, gesture !== undefined && gesture === this.gesture];
-    this.commit(experiment);
-    if (!continues) this.past = [...this.past.slice(1 - MOST_UNDOS), before];
-    [this.future, this.gesture] = [[], gesture];
+  /** Carries on with earlier work, which Undo does not take away. Throws if it is refused. */
+  resume(work: Work): void {
+    const before = this.doc;
+    this.commit(work);
+    this.tellEdit(before);
   }
 
-  /** As `change`, for the controls: a refusal is shown, and the experiment stays. */
+  /** Puts other work in the place of this, in a way that can be undone. Throws if it is refused. */
+  replace(work: Work, gesture?: unknown): void {
+    const before = this.work!;
+    this.commit(work);
+    this.history.record(before, this.work!, gesture);
+    this.tellEdit(before.experiment);
+  }
+
+  /** Models that the teacher has locked stay as they are, if they fit the data. Throws if it is refused. */
+  replaceData(data: Data): void {
+    const { experiment, reset } = withData(this.doc, data, this.original!);
+    const locked = !this.allows("settings") || !this.allows("models");
+    const keepsModels = locked && (data.points?.[0]?.length ?? 3) === this.features + 1;
+    this.change(
+      newWork(keepsModels ? { ...experiment, models: this.doc.models } : experiment, this.work!.handout),
+    );
+    if (!keepsModels) this.moved.reset = reset;
+  }
+
+  /** For the controls: a refusal is shown, and the experiment stays. One `gesture` is undone as one step. */
   edit(experiment: Experiment, gesture?: unknown): void {
-    const base = this.doc;
-    // If the edit must wait for a download, only the parts that it changes are laid over what is there by then.
-    const parts = (Object.keys({ ...base, ...experiment }) as (keyof Experiment)[]).filter(
-      (key) => experiment[key] !== base[key],
-    );
-    const changes = Object.fromEntries(parts.map((key) => [key, experiment[key]]));
-    this.attemptWith(experiment, () =>
-      this.change(this.doc === base ? experiment : { ...this.doc, ...changes }, gesture),
-    );
+    void this.attempt(() => this.change({ ...this.work!, experiment }, gesture));
+  }
+
+  /** Shows exactly the model that a study found, with nothing brought back from the shelf. */
+  showFound(found: Model): void {
+    const experiment = withFoundModel(this.doc, this.picked, found);
+    this.shelf.stock([experiment.models[this.picked]!]);
+    this.edit(experiment);
+    this.host.reveal();
   }
 
   setView(changes: View): void {
-    if (changes.panel === "share" && this.view.panel !== "share") this.panelBeforeShare = this.view.panel;
-    this.attemptWith(withView(this.doc, changes), () => {
-      const view = Object.fromEntries(
-        Object.entries({ ...this.view, ...changes }).filter(([, value]) => value !== undefined),
-      );
+    void this.attempt(() => {
+      const before = this.doc;
+      const entries = Object.entries({ ...this.view, ...changes }).filter(([, value]) => value !== undefined);
+      const view: View = Object.fromEntries(entries);
       this.runner.setView(view);
-      this.experiment = { ...this.doc, view };
-      this.host.tell("edit", false);
+      if (view.panel === "share" && this.view.panel !== "share") this.panelBeforeShare = this.view.panel;
+      this.work = { ...this.work!, experiment: { ...before, view } };
+      this.tellEdit(before);
     });
   }
 
-  /** The experiment with new data. Models that the teacher has locked stay, if they fit it. */
-  withData(data: Data): Experiment {
-    const replaced = withData(this.doc, data);
-    const fits = (data.points?.[0]?.length ?? 3) === this.features + 1;
-    const locked = !this.allows("settings") || !this.allows("models");
-    return locked && fits ? { ...replaced, models: this.doc.models } : replaced;
+  setHandout(changes: Handout): void {
+    this.work = { ...this.work!, handout: { ...this.work!.handout, ...changes } };
+    this.host.save();
+    this.startStudyOfPanel();
+    this.update();
   }
 
   /** The last iteration is stored as none, so that the view follows the end when training changes. */
   seek(iteration: number): void {
     const atEnd = iteration >= this.report.iterations && this.report.models.length > 0;
-    this.setView({ iteration: atEnd ? undefined : Math.min(Math.max(0, iteration), 1e7) });
+    this.setView({ iteration: atEnd ? undefined : Math.min(Math.max(0, iteration), 1e7), round: undefined });
   }
 
   undo(): void {
-    this.travel(this.past, this.future);
+    this.travel(this.history.undo(this.work!));
   }
 
   redo(): void {
-    this.travel(this.future, this.past);
+    this.travel(this.history.redo(this.work!));
   }
 
   reset(): void {
-    this.edit(this.original!);
+    void this.attempt(() => this.replace(newWork(this.original!)));
+  }
+
+  /** Reset, for work that crashes the core whenever it is trained. */
+  abandon(): void {
+    this.work = newWork(this.original!);
+    this.history.clear();
+    this.trouble.clear();
+    this.host.save();
+    this.host.restart();
+  }
+
+  setActivity(activity: "playing" | "dragging", on: boolean): void {
+    if (on) this.activities.add(activity);
+    else if (this.activities.delete(activity)) {
+      this.host.save();
+      if (!this.runner.busy) this.settle();
+    }
   }
 
   /** Runs something the user asked for, and shows why if it fails. */
@@ -210,8 +276,8 @@ export class Store {
     try {
       await work();
     } catch (thrown) {
-      if (thrown instanceof WebAssembly.RuntimeError) this.crash(thrown);
-      else this.trouble = causeOf(thrown);
+      if (isTrap(thrown)) this.crash(thrown);
+      else this.trouble.show(thrown, () => this.attempt(work));
     }
     this.update();
   }
@@ -227,47 +293,84 @@ export class Store {
 
   crash(thrown: unknown): void {
     this.release();
-    this.trouble = causeOf(thrown);
+    this.trouble.show(thrown, () => this.host.restart());
   }
 
-  /** Frees everything but the experiment. */
+  /** Frees everything but the work. */
   release(): void {
+    if (this.active) this.host.save();
     this.locals.forEach((local) => local.dispose?.());
     this.locals.clear();
     this.activities.clear();
+    this.studies.keepFor(undefined);
     this.runner.release();
     // What is rendered refers to the core too.
     this.update();
   }
 
-  announce(): void {
-    if (this.activities.size > 0 || this.runner.busy || this.announced === this.experiment) return;
+  private change(work: Work, gesture?: unknown): void {
+    const { experiment, setAside } = this.shelf.fit(this.doc, work.experiment);
+    const next = withoutStaleStops(this.doc, experiment);
+    this.shelf.stock(next.models, this.shelf.contents(experiment.models));
+    this.replace({ ...work, experiment: next }, gesture);
+    this.moved.setAside = setAside;
+  }
+
+  private commit(work: Work): void {
+    this.work = { ...work, experiment: this.runner.load(work.experiment) };
+    this.studies.keepFor(this.doc);
+    this.trouble.clear();
+    this.highlight = undefined;
+    this.moved = {};
+    this.update();
+  }
+
+  private tellEdit(before: Experiment | undefined): void {
+    // A drag and the slider's playback change something in every frame, and are saved when they end.
+    const onlyPlays = this.activities.has("playing") && before && isSameWork(before, this.doc);
+    if (!this.activities.has("dragging") && !onlyPlays) this.host.save();
+    this.host.tell("edit", before?.data !== this.doc.data);
+  }
+
+  private travel(target: Work | undefined): void {
+    if (!target) return;
+    // Choices for pupils are no steps of their own, so they only go with the work that they belong to.
+    const { handout } = target.identity === this.work!.identity ? this.work! : target;
+    const experiment = withView(target.experiment, { panel: this.view.panel });
+    void this.attempt(() => this.resume({ ...target, experiment, handout }));
+  }
+
+  private settle(): void {
+    if (!this.ready || this.noteStops()) return;
+    this.startStudyOfPanel();
+    if (this.active || this.announced === this.doc) return;
     const pointsChanged = this.announced?.data !== this.doc.data;
-    this.announced = this.experiment;
+    this.announced = this.doc;
     this.host.tell("change", pointsChanged);
   }
 
-  private commit(experiment: Experiment, quietly = false): void {
-    const before = this.experiment;
-    this.experiment = this.runner.load(experiment);
-    this.trouble = this.gesture = this.highlight = undefined;
-    if (!quietly) this.host.tell("edit", before?.data !== this.doc.data);
-  }
-
-  /** Work that had to wait is dropped if another experiment was loaded meanwhile. */
-  private attemptWith(experiment: Experiment, work: () => void): void {
-    const { original } = this;
-    void this.attempt(() => this.withProgramFor(experiment, () => original === this.original && work()));
-  }
-
-  private travel(from: Experiment[], to: Experiment[]): void {
-    const target = from.at(-1);
-    if (!target) return;
-    this.attemptWith(target, () => {
-      const current = this.doc;
-      this.commit(withView(target, { panel: current.view?.panel }));
-      from.pop();
-      to.push(current);
+  /** Writes where Stop caught each model into the experiment, so that a link or a reload shows the same. */
+  private noteStops(): boolean {
+    const models = this.doc.models.map((model, index) => {
+      const stoppedAt = this.resultOf(index)?.stoppedAt ?? model.stoppedAt;
+      return stoppedAt === model.stoppedAt ? model : { ...model, stoppedAt };
     });
+    if (models.every((model, index) => model === this.doc.models[index])) return false;
+    this.shelf.stock(models, this.shelf.contents(this.doc.models));
+    this.resume({ ...this.work!, experiment: { ...this.doc, models } });
+    return true;
+  }
+
+  /** Two panels have no start button. For Share, it is the panel that pupils get, whose height it needs. */
+  private startStudyOfPanel(): void {
+    if (this.runner.busy || !this.result || this.activities.has("dragging")) return;
+    const panel = this.view.panel === "share" ? this.handedOut.view?.panel : this.view.panel;
+    const questions: Partial<Record<Panel, Question>> = {
+      evaluation: { study: "evaluate" },
+      follow: { study: "follow", row: this.pickedPoint ?? 0 },
+    };
+    const question = panel && questions[panel];
+    if (question && !this.studies.of(this.asking(question)))
+      this.studies.start(this.core.lab, this.asking(question));
   }
 }

@@ -11,6 +11,10 @@ const NAMES = [
   "series-1",
   "series-2",
   "series-3",
+  "series-4",
+  "series-5",
+  "series-6",
+  "series-7",
   "wash",
 ];
 
@@ -29,6 +33,10 @@ export const PALETTES: Record<Scheme, Uint32Array> = {
     0x087565,
     0x7a45c2,
     0x8f5b00,
+    0xb0237c,
+    0x00708f,
+    0x56700a,
+    0x6b7280,
     0xf3f5f8,
   ),
   dark: Uint32Array.of(
@@ -43,12 +51,27 @@ export const PALETTES: Record<Scheme, Uint32Array> = {
     0x4fd1b9,
     0xc4a1ff,
     0xe9b95f,
+    0xf48fcf,
+    0x5fd0f0,
+    0xb3d65c,
+    0x9aa3b2,
     0x202633,
   ),
 };
 
+function hex(scheme: Scheme, index: number): string {
+  return `#${PALETTES[scheme][index]!.toString(16).padStart(6, "0")}`;
+}
+
+/** Rules that make an SVG drawn in the light palette follow the page's scheme. */
+export function recolouring(): string {
+  const rules = (paint: string) =>
+    NAMES.map((name, i) => `[${paint}="${hex("light", i)}" i]{${paint}:var(--${name})}`);
+  return ["fill", "stroke"].flatMap(rules).join("");
+}
+
 export function cssVariables(scheme: Scheme): string {
-  const colours = NAMES.map((name, i) => `--${name}:#${PALETTES[scheme][i]!.toString(16).padStart(6, "0")}`);
+  const colours = NAMES.map((name, i) => `--${name}:${hex(scheme, i)}`);
   return `${colours.join(";")};color-scheme:${scheme}`;
 }
 

@@ -1,8 +1,7 @@
 // The controls that every view is built from, so that they look and behave alike.
 import { type TemplateResult, html, nothing, svg } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { parseCount, parseNumber } from "../i18n/words";
-import type { Store } from "../store/store";
+import type { Words } from "../i18n/words";
 
 const ICONS = {
   play: svg`<path class="solid" d="M7 4.5v11l9-5.5z"/>`,
@@ -49,54 +48,8 @@ export function button(label: string, act: () => unknown, options: ButtonOptions
   </button>`;
 }
 
-export interface InputOptions {
-  whole?: boolean;
-  /** What applies if the field is left empty. Without it, the field must be filled in. */
-  usual?: string;
-  disabled?: boolean;
-}
-
-/** Takes a decimal comma or point. What is not a number stays in the field, with a message. */
-export function numberInput(
-  store: Store,
-  label: string,
-  value: number | undefined,
-  set: (value: number | undefined) => void,
-  { whole, usual, disabled }: InputOptions = {},
-): TemplateResult {
-  const { say, exact } = store.words;
-  const shown = value === undefined ? "" : exact(value);
-  const change = ({ target }: Event) => {
-    const input = target as HTMLInputElement;
-    const typed =
-      input.value.trim() === "" && usual !== undefined
-        ? undefined
-        : (whole ? parseCount : parseNumber)(input.value);
-    input.setCustomValidity(Number.isNaN(typed) ? say(whole ? "input.whole" : "input.number") : "");
-    if (input.reportValidity()) set(typed);
-  };
-  const restore = ({ target }: Event) =>
-    Object.assign(target as HTMLInputElement, { value: shown }).setCustomValidity("");
-  // A phone's decimal keypad has no minus sign, so only whole numbers ask for a keypad.
-  return html`<input
-    type="text"
-    inputmode=${whole ? "numeric" : nothing}
-    autocomplete="off"
-    aria-label=${label}
-    placeholder=${usual ?? nothing}
-    ?disabled=${disabled}
-    .value=${shown}
-    @change=${change}
-    @blur=${restore}
-  />`;
-}
-
-export function field(label: string, control: TemplateResult): TemplateResult {
+export function field(label: string, control: unknown): TemplateResult {
   return html`<label class="field"><span>${label}</span>${control}</label>`;
-}
-
-export function numberField(...args: Parameters<typeof numberInput>): TemplateResult {
-  return field(args[1], numberInput(...args));
 }
 
 export function select<Value>(
@@ -135,11 +88,40 @@ export function checklist<Value>(
   </div>`;
 }
 
-export function progressBar(store: Store, label: string, share: number, stop: () => void): TemplateResult {
+export function progressBar(words: Words, label: string, share: number, stop: () => void): TemplateResult {
   return html`<div class="row working">
     <span>${label}</span><progress aria-label=${label} .value=${share}></progress>
-    ${button(store.words.say("stop"), stop)}
+    ${button(words.say("stop"), stop)}
   </div>`;
+}
+
+export function filePicker(label: string, types: string, take: (file: File) => unknown): TemplateResult {
+  const change = ({ target }: Event) => {
+    const input = target as HTMLInputElement;
+    if (input.files?.[0]) take(input.files[0]);
+    input.value = "";
+  };
+  return html`<label class="picker"
+    >${label}<input class="unseen" type="file" accept=${types} @change=${change}
+  /></label>`;
+}
+
+/** A table row's own button, which shows what the row describes. */
+export function rowButton(
+  label: string,
+  chosen: boolean,
+  choose: () => void,
+  disabled: boolean,
+): TemplateResult {
+  return html`<button
+    type="button"
+    class="choice"
+    aria-pressed=${chosen}
+    ?disabled=${disabled}
+    @click=${choose}
+  >
+    ${label}
+  </button>`;
 }
 
 export function table(label: string, head: unknown[], rows: TemplateResult[] | unknown[][]): TemplateResult {

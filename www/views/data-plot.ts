@@ -40,7 +40,9 @@ export function describeData(store: Store): string {
 
 export function dataPlot(store: Store): TemplateResult {
   const { say } = store.words;
-  const [editor, names, axes] = [store.local(PointEditor), featureNames(store), axesOf(store)];
+  const editor = store.local(PointEditor);
+  const names = featureNames(store);
+  const axes = axesOf(store);
   const labels = [names[axes[0]]!, store.features === 1 ? say("table.output") : names[axes[1]]!];
   const plot: Plot = {
     request: { plot: "data", labels, ...editor.request },
@@ -53,6 +55,11 @@ export function dataPlot(store: Store): TemplateResult {
       if (store.features > 2 && String(layout.held) !== heldBefore) store.update();
     },
   };
+  // Tab lets go on the element that it has moved the focus to.
+  const keyUp = () => {
+    editor.showsKeys = true;
+    store.update();
+  };
   return html`<div class="stage">
       <div
         class="surface"
@@ -64,15 +71,19 @@ export function dataPlot(store: Store): TemplateResult {
         @pointermove=${editor.pointerMove}
         @pointerup=${editor.pointerUp}
         @pointercancel=${editor.pointerUp}
-        @touchstart=${editor.touchStart}
+        @touchmove=${editor.touchMove}
+        @contextmenu=${editor.contextMenu}
+        @keyup=${keyUp}
         @click=${editor.click}
         @keydown=${editor.keyDown}
       >
         ${canvas(plot)}
       </div>
-      <p id="keys">${say(store.allows("points") ? "plot.keys" : "plot.keysLocked")}</p>
       ${menuButton(store, plot)}
     </div>
+    <p id="keys" class="note" ?hidden=${!editor.showsKeys}>
+      ${say(store.allows("points") ? "plot.keys" : "plot.keysLocked")}
+    </p>
     ${menu(store, plot)}`;
 }
 
@@ -88,11 +99,9 @@ export function aboutData(store: Store): TemplateResult {
 
 function manyFeatures(store: Store): TemplateResult {
   const { say, digits } = store.words;
-  const [names, axes, held] = [
-    featureNames(store),
-    axesOf(store),
-    store.local(PointEditor).layout?.held ?? [],
-  ];
+  const names = featureNames(store);
+  const axes = axesOf(store);
+  const held = store.local(PointEditor).layout?.held ?? [];
   const choose = (which: 0 | 1) =>
     selectField(
       say(which === 0 ? "axes.across" : "axes.up"),
@@ -118,7 +127,8 @@ function manyFeatures(store: Store): TemplateResult {
 /** With more than two features the plot is only a slice, and this shows the whole model's verdicts. */
 export function scoreStrip(store: Store): TemplateResult | typeof nothing {
   if (store.features <= 2 || !store.result) return nothing;
-  const [{ say }, letter] = [store.words, scoreLetter(store.model)];
+  const { say } = store.words;
+  const letter = scoreLetter(store.model);
   const strip: Plot = {
     request: { plot: "strip", labels: [letter, className(store, 1), className(store, -1)] },
     title: say("plot.strip", { letter }),

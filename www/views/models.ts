@@ -4,29 +4,31 @@ import type { ModelReport } from "../bindings";
 import type { Store } from "../store/store";
 import { modelName } from "./names";
 
-/** The same patterns as the core's `series_dashes`. */
-const DASHES = ["none", "6 5", "0.5 4.5", "12 5"];
-
-export function lineSwatch(index: number): TemplateResult {
-  return html`<svg
-    class="line"
-    viewBox="0 0 24 8"
-    aria-hidden="true"
-    .style=${`color:var(--series-${index % 4})`}
-  >
-    <path d="M2 4h20" stroke-dasharray=${DASHES[index % 4]!} />
+/** A sample of the nth model's or curve's line. */
+export function lineSwatch(store: Store, index: number): TemplateResult {
+  const dashes = Array.from(store.core.seriesDashes(index), (length) => 0.75 * length);
+  return html`<svg class="line" viewBox="0 0 30 8" aria-hidden="true">
+    <path d="M2 4h26" stroke="var(--series-${index})" stroke-dasharray=${dashes.join(" ") || "none"} />
   </svg>`;
 }
 
 /** Two decimals, as in the note, unless that would hide a small loss. */
-export function lossText(store: Store, { loss, rule }: ModelReport): string {
+export function lossText(store: Store, { loss, rule, schedule }: ModelReport): string {
   const { fixed, digits, count } = store.words;
-  return rule === "perceptron" ? count(loss) : loss > 0 && loss < 0.1 ? digits(loss, 2) : fixed(loss);
+  if (rule === "perceptron") return count(loss);
+  if (loss > 0 && loss < 0.1) return digits(loss, 2);
+  // Someone who tunes a line by hand must see on which side of a round number its loss is.
+  const tuned = schedule.maxIterations === 0 && store.allows("settings");
+  const tells = (decimals: number) =>
+    !loss.toFixed(decimals).endsWith("0") || Number(loss.toFixed(decimals)) === loss;
+  return fixed(loss, tuned ? ([2, 3, 4, 5, 6].find(tells) ?? 2) : 2);
 }
 
 export function modelChips(store: Store): TemplateResult | typeof nothing {
   const { say } = store.words;
-  const chips = store.doc.models.map((model, index) => {
+  // Runs are pinned to compare their lengths, and the slider only shows the longest.
+  const compares = store.doc.models.some((model) => model.pinned);
+  const chips = store.doc.models.map((_, index) => {
     const result = store.resultOf(index);
     return html`<button
       type="button"
@@ -34,14 +36,15 @@ export function modelChips(store: Store): TemplateResult | typeof nothing {
       aria-pressed=${index === store.picked}
       @click=${() => store.setView({ model: index })}
     >
-      <span class="name">${lineSwatch(index)}<span>${modelName(store, model)}</span></span>
+      <span class="name">${lineSwatch(store, index)}<span>${modelName(store, index)}</span></span>
       <span class="score">
         ${
           result
             ? html`${result.rule === "perceptron" ? nothing : html`<span><i>E</i> = ${lossText(store, result)}</span>`}
                 <span class=${result.misclassified > 0 ? "wrong" : ""}
                   >${say("wrong", { count: result.misclassified })}</span
-                >`
+                >
+                ${compares ? html`<span>${say("model.iterations", { count: result.iterations })}</span>` : nothing}`
             : "…"
         }
       </span>

@@ -23,7 +23,15 @@ export function className(store: Store, sign: number): string {
   return names?.negative ?? store.words.say(names?.positive ? "class.rest" : "class.negative");
 }
 
-export function modelName(store: Store, model: Model): string {
+/** Models that would share a name are numbered. */
+export function modelName(store: Store, index: number): string {
+  const names = store.doc.models.map((model) => plainName(store, model));
+  const name = names[index]!;
+  const earlierTwins = names.slice(0, index).filter((other) => other === name).length;
+  return names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${earlierTwins + 1}`;
+}
+
+function plainName(store: Store, model: Model): string {
   const { say } = store.words;
   const crossEntropy = model.kind === "sigmoid" && model.loss === "cross-entropy";
   const kind = say(

@@ -1,6 +1,7 @@
 // A canvas that the core draws on, with the same content as a table and as a file.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Layout, Request } from "../bindings";
+import { download } from "../share/download";
 import type { Store } from "../store/store";
 import { PALETTES, type Scheme } from "../style/palette";
 import { button, table } from "./controls";
@@ -12,12 +13,14 @@ export interface Plot {
   summary: string;
   /** A head, and then rows. */
   numbers: () => [string[], ...string[][]];
+  /** Says what units those numbers are in, where the plot's own are others. */
+  numbersNote?: string;
   /** In pixels, where the style sheet's height does not fit. */
   height?: number;
   onLayout?: (layout: Layout) => void;
 }
 
-type PlotCanvas = HTMLCanvasElement & { plot: Plot; painted?: unknown[] };
+export type PlotCanvas = HTMLCanvasElement & { plot: Plot; painted?: unknown[] };
 
 /** Tables beside plots stop here. The Table panel and the export have every row. */
 export const MOST_ROWS = 100;
@@ -26,13 +29,16 @@ const FINE = 16;
 /** Phones refuse much larger canvases. */
 const MOST_PIXELS = 12e6;
 
+const SAVED_WIDTH = 720;
+const PNG_SCALE = 3;
+
 class Menus {
   readonly open = new Set<string>();
 }
 
 export function canvas(plot: Plot): TemplateResult {
   return html`<canvas
-    class=${plot.request.plot!}
+    class="plot ${plot.request.plot!}"
     role="img"
     aria-label="${plot.title}. ${plot.summary}"
     .style=${plot.height ? `height:${plot.height}px` : ""}
@@ -41,7 +47,8 @@ export function canvas(plot: Plot): TemplateResult {
 }
 
 export function menuButton(store: Store, plot: Plot): TemplateResult {
-  const [open, kind] = [store.local(Menus).open, plot.request.plot!];
+  const open = store.local(Menus).open;
+  const kind = plot.request.plot!;
   const toggle = () => {
     if (!open.delete(kind)) open.add(kind);
     store.update();
@@ -56,12 +63,11 @@ export function menu(store: Store, plot: Plot): TemplateResult | typeof nothing 
   if (!store.local(Menus).open.has(plot.request.plot!)) return nothing;
   const [head, ...rows] = plot.numbers();
   const save = (format: "svg" | "png") =>
-    button(store.words.say(`plot.${format}`), () =>
-      store.attempt(async () => (await import("../panels/exports")).savePlot(store, plot, format)),
-    );
+    button(store.words.say(`plot.${format}`), () => store.attempt(() => savePlot(store, plot, format)));
   return html`<div class="plot-menu">
     <div class="row">${save("svg")}${save("png")}</div>
     ${table(plot.title, head, rows)}
+    ${plot.numbersNote ? html`<p class="note">${plot.numbersNote}</p>` : nothing}
   </div>`;
 }
 
@@ -76,7 +82,7 @@ export function requestFor(store: Store, plot: Plot, width: number, height: numb
   return { ...store.highlight, ...plot.request, width, height, comma: store.words.comma };
 }
 
-export function paint(
+function paint(
   store: Store,
   target: HTMLCanvasElement,
   request: Request,
@@ -87,6 +93,19 @@ export function paint(
   Object.assign(pen, { lineCap: "round", lineJoin: "round", direction: "ltr" });
   pen.setTransform(scale / FINE, 0, 0, scale / FINE, 0, 0);
   return store.core.lab.draw(target, request, FINE, PALETTES[scheme]) as Layout | undefined;
+}
+
+function savePlot(store: Store, plot: Plot, format: "svg" | "png"): void {
+  const kind = plot.request.plot!;
+  const height = Math.max(plot.height ?? 0, ["data", "landscape", "image"].includes(kind) ? 540 : 300);
+  const request = requestFor(store, plot, SAVED_WIDTH, height);
+  const name = `neuron-lab-${kind}.${format}`;
+  if (format === "svg")
+    return download(new Blob([store.core.lab.svg(request, PALETTES.light)], { type: "image/svg+xml" }), name);
+  const size = { width: SAVED_WIDTH * PNG_SCALE, height: height * PNG_SCALE };
+  const target = Object.assign(document.createElement("canvas"), size);
+  paint(store, target, request, PNG_SCALE, "light");
+  target.toBlob((picture) => picture && download(picture, name));
 }
 
 /** Redraws the canvases whose picture has changed. */

@@ -2,6 +2,8 @@
 import type { Experiment, Layout, Point, Request } from "../bindings";
 import { recoloured, withModel, withPoint, withView, withoutPoint } from "../store/edits";
 import type { Store } from "../store/store";
+import { boundsOf, distance, isInside, lift, pixelOf, project, tidy, toPixel } from "./plot-geometry";
+import { HOLD_MS, TouchIntent } from "./touch";
 
 /** What a click on an empty place does: nothing, or add a point of this class. */
 export type Tool = "move" | 1 | -1;
@@ -25,14 +27,19 @@ interface Drag {
   offset: Point;
   layout: Layout;
   place?: Point;
+  /** A finger may only be passing over it on its way down the page. */
+  touch?: TouchIntent;
 }
 
 export class PointEditor {
   tool: Tool = "move";
   layout?: Layout;
+  /** Once the plot has been reached by keyboard, its keys stay explained, so that nothing moves. */
+  showsKeys = false;
   private drag?: Drag;
-  /** A drag ends in a click, which must not count as one. */
-  private skipClick = false;
+  /** What the pointer came down on. A drag ends in a click, which must not add a point. */
+  private pressed?: Target;
+  private holdTimer?: ReturnType<typeof setTimeout>;
   private catchingUp = false;
 
   constructor(private readonly store: Store) {}
@@ -46,51 +53,69 @@ export class PointEditor {
     return { world: boundsOf(drag.layout), ...moving };
   }
 
-  /** Only a touch on a point is kept from scrolling the page. */
-  readonly touchStart = {
+  /** Only a finger that has taken hold of something is kept from scrolling the page. */
+  readonly touchMove = {
     passive: false,
     handleEvent: (event: TouchEvent): void => {
-      if (this.drag) event.preventDefault();
+      const meaning = this.drag?.touch?.follow(event.touches[0]!, event.timeStamp);
+      if (meaning === "drag" && event.cancelable) event.preventDefault();
     },
   };
 
+  /** A long press takes hold of a point, and opens no menu. */
+  readonly contextMenu = (event: Event): void => {
+    if (this.drag?.touch) event.preventDefault();
+  };
+
   readonly pointerDown = (event: PointerEvent): void => {
-    const [from, { layout, store }] = [pixelOf(event), this];
+    const { layout, store } = this;
+    const from = pixelOf(event);
     const hit = event.isPrimary && event.button === 0 ? this.hit(from, event.pointerType) : undefined;
-    this.skipClick = hit !== undefined;
-    if (!hit || !layout) return;
-    if ("row" in hit.target) store.setView({ point: hit.target.row });
-    if ("row" in hit.target && !store.allows("points")) return;
-    this.drag = { target: hit.target, from, offset: { x: hit.at.x - from.x, y: hit.at.y - from.y }, layout };
+    this.pressed = hit?.target;
+    if (!hit || !layout || ("row" in hit.target && !store.allows("points"))) return;
+    const { target, at } = hit;
+    const touch = event.pointerType === "mouse" ? undefined : new TouchIntent(event);
+    this.drag = { target, from, offset: { x: at.x - from.x, y: at.y - from.y }, layout, touch };
+    if (touch && "row" in target) this.holdTimer = setTimeout(() => this.light(target.row), HOLD_MS);
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
   };
 
   readonly pointerMove = (event: PointerEvent): void => {
-    const [at, { drag }] = [pixelOf(event), this];
+    const { drag, store } = this;
+    const surface = event.currentTarget as HTMLElement;
+    const at = pixelOf(event);
     if (!drag) {
-      const adds = this.tool !== "move" || this.store.view.panel === "predict";
-      (event.currentTarget as HTMLElement).style.cursor = this.hit(at, "mouse")
-        ? "grab"
-        : adds
-          ? "crosshair"
-          : "";
-    } else if (event.isPrimary && (drag.place || distance(at, drag.from) > DRAG_THRESHOLD_PX)) {
-      drag.place = this.placeAt({ x: at.x + drag.offset.x, y: at.y + drag.offset.y }, drag.layout);
-      this.store.activities.add("dragging");
-      void this.follow();
+      const adds = this.tool !== "move" || store.view.panel === "predict";
+      surface.style.cursor = this.hit(at, "mouse") ? "grab" : adds ? "crosshair" : "";
+      return;
     }
+    if (!event.isPrimary) return;
+    const meaning = drag.touch ? drag.touch.follow(event, event.timeStamp) : "drag";
+    if (meaning === "scroll") return this.pointerUp();
+    if (!meaning || (!drag.place && distance(at, drag.from) <= DRAG_THRESHOLD_PX)) return;
+    if (!drag.place) {
+      // A number that is being typed belongs to the point that was picked until now.
+      surface.focus({ preventScroll: true });
+      store.setActivity("dragging", true);
+      if ("row" in drag.target) store.setView({ point: drag.target.row });
+    }
+    drag.place = this.placeAt({ x: at.x + drag.offset.x, y: at.y + drag.offset.y }, drag.layout);
+    void this.follow();
   };
 
   readonly pointerUp = (): void => {
     const { drag, store } = this;
-    this.drag = undefined;
-    store.activities.delete("dragging");
+    this.dispose();
     if (drag?.place) this.apply(drag);
+    store.setActivity("dragging", false);
+    if (drag?.touch) this.light(undefined);
   };
 
   readonly click = (event: MouseEvent): void => {
-    const [{ layout, store, tool }, at] = [this, pixelOf(event)];
-    if (this.skipClick || !layout || !isInside(at, layout)) return;
+    const { layout, store, tool, pressed } = this;
+    const at = pixelOf(event);
+    if (pressed) return void ("row" in pressed && store.setView({ point: pressed.row }));
+    if (!layout || !isInside(at, layout)) return;
     const features = lift(layout, layout.held, this.placeAt(at, layout));
     if (tool !== "move" && store.allows("points")) this.add(features, tool);
     else store.setView(store.view.panel === "predict" ? { probe: features.map(tidy) } : { point: undefined });
@@ -99,7 +124,9 @@ export class PointEditor {
   readonly keyDown = (event: KeyboardEvent): void => {
     const { store, layout } = this;
     if (!layout || event.ctrlKey || event.metaKey || event.altKey) return;
-    const [row, arrow, editable] = [store.pickedPoint, ARROWS[event.key], store.allows("points")];
+    const row = store.pickedPoint;
+    const arrow = ARROWS[event.key];
+    const editable = store.allows("points");
     const point = row === undefined || !editable ? undefined : store.points[row];
     // Keys go by their place on the keyboard, so that they also work in a Russian layout.
     if (event.code === "KeyN" || (arrow && !point)) this.pickNext(arrow ? arrow[0] - arrow[1] : 1);
@@ -107,7 +134,8 @@ export class PointEditor {
     else if (event.key === "Escape") store.setView({ point: undefined });
     else if (event.key === "Enter" && editable) this.addAtCentre();
     else if (point && arrow) {
-      const [{ x, y }, steps] = [project(layout, point), event.shiftKey ? 10 : 1];
+      const { x, y } = project(layout, point);
+      const steps = event.shiftKey ? 10 : 1;
       const place = {
         x: tidy(x + steps * arrow[0] * layout.snap[0]),
         y: tidy(y + steps * arrow[1] * layout.snap[1]),
@@ -118,6 +146,11 @@ export class PointEditor {
     else return;
     event.preventDefault();
   };
+
+  dispose(): void {
+    clearTimeout(this.holdTimer);
+    this.drag = undefined;
+  }
 
   pickNext(step: number): void {
     const { points, pickedPoint } = this.store;
@@ -142,6 +175,12 @@ export class PointEditor {
     this.add(lift(layout, layout.held, centre), this.tool === "move" ? 1 : this.tool);
   }
 
+  /** Shows that a resting finger has taken hold. */
+  private light(point: number | undefined): void {
+    this.store.highlight = point === undefined ? undefined : { point };
+    this.store.update();
+  }
+
   private add(features: number[], sign: number): void {
     this.edit(withPoint(this.store.doc, this.store.points.length, [...features.map(tidy), sign]));
   }
@@ -163,7 +202,8 @@ export class PointEditor {
   }
 
   private apply(drag: Drag): void {
-    const [{ store }, { target, layout, place }] = [this, drag];
+    const { store } = this;
+    const { target, layout, place } = drag;
     if (!store.ready || !place) return;
     if ("row" in target) {
       const point = store.points[target.row];
@@ -182,10 +222,8 @@ export class PointEditor {
   private hit(pixel: Point, pointerType: string): { target: Target; at: Point } | undefined {
     const { layout } = this;
     if (!layout) return undefined;
-    let [best, nearest] = [
-      undefined as { target: Target; at: Point } | undefined,
-      pointerType === "mouse" ? REACH_PX.mouse : REACH_PX.touch,
-    ];
+    let best = undefined as { target: Target; at: Point } | undefined;
+    let nearest = pointerType === "mouse" ? REACH_PX.mouse : REACH_PX.touch;
     const consider = (target: Target, place: Point) => {
       const at = toPixel(layout, place);
       if (distance(at, pixel) <= nearest) [best, nearest] = [{ target, at }, distance(at, pixel)];
@@ -199,7 +237,8 @@ export class PointEditor {
 
   /** The nearest round place inside the plot, or the marked place if it is close. */
   private placeAt(pixel: Point, layout: Layout): Point {
-    const [{ area, world }, { mark }] = [layout.frame, this.store.view];
+    const { area, world } = layout.frame;
+    const { mark } = this.store.view;
     if (mark && distance(pixel, toPixel(layout, { x: mark[0], y: mark[1] })) < MAGNET_PX)
       return { x: mark[0], y: mark[1] };
     const along = (axis: "x" | "y", share: number, step: number) => {
@@ -212,44 +251,4 @@ export class PointEditor {
       y: along("y", (area.max.y - pixel.y) / (area.max.y - area.min.y), layout.snap[1]),
     };
   }
-}
-
-export function boundsOf({ frame: { world } }: Layout): [number, number, number, number] {
-  return [world.min.x, world.max.x, world.min.y, world.max.y];
-}
-
-export function toPixel({ frame: { area, world } }: Layout, { x, y }: Point): Point {
-  return {
-    x: area.min.x + ((x - world.min.x) / (world.max.x - world.min.x)) * (area.max.x - area.min.x),
-    y: area.max.y - ((y - world.min.y) / (world.max.y - world.min.y)) * (area.max.y - area.min.y),
-  };
-}
-
-/** Drops the stray last digits of 0.1 + 0.2. */
-export function tidy(value: number): number {
-  return Math.abs(value) < 1e-300 ? 0 : Number(value.toPrecision(13));
-}
-
-function project({ axes, heights }: Layout, point: number[]): Point {
-  return { x: point[axes[0]]!, y: heights ? heights[point.at(-1)! > 0 ? 0 : 1] : point[axes[1]]! };
-}
-
-function lift({ axes }: Layout, point: number[], place: Point): number[] {
-  return point.with(axes[1], place.y).with(axes[0], place.x);
-}
-
-function isInside({ x, y }: Point, { frame: { area } }: Layout): boolean {
-  return x >= area.min.x && x <= area.max.x && y >= area.min.y && y <= area.max.y;
-}
-
-function pixelOf(event: MouseEvent): Point {
-  const target = event.currentTarget as HTMLElement;
-  const box = target.getBoundingClientRect();
-  // A host such as a slide deck may scale the whole widget.
-  const zoom = box.width / target.offsetWidth;
-  return { x: (event.clientX - box.left) / zoom, y: (event.clientY - box.top) / zoom };
-}
-
-function distance(a: Point, b: Point): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
 }

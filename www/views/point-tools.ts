@@ -2,13 +2,15 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import { withPoint } from "../store/edits";
 import type { Store } from "../store/store";
-import { type ButtonOptions, button, numberInput } from "./controls";
+import { type ButtonOptions, button } from "./controls";
+import { numberInput } from "./number-field";
 import { axesOf, className, featureNames } from "./names";
 import { PointEditor, type Tool } from "./point-editor";
 
 export function pointTools(store: Store): TemplateResult {
   const { say } = store.words;
-  const [editor, disabled] = [store.local(PointEditor), !store.allows("points")];
+  const editor = store.local(PointEditor);
+  const disabled = !store.allows("points");
   const tool = (own: Tool, icon: ButtonOptions["icon"]) => {
     const label = own === "move" ? say("tool.move") : say("tool.add", { name: className(store, own) });
     const choose = () => {
@@ -27,17 +29,21 @@ export function pointTools(store: Store): TemplateResult {
     }
     ${store.shows("points") ? pickedPoint(store, editor, disabled) : nothing}
     <div class="row end quiet">
-      ${button(say("undo"), () => store.undo(), { icon: "undo", disabled: !store.canUndo })}
-      ${store.canRedo ? button(say("redo"), () => store.redo(), { icon: "redo" }) : nothing}
-      ${button(say("reset"), () => store.reset(), { icon: "reset", disabled: !store.canReset })}
+      ${button(say("undo"), () => store.undo(), { icon: "undo", disabled: !store.history.canUndo })}
+      ${store.history.canRedo ? button(say("redo"), () => store.redo(), { icon: "redo" }) : nothing}
+      <span class=${store.changed ? "changed" : ""}
+        >${button(say("reset"), () => store.reset(), { icon: "reset", disabled: store.doc === store.original })}</span
+      >
     </div>
   </div>`;
 }
 
 function pickedPoint(store: Store, editor: PointEditor, disabled: boolean): TemplateResult | typeof nothing {
-  const [{ say }, row] = [store.words, store.pickedPoint];
+  const { say } = store.words;
+  const row = store.pickedPoint;
   if (row === undefined) return nothing;
-  const [point, names] = [store.points[row]!, featureNames(store)];
+  const point = store.points[row]!;
+  const names = featureNames(store);
   const coordinate = (feature: number) => {
     const move = (value?: number) => store.edit(withPoint(store.doc, row, point.with(feature, value!)));
     return numberInput(store, names[feature]!, point[feature], move, { disabled });
@@ -51,5 +57,6 @@ function pickedPoint(store: Store, editor: PointEditor, disabled: boolean): Temp
     ${[...new Set(axesOf(store))].map(coordinate)}
     ${button(say("point.recolour"), () => editor.recolour(), { icon: "recolour", disabled })}
     ${button(say("point.remove"), () => editor.remove(), { icon: "remove", disabled })}
+    ${disabled ? nothing : html`<span class="note touch-only">${say("point.holdHint")}</span>`}
   </div>`;
 }

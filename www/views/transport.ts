@@ -1,8 +1,9 @@
 // Play, step, and the slider.
 import { type TemplateResult, html, nothing } from "lit-html";
-import { live } from "lit-html/directives/live.js";
 import type { Store } from "../store/store";
-import { button, numberInput, select } from "./controls";
+import { button, select } from "./controls";
+import { numberInput } from "./number-field";
+import { slider } from "./slider";
 
 const NOTCHES = 1000;
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
@@ -40,15 +41,14 @@ export class Player {
       if (position >= 1) this.pause();
     };
     this.frame = requestAnimationFrame(tick);
-    store.activities.add("playing");
+    store.setActivity("playing", true);
     store.update();
   }
 
   pause(): void {
     if (!this.playing) return;
     this.dispose();
-    this.store.activities.delete("playing");
-    this.store.announce();
+    this.store.setActivity("playing", false);
     this.store.update();
   }
 
@@ -61,7 +61,9 @@ export class Player {
 export function transport(store: Store): TemplateResult | typeof nothing {
   if (!store.shows("transport")) return nothing;
   const { say, count, digits } = store.words;
-  const [player, { core }, total] = [store.local(Player), store, store.report.iterations];
+  const player = store.local(Player);
+  const { core } = store;
+  const total = store.report.iterations;
   const current = Math.min(store.view.iteration ?? total, total);
   const disabled = !store.allows("transport") || total === 0;
   const seek = (iteration: number) => {
@@ -69,10 +71,9 @@ export function transport(store: Store): TemplateResult | typeof nothing {
     store.seek(iteration);
   };
   const position = core.timelinePosition(current, total);
-  const slide = ({ target }: Event) =>
-    seek(core.timelineIteration((target as HTMLInputElement).valueAsNumber / NOTCHES, total));
+  const slide = (to: number) => seek(core.timelineIteration(to, total));
   // A notch is too coarse for late iterations and too fine for early ones, so the keys count iterations.
-  const key = (event: KeyboardEvent) => {
+  const keyDown = (event: KeyboardEvent) => {
     const leap = (way: number) => way + core.timelineIteration(position + way * 0.05, total) - current;
     const step = {
       ArrowRight: 1,
@@ -108,19 +109,10 @@ export function transport(store: Store): TemplateResult | typeof nothing {
       ${button(say("step.forward"), () => seek(current + 1), { icon: "forward", disabled: disabled || current === total })}
     </div>
     <div class="slider">
-      <input
-        type="range"
-        max=${NOTCHES}
-        aria-label=${say("iteration")}
-        aria-valuetext=${say("iteration.of", { iteration: current, total })}
-        ?disabled=${disabled}
-        .value=${live(String(Math.round(position * NOTCHES)))}
-        @input=${slide}
-        @keydown=${key}
-      />
+      ${slider({ label: say("iteration"), text: say("iteration.of", { iteration: current, total }), notches: NOTCHES, position, slide, keyDown, disabled })}
       ${rounds.length > 0 ? html`<div class="rounds" aria-hidden="true">${rounds}</div>` : nothing}
     </div>
-    <div class="row counter">
+    <div class="row counter" .style=${`--digits:${String(total).length}`}>
       ${numberInput(store, say("iteration.type"), current, (iteration) => seek(iteration!), { whole: true, disabled })}
       <span class="note">/ ${count(total)}</span>
       ${select(

@@ -5,6 +5,7 @@ mod optimiser;
 mod plan;
 mod rivals;
 mod search;
+mod snapshot;
 mod table;
 mod tile;
 mod trainer;
@@ -15,7 +16,7 @@ pub use search::Round;
 
 use super::history::History;
 use super::settings::{Epsilon, Method, Neighbourhood, Shape};
-use super::{Log, Notice, Outcome, Sample, Setup, Snapshot};
+use super::{Log, Notice, Outcome, Sample, Setup};
 use crate::certify::Ceiling;
 use crate::model::{Loss, Neighbourhoods, Network, Norm};
 use crate::pace;
@@ -27,28 +28,37 @@ use trainer::{GROWING, State, Trainer};
 const CONTENT: f64 = 0.99;
 const REVIEWS: usize = 30;
 
+/// Work is counted roughly in multiplications. More than this takes seconds.
+const SLOW: f64 = 2e9;
+
 pub struct NetworkRun {
     /// The rounds of the paper's search.
     pub rounds: Vec<Round>,
     plan: Plan,
     history: History<State>,
-    end: usize,
     /// Whether the search for the largest ε separated the points at all.
     separated: bool,
 }
 
 impl NetworkRun {
     pub(super) async fn train(setup: &Setup) -> (Log, Self) {
-        let fit = Goal::Fit(setup.model.loss.unwrap_or_default());
-        let Some(wanted) = setup.model.neighbourhood.as_ref().filter(|_| setup.data.has_both_classes())
-        else {
-            return Self::pursue(setup, fit).await;
-        };
-        let shapes = shapes(wanted, setup).await;
-        let neighbours = Ceiling::new(&setup.data, &shapes).await;
-        let Some(ceiling) = pace::part(0, 5, neighbours.value()).await else {
-            return Self::pursue(setup, fit).await;
-        };
+        let wanted = setup.model.neighbourhood.as_ref();
+        if let Some(wanted) =
+            wanted.filter(|_| setup.data.has_both_classes() && setup.model.stopped_at != Some(0))
+            && let Some((log, run)) = Self::separate(setup, wanted).await
+            && !(log.stopped && log.iterations == 0)
+        {
+            return (log, run);
+        }
+        // A run that is stopped before its first iteration may not know the neighbourhoods yet.
+        Self::pursue(setup, Goal::Fit(setup.model.loss.unwrap_or_default()), 0).await
+    }
+
+    /// `None` if it was stopped before training began.
+    async fn separate(setup: &Setup, wanted: &Neighbourhood) -> Option<(Log, Self)> {
+        let shapes = pace::unless_stopped(shapes(wanted, setup)).await?;
+        let neighbours = pace::unless_stopped(Ceiling::new(&setup.data, &shapes)).await?;
+        let ceiling = pace::part(0, 5, pace::unless_stopped(neighbours.value())).await?;
         let method = wanted.method.unwrap_or_default();
         let goal = |epsilon, largest| {
             let delta = wanted.delta();
@@ -56,35 +66,40 @@ impl NetworkRun {
         };
 
         if let Some(Epsilon::Fixed(epsilon)) = wanted.epsilon {
-            let (mut log, run) = Self::pursue(setup, goal(epsilon, false)).await;
+            let (mut log, run) = Self::pursue(setup, goal(epsilon, false), 0).await;
             log.notices.extend((epsilon > ceiling).then_some(Notice::AboveCeiling));
-            return (log, run);
+            return Some((log, run));
         }
+        let mut failed = None;
         if ceiling > 0.0 {
             let first = ceiling * if method == Method::Paper { 0.25 } else { 1.0 };
-            let (log, run) = Self::pursue(setup, goal(first, true)).await;
-            if run.separated
-                || log.schedule.max_iterations == 0
-                || log.outcome == Outcome::Diverged
-                || pace::stopping()
-            {
-                return (log, run);
+            let (log, run) = Self::pursue(setup, goal(first, true), 0).await;
+            if run.separated || log.stopped || log.iterations == 0 || log.outcome == Outcome::Diverged {
+                return Some((log, run));
+            }
+            failed = Some((log, run));
+        }
+
+        if let Some(epsilon) = pace::unless_stopped(neighbours.median()).await {
+            pace::restart();
+            let abandoned = failed.as_ref().map_or(0, |(log, _)| log.iterations);
+            let (mut log, run) = Self::pursue(setup, goal(epsilon, false), abandoned).await;
+            log.notices.push(if ceiling > 0.0 {
+                Notice::NoSeparation { epsilon }
+            } else {
+                Notice::CeilingZero { epsilon }
+            });
+            if !log.stopped || log.iterations > 0 {
+                return Some((log, run));
             }
         }
-        let epsilon = neighbours.median().await;
-        pace::restart();
-        let (mut log, run) = Self::pursue(setup, goal(epsilon, false)).await;
-        log.notices.push(if ceiling > 0.0 {
-            Notice::NoSeparation { epsilon }
-        } else {
-            Notice::CeilingZero { epsilon }
-        });
-        (log, run)
+        // Stopped between the two attempts, it has got as far as the end of the first.
+        failed.map(|(log, run)| (Log { stopped: true, ..log }, run))
     }
 
-    async fn pursue(setup: &Setup, goal: Goal) -> (Log, Self) {
+    async fn pursue(setup: &Setup, goal: Goal, abandoned: usize) -> (Log, Self) {
         let plan = Plan::new(setup, goal);
-        let mut log = Log::new(plan.schedule);
+        let mut log = Log { abandoned, ..Log::new(plan.schedule) };
         let (limit, tolerance) = (plan.schedule.max_iterations, plan.schedule.tolerance);
         let mut trainer = Trainer::new(&plan);
         let mut state = State::start(&plan);
@@ -95,8 +110,19 @@ impl NetworkRun {
         let stops_early = tolerance > 0.0 && reviewed.is_none() && state.search.is_none();
         let mut loss = log.curve[0].loss;
         let mut best: Option<(f64, State)> = None;
-        while state.iteration < limit && log.outcome == Outcome::Limit && !pace::stopping() {
-            trainer.advance(&mut state).await;
+        let slow_iterations = trainer.iteration_cost() > SLOW;
+        while !log.check_for_stop(&setup.model, state.iteration)
+            && state.iteration < limit
+            && log.outcome == Outcome::Limit
+        {
+            if slow_iterations {
+                // Stop cannot wait for such an iteration to end, so it is tried on a copy.
+                let mut next = state.clone();
+                let Some(()) = pace::unless_stopped(trainer.advance(&mut next)).await else { continue };
+                state = next;
+            } else {
+                trainer.advance(&mut state).await;
+            }
             let iteration = state.iteration;
             pace::report(iteration, limit);
 
@@ -125,10 +151,13 @@ impl NetworkRun {
             let due = iteration == limit
                 || iteration.is_multiple_of(limit.div_ceil(REVIEWS))
                     && iteration as f64 >= GROWING * limit as f64;
-            if let Some(goal) = reviewed.filter(|_| due && log.outcome == Outcome::Limit) {
+            if let Some(goal) = reviewed.filter(|_| due && log.outcome == Outcome::Limit)
+                && !log.check_for_stop(&setup.model, iteration)
+            {
                 let to_beat = best.as_ref().map_or(0.0, |best| best.0);
                 let network = scaled(&plan, &state).unscaled(&setup.scaling);
-                let merit = margin::merit(&network, goal, &setup.data, to_beat).await;
+                let review = margin::merit(&network, goal, &setup.data, to_beat);
+                let merit = pace::unless_stopped(review).await.unwrap_or(0.0);
                 if merit > 0.0 && merit >= to_beat {
                     best = Some((merit, state.clone()));
                 }
@@ -141,13 +170,13 @@ impl NetworkRun {
         let separated = best.is_some() || state.search.as_ref().is_some_and(|search| search.has_passed());
         if log.outcome == Outcome::Diverged {
             log.notices.push(Notice::Diverged);
-        } else if let Some((_, best)) = best {
+        } else if let Some((_, best)) = best.filter(|_| !log.stopped) {
             state = best;
         }
         history.keep(state.iteration, &state);
         log.record(sample(&plan, &mut trainer, &state).await);
         let rounds = state.search.map(|search| search.rounds).unwrap_or_default();
-        (log, Self { rounds, plan, history, end: state.iteration, separated })
+        (log, Self { rounds, plan, history, separated })
     }
 
     pub fn goal(&self) -> &Goal {
@@ -162,41 +191,11 @@ impl NetworkRun {
         scaled(&self.plan, &replay(&self.plan, &self.history, iteration).await)
     }
 
-    pub(super) async fn snapshot(&self, setup: &Setup, iteration: usize) -> Snapshot {
-        let (plan, data) = (&self.plan, &*setup.data);
-        let state = replay(plan, &self.history, iteration).await;
-        let scaled = scaled(plan, &state);
-        let mut scores = Vec::with_capacity(data.len());
-        for (inputs, _) in setup.inputs.iter() {
-            scores.push(scaled.forward_inputs(inputs.to_vec()).y);
-            pace::spend(plan.architecture.cost()).await;
-        }
-        let network = scaled.clone().unscaled(&setup.scaling);
-        let (losses, margin) = match &plan.goal {
-            Goal::Fit(loss) => {
-                (scores.iter().zip(data.iter()).map(|(&y, (_, class))| loss.value(y, class)).collect(), None)
-            }
-            Goal::Separate(goal) => {
-                let ends_on_proof = goal.largest && goal.method == Method::Certified && iteration == self.end;
-                let shown = (!ends_on_proof).then(|| state.epsilon(plan, goal));
-                let losses = Trainer::new(plan).assess(&state).await.losses.clone();
-                (losses, Some(Margin::new(&network, goal, data, shown).await))
-            }
-        };
-        let weights = class_weights(setup);
-        let weighted =
-            losses.iter().zip(data.iter()).map(|(loss, (_, class))| loss * weights[usize::from(class < 0.0)]);
-        Snapshot {
-            iteration,
-            weights: network.weights,
-            scaled,
-            outputs: scores.clone(),
-            loss: weighted.sum::<f64>() / data.len().max(1) as f64 + 0.0,
-            contributions: losses.into_iter().map(|loss| contributions(plan, loss)).collect(),
-            misclassified: setup.misclassified(&scores),
-            scores,
-            margin,
-        }
+    /// Whether a proof about every point's neighbourhood would keep the user waiting after Stop.
+    pub(super) fn is_slow_to_prove(&self) -> bool {
+        const PASSES_PER_PROOF: f64 = 100.0;
+        let pass = self.plan.examples.rows() as f64 * self.plan.architecture.cost() as f64;
+        self.separation().is_some() && PASSES_PER_PROOF * pass > 5.0 * SLOW
     }
 }
 
@@ -238,5 +237,6 @@ async fn replay(plan: &Plan, history: &History<State>, iteration: usize) -> Stat
         trainer.advance(&mut state).await;
         pace::report(state.iteration - kept, iteration - kept);
     }
+    history.remember(iteration, &state);
     state
 }

@@ -123,7 +123,24 @@ impl<'a> Trainer<'a> {
         }
     }
 
+    /// Roughly how many multiplications one iteration takes.
+    pub fn iteration_cost(&self) -> f64 {
+        let batches = self.plan.examples.rows().div_ceil(self.plan.batch_size);
+        batches as f64 * self.plan.batch_size.div_ceil(LANES) as f64 * self.tile_cost as f64
+    }
+
+    /// One iteration: a pass over the data, and the paper's test if it is due.
     pub async fn advance(&mut self, state: &mut State) {
+        self.pass(state).await;
+        if state.search.as_ref().is_some_and(|search| search.wants_test(state.iteration)) {
+            let passed = self.assess(state).await.passes;
+            if let Some(search) = &mut state.search {
+                search.judge(state.iteration, passed, &mut state.weights);
+            }
+        }
+    }
+
+    pub async fn pass(&mut self, state: &mut State) {
         let plan = self.plan;
         let count = plan.examples.rows();
         let (rate, size) = (state.learning_rate(plan) as f32, state.size(plan));
@@ -150,13 +167,6 @@ impl<'a> Trainer<'a> {
         state.iteration += 1;
         if state.progress(plan) > GROWING {
             state.gap = (state.gap * if wrong { WIDENING } else { CLOSING }).clamp(GAP.0, GAP.1);
-        }
-
-        if state.search.as_ref().is_some_and(|search| search.wants_test(state.iteration)) {
-            let passed = self.assess(state).await.passes;
-            if let Some(search) = &mut state.search {
-                search.judge(state.iteration, passed, &mut state.weights);
-            }
         }
     }
 

@@ -53,7 +53,10 @@ impl NeuronRun {
         let mut total = self.gather(setup, 0, &weights, &mut sums).await;
         let mut mistakes_this_round = 0.0;
         let mut iteration = 0;
-        while iteration < limit && log.outcome == Outcome::Limit {
+        while !log.check_for_stop(&setup.model, iteration)
+            && iteration < limit
+            && log.outcome == Outcome::Limit
+        {
             add_scaled(&mut weights, self.learning_rate, &sums);
             iteration += 1;
             std::mem::swap(&mut sums, &mut old_sums);
@@ -84,9 +87,6 @@ impl NeuronRun {
             if Log::wants_sample(iteration) {
                 log.record(self.sample(setup, iteration, &weights).await);
                 pace::report(iteration, limit);
-            }
-            if pace::stopping() {
-                break;
             }
         }
         self.history.keep(iteration, &weights);
@@ -150,6 +150,7 @@ impl NeuronRun {
             outputs,
             contributions,
             margin: None,
+            round: None,
         }
     }
 }

@@ -3,24 +3,35 @@
 use super::to_js;
 use super::widget::Lab;
 use js_sys::{Array, Float64Array};
-use neuron_lab::experiment::{Marking, Prediction, WorkedStep};
-use neuron_lab::render::render;
+use neuron_lab::experiment::{ChainRule, Marking, Prediction, Session, WorkedStep};
+use neuron_lab::render::{render, svg};
 use neuron_lab::scene::{Layout, Request, Scene, compose};
 use neuron_lab::train::{Run, Snapshot};
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
+#[wasm_bindgen]
+#[derive(Clone, Copy)]
+pub enum Moment {
+    Shown = "shown",
+    /// The end of training, wherever the slider is.
+    End = "end",
+}
+
 impl Lab {
-    pub(super) fn about<T: serde::Serialize>(
-        &self,
-        model: usize,
-        ask: impl FnOnce(&Run, &Snapshot) -> T,
-    ) -> JsValue {
+    fn session(&self, moment: Moment) -> Option<&Session> {
+        match moment {
+            Moment::End => self.end.as_ref().or(self.shown.as_ref()),
+            _ => self.shown.as_ref(),
+        }
+    }
+
+    fn about<T: serde::Serialize>(&self, model: usize, ask: impl FnOnce(&Run, &Snapshot) -> T) -> JsValue {
         to_js(&self.shown.as_ref().and_then(|shown| shown.model(model)).map(|(run, shown)| ask(run, shown)))
     }
 
-    pub(super) fn scene(&self, request: JsValue) -> Result<(Scene, Option<Layout>), JsValue> {
+    fn scene(&self, request: JsValue) -> Result<(Scene, Option<Layout>), JsValue> {
         let request: Request = serde_wasm_bindgen::from_value(request).or(Err("bad plot request"))?;
         Ok(compose(self.shown.as_ref().ok_or("nothing is loaded")?, &self.view, &request))
     }
@@ -28,13 +39,13 @@ impl Lab {
 
 #[wasm_bindgen]
 impl Lab {
-    pub fn report(&self) -> JsValue {
-        to_js(&self.shown.as_ref().map(|shown| shown.report()))
+    pub fn report(&self, moment: Moment) -> JsValue {
+        to_js(&self.session(moment).map(|session| session.report()))
     }
 
     /// The scores, outputs and contributions, each with one number per point.
-    pub fn columns(&self, model: usize) -> Array {
-        let shown = self.shown.as_ref().and_then(|shown| shown.snapshots.get(model));
+    pub fn columns(&self, model: usize, moment: Moment) -> Array {
+        let shown = self.session(moment).and_then(|session| session.snapshots.get(model));
         let columns =
             shown.into_iter().flat_map(|shown| [&shown.scores, &shown.outputs, &shown.contributions]);
         columns.map(|column| Float64Array::from(column.as_slice())).collect()
@@ -65,6 +76,11 @@ impl Lab {
         self.about(model, WorkedStep::new)
     }
 
+    #[wasm_bindgen(js_name = chainRule)]
+    pub fn chain_rule(&self, model: usize, row: usize) -> JsValue {
+        self.about(model, |run, shown| ChainRule::new(run, shown, row))
+    }
+
     pub fn mark(&self, model: usize, answer: &[f64]) -> JsValue {
         self.about(model, |run, shown| Marking::new(run, shown, answer))
     }
@@ -73,6 +89,15 @@ impl Lab {
         self.about(model, |run, shown| {
             (x.len() == run.setup.data.features()).then(|| Prediction::new(run, shown, x))
         })
+    }
+
+    pub fn svg(&self, request: JsValue, palette: &[u32]) -> Result<String, JsValue> {
+        Ok(svg(&self.scene(request)?.0, palette).or(Err("drawing failed"))?)
+    }
+
+    /// The plot's layout without drawing it.
+    pub fn layout(&self, request: JsValue) -> Result<JsValue, JsValue> {
+        Ok(to_js(&self.scene(request)?.1))
     }
 
     /// Draws with `scale` canvas pixels to each CSS pixel, and returns the data plot's layout.

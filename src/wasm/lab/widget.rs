@@ -13,16 +13,36 @@ pub struct Lab {
     pub(crate) latest: Option<Experiment>,
     pub(crate) view: View,
     pub(crate) shown: Option<Session>,
+    /// The latest experiment at the end of its training.
+    pub(crate) end: Option<Session>,
+    /// What `shown` shows of the latest experiment, or `None` while it shows something older.
+    reached: Option<Place>,
     /// Counts the changes to `shown`.
     revision: u32,
-    trained: Option<Session>,
     training: Option<Job<'static, Session>>,
     seeking: Option<Seek>,
 }
 
+/// The parts of a view that decide which snapshots are shown.
+#[derive(Clone, Copy, PartialEq)]
+struct Place {
+    iteration: usize,
+    /// A model and one of its rounds.
+    round: Option<(usize, usize)>,
+}
+
+impl Place {
+    fn of(view: &View, end: &Session) -> Self {
+        Self {
+            iteration: view.iteration.unwrap_or(usize::MAX).min(end.iterations()),
+            round: view.round.map(|round| (view.model.unwrap_or(0), round)),
+        }
+    }
+}
+
 struct Seek {
     job: Job<'static, Session>,
-    iteration: usize,
+    place: Place,
     began: f64,
 }
 
@@ -52,9 +72,12 @@ impl Lab {
         let experiment = checked.map_err(|problem| to_js(&problem))?;
 
         self.view = experiment.document().view.clone().unwrap_or_default();
-        let earlier = self.shown.as_ref().map(|shown| shown.runs.clone()).unwrap_or_default();
+        let earlier =
+            self.end.as_ref().or(self.shown.as_ref()).map(|last| last.runs.clone()).unwrap_or_default();
         self.training = Some(Job::new(experiment.clone().retrain(earlier)));
-        (self.trained, self.seeking) = (None, None);
+        self.end = None;
+        self.reached = None;
+        self.seeking = None;
         let features = experiment.data().features();
         self.latest = Some(experiment);
         if self.shown.as_ref().is_none_or(|shown| shown.experiment.data().features() != features) {
@@ -67,6 +90,7 @@ impl Lab {
     #[wasm_bindgen(js_name = showDataOnly)]
     pub fn show_data_only(&mut self) {
         self.shown = self.latest.clone().map(Session::untrained);
+        self.reached = None;
         self.revision += 1;
     }
 
@@ -84,29 +108,27 @@ impl Lab {
         let time_is_up = || now() >= deadline;
         if let Some(training) = &mut self.training {
             let Some(trained) = training.advance_until(time_is_up) else { return false };
-            (self.trained, self.training) = (Some(trained), None);
+            self.end = Some(trained);
+            self.training = None;
         }
-        while let Some(trained) = &self.trained {
-            let wanted = self.view.iteration.unwrap_or(usize::MAX).min(trained.iterations());
-            self.seeking.take_if(|seek| seek.iteration != wanted && now() - seek.began > SEEK_PATIENCE);
-            let is_shown = trained.snapshots.len() == trained.runs.len() && trained.iteration == wanted;
-            if self.seeking.is_none() && is_shown && self.is_current(trained) {
-                break;
-            }
-            let seeking = self.seeking.get_or_insert_with(|| Seek {
-                job: Job::new(trained.clone().at(wanted)),
-                iteration: wanted,
-                began: now(),
+        let Some(end) = &self.end else { return true };
+        let wanted = Place::of(&self.view, end);
+        if self.reached == Some(wanted) {
+            self.seeking = None;
+        }
+        while self.reached != Some(wanted) {
+            self.seeking.take_if(|seek| seek.place != wanted && now() - seek.began > SEEK_PATIENCE);
+            let seeking = self.seeking.get_or_insert_with(|| {
+                let from = self.reached.and(self.shown.as_ref()).unwrap_or(end).clone();
+                let view = self.view.clone();
+                Seek { job: Job::new(async move { from.as_in(&view).await }), place: wanted, began: now() }
             });
             let Some(session) = seeking.job.advance_until(time_is_up) else { return false };
-            (self.shown, self.trained, self.seeking) = (Some(session.clone()), Some(session), None);
+            self.shown = Some(session);
+            self.reached = self.seeking.take().map(|seek| seek.place);
             self.revision += 1;
         }
         true
-    }
-
-    fn is_current(&self, trained: &Session) -> bool {
-        self.shown.as_ref().is_some_and(|shown| std::rc::Rc::ptr_eq(&shown.experiment, &trained.experiment))
     }
 
     pub fn revision(&self) -> u32 {

@@ -33,7 +33,8 @@ export const test = base.extend({
       extraPrefsFirefox: QUIET,
       defaultViewport: { width: 1366, height: 768 },
     });
-    const [tab, faults] = [await browser.newPage(), []];
+    const tab = await browser.newPage();
+    const faults = [];
     tab.on("pageerror", (error) => faults.push(error.message));
     await use(tab);
     await browser.close();

@@ -22,10 +22,12 @@ export const test = base.extend({
     },
     { scope: "worker" },
   ],
+  /** An error that a host causes by itself. */
+  hostError: ["no error is expected", { option: true }],
   /** Every test also fails on an uncaught error, or on a request that leaves this machine. */
-  page: async ({ page }, use) => {
+  page: async ({ page, hostError }, use) => {
     const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("pageerror", (error) => error.message.includes(hostError) || faults.push(error.message));
     page.on(
       "request",
       (request) => /^https?:\/\/(?!127\.0\.0\.1)/.test(request.url()) && faults.push(request.url()),
@@ -44,6 +46,7 @@ export const test = base.extend({
 export async function ready(lab) {
   await lab.scrollIntoViewIfNeeded();
   await lab.locator("canvas.data").waitFor();
+  await expect(lab.locator(".still")).toHaveCount(0);
   await expect
     .poll(() => lab.evaluate((own) => own.state.models.length === own.experiment.models.length))
     .toBe(true);
@@ -95,7 +98,10 @@ export async function locator(lab) {
     Math.min(...list.map((p) => p[axis])),
     Math.max(...list.map((p) => p[axis])),
   ];
-  const [xs, ys, across, down] = [range(points, 0), range(points, 1), range(blobs, 0), range(blobs, 1)];
+  const xs = range(points, 0);
+  const ys = range(points, 1);
+  const across = range(blobs, 0);
+  const down = range(blobs, 1);
   const unit = { x: (across[1] - across[0]) / (xs[1] - xs[0]), y: (down[1] - down[0]) / (ys[1] - ys[0]) };
   const box = await canvas.boundingBox();
   const onCanvas = (x, y) => ({ x: across[0] + (x - xs[0]) * unit.x, y: down[1] - (y - ys[0]) * unit.y });
@@ -124,4 +130,37 @@ export function expectClose(actual, expected, tolerance = 1e-9) {
   [expected]
     .flat()
     .forEach((value, i) => expect(Math.abs([actual].flat()[i] - value)).toBeLessThanOrEqual(tolerance));
+}
+
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+/** A real finger, as far as the browser can tell. It rests for `hold` milliseconds before it moves. */
+export async function swipe(page, from, to, hold = 0) {
+  const device = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000;
+  const touch = (kind, touchPoints, ms) =>
+    device.send("Input.dispatchTouchEvent", { type: kind, touchPoints, timestamp: start + ms / 1000 });
+  await touch("touchStart", [from], 0);
+  await page.waitForTimeout(hold);
+  for (let step = 1; step <= 8; step++) {
+    const point = { x: from.x + (step / 8) * (to.x - from.x), y: from.y + (step / 8) * (to.y - from.y) };
+    await touch("touchMove", [point], hold + 16 * step);
+  }
+  // Lifting after a pause leaves the page no speed to carry on with.
+  await touch("touchEnd", [], hold + 500);
+  await device.detach();
+}
+
+export async function openPanel(lab, group, panel) {
+  if ((await button(lab, group).getAttribute("aria-expanded")) !== "true") await button(lab, group).click();
+  if (panel) await button(lab, panel).click();
+}
+
+export function importText(lab, text, options = {}) {
+  return lab.evaluate((own, [table, given]) => own.importFile(new Blob([table]), given), [text, options]);
+}
+
+/** Park and Miller's generator, from 0 to 1. */
+export function seeded(seed) {
+  return () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
 }

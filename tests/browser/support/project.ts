@@ -20,7 +20,8 @@ export const test = base.extend({
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   project: async ({}, use) => {
     const root = mkdtempSync(join(tmpdir(), "neuron-lab-"));
-    const [servers, running] = [[], new AbortController()];
+    const servers = [];
+    const running = new AbortController();
     const path = (...parts) => join(root, ...parts);
     await use({
       path,

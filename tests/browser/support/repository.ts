@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
  * There a clone's files get the dates of their originals, so cargo reuses just what is valid in the checkout.
  */
 export async function snapshot(project) {
-  const [checkout, cwd] = [process.cwd(), project.path("repository")];
+  const checkout = process.cwd();
+  const cwd = project.path("repository");
   const listed = await project.run(["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"], {
     cwd: checkout,
   });

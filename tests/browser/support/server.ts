@@ -6,10 +6,11 @@ import sirv from "sirv";
  * Serves a folder on loopback under a sub-path, with CORS, as GitHub Pages does.
  * `add` puts a page or file of the test's own beside it, and returns its address.
  */
-export async function serve(folder = "dist", prefix = "/some/path/") {
-  const [files, extra] = [sirv(folder, { dev: true }), new Map()];
+export async function serve(folder = "dist", prefix = "/some/path/", cors = true) {
+  const files = sirv(folder, { dev: true });
+  const extra = new Map();
   const server = createServer((request, response) => {
-    response.setHeader("Access-Control-Allow-Origin", "*");
+    if (cors) response.setHeader("Access-Control-Allow-Origin", "*");
     const own = extra.get(request.url);
     if (own) return void response.writeHead(200, own.headers).end(own.body);
     if (!request.url.startsWith(prefix))

@@ -71,7 +71,13 @@ local function shortcode(args, kwargs)
   for _, name in ipairs(OPTIONS) do
     if options[name] then attributes = attributes .. (' %s="%s"'):format(name, escape(options[name])) end
   end
-  return pandoc.RawBlock("html", ('<neuron-lab%s style="margin-block: 1em">%s</neuron-lab>'):format(attributes, content))
+  local style = "margin-block: 1em"
+  if quarto.doc.is_format("revealjs") then
+    -- A drag must not turn the slide, and the whole widget must fit under its heading.
+    attributes = attributes .. " data-prevent-swipe"
+    style = "--neuron-lab-tallest-plot: 290px; max-height: 590px; overflow-y: auto; text-align: left"
+  end
+  return pandoc.RawBlock("html", ('<neuron-lab%s style="%s">%s</neuron-lab>'):format(attributes, style, content))
 end
 
 return { ["neuron-lab"] = shortcode }

@@ -1,23 +1,14 @@
 // The row of buttons that opens panels.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Panel } from "../bindings";
-import { fetched } from "../engine/failure";
-import { type PanelView, panels as loaders } from "../panels";
+import { panels as views } from "../panels";
+import { PANELS, PANEL_GROUPS } from "../store/handout";
 import type { Store } from "../store/store";
-import { button } from "./controls";
-import { givesProbability } from "./names";
-
-export const GROUPS = {
-  explore: ["curves", "landscape", "sigmoid", "network", "neighbourhoods", "follow", "fewest", "rare"],
-  numbers: ["table", "arithmetic", "exercise", "predict", "evaluation"],
-  setUp: ["settings", "data", "layers"],
-  share: ["share"],
-} satisfies Record<string, Panel[]>;
+import { button } from "../views/controls";
+import { givesProbability } from "../views/names";
 
 /** With more panels than this on offer, they are sorted into the groups. */
 const MOST_BUTTONS = 4;
-
-const loaded = new Map<string, PanelView>();
 
 function fits(store: Store, panel: Panel): boolean {
   const { model } = store;
@@ -50,13 +41,13 @@ function fits(store: Store, panel: Panel): boolean {
 }
 
 function offered(store: Store): Panel[] {
-  const all: Panel[] = Object.values(GROUPS).flat();
-  return all.filter((panel) => (store.view.panels?.includes(panel) ?? true) && fits(store, panel));
+  return PANELS.filter((panel) => (store.view.panels?.includes(panel) ?? true) && fits(store, panel));
 }
 
 export function panelBar(store: Store): TemplateResult | typeof nothing {
   const { say } = store.words;
-  const [panels, open] = [offered(store), store.view.panel];
+  const panels = offered(store);
+  const open = store.view.panel;
   const opener = (label: string, members: Panel[]) => {
     const expanded = open !== undefined && members.includes(open);
     return button(label, () => store.setView({ panel: expanded ? undefined : members[0] }), { expanded });
@@ -65,7 +56,7 @@ export function panelBar(store: Store): TemplateResult | typeof nothing {
   if (panels.length <= MOST_BUTTONS) {
     return html`<div class="tabs">${panels.map((panel) => opener(say(`panel.${panel}`), [panel]))}</div>`;
   }
-  const groups = (Object.entries(GROUPS) as [keyof typeof GROUPS, Panel[]][])
+  const groups = (Object.entries(PANEL_GROUPS) as [keyof typeof PANEL_GROUPS, Panel[]][])
     .map(([name, members]) => ({ name, members: members.filter((panel) => panels.includes(panel)) }))
     .filter(({ members }) => members.length > 0);
   const siblings = groups.find(({ members }) => open && members.includes(open))?.members ?? [];
@@ -80,11 +71,7 @@ export function panelBar(store: Store): TemplateResult | typeof nothing {
 export function openPanel(store: Store): TemplateResult | undefined {
   const { panel } = store.view;
   if (!panel || !offered(store).includes(panel)) return undefined;
-  const name = panel === "arithmetic" && store.model?.kind === "network" ? "chainRule" : panel;
-  const view = loaded.get(name);
-  if (!view && store.trouble?.code !== "download")
-    void store.attempt(async () => loaded.set(name, await fetched(loaders[name]())));
   return html`<div class="panel" role="group" aria-label=${store.words.say(`panel.${panel}`)}>
-    ${view ? view(store) : nothing}
+    ${views[panel](store)}
   </div>`;
 }

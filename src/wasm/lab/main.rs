@@ -3,14 +3,15 @@
 //! Documents come in as JSON text, because serde-wasm-bindgen lets misspelt keys and NaN through.
 
 mod inspect;
-#[cfg(feature = "full")]
 mod study;
 mod widget;
 
 use neuron_lab::geometry::point;
-use neuron_lab::scene::{hand, timeline};
+use neuron_lab::scene::{hand, series_dashes, timeline};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
+
+fn main() {}
 
 #[wasm_bindgen]
 extern "C" {
@@ -23,7 +24,6 @@ fn to_js(value: &impl Serialize) -> JsValue {
 }
 
 /// One update of an experiment's first model, a neuron, from its start weights on unscaled points.
-#[cfg(feature = "full")]
 #[wasm_bindgen]
 pub fn step(json: &str, iteration: usize) -> Result<JsValue, JsValue> {
     let experiment = neuron_lab::Experiment::parse(json).map_err(|problem| to_js(&problem))?;
@@ -43,6 +43,12 @@ pub fn timeline_position(iteration: f64, total: f64) -> f64 {
 #[wasm_bindgen(js_name = timelineIteration)]
 pub fn timeline_iteration(position: f64, total: f64) -> f64 {
     timeline::iteration(position, total)
+}
+
+/// The lengths of a dash and a gap in the nth model's line. Empty for a solid line.
+#[wasm_bindgen(js_name = seriesDashes)]
+pub fn dashes(index: usize) -> Vec<f64> {
+    series_dashes(index).map_or(vec![], |(dash, gap)| vec![dash, gap])
 }
 
 /// `handles` holds x and y of each of the three handles.

@@ -1,5 +1,0 @@
-//! The program with everything but the spreadsheet reader.
-
-mod lab;
-
-fn main() {}

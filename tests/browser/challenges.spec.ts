@@ -1,0 +1,206 @@
+// Each challenge ticks exactly when its sentence is true, and a near miss says what is missing.
+import { challenges } from "../../www/lessons/challenges";
+import { withModel, withNewModel, withPoints } from "../../www/store/edits";
+import { expect, experimentOf, load, ready, seeded, test } from "./support/lab";
+
+const setting =
+  (changes, index = 0) =>
+  (experiment) =>
+    withModel(experiment, index, changes);
+const adding =
+  (...points) =>
+  (experiment) =>
+    withPoints(experiment, [...experiment.data.points, ...points]);
+const replacing = (row, point) => (experiment) =>
+  withPoints(experiment, experiment.data.points.with(row, point));
+const both = (first, second) => (experiment) => second(first(experiment));
+const table = (points, evaluation) => (experiment) => ({
+  ...experiment,
+  data: { points, names: { features: points[0].slice(1).map((_, i) => `q${i}`) } },
+  evaluation,
+});
+
+const random = seeded(5);
+const noise = Array.from({ length: 100 }, (_, i) => [...Array.from({ length: 8 }, random), i % 2 ? 1 : -1]);
+const signal = noise.map((row) => row.with(0, row[0] + 0.4 * row[8]));
+
+/** For each challenge: its page, right answers from the usual to the unusual, and near misses with their hints. */
+const cases = {
+  neverSettles: [
+    "index",
+    [adding([1.7, 1.3, -1]), replacing(0, [-1.4, -0.7, 1]), adding([2, 1, -1])],
+    [[adding([2, 0.99, -1]), "still separates"]],
+  ],
+  slowPerceptron: [
+    "index",
+    [adding([2, 0.6, -1])],
+    [
+      [adding([3, 3, 1]), "fewer than 60"],
+      [adding([1.7, 1.3, -1]), "No straight line"],
+      [adding([2, 0.999, -1], [2.1, 1.001, 1], [1.5, 0.999, -1]), "has not settled"],
+    ],
+  ],
+  diverge: [
+    "index",
+    [setting({ learningRate: 0.3 }), setting({ learningRate: 0.3, maxIterations: 20 })],
+    [[setting({ learningRate: 0.29 }), "does not blow up"]],
+  ],
+  hurry: [
+    "index",
+    [
+      setting({ learningRate: 0.26 }),
+      setting({ learningRate: 0.26, startWeights: [0, 0, 0], label: "mine" }),
+    ],
+    [
+      [setting({ learningRate: 0.2, maxIterations: 100 }), "other than the learning rate"],
+      [setting({ tolerance: 1e-4, learningRate: 0.2 }), "other than the learning rate"],
+      [setting({ learningRate: 0.15 }), "not in fewer than 120"],
+      [setting({ learningRate: 1 }), "does not end at the bottom"],
+    ],
+  ],
+  separateByHand: [
+    "index",
+    [setting({ startWeights: [-2, -6, 4] }, 1), setting({ startWeights: [-2000, -6000, 4000] }, 1)],
+    [[setting({ startWeights: [2, 6, -4] }, 1), "wrong side"]],
+  ],
+  nearOptimum: [
+    "index",
+    [setting({ startWeights: [-1, -3, 1.7] }, 1)],
+    [[setting({ startWeights: [-2, -6, 4] }, 1), "0.9 or more"]],
+  ],
+  breakAdaline: [
+    "index",
+    [adding([1, -1, -1]), adding([0, 0, -1], [1.5, -1.3, -1]), adding([-1.9, 1.7, 1])],
+    [
+      [adding([0.3, 0, -1]), "still gets every point right"],
+      [adding([-0.3, 0.5, -1]), "No straight line"],
+      [both(replacing(5, [1, -1, -1]), adding([0, 0, -1])), "moved, recoloured"],
+    ],
+  ],
+  breakWithBlue: [
+    "index",
+    [adding([-1.9, 1.7, 1]), adding([-0.4, 0.5, 1], [-1.9, 1.7, 1])],
+    [
+      [adding([1, -1, -1]), "added a red point"],
+      [both(replacing(4, [-0.1, 0.2, 1]), adding([1, -1, -1])), "moved, recoloured"],
+    ],
+  ],
+  plateau: [
+    "index",
+    [
+      setting({ startWeights: 10 }),
+      setting({ startWeights: [-20, 0, 0] }),
+      setting({ startWeights: 10, loss: "squared" }, 1),
+    ],
+    [
+      [setting({ tolerance: 0.5 }), "nothing changed but"],
+      [setting({ startWeights: 1 }), "every point right"],
+      [setting({ startWeights: 10 }, 1), "with the squared loss"],
+    ],
+  ],
+  escape: [
+    "index",
+    [
+      setting({ startWeights: 10 }, 1),
+      (experiment) => withNewModel(experiment, { kind: "perceptron", startWeights: [10, 20, 30] }),
+    ],
+    [
+      [setting({ startWeights: [10, 10, 9] }, 1), "all three weights"],
+      [setting({ startWeights: 10 }), "still wrong"],
+    ],
+  ],
+  ring: [
+    "networks",
+    [setting({ hidden: [4] }), setting({ hidden: [1], extraInputs: ["x1^2", "x2^2"] })],
+    [
+      [setting({ hidden: [4, 1] }), "too many"],
+      [setting({ hidden: [2] }), "still wrong"],
+    ],
+  ],
+  ringWithoutLayer: [
+    "networks",
+    [
+      setting({ hidden: [], extraInputs: ["x1^2", "x2^2"] }),
+      setting({ hidden: [], extraInputs: ["x1^2", "x2^2", "sin x1"], loss: "cross-entropy" }),
+    ],
+    [
+      [setting({ extraInputs: ["x1^2", "x2^2"] }), "still a hidden layer"],
+      [setting({ hidden: [], extraInputs: ["x1*x2"] }), "still wrong"],
+    ],
+  ],
+  nearCeiling: [
+    "networks",
+    [
+      setting({ hidden: [3], neighbourhood: { epsilon: "max" } }),
+      setting({ hidden: [3], neighbourhood: { shape: "box" } }),
+    ],
+    [
+      [setting({ hidden: [4], neighbourhood: {} }), "too many"],
+      [setting({ hidden: [3], neighbourhood: { epsilon: 0.03 }, maxIterations: 1 }), "below 90%"],
+      [setting({ neighbourhood: undefined }), "no neighbourhoods"],
+    ],
+  ],
+  falseClaim: [
+    "networks",
+    [setting({ neighbourhood: { method: "paper" } })],
+    [
+      [setting({ hidden: [8] }), "not the paper"],
+      [setting({ hidden: [], neighbourhood: { method: "paper" } }), "less than 20%"],
+    ],
+  ],
+  findTheRare: [
+    "networks",
+    [setting({ classWeights: true }), setting({ l2: 0, hidden: [32] })],
+    [
+      [setting({ seed: 2 }), "Some blue point"],
+      [setting({ startWeights: 0, maxIterations: 0 }), "more than 20"],
+    ],
+  ],
+  tameTheScale: [
+    "data",
+    [setting({ scale: true }), setting({ scale: true, kind: "adaline", loss: undefined })],
+    [[setting({ maxIterations: 3000 }), "More than five"]],
+  ],
+  bringData: [
+    "data",
+    [table(signal), table(signal, { folds: 10 })],
+    [
+      [table(noise), "does not make a quarter fewer"],
+      [both(table(noise), setting({ kind: "network" })), "does not make a quarter fewer"],
+      [table(signal, { method: "training" }), "choose cross-validation"],
+      [setting({ kind: "network" }), "not a table of your own"],
+    ],
+  ],
+};
+
+for (const [name, { figure }] of Object.entries(challenges)) {
+  const [where, answers, misses] = cases[name];
+
+  async function open(page, site) {
+    await page.goto(`${site.home}${where}.html`);
+    const lab = await ready(page.locator(`#figure-${figure}`));
+    const start = await experimentOf(lab);
+    // The slider is at the start, where no sentence is true yet.
+    const attempt = (change) => load(lab, { ...change(start), view: { iteration: 0 } });
+    return { attempt, box: page.locator(`[data-challenge=${name}]`) };
+  }
+
+  test(`${name} is not solved from the start, nor by a near miss`, async ({ page, site }) => {
+    const { attempt, box } = await open(page, site);
+    for (const [change, hint] of misses) {
+      await attempt((start) => start);
+      await expect(box.locator(".hint")).toBeEmpty();
+      await attempt(change);
+      await expect(box.locator(".hint")).toContainText(hint);
+      await expect(box).not.toContainText("Solved");
+    }
+  });
+
+  for (const [i, answer] of answers.entries()) {
+    test(`${name} is solved by answer ${i + 1}`, async ({ page, site }) => {
+      const { attempt, box } = await open(page, site);
+      await attempt(answer);
+      await expect(box).toContainText("Solved");
+    });
+  }
+}

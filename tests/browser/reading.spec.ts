@@ -1,0 +1,236 @@
+// Reading changes nothing, nothing jumps, and every figure can be seen and reached.
+import {
+  PHONE,
+  button,
+  expect,
+  experimentOf,
+  load,
+  locator,
+  ready,
+  sevenPoints,
+  state,
+  swipe,
+  test,
+} from "./support/lab";
+
+const LESSON_PAGES = ["index", "networks", "data"];
+const scrolled = (page) => page.evaluate(() => scrollY);
+const heights = (page) =>
+  page.locator("neuron-lab").evaluateAll((all) => all.map((lab) => Math.round(lab.offsetHeight)));
+
+test.describe("on a phone", () => {
+  test.use({ ...PHONE, deviceScaleFactor: 2 });
+
+  test("the far-point lesson works by touch", async ({ page, site }) => {
+    await page.goto(site.home);
+    const lab = await ready(page.locator("neuron-lab").first());
+    expect(
+      await lab.locator("canvas.data").evaluate((canvas) => canvas.width / canvas.clientWidth),
+    ).toBeCloseTo(2, 1);
+    const at = await locator(lab);
+    const before = await scrolled(page);
+    await swipe(page, at(0.3, 0), at(1, -1));
+    await expect(lab).toContainText("E = 2.00");
+    await expect(lab).toContainText("Changed from the original");
+
+    await swipe(page, at(1, -1), at(1, 0.5), 450);
+    await expect.poll(async () => (await experimentOf(lab)).data.points[6][1]).toBeCloseTo(0.5, 1);
+    const box = await lab.getByRole("slider").boundingBox();
+    const y = box.y + box.height / 2;
+    await swipe(page, { x: box.x + box.width - 8, y }, { x: box.x + 2, y });
+    await expect.poll(async () => (await state(lab)).iteration).toBe(0);
+    await page.touchscreen.tap(box.x + box.width / 4, y);
+    await expect.poll(async () => (await state(lab)).iteration).toBeGreaterThan(7);
+    expect(await scrolled(page)).toBe(before);
+
+    await button(lab, "Reset to the original").tap();
+    await expect(lab).not.toContainText("Changed from the original");
+  });
+
+  test("a swipe that starts on a point or on a slider only scrolls", async ({ page, site }) => {
+    for (const [where, figure] of [
+      ["index", "seven"],
+      ["networks", "follow"],
+    ]) {
+      await page.goto(`${site.home}${where}.html`);
+      const lab = await ready(page.locator(`#figure-${figure}`));
+      const before = await experimentOf(lab);
+      const onPoint = async () => (await locator(lab))(-0.5, 0.5);
+      const onSlider = async () => {
+        await lab.getByRole("slider").scrollIntoViewIfNeeded();
+        const box = await lab.getByRole("slider").boundingBox();
+        return { x: box.x + 60, y: box.y + box.height / 2 };
+      };
+      for (const start of figure === "seven" ? [onPoint, onSlider] : [onSlider]) {
+        for (const [across, down] of [
+          [0, -100],
+          [40, -100],
+          [-20, 100],
+        ]) {
+          const from = await start();
+          const top = await scrolled(page);
+          await swipe(page, from, { x: from.x + across, y: from.y + down });
+          await expect.poll(async () => Math.sign((await scrolled(page)) - top)).toBe(-Math.sign(down));
+        }
+      }
+      expect(await experimentOf(lab)).toEqual(before);
+    }
+  });
+
+  test("reading the first page by swipes alone edits and saves nothing", async ({ page, site }) => {
+    test.slow();
+    await page.goto(site.home);
+    await page.evaluate(() =>
+      document.addEventListener("edit", ({ target }) => (window.edited ??= []).push(target.id)),
+    );
+    const atEnd = () =>
+      page.evaluate(() => scrollY + innerHeight > document.documentElement.scrollHeight - 2);
+    for (let i = 0; !(await atEnd()); i++) {
+      const from = { x: 70 + ((i * 37) % 280), y: 780 - ((i * 53) % 330) };
+      await swipe(page, from, { x: from.x + ((i % 5) - 2) * 15, y: from.y - 310 });
+    }
+    await expect(page.locator(".still")).toHaveCount(0);
+    expect(await page.evaluate(() => window.edited)).toBeUndefined();
+    await page.goto(`${site.home}saved.html`);
+    await expect(page.locator("main")).toContainText("Nothing is saved here.");
+  });
+
+  test("after an import the plot is in view", async ({ page, site }) => {
+    await page.goto(`${site.home}data.html`);
+    const lab = await ready(page.locator("#figure-ownData"));
+    await lab.getByLabel("Choose a spreadsheet").setInputFiles("tests/files/clean.csv");
+    await button(lab, "Use this data").tap();
+    await expect(lab.locator("canvas.data")).toBeInViewport({ ratio: 0.95 });
+  });
+});
+
+for (const width of [320, 390, 1366]) {
+  test(`without script every figure has its picture, in the room that it takes live, at ${width} px`, async ({
+    browser,
+    page,
+    site,
+  }) => {
+    test.slow();
+    const viewport = { width, height: 800 };
+    const plain = await browser.newPage({ viewport, javaScriptEnabled: false });
+    await page.setViewportSize(viewport);
+    for (const name of [...LESSON_PAGES, "ru/networks", "da/lab"]) {
+      await Promise.all([plain, page].map((each) => each.goto(`${site.home}${name}.html`)));
+      for (const lab of await plain.locator("neuron-lab").all()) {
+        const picture = lab.locator(".plot.data > svg:visible");
+        await expect(picture.locator("text", { hasText: /\d/ }).first()).toBeVisible();
+        await expect(picture.locator(`[fill="#1c62cc" i]`).first()).toBeAttached();
+      }
+      for (const lab of await page.locator("neuron-lab").all()) await ready(lab);
+      expect(await heights(page), name).toEqual(await heights(plain));
+    }
+    await plain.close();
+  });
+}
+
+test("paper gets a picture of every figure, in light colours, without any scrolling", async ({
+  page,
+  site,
+}) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.goto(site.home);
+  await ready(page.locator("neuron-lab").first());
+  const blue = page.locator(`neuron-lab .plot.data .wide [fill="#1c62cc" i]`).last();
+  await expect(blue).toHaveCSS("fill", "rgb(112, 169, 255)");
+  await page.emulateMedia({ media: "print" });
+  await expect(blue).toHaveCSS("fill", "rgb(28, 98, 204)");
+  for (const lab of await page.locator("neuron-lab").all())
+    expect((await lab.locator(".plot.data:visible").boundingBox()).height).toBeGreaterThan(200);
+});
+
+for (const name of LESSON_PAGES) {
+  test(`Tab goes through the plot of every figure on ${name}`, async ({ page, site }) => {
+    test.slow();
+    await page.goto(`${site.home}${name}.html`);
+    const focus = () =>
+      page.evaluate(() => {
+        const outer = document.activeElement;
+        const inner = outer.shadowRoot?.activeElement;
+        return {
+          waits: outer.matches(".still"),
+          ends: Boolean(outer.closest("footer")),
+          plot: inner?.matches(".surface") && outer.id,
+        };
+      });
+    const reached = [];
+    for (let now = await focus(); !now.ends; now = await focus()) {
+      if (now.plot) reached.push(now.plot);
+      if (now.waits) await expect.poll(async () => (await focus()).waits).toBe(false);
+      else await page.keyboard.press("Tab");
+    }
+    expect(reached).toEqual(await page.locator("neuron-lab").evaluateAll((all) => all.map(({ id }) => id)));
+  });
+}
+
+test("the focus stays in the widget when its control goes, and the keys' help hides no point", async ({
+  page,
+  lab,
+}) => {
+  await load(lab, { ...sevenPoints, models: [{ kind: "network", hidden: [1] }], view: { panel: "network" } });
+  await button(lab, "Remove layer 1").press("Enter");
+  await expect(button(lab, "Add a layer")).toBeFocused();
+
+  await load(lab, { ...sevenPoints, view: { panel: "exercise", iteration: 0 } });
+  for (const [i, weight] of ["-0.1", "-0.2", "0.2"].entries())
+    await lab.getByLabel(`New w${"₀₁₂"[i]}`).fill(weight);
+  await button(lab, "Check").press("Enter");
+  await button(lab, "Next step").press("Enter");
+  await expect(lab.locator(".panel :focus")).toHaveCount(1);
+
+  await lab.locator(".chip").focus();
+  await page.keyboard.press("Tab");
+  const plot = await lab.locator("canvas.data").boundingBox();
+  const help = await lab.locator("#keys").boundingBox();
+  expect(help.y).toBeGreaterThanOrEqual(plot.y + plot.height);
+});
+
+for (const viewport of [PHONE.viewport, { width: 1366, height: 768 }]) {
+  test(`reload, Back and another language keep the reader's place at ${viewport.width} px`, async ({
+    page,
+    site,
+  }) => {
+    await page.setViewportSize(viewport);
+    await page.goto(site.home);
+    await button(await ready(page.locator("#figure-breakIt")), "Table").click();
+    await page.locator("#far-point .predict button").first().click();
+    const heading = page.locator("#sigmoid h2");
+    await heading.evaluate((own) => scrollBy(0, own.getBoundingClientRect().top - 200));
+    const top = async () => (await heading.boundingBox()).y;
+    const stays = async (leeway) => {
+      await expect(page.locator("#far-point .answered")).toHaveCount(1);
+      await expect(page.locator("#figure-breakIt .panel")).toBeAttached();
+      await expect.poll(async () => Math.abs((await top()) - 200)).toBeLessThan(leeway);
+    };
+    await page.reload();
+    await stays(3);
+    await page.goto(`${site.home}teachers.html`);
+    await page.goBack();
+    await stays(3);
+    await page.getByRole("link", { name: "RU", exact: true }).click();
+    await expect(heading).toHaveText(/[а-я]/);
+    await stays(120);
+  });
+}
+
+test("formulas are set in the maths font that ships, whose signs stretch", async ({ page, site }) => {
+  await page.goto(site.home);
+  await page.evaluate(() => document.fonts.ready);
+  const device = await page.context().newCDPSession(page);
+  await Promise.all(["DOM.enable", "CSS.enable"].map((command) => device.send(command)));
+  const { root } = await device.send("DOM.getDocument");
+  const { nodeIds } = await device.send("DOM.querySelectorAll", {
+    nodeId: root.nodeId,
+    selector: "mi, mo, mn",
+  });
+  const used = await Promise.all(
+    nodeIds.map((nodeId) => device.send("CSS.getPlatformFontsForNode", { nodeId })),
+  );
+  expect([...new Set(used.flatMap(({ fonts }) => fonts.map((font) => font.isCustomFont)))]).toEqual([true]);
+  const height = async (sum) => (await page.locator(sum, { hasText: "∑" }).first().boundingBox()).height;
+  expect(await height(".display mo")).toBeGreaterThan(1.2 * (await height("p > math mo")));
+});

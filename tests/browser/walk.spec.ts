@@ -1,0 +1,64 @@
+// A seeded random walk over whatever controls are on screen.
+import { expect, experimentOf, ready, seeded, state, test } from "./support/lab";
+
+const STEPS = 70;
+const TYPED = ["0", "1", "2", "3", "12", "0.05", "0,3", "-1", "", "abc", "1,250"];
+const KEYS = ["n", "ArrowUp", "Shift+ArrowLeft", "c", "Delete", "Enter", "Control+z"];
+/** These leave the page or wait for a file, or would make a step slow rather than different. */
+const LEFT_OUT = /^(Save |Copy|Play|Saved work)/;
+
+async function act(lab, random) {
+  const pick = (list) => list[Math.floor(random() * list.length)];
+  await lab.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
+  const within = pick([".side", ".panel", ".panel", ".panel", ".layout"]);
+  const controls = lab.locator(
+    `${within} :is(button, select, input:not([type=file]), .surface):not(:disabled, [aria-disabled=true]):visible`,
+  );
+  const count = await controls.count();
+  if (count === 0) return "nothing";
+  const control = await controls.nth(Math.floor(random() * count)).elementHandle();
+  const { kind, name, options } = await control.evaluate((own) => ({
+    kind: own.type ?? "plot",
+    name: (own.ariaLabel ?? own.closest("label, button").textContent).trim(),
+    options: own.options?.length,
+  }));
+  if (LEFT_OUT.test(name)) return "nothing";
+  if (kind === "text") await control.fill(pick(TYPED)).then(() => control.press("Enter"));
+  else if (kind === "select-one") await control.selectOption({ index: Math.floor(random() * options) });
+  else if (kind === "range") await control.press(pick(["Home", "End", "PageDown", "ArrowRight"]));
+  else if (kind === "plot") await control.press(pick(KEYS));
+  else await control.click();
+  return name;
+}
+
+for (const [seed, address] of [
+  [1, "lab.html"],
+  [22, "lab.html"],
+  [333, "index.html"],
+  [4444, "index.html"],
+]) {
+  test(`walk ${seed}: the state is always that of a fresh training, and a reload restores it`, async ({
+    page,
+    site,
+  }) => {
+    test.slow();
+    const random = seeded(seed * 7919);
+    await page.goto(site.home + address);
+    const lab = await ready(page.locator("neuron-lab").first());
+    const done = [];
+    for (let step = 1; step <= STEPS; step++) {
+      done.push(await act(lab, random));
+      const fresh = await lab.evaluate(
+        async (own, steps) => (await import(steps)).train(own.experiment),
+        `${site.home}neuron-lab-steps.js`,
+      );
+      await expect.poll(() => state(lab), { message: done.join(" → ") }).toEqual(fresh);
+      await expect(lab.locator(".lab")).not.toContainText(/NaN|Infinity|undefined|went wrong|models\[/);
+      if (step % 14 > 0) continue;
+      const before = await experimentOf(lab);
+      await page.reload();
+      expect(await experimentOf(await ready(lab)), done.join(" → ")).toEqual(before);
+    }
+    expect(new Set(done).size).toBeGreaterThan(15);
+  });
+}

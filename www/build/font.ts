@@ -1,0 +1,29 @@
+// The maths font, cut down to the signs that the lessons use. Without one, √ and Σ do not stretch.
+import { readFile } from "node:fs/promises";
+import subsetFont from "subset-font";
+
+/** STIX Two Math, © The STIX Fonts Project Authors, under the SIL Open Font License. */
+const SOURCE = "node_modules/@fontsource/stix-two-math";
+
+/** A browser sets a lone letter in mathematical italic, which is another character. */
+function italic(letter: string): string {
+  const code = letter.codePointAt(0)!;
+  if (letter === "h") return "ℎ";
+  if (/[A-Z]/.test(letter)) return String.fromCodePoint(0x1d434 + code - 0x41);
+  if (/[a-z]/.test(letter)) return String.fromCodePoint(0x1d44e + code - 0x61);
+  return /[α-ω]/.test(letter) ? String.fromCodePoint(0x1d6fc + code - 0x3b1) : "";
+}
+
+export async function mathsFontFor(html: string): Promise<{ font: Buffer; licence: string }> {
+  const formulas = html.match(/<math.*?<\/math>/gs) ?? [];
+  const signs = [...new Set(`${formulas.join("").replace(/<.*?>/gs, "")}√`)];
+  const whole = await readFile(`${SOURCE}/files/stix-two-math-latin-400-normal.woff2`);
+  return {
+    font: await subsetFont(whole, [...signs, ...signs.map(italic)].join(""), { targetFormat: "woff2" }),
+    licence: await readFile(`${SOURCE}/LICENSE`, "utf8"),
+  };
+}
+
+export function fontFace(address: string): string {
+  return `@font-face{font-family:"Neuron Lab Math";src:url(${address}) format("woff2");font-display:swap}`;
+}

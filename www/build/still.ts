@@ -1,0 +1,97 @@
+// A figure as it first looks, as plain HTML and SVG. It is rendered by the widget's own templates, so it
+// takes the same room as the live widget that replaces it.
+import "./dom";
+import { render } from "lit-html";
+import { optimize } from "svgo";
+import type { Experiment, Layout } from "../bindings";
+import { breathe } from "../engine/slices";
+import type { Words } from "../i18n/words";
+import { widget } from "../layout/widget";
+import { escapeHtml } from "../share/snippets";
+import { Store } from "../store/store";
+import { PALETTES } from "../style/palette";
+import { describeData } from "../views/data-plot";
+import { type PlotCanvas, requestFor } from "../views/plot";
+
+type Size = [width: number, height: number];
+
+/** About what the style sheets give each plot on a phone and on a laptop. A picture is scaled to its box. */
+function sizesOf(canvas: PlotCanvas): Record<"narrow" | "wide", Size> {
+  const layout = canvas.closest(".layout")!;
+  const wide = canvas.closest(".panel") ? 456 : layout.matches(".with-panel") ? 556 : 650;
+  const heights: Record<string, [number, number]> = {
+    data: [layout.querySelector(".panel .plot") ? 250 : 342, 420],
+    landscape: [250, 310],
+    image: [310, 310],
+    strip: [150, 150],
+    intervals: [150, 150],
+  };
+  const { height = 190, request } = canvas.plot;
+  const [onPhone, onLaptop] = heights[request.plot!] ?? [height, height];
+  return { narrow: [canvas.closest(".panel") ? 356 : 368, onPhone], wide: [wide, onLaptop] };
+}
+
+function picture(store: Store, canvas: PlotCanvas): string {
+  const drawn = Object.entries(sizesOf(canvas)).map(([name, size]) => {
+    const svg = store.core.lab.svg(requestFor(store, canvas.plot, ...size), PALETTES.light);
+    // The style sheet finds the palette's colours by their spelling.
+    const { data } = optimize(svg, {
+      floatPrecision: 2,
+      plugins: [{ name: "preset-default", params: { overrides: { convertColors: false } } }],
+    });
+    return data.replace("<svg", `<svg class="${name}"`);
+  });
+  return `<div class="${canvas.className}" style="${canvas.style.cssText}">${drawn.join("")}</div>`;
+}
+
+/** The templates set these as properties, which HTML does not carry. */
+function writeOutValues(box: Element): void {
+  for (const input of box.querySelectorAll("input")) {
+    input.setAttribute("value", input.value);
+    input.toggleAttribute("checked", input.checked);
+  }
+  for (const option of box.querySelectorAll("option")) option.toggleAttribute("selected", option.selected);
+}
+
+/** Nothing in a still can be used, so nothing in it needs a name or a place in the order of Tab. */
+function stripNames(box: Element): void {
+  for (const element of box.querySelectorAll("*")) {
+    for (const name of element.getAttributeNames())
+      if (/^(id|title|tabindex|aria-(label|describedby|valuetext))$/.test(name))
+        element.removeAttribute(name);
+  }
+}
+
+export async function stillOf(experiment: Experiment, words: Words): Promise<string> {
+  const ignore = () => {};
+  const store = new Store({
+    render: ignore,
+    tell: ignore,
+    save: ignore,
+    restart: ignore,
+    reveal: ignore,
+    measure: () => 0,
+  });
+  store.words = words;
+  await store.start();
+  store.begin(experiment, true);
+  while (store.runner.busy || store.studies.running) await breathe();
+
+  const box = document.createElement("div");
+  const canvases = () => [...box.querySelectorAll<PlotCanvas>("canvas")];
+  render(widget(store), box);
+  // Some captions say where the plot holds the other features, which drawing it finds out.
+  for (const { plot } of canvases())
+    plot.onLayout?.(store.core.lab.layout(requestFor(store, plot, 650, 420)) as Layout);
+  render(widget(store), box);
+
+  writeOutValues(box);
+  stripNames(box);
+  const pictures = canvases().map((canvas) => picture(store, canvas));
+  const html = box.innerHTML
+    .replace(/<!--.*?-->/gs, "")
+    .replace(/\s*\n\s*/g, " ")
+    .replace(/<canvas.*?<\/canvas>/g, () => pictures.shift()!);
+  const label = escapeHtml(`${words.say("plot.data")}. ${describeData(store)}`);
+  return `<div class="still" slot="still" role="img" aria-label="${label}" tabindex="0"><div class="box" inert aria-hidden="true"><div class="lab">${html}</div></div></div>`;
+}

@@ -1,0 +1,191 @@
+// The widget's shadow root: renders the views, paints their canvases, and follows the host's size and scheme.
+import { html, nothing, render } from "lit-html";
+import type { Experiment } from "../bindings";
+import { breathe, hurry } from "../engine/slices";
+import type { Words } from "../i18n/words";
+import type { Keeper } from "../saved/keeper";
+import type { Store } from "../store/store";
+import { type Scheme, cssVariables, schemeAround } from "../style/palette";
+import styles from "../style/widget.css";
+import { paintAll } from "../views/plot";
+import { Player } from "../views/transport";
+import { focusFirstIn, keepingFocus, leaveFieldOnClick } from "./focus";
+import { waiting, widget } from "./widget";
+
+/** How long printing waits for widgets that had not yet been scrolled to. */
+const PRINT_PATIENCE_MS = 8000;
+
+const MANY_POINTS = 1000;
+
+/** A frame must be high enough at any width. Each of these is the narrowest or the widest of a layout. */
+const FRAME_WIDTHS = [320, 539, 899];
+
+let sheet: CSSStyleSheet | undefined;
+
+/** Uses nothing that an old browser lacks. A picture that the page has put in the element stays. */
+export function explainOldBrowser(host: HTMLElement, words: Words): void {
+  const message = document.createElement("p");
+  message.setAttribute("role", "alert");
+  message.textContent = words.explain({ code: "oldBrowser" });
+  const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
+  root.textContent = "";
+  root.append(Object.assign(document.createElement("slot"), { name: "still" }), message);
+}
+
+export class Screen {
+  private readonly root: ShadowRoot;
+  private scheme: Scheme = "light";
+  private paintQueued = false;
+  private wasLive = false;
+  private attached?: AbortController;
+
+  constructor(
+    private readonly host: HTMLElement,
+    private readonly store: Store,
+  ) {
+    // A strict content security policy allows an adopted sheet, but not a <style>.
+    if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(styles);
+    this.root = host.attachShadow({ mode: "open" });
+    this.root.adoptedStyleSheets = [sheet];
+    leaveFieldOnClick(this.root);
+    // A host cannot see that a key went to a field in here, and would take it for one of its shortcuts.
+    for (const type of ["keydown", "keypress", "keyup"]) {
+      this.root.addEventListener(type, (event) => {
+        if (!["Tab", "Escape"].includes((event as KeyboardEvent).key)) event.stopPropagation();
+      });
+    }
+  }
+
+  attach(): void {
+    const { signal } = (this.attached = new AbortController());
+    const sight = new IntersectionObserver(
+      (entries) => {
+        if (!entries.at(-1)?.isIntersecting) return this.store.ready && this.store.local(Player).pause();
+        this.followScheme();
+        // Another widget may have fetched the core since this one failed to.
+        if (!this.store.ready) this.retry();
+        this.start();
+      },
+      { rootMargin: "300px" },
+    );
+    // Redrawing can change the size again, which an observer's own callback must not do.
+    const size = new ResizeObserver(() => requestAnimationFrame(() => this.store.update()));
+    for (const observer of [sight, size]) {
+      observer.observe(this.host);
+      signal.addEventListener("abort", () => observer.disconnect());
+    }
+    const print = () => {
+      hurry(PRINT_PATIENCE_MS);
+      if (!this.still) this.start();
+      this.setScheme("light");
+    };
+    const afterPrint = () => {
+      hurry(0);
+      this.followScheme();
+    };
+    addEventListener("beforeprint", print, { signal });
+    addEventListener("afterprint", afterPrint, { signal });
+    addEventListener("online", () => this.retry(), { signal });
+    this.host.addEventListener("focusin", () => this.store.ready || this.start(), { signal });
+    addEventListener("resize", () => this.store.update(), { signal });
+    matchMedia("(forced-colors: active)").addEventListener("change", this.followScheme, { signal });
+    this.store.update();
+  }
+
+  detach(): void {
+    this.attached?.abort();
+  }
+
+  render(keeper?: Keeper): void {
+    const { store, scheme, still } = this;
+    const { busy, progress } = store.runner;
+    // The still stays in view until there is a whole picture, and holds its room until that is complete.
+    const live = store.ready && (!still || !busy || progress !== undefined || this.wasLive);
+    this.wasLive = live;
+    const content = () => (live ? widget(store, keeper) : waiting(store));
+    const frame = () =>
+      // The probe inherits the host's text colour, and its transition reports any change for free.
+      html`<span class="probe" @transitionend=${this.followScheme}></span>
+        <div class="frame ${live ? "live" : ""}">
+          <slot name="still"></slot>
+          ${
+            live || !still || store.trouble.cause
+              ? html`<div class="box">
+                  <div class="lab" lang=${store.words.language} .style=${cssVariables(scheme)}>
+                    ${content()}
+                  </div>
+                </div>`
+              : nothing
+          }
+        </div>`;
+    const stillHadFocus = still?.matches(":focus");
+    this.guarded(() => keepingFocus(this.root, () => render(frame(), this.root)));
+    if (live && stillHadFocus) focusFirstIn(this.root);
+    if (live && !busy && !store.studies.running) still?.remove();
+
+    if (!store.ready || store.points.length <= MANY_POINTS) return this.paint();
+    // So many points take a while to draw, and get a task of their own.
+    if (this.paintQueued) return;
+    this.paintQueued = true;
+    void breathe().then(() => {
+      this.paintQueued = false;
+      this.paint();
+    });
+  }
+
+  reveal(): void {
+    requestAnimationFrame(() => this.root.querySelector(".stage")?.scrollIntoView({ block: "nearest" }));
+  }
+
+  /** Lays the widget out for `experiment` out of sight, without drawing its plots. */
+  measure(experiment: Experiment): number {
+    const standIn = this.store.showing(experiment);
+    const box = Object.assign(document.createElement("div"), { className: "box measured", inert: true });
+    render(html`<div class="lab">${widget(standIn)}</div>`, box);
+    this.root.append(box);
+    const heights = FRAME_WIDTHS.map((width) => {
+      box.style.width = `${width}px`;
+      return box.offsetHeight;
+    });
+    box.remove();
+    return Math.max(...heights);
+  }
+
+  /** The picture that the course draws for each figure when it is built. */
+  private get still(): HTMLElement | null {
+    return this.host.querySelector(":scope > [slot=still]");
+  }
+
+  private start(): void {
+    if (!this.store.trouble.cause) this.store.host.restart();
+  }
+
+  private retry(): void {
+    const { cause, retry } = this.store.trouble;
+    if (!retry || cause?.code === "crash") return;
+    this.store.trouble.clear();
+    retry();
+  }
+
+  private paint(): void {
+    if (this.store.ready && this.host.isConnected)
+      this.guarded(() => paintAll(this.store, this.root, this.scheme));
+  }
+
+  /** A fault in a view stops this widget, which then says so. */
+  private guarded(work: () => void): void {
+    try {
+      work();
+    } catch (thrown) {
+      if (!this.store.ready) throw thrown;
+      this.store.crash(thrown);
+    }
+  }
+
+  private readonly followScheme = (): void => this.setScheme(schemeAround(this.host));
+
+  private setScheme(scheme: Scheme): void {
+    if (scheme !== this.scheme) this.store.update();
+    this.scheme = scheme;
+  }
+}

@@ -1,0 +1,95 @@
+// The widget's layout. The plot and the slider come first; everything else waits to be asked for.
+import { type TemplateResult, html, nothing } from "lit-html";
+import { Importer } from "../panels/importer";
+import type { Keeper } from "../saved/keeper";
+import type { Store } from "../store/store";
+import { button, progressBar } from "../views/controls";
+import { aboutData, dataPlot, scoreStrip } from "../views/data-plot";
+import { modelChips } from "../views/models";
+import { notices } from "../views/notices";
+import { pointTools } from "../views/point-tools";
+import { readout } from "../views/readout";
+import { summary } from "../views/summary";
+import { transport } from "../views/transport";
+import { openPanel, panelBar } from "./panel-bar";
+import { savedBar } from "./saved-bar";
+
+/** Until the widget has started. Tab stops here, which starts it. */
+export function waiting(store: Store): TemplateResult {
+  const loading = store.words.say("loading");
+  return html`<div class="waiting" role="group" tabindex="0" aria-label="Neuron Lab">
+    ${trouble(store)} ${store.trouble.cause ? nothing : html`<p>${loading}</p>`}
+  </div>`;
+}
+
+export function widget(store: Store, keeper?: Keeper): TemplateResult {
+  const { words } = store;
+  const { say } = words;
+  const { title } = store.doc;
+  const panel = openPanel(store);
+  const { progress, seekProgress } = store.runner;
+  return html`<div
+    role="group"
+    aria-label=${title ?? "Neuron Lab"}
+    @keydown=${(event: KeyboardEvent) => undoKeys(store, event)}
+    @dragover=${(event: DragEvent) => takesData(store) && event.dataTransfer?.types.includes("Files") && event.preventDefault()}
+    @drop=${(event: DragEvent) => offer(store, event, event.dataTransfer?.files[0])}
+    @paste=${(event: ClipboardEvent) => isTyping(event) || offer(store, event, event.clipboardData?.getData("text"))}
+  >
+    <div class="layout ${panel ? "with-panel" : ""}">
+      <div class="main">
+        ${title ? html`<p class="title">${title}</p>` : nothing} ${modelChips(store)} ${dataPlot(store)}
+        ${progress === undefined ? transport(store) : progressBar(words, say("training"), progress, () => store.core.lab.stop())}
+        ${seekProgress === undefined ? nothing : progressBar(words, say("working"), seekProgress, () => store.seek(store.report.iteration))}
+        ${scoreStrip(store)} ${readout(store)} ${notices(store)} ${aboutData(store)} ${pointTools(store)}
+      </div>
+      <div class="side">${panelBar(store)} ${panel ?? nothing}</div>
+    </div>
+    ${keeper ? savedBar(store, keeper) : nothing} ${trouble(store)} ${summary(store)}
+  </div>`;
+}
+
+/** It clings to the foot of the screen, so that it is seen from anywhere in a tall widget. */
+function trouble(store: Store): TemplateResult {
+  const { say } = store.words;
+  const { cause, retry } = store.trouble;
+  const dismiss = () => {
+    store.trouble.clear();
+    store.update();
+  };
+  const again = () => {
+    dismiss();
+    retry?.();
+  };
+  const message = () =>
+    html`<div class="notice bad row">
+      <p>${store.words.explain(cause!)}</p>
+      ${retry ? button(say(cause!.code === "crash" ? "restart" : "retry"), again) : nothing}
+      ${cause!.code === "crash" && store.work && store.changed ? button(say("reset"), () => store.abandon()) : nothing}
+      ${store.ready ? button(say("dismiss"), dismiss, { icon: "close" }) : nothing}
+    </div>`;
+  return html`<div class="trouble" role=${cause ? "alert" : nothing}>${cause ? message() : nothing}</div>`;
+}
+
+function isTyping(event: Event): boolean {
+  return (event.target as Element).matches("input[type=text], textarea");
+}
+
+function undoKeys(store: Store, event: KeyboardEvent): void {
+  if (!(event.ctrlKey || event.metaKey) || isTyping(event) || !["KeyZ", "KeyY"].includes(event.code)) return;
+  event.preventDefault();
+  if (event.shiftKey || event.code === "KeyY") store.redo();
+  else store.undo();
+}
+
+function takesData(store: Store): boolean {
+  return store.allows("points") && (store.view.panels?.includes("data") ?? true);
+}
+
+/** A dropped file or pasted cells open the importer's preview. */
+function offer(store: Store, event: Event, source: File | string | undefined): void {
+  if (!source || !takesData(store)) return;
+  event.preventDefault();
+  store.setView({ panel: "data" });
+  void store.local(Importer).open(source);
+}

@@ -1,0 +1,69 @@
+// "What pupils get": the title, panels and locks of what is shared.
+import { type TemplateResult, html } from "lit-html";
+import type { Control, Panel, View } from "../bindings";
+import { PANELS } from "../store/handout";
+import type { Store } from "../store/store";
+import { checklist, field, selectField } from "../views/controls";
+
+const CONTROLS: Control[] = ["points", "transport", "settings", "models"];
+/** From the loosest to the strictest. */
+const ACCESS = ["free", "locked", "hidden"] as const;
+
+function accessTo(control: Control, { hidden, locked }: View): (typeof ACCESS)[number] {
+  return hidden?.includes(control) ? "hidden" : locked?.includes(control) ? "locked" : "free";
+}
+
+export function hasLocks(store: Store): boolean {
+  return !CONTROLS.every((control) => store.allows(control));
+}
+
+/** Only what the widget itself allows is on offer, so a pupil cannot make a link without the locks. */
+export function forPupils(store: Store): TemplateResult {
+  const { say } = store.words;
+  const { title, view = {} } = store.handedOut;
+  const chosen = store.work!.handout.view;
+  const set = (changes: View) => store.setHandout({ view: { ...chosen, ...changes } });
+  const panels = view.panels ?? PANELS;
+  const onOffer = store.view.locked?.length ? (store.view.panels ?? PANELS) : PANELS;
+  const named = (panel: Panel): [Panel, string] => [panel, say(`panel.${panel}`)];
+
+  const access = (control: Control) => {
+    const having = (list: Control[] = [], has: boolean) => [
+      ...list.filter((other) => other !== control),
+      ...(has ? [control] : []),
+    ];
+    const levels = ACCESS.slice(ACCESS.indexOf(accessTo(control, store.view)));
+    return selectField(
+      say(`control.${control}`),
+      accessTo(control, view),
+      levels.map((level) => [level, say(`access.${level}`)]),
+      (level) =>
+        set({
+          locked: having(chosen?.locked, level === "locked"),
+          hidden: having(chosen?.hidden, level === "hidden"),
+        }),
+    );
+  };
+  const offer = (ticked: Panel[]) => {
+    const offersShare = ticked.includes("share");
+    if (offersShare !== panels.includes("share")) store.setHandout({ offersShare });
+    else set({ panels: offersShare ? ticked : [...ticked, "share"] });
+  };
+  const retitle = ({ target }: Event) => store.setHandout({ title: (target as HTMLInputElement).value });
+  const openers: [Panel | undefined, string][] = [
+    [undefined, say("share.noPanel")],
+    ...panels.filter((panel) => panel !== "share").map(named),
+  ];
+  return html`<details>
+    <summary>${say("share.pupils")}</summary>
+    <div class="fields">
+      ${field(say("share.title"), html`<input type="text" .value=${title ?? ""} @input=${retitle} />`)}
+      ${selectField(say("share.openPanel"), view.panel, openers, (panel) => store.setHandout({ panel: panel ?? "none" }))}
+      ${CONTROLS.map(access)}
+    </div>
+    <fieldset>
+      <legend class="note">${say("share.panels")}</legend>
+      ${checklist(panels, onOffer.map(named), offer)}
+    </fieldset>
+  </details>`;
+}

@@ -1,0 +1,52 @@
+// A second spreadsheet, read into the same columns and classes as the training points.
+import { type TemplateResult, html, nothing } from "lit-html";
+import type { Choices, ColumnNames, Data } from "../bindings";
+import { type Cause, causeOf } from "../engine/failure";
+import { Workbook } from "../engine/sheets";
+import type { Store } from "../store/store";
+import { filePicker } from "../views/controls";
+import { FILE_TYPES, fileProblem } from "./importer";
+
+/** How the reading of a file went. It is shown for as long as `data` is. */
+interface Reading {
+  file: File;
+  data: Data;
+  problem?: Cause;
+  dropped?: number[];
+}
+
+class TestFile {
+  latest?: Reading;
+
+  constructor(private readonly store: Store) {}
+
+  async read(file: File, decimal?: Choices["decimal"]): Promise<void> {
+    const { store } = this;
+    const { data } = store.doc;
+    const reading: Reading = (this.latest = { file, data });
+    const { names } = data;
+    const like = names?.features && names.target && names.positive ? (names as ColumnNames) : undefined;
+    try {
+      const { points, dropped } = await (await Workbook.open(file)).convert({ like, decimal });
+      if (this.latest !== reading || store.doc.data !== data) return;
+      store.edit({ ...store.doc, data: { ...data, test: points } });
+      Object.assign(reading, { data: store.doc.data, dropped });
+    } catch (thrown) {
+      reading.problem = causeOf(thrown);
+    }
+    store.update();
+  }
+}
+
+export function testFileView(store: Store): TemplateResult {
+  const { say } = store.words;
+  const reader = store.local(TestFile);
+  const reading = reader.latest?.data === store.doc.data ? reader.latest : undefined;
+  const again = (decimal?: Choices["decimal"]) => reading && reader.read(reading.file, decimal);
+  const dropped = reading?.dropped;
+  return html`<div class="row">
+      ${filePicker(say("evaluation.testFile"), FILE_TYPES, (file) => reader.read(file))}
+    </div>
+    ${fileProblem(store, reading?.problem, { decimal: again, retry: () => again() })}
+    ${dropped ? html`<p class="notice">${say("notice.dropped", { count: dropped.length, rows: dropped.slice(0, 100).map(String) })}</p>` : nothing}`;
+}

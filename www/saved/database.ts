@@ -1,0 +1,138 @@
+// The browser's own storage, which holds saved work, ticks and answers. Nothing in it leaves the device.
+//
+// ["work", id]       a record without its data, so that a change of settings never rewrites a large table
+// ["data", id]       that record's data
+// ["name", id]       the name that the user gave it
+// ["latest", place]  the id of the record that a figure opens with
+// "solved <name>"    a challenge's tick
+// "answer <name>"    the choice made in a prediction
+import { type UseStore, createStore, promisifyRequest } from "idb-keyval";
+import type { Data, Experiment } from "../bindings";
+import type { Aside } from "../store/shelf";
+import type { Handout } from "../store/work";
+import { Lease, forgetTabs } from "./tabs";
+
+export interface Saved {
+  id: string;
+  /** The figure that it was made in: its `keep` attribute. */
+  place: string;
+  savedAt: number;
+  points: number;
+  /** The name of the column that is predicted. */
+  target?: string;
+  withoutData: Omit<Experiment, "data">;
+  handout: Handout;
+  /** For each model, the settings that are set aside. */
+  shelf?: Aside[];
+}
+
+export type Listed = Saved & { name?: string };
+
+let opening: Promise<UseStore> | undefined;
+
+/** Rejects where the browser stores nothing, as in a sandbox and in some private windows. */
+export function database(): Promise<UseStore> {
+  return (opening ??= (async () => {
+    const use = createStore("neuron-lab", "drafts");
+    await use("readwrite", migrateVersion1);
+    return use;
+  })());
+}
+
+export function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+}
+
+export function recordOf(
+  id: string,
+  place: string,
+  { data, ...withoutData }: Experiment,
+  handout: Handout,
+): Saved {
+  const points = data.points?.length ?? 0;
+  return { id, place, savedAt: Date.now(), points, target: data.names?.target, withoutData, handout };
+}
+
+/** Version 1 kept one draft for each figure, under the keys "<place>" and "<place> data". */
+async function migrateVersion1(store: IDBObjectStore): Promise<void> {
+  const keys = await promisifyRequest(store.getAllKeys());
+  const places = keys.filter((key): key is string => typeof key === "string" && keys.includes(`${key} data`));
+  for (const place of places) {
+    const withoutData = await promisifyRequest<Saved["withoutData"]>(store.get(place));
+    const data = await promisifyRequest<Data>(store.get(`${place} data`));
+    const id = newId();
+    store.put(recordOf(id, place, { ...withoutData, data }, {}), ["work", id]);
+    store.put(data, ["data", id]);
+    store.put(id, ["latest", place]);
+    store.delete(place);
+    store.delete(`${place} data`);
+  }
+  await promisifyRequest(store.transaction);
+}
+
+export async function read<Value>(key: IDBValidKey): Promise<Value | undefined> {
+  return (await database())("readonly", (store) => promisifyRequest<Value | undefined>(store.get(key)));
+}
+
+/** Writes all or nothing. An undefined value deletes its key. */
+export async function write(...entries: [IDBValidKey, unknown][]): Promise<void> {
+  await (
+    await database()
+  )("readwrite", (store) => {
+    for (const [key, value] of entries) {
+      if (value === undefined) store.delete(key);
+      else store.put(value, key);
+    }
+    // Committed at once, the write outlives a page that is closed in the next moment.
+    store.transaction.commit();
+    return promisifyRequest(store.transaction);
+  });
+}
+
+/** Newest first. */
+export async function listRecords(): Promise<Listed[]> {
+  const range = IDBKeyRange.bound(["work"], ["work", []]);
+  const records = await (
+    await database()
+  )("readonly", (store) => promisifyRequest<Saved[]>(store.getAll(range)));
+  const named = records.map(async (record) => ({ ...record, name: await read<string>(["name", record.id]) }));
+  return (await Promise.all(named)).toSorted((a, b) => b.savedAt - a.savedAt);
+}
+
+export async function readRecord(id: string): Promise<(Saved & { experiment: Experiment }) | undefined> {
+  // One transaction, so that another tab cannot write between the two.
+  const [record, data] = await (
+    await database()
+  )("readonly", (store) =>
+    Promise.all([
+      promisifyRequest<Saved | undefined>(store.get(["work", id])),
+      promisifyRequest<Data | undefined>(store.get(["data", id])),
+    ]),
+  );
+  return record && data && { ...record, experiment: { ...record.withoutData, data } };
+}
+
+/** A name keeps the record as it is, so no tab may go on writing it. */
+export function renameRecord(id: string, name: string): Promise<void> {
+  new Lease(id).revoke();
+  return write([["name", id], name.trim() || undefined]);
+}
+
+export function deleteRecord(id: string): Promise<void> {
+  new Lease(id).revoke();
+  return write([["work", id], undefined], [["data", id], undefined], [["name", id], undefined]);
+}
+
+/** Ticks and answers are all that has a plain text for its key, and those sort before every list. */
+export async function clearTicks(): Promise<void> {
+  await (
+    await database()
+  )("readwrite", (store) => promisifyRequest(store.delete(IDBKeyRange.upperBound([], true))));
+}
+
+export async function clearDatabase(): Promise<void> {
+  forgetTabs();
+  await (
+    await database()
+  )("readwrite", (store) => promisifyRequest(store.clear()));
+}

@@ -1,0 +1,85 @@
+// What keeps tabs out of each other's way: each has its own view of a figure, and only one may write a record.
+import type { View } from "../bindings";
+
+const PREFIX = "neuron-lab ";
+
+/** Storage can be missing or full. Every tab then saves to records of its own, which loses nothing. */
+function withStorage<Result>(use: () => Result): Result | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Something that this tab remembers through a reload, and that other tabs do not see. */
+export function recallInTab<Value>(key: string): Value | undefined {
+  return withStorage(() => JSON.parse(sessionStorage.getItem(PREFIX + key) ?? "") as Value);
+}
+
+export function rememberInTab(key: string, value: unknown): void {
+  withStorage(() =>
+    value === undefined
+      ? sessionStorage.removeItem(PREFIX + key)
+      : sessionStorage.setItem(PREFIX + key, JSON.stringify(value)),
+  );
+}
+
+/** What a tab shows in a figure: a record or the original, and how. */
+export interface Showing {
+  id?: string;
+  view?: View;
+}
+
+/**
+ * The right to write one record. localStorage is read without waiting, so the right is known even
+ * while the page is closing. If a tab dies holding it, the next one merely starts a new record.
+ */
+export class Lease {
+  private readonly key: string;
+  private readonly holder = String(Math.random());
+  /** Without localStorage no other tab can take the lease either. */
+  private unrecorded = false;
+
+  constructor(readonly id: string) {
+    this.key = `${PREFIX}lease ${id}`;
+  }
+
+  /** Still true after `release`, until another tab takes it. */
+  get held(): boolean {
+    return this.unrecorded || (this.written?.endsWith(this.holder) ?? false);
+  }
+
+  /** For a record that has just been made. */
+  take(): this {
+    this.unrecorded = withStorage(() => localStorage.setItem(this.key, this.holder) ?? true) === undefined;
+    return this;
+  }
+
+  takeIfFree(): this {
+    if (this.held || !this.written || this.written.startsWith("left"))
+      withStorage(() => localStorage.setItem(this.key, this.holder));
+    return this;
+  }
+
+  release(): void {
+    if (this.held) withStorage(() => localStorage.setItem(this.key, `left by ${this.holder}`));
+  }
+
+  /** Takes it from whichever tab holds it, because the record is gone. */
+  revoke(): void {
+    this.unrecorded = false;
+    withStorage(() => localStorage.removeItem(this.key));
+  }
+
+  private get written(): string | undefined {
+    return withStorage(() => localStorage.getItem(this.key)) ?? undefined;
+  }
+}
+
+export function forgetTabs(): void {
+  withStorage(() => {
+    for (const storage of [localStorage, sessionStorage])
+      for (const key of Object.keys(storage)) if (key.startsWith(PREFIX)) storage.removeItem(key);
+  });
+}

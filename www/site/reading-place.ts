@@ -1,0 +1,82 @@
+// Keeps the reader's place through a reload, Back and a change of language. It is kept as a paragraph or
+// figure, since the browser's own count of pixels goes wrong when anything above has another height.
+import { recallInTab, rememberInTab } from "../saved/tabs";
+
+/** Every language has the same blocks. `offset` is from the top of the window to the top of this one. */
+interface Place {
+  block: number;
+  offset: number;
+}
+
+const CARRIED = "place in the other language";
+
+function blocks(): Element[] {
+  return [...document.querySelectorAll("main > :not(.lesson), .lesson > *")];
+}
+
+function currentPlace(): Place {
+  const all = blocks();
+  // The first that begins in view stays put when a figure above it starts.
+  const begins = all.findIndex((block) => block.getBoundingClientRect().top >= 0);
+  const inView = begins >= 0 && all[begins]!.getBoundingClientRect().top < innerHeight;
+  const block = inView ? begins : Math.max(0, (begins < 0 ? all.length : begins) - 1);
+  return { block: scrollY === 0 ? -1 : block, offset: all[block]?.getBoundingClientRect().top ?? 0 };
+}
+
+/** Each entry in the tab's history has a place of its own. */
+function entryKey(): string {
+  if (!history.state?.entry) history.replaceState({ entry: Math.random() }, "");
+  return `place ${history.state.entry}`;
+}
+
+let holding: AbortController | undefined;
+
+/** Goes to the place, and stays there while saved work and answers arrive, until the reader moves on. */
+function hold({ block, offset }: Place): void {
+  const anchor = blocks()[block];
+  if (!anchor) return scrollTo(0, 0);
+  const own = (holding = new AbortController());
+  const drift = () => anchor.getBoundingClientRect().top - offset;
+  let heldAt = 0;
+  const correct = () => {
+    scrollBy(0, drift());
+    heldAt = scrollY;
+  };
+  const growth = new ResizeObserver(correct);
+  growth.observe(document.querySelector("main")!);
+  own.signal.addEventListener("abort", () => growth.disconnect());
+  addEventListener("scroll", () => scrollY !== heldAt && Math.abs(drift()) > 2 && own.abort(), {
+    signal: own.signal,
+  });
+  for (const input of ["pointerdown", "keydown", "wheel"])
+    addEventListener(input, () => own.abort(), { capture: true, passive: true, signal: own.signal });
+  correct();
+}
+
+/** Returns whether the reader has been here before, or has come from another language. */
+export function returnToPlace(): boolean {
+  holding?.abort();
+  const place = recallInTab<Place>(CARRIED) ?? recallInTab<Place>(entryKey());
+  rememberInTab(CARRIED, undefined);
+  if (place) hold(place);
+  return place !== undefined;
+}
+
+export function followReader(): void {
+  // Where nothing can be remembered, the browser's own way is better than none.
+  rememberInTab("remembers", true);
+  if (!recallInTab("remembers")) return;
+  history.scrollRestoration = "manual";
+  const remember = () => rememberInTab(entryKey(), currentPlace());
+  addEventListener("scroll", remember, { passive: true });
+  addEventListener("pagehide", remember);
+  addEventListener(
+    "click",
+    ({ target }) => {
+      remember();
+      if ((target as Element).closest?.(".languages a:not([aria-current])"))
+        rememberInTab(CARRIED, currentPlace());
+    },
+    { capture: true },
+  );
+}

@@ -1,0 +1,27 @@
+// When two experiments, or parts of them, count as the same.
+import type { Experiment, Model } from "../bindings";
+
+/** As JSON sees it: a key that is undefined is a key that is left out. */
+export function isEqual(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item, i) => isEqual(item, b[i]));
+  const keys = Object.keys({ ...a, ...b });
+  return keys.every((key) => isEqual(Reflect.get(a, key), Reflect.get(b, key)));
+}
+
+export function trainsAlike(a: Model | undefined, b: Model | undefined): boolean {
+  const unnamed = { label: undefined, pinned: undefined };
+  return isEqual(a && { ...a, ...unnamed }, b && { ...b, ...unnamed });
+}
+
+/** Whether they differ only in where the reader is looking. */
+export function isSameWork(a: Experiment, b: Experiment): boolean {
+  const work = ({ title, models, evaluation, view, data }: Experiment) => [
+    [title, models, evaluation],
+    [view?.locked, view?.hidden, view?.panels],
+    data,
+  ];
+  return isEqual(work(a), work(b));
+}

@@ -1,0 +1,38 @@
+// The experiment that Share gives out: the widget's own, with the teacher's choices laid over it.
+import type { Experiment, Language, Panel } from "../bindings";
+import type { Handout } from "./work";
+
+export const PANEL_GROUPS = {
+  explore: ["curves", "landscape", "sigmoid", "network", "neighbourhoods", "follow", "fewest", "rare"],
+  numbers: ["table", "arithmetic", "exercise", "predict", "evaluation"],
+  setUp: ["settings", "data", "layers"],
+  share: ["share"],
+} satisfies Record<string, Panel[]>;
+
+export const PANELS: Panel[] = Object.values(PANEL_GROUPS).flat();
+
+/** A handout can only add to the locks that the experiment has. `panel` is the one to open by default. */
+export function handedOut(
+  own: Experiment,
+  handout: Handout,
+  panel: Panel | undefined,
+  lang: Language,
+): Experiment {
+  const view = {
+    ...own.view,
+    panel: handout.panel === "none" ? undefined : (handout.panel ?? panel),
+    lang,
+    ...handout.view,
+  };
+  let addsLocks = (own.view?.panels ?? PANELS).some((each) => view.panels?.includes(each) === false);
+  for (const list of ["locked", "hidden"] as const) {
+    const given = own.view?.[list];
+    const added = handout.view?.[list]?.filter((control) => !given?.includes(control)) ?? [];
+    view[list] = added.length > 0 ? [...(given ?? []), ...added] : given;
+    addsLocks ||= added.length > 0;
+  }
+  // Through Share, pupils could save the figure as a file and take the locks out.
+  if (!(handout.offersShare ?? !addsLocks))
+    view.panels = (view.panels ?? PANELS).filter((each) => each !== "share");
+  return { ...own, title: (handout.title ?? own.title) || undefined, view };
+}

@@ -1,0 +1,77 @@
+// What becomes of the models and the view when the data is replaced.
+import type { Data, Experiment, Model, View } from "../bindings";
+import { isEqual } from "./compare";
+import { isHandPlaced } from "./edits";
+
+/** A figure's author tunes these to its data. On other data they would often make training diverge. */
+const TUNED = ["learningRate", "startWeights", "scale", "tolerance"] as const;
+const TUNED_SIZES = ["epsilon", "semiAxes", "negativeSemiAxes"] as const;
+
+/** The ready-made patterns and the lessons' points all lie in one plane, without units. */
+function isSamePlane(a: Data, b: Data): boolean {
+  return [a, b].every(({ names, points }) => !names && (points?.[0]?.length ?? 3) === 3);
+}
+
+function isSameTable(a: Data, b: Data): boolean {
+  return a.names?.features?.some((name) => b.names?.features?.includes(name)) ?? false;
+}
+
+/** Takes from `settings` those of `keys` that still have the author's values, and notes their names. */
+function withoutAuthors<Settings extends object>(
+  settings: Settings,
+  authors: (Settings | undefined)[],
+  keys: readonly (keyof Settings & string)[],
+  reset: Set<string>,
+): Settings {
+  const kept = { ...settings };
+  for (const key of keys) {
+    // A tolerance of 0 and the largest ε mean the same on any data.
+    const suitsAnyData = [undefined, true, "max", ...(key === "tolerance" ? [0] : [])].includes(
+      kept[key] as never,
+    );
+    if (suitsAnyData || !authors.some((author) => isEqual(author?.[key], kept[key]))) continue;
+    delete kept[key];
+    reset.add(key);
+  }
+  return kept;
+}
+
+/**
+ * What the user has typed or pinned stays. What came with `original` goes back to its default, unless
+ * the new data is from the same table, and `reset` names it.
+ */
+export function withData(
+  experiment: Experiment,
+  data: Data,
+  original: Experiment,
+): { experiment: Experiment; reset: string[] } {
+  const reset = new Set<string>();
+  const samePlane = isSamePlane(experiment.data, data);
+  const sameTable = isSameTable(experiment.data, data);
+  const sizes = original.models.map((model) => model.neighbourhood);
+  const carriedOver = (model: Model): Model => {
+    if (isHandPlaced(model) && !samePlane) {
+      reset.add("startWeights");
+      return { kind: model.kind, loss: model.loss };
+    }
+    if (model.pinned || isHandPlaced(model) || sameTable) return model;
+    const carried = withoutAuthors(model, original.models, TUNED, reset);
+    if (model.neighbourhood && !samePlane)
+      carried.neighbourhood = withoutAuthors(model.neighbourhood, sizes, TUNED_SIZES, reset);
+    return carried;
+  };
+  // A line placed by hand means nothing among other features. If it is all there is, it becomes a neuron.
+  const trained = experiment.models.filter((model) => samePlane || !isHandPlaced(model));
+  const models = (trained.length > 0 ? trained : experiment.models).map(carriedOver);
+  if (models.length < experiment.models.length) reset.add("hand");
+
+  const { layers, panel, panels, hidden, locked, lang, model } = experiment.view ?? {};
+  const view: View = { layers, panel, panels, hidden, locked, lang };
+  if (models.length === experiment.models.length) view.model = model;
+  const evaluation = { ...experiment.evaluation };
+  if (evaluation.method === "test") delete evaluation.method;
+  return {
+    experiment: { ...experiment, data, models, evaluation: experiment.evaluation && evaluation, view },
+    reset: [...reset],
+  };
+}

@@ -1,0 +1,103 @@
+// Settings that do not fit a model for the moment. They are set aside, and come back when they fit again.
+import type { Experiment, Model } from "../bindings";
+import { causeOf } from "../engine/failure";
+import { isEqual } from "./compare";
+
+/** Settings by their path in a model, such as "startWeights" or "neighbourhood.semiAxes". */
+type Settings = Record<string, unknown>;
+
+export interface Aside {
+  misfits: Settings;
+  /** What a control has replaced, and brings back itself. */
+  replaced: { otherFamily?: Model; neighbourhood?: Model["neighbourhood"] };
+}
+
+const NOTHING_ASIDE: Aside = { misfits: {}, replaced: {} };
+
+function read(model: Model | undefined, path: string): unknown {
+  return path.split(".").reduce<unknown>((inner, key) => (inner as Settings | undefined)?.[key], model);
+}
+
+function written(model: Model, path: string, value: unknown): Model {
+  const [key = "", inner] = path.split(".");
+  return { ...model, [key]: inner ? { ...(read(model, key) as Settings), [inner]: value } : value };
+}
+
+export class Shelf {
+  /** Models are never changed in place, so Undo also brings back what was aside at the time. */
+  private readonly asides = new WeakMap<Model, Aside>();
+
+  /** `check` throws the core's refusal of an experiment, so that no rule is repeated here. */
+  constructor(private readonly check: (experiment: Experiment) => void) {}
+
+  recall(model: Model): Aside["replaced"] {
+    return this.asideOf(model).replaced;
+  }
+
+  /** Returns `next`, which takes over from `model` and also remembers `replaced`. */
+  remember(model: Model, next: Model, replaced: Aside["replaced"]): Model {
+    const aside = this.asideOf(model);
+    this.asides.set(next, { ...aside, replaced: { ...aside.replaced, ...replaced } });
+    return next;
+  }
+
+  /** What is aside for each model, to be saved with it. */
+  contents(models: Model[]): Aside[] {
+    return models.map((model) => this.asideOf(model));
+  }
+
+  /** Gives each model these contents, or none. */
+  stock(models: Model[], contents: Aside[] = []): void {
+    models.forEach((model, index) => this.asides.set(model, contents[index] ?? NOTHING_ASIDE));
+  }
+
+  /** Makes each model of `after` fit. `setAside` names the settings that had to go. */
+  fit(before: Experiment, after: Experiment): { experiment: Experiment; setAside: string[] } {
+    const setAside: string[] = [];
+    const sameShape = before.data.points?.[0]?.length === after.data.points?.[0]?.length;
+    // Whether a setting fits depends only on the number of features.
+    const data = { points: after.data.points?.slice(0, 1) ?? [], names: after.data.names };
+    const models = after.models.map((model, index) => {
+      if (sameShape && before.models.includes(model)) return model;
+      const earlier = after.models.length === before.models.length ? before.models[index] : undefined;
+      const aside = this.asides.get(model) ?? this.asideOf(earlier);
+      const misfits = { ...aside.misfits };
+      const misfitOf = (trial: Model) => this.misfitOf({ version: 1, data, models: [trial] });
+
+      // First, take out what no longer fits. What the user has just set is refused in the ordinary way.
+      for (let path = misfitOf(model); path; path = misfitOf(model)) {
+        if (sameShape && !isEqual(read(model, path), read(earlier, path))) break;
+        misfits[path] = read(model, path);
+        model = written(model, path, undefined);
+        setAside.push(path.split(".").at(-1)!);
+      }
+      // Then put back what fits again, unless the user has set something else in its place.
+      for (const [path, value] of Object.entries(misfits)) {
+        const isReplaced = read(model, path) !== undefined;
+        const hasHome = !path.includes(".") || model.neighbourhood !== undefined;
+        const fitsAgain = !isReplaced && hasHome && !misfitOf(written(model, path, value));
+        if (fitsAgain) model = written(model, path, value);
+        if (isReplaced || fitsAgain) delete misfits[path];
+      }
+      this.asides.set(model, { ...aside, misfits });
+      return model;
+    });
+    return { experiment: { ...after, models }, setAside };
+  }
+
+  private asideOf(model: Model | undefined): Aside {
+    return (model && this.asides.get(model)) ?? NOTHING_ASIDE;
+  }
+
+  /** The path of a setting that does not go with the rest of the experiment's one model. */
+  private misfitOf(experiment: Experiment): string | undefined {
+    try {
+      this.check(experiment);
+    } catch (thrown) {
+      const cause = causeOf(thrown);
+      if (cause.code === "doesNotApply" || cause.code === "wrongLength")
+        return /^models\[0]\.(.*)/.exec(cause.path)?.[1];
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,64 @@
+// The messages under the plot.
+import { type TemplateResult, html, nothing } from "lit-html";
+import type { ModelReport, Notice } from "../bindings";
+import type { Store } from "../store/store";
+import { button } from "./controls";
+import { modelName } from "./names";
+import { falseClaim, provedText } from "./readout";
+
+function noticeText(store: Store, result: ModelReport, notice: Notice): string {
+  const { say } = store.words;
+  if (notice.code === "rateTooLarge") {
+    const fields = {
+      rate: result.schedule.learningRate,
+      largest: provedText(store.words, notice.largest * (1 - 1e-9)),
+    };
+    return say(result.outcome === "diverged" ? "notice.rateTooLarge" : "notice.rateWillDiverge", fields);
+  }
+  if (notice.code === "plateau" && notice.better === 0) return say("notice.plateauSeparable");
+  return say(`notice.${notice.code}`, { ...notice, count: result.iterations });
+}
+
+function settingName({ words }: Store, key: string): string {
+  const label = `setting.${key}`;
+  return words.has(label) ? words.say(label) : key;
+}
+
+export function noticeTexts(store: Store): string[] {
+  const { say } = store.words;
+  const { models, data } = store.doc;
+  const texts = models.flatMap((_, index) => {
+    const result = store.resultOf(index);
+    return (result?.notices ?? []).flatMap((notice) => {
+      const text = noticeText(store, result!, notice);
+      if (notice.code === "zeroWeights") return index === store.picked ? text : [];
+      const general = ["noPoints", "oneClass", "stopped"].includes(notice.code);
+      return general || models.length === 1 ? text : `${modelName(store, index)}: ${text}`;
+    });
+  });
+  if (store.model?.neighbourhood?.method === "paper") texts.push(...falseClaim(store));
+  if (data.dropped?.length) {
+    const rows = data.dropped.slice(0, 20).map(String);
+    texts.push(
+      say("notice.dropped", {
+        count: data.dropped.length,
+        rows: data.dropped.length > 20 ? [...rows, "…"] : rows,
+      }),
+    );
+  }
+  for (const how of ["setAside", "reset"] as const) {
+    const settings = [...new Set(store.moved[how])].map((key) => settingName(store, key));
+    if (settings.length > 0) texts.push(say(`notice.${how}`, { settings }));
+  }
+  return [...new Set(texts)];
+}
+
+export function notices(store: Store): TemplateResult {
+  const stopped = store.report.models.some((model) =>
+    model.notices.some((notice) => notice.code === "stopped"),
+  );
+  const models = () => store.doc.models.map((model) => ({ ...model, stoppedAt: undefined }));
+  const carryOn = () => store.edit({ ...store.doc, models: models() });
+  return html`${noticeTexts(store).map((text) => html`<p class="notice">${text}</p>`)}
+  ${stopped ? html`<div class="row">${button(store.words.say("retrain"), carryOn)}</div>` : nothing}`;
+}

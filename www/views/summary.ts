@@ -1,0 +1,69 @@
+// What a screen reader hears when the picture has changed.
+import { type TemplateResult, html } from "lit-html";
+import type { Store } from "../store/store";
+import { describeData } from "./data-plot";
+import { lossText } from "./models";
+import { className, featureNames, modelName } from "./names";
+import { noticeTexts } from "./notices";
+import { equation, provedText } from "./readout";
+
+const MOST_COORDINATES = 6;
+/** How long things must stand still before a screen reader hears of them. */
+const QUIET_MS = 600;
+
+class Announcer {
+  spoken = "";
+  private wanted?: string;
+  private timer?: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly store: Store) {}
+
+  /** Says nothing about the state a widget starts in, nor about any that passes quickly. */
+  consider(text: string): void {
+    if (text === (this.wanted ??= text)) return;
+    this.wanted = text;
+    this.dispose();
+    this.timer = setTimeout(() => {
+      this.spoken = text;
+      this.store.update();
+    }, QUIET_MS);
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+  }
+}
+
+function describe(store: Store): string {
+  const { say, digits } = store.words;
+  const { result, model, pickedPoint } = store;
+  const parts = [describeData(store)];
+  if (pickedPoint !== undefined) {
+    const point = store.points[pickedPoint]!;
+    const names = featureNames(store);
+    const place = names.slice(0, MOST_COORDINATES).map((name, i) => `${name} = ${digits(point[i]!)}`);
+    parts[0] = `${say("point.number", { number: pickedPoint + 1 })}: ${place.join("; ")}; ${className(store, point.at(-1)!)}.`;
+  }
+  if (result && model) {
+    const wrong = say("wrong", { count: result.misclassified });
+    parts.push(
+      say("summary.model", {
+        name: modelName(store, store.picked),
+        iteration: result.iteration,
+        loss: lossText(store, result),
+        wrong,
+      }),
+    );
+    if (result.rule) parts.push(`${equation(store, result)}.`);
+    if (result.epsilon)
+      parts.push(`${say("epsilon.certified")}: ${provedText(store.words, result.epsilon.certified)}.`);
+  }
+  return [...parts, ...noticeTexts(store)].join(" ");
+}
+
+export function summary(store: Store): TemplateResult {
+  const announcer = store.local(Announcer);
+  if (store.active) announcer.dispose();
+  else if (!store.runner.busy) announcer.consider(describe(store));
+  return html`<p class="unseen" role="status">${announcer.spoken}</p>`;
+}
