@@ -11,7 +11,7 @@ fn main() {
     }
     include!(experiment::Document, experiment::Problem, experiment::Report, experiment::Followed);
     include!(experiment::WorkedStep, experiment::Marking, experiment::ChainRule, experiment::Prediction);
-    include!(model::neuron::Step, scene::Request, scene::Layout, study::Verdict, study::Attempt);
+    include!(model::Step, scene::Request, scene::Layout, study::TestResult, study::Attempt);
     include!(
         study::RemedyScores,
         study::Question,
@@ -20,6 +20,8 @@ fn main() {
         table::Problem,
         table::Limits
     );
+    include!(experiment::Outline, experiment::Weight, experiment::WeightUpdate, experiment::Exercise);
+    include!(study::SweepStep, scene::symbols::Symbol);
     let experiment = generator().into_root_schema_for::<experiment::Document>();
     println!(
         "{}",

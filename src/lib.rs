@@ -13,7 +13,7 @@
 //! # Ok::<(), neuron_lab::experiment::Problem>(())
 //! ```
 //!
-//! The learning rules are in [`model::neuron`], back-propagation is in [`model::network`], and the
+//! The learning rules are in [`model::rules`], the chain rule is in [`model::network`], and the
 //! proofs about neighbourhoods are in [`certify`].
 
 pub mod certify;

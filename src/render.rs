@@ -1,7 +1,7 @@
 //! Draws a scene on any plotters backend, so the canvas, SVG files and tests share one path.
 
 use crate::geometry::{Point, point};
-use crate::scene::{Align, Ink, Paint, Scene, Shape};
+use crate::scene::{Align, Ink, Paint, Primitive, Scene};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
@@ -44,16 +44,18 @@ fn render_with_font(
     backend
         .draw_rect((0, 0), pixel(&point(scene.width + 1.0, scene.height + 1.0)), &paper, true)
         .or(Err(BackendFailed))?;
-    for shape in &scene.shapes {
+    for shape in &scene.primitives {
         match shape {
-            Shape::Path { points, paint, width } => {
+            Primitive::Path { points, paint, width } => {
                 backend.draw_path(points.iter().map(pixel), &stroke(*paint, *width))
             }
-            Shape::Fill { points, paint } => backend.fill_polygon(points.iter().map(pixel), &colour(*paint)),
-            Shape::Circle { centre, radius, paint, width } => {
+            Primitive::Fill { points, paint } => {
+                backend.fill_polygon(points.iter().map(pixel), &colour(*paint))
+            }
+            Primitive::Circle { centre, radius, paint, width } => {
                 backend.draw_circle(pixel(centre), whole(*radius), &stroke(*paint, *width), *width == 0.0)
             }
-            Shape::Text { text, at, ink, align } => {
+            Primitive::Text { text, at, ink, align } => {
                 let (side, turn) = match align {
                     Align::Start => (HPos::Left, FontTransform::None),
                     Align::Middle => (HPos::Center, FontTransform::None),

@@ -2,8 +2,9 @@
 
 use std::io::{Cursor, Read, Write};
 
+use neuron_lab::data::Task;
 use neuron_lab::pace::finish;
-use neuron_lab::table::{self, Book, Choices, Imported, LIMITS, Preview, Problem};
+use neuron_lab::table::{self, Book, Choices, Imported, LIMITS, Preview, Problem, TaskChoice};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
@@ -178,7 +179,57 @@ fn a_bad_cell_does_not_turn_the_first_row_into_a_header() {
 
 #[test]
 fn a_measurement_is_not_taken_for_a_class() {
-    assert_eq!(read("a,b\n1,2.5\n4,3.5\n9,0.5\n", json!({})), Err(Problem::NoTarget));
+    let imported = read("a,b\n1,2.5\n4,3.5\n9,0.5\n", json!({})).unwrap();
+    assert_eq!((imported.task, imported.values), (TaskChoice::Number, vec![1., 2.5, 4., 3.5, 9., 0.5]));
+}
+
+#[test]
+fn the_task_is_guessed_from_the_target_unless_it_is_given() {
+    let table = |targets: &str| {
+        (1..).zip(targets.split(' ')).fold("x;y\n".to_owned(), |text, (x, y)| format!("{text}{x},5;{y}\n"))
+    };
+    let reading = |targets: &str, choices: Value| {
+        let imported = read(table(targets), choices).unwrap();
+        (
+            imported.task,
+            imported.values.chunks(2).map(|row| row[1]).collect::<Vec<f64>>(),
+            imported.names.classes,
+        )
+    };
+    let named = |names: [&str; 3]| Some(names.map(String::from).to_vec());
+    let none = || json!({});
+    assert_eq!(
+        reading("b a c B a c", none()),
+        (TaskChoice::Classes, vec![0., 1., 2., 0., 1., 2.], named(["b", "a", "c"]))
+    );
+    assert_eq!(
+        reading("3 1 2 3 1 2", none()),
+        (TaskChoice::Classes, vec![2., 0., 1., 2., 0., 1.], named(["1", "2", "3"]))
+    );
+    assert_eq!(
+        reading("30 10 20 30 10 20", none()),
+        (TaskChoice::Number, vec![30., 10., 20., 30., 10., 20.], None)
+    );
+    assert_eq!(
+        reading("1.250.000 2.100.000 995.000", none()),
+        (TaskChoice::Number, vec![1.25e6, 2.1e6, 9.95e5], None)
+    );
+    assert_eq!(reading("3 1 2 3 1 2", json!({ "task": "number" })).1, [3., 1., 2., 3., 1., 2.]);
+    assert_eq!(reading("30 10 20", json!({ "task": "classes", "target": "y" })).1, [2., 0., 1.]);
+    assert_eq!(
+        reading("b a c b a c", json!({ "positive": "a" })),
+        (TaskChoice::Two, vec![-1., 1., -1., -1., 1., -1.], None)
+    );
+
+    assert_eq!(
+        refusal(table("1 2 many"), json!({ "task": "number", "target": "y" })),
+        at("notANumber", 4, "y", "many")
+    );
+    let many = (0..21).map(|class| class.to_string()).collect::<Vec<_>>().join(" ");
+    assert_eq!(refusal(table(&many), json!({ "task": "classes", "target": "y" }))["code"], "tooManyClasses");
+    let like = json!({ "like": read(table("b a c b a c"), none()).unwrap().names });
+    assert_eq!(reading("c c a", like.clone()).1, [2., 2., 1.]);
+    assert_eq!(refusal(table("c d"), like), at("unknownClass", 3, "y", "d"));
 }
 
 #[test]
@@ -339,7 +390,17 @@ fn assert_points_or_refusal(bytes: &[u8]) {
         assert!(preview(bytes, json!({})).is_ok());
         assert_eq!(imported.width, imported.names.features.len() + 1);
         assert!(imported.values.iter().all(|value| value.abs() <= 1e60));
-        assert!(imported.values.chunks(imported.width).all(|point| point[imported.width - 1].abs() == 1.0));
+        let task = match imported.task {
+            TaskChoice::Two => Task::Two,
+            TaskChoice::Classes => Task::Classes { count: imported.names.classes.unwrap().len() },
+            TaskChoice::Number => Task::Number,
+        };
+        assert!(
+            imported
+                .values
+                .chunks(imported.width)
+                .all(|point| task.read(point[imported.width - 1]).is_some())
+        );
     }
 }
 

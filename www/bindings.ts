@@ -4,7 +4,7 @@ export type Activation = "tanh" | "sigmoid" | "relu" | "softsign" | "identity";
 export type Change = "start" | "removedLayer" | "removedNeuron" | "freshStart";
 export type Copies = "droppedCoordinates" | "randomShifts";
 export type Extra = "x1^2" | "x2^2" | "x1*x2" | "sin x1" | "sin x2";
-export type Kind = "perceptron" | "adaline" | "sigmoid" | "network";
+export type Kind = "perceptron" | "adaline" | "sigmoid" | "softmax" | "linear" | "network";
 export type Loss = "squared" | "cross-entropy";
 /**
  * A number, or "max" for the largest that can be reached.
@@ -13,25 +13,59 @@ export type Epsilon = "max" | number;
 export type Method = "certified" | "paper";
 export type Shape = "ball" | "box" | "ellipsoid" | "scatter";
 export type Optimiser = "sgd" | "adam";
+export type Output = "linear" | "sigmoid";
+export type Reduction = "mean" | "sum";
 /**
  * One number for all weights, or a list.
  */
 export type StartWeights = number | number[];
 export type DecimalMark = "comma" | "point";
-export type ColumnKind = "number" | "text";
 /**
- * Counts of test points, by true class and then by predicted class, positive first.
- *
- * @minItems 2
- * @maxItems 2
+ * What the target column is taken for.
  */
-export type Confusion = [[number, number], [number, number]];
+export type TaskChoice = ("classes" | "number") | "two";
+/**
+ * Counts of points, by true class and then by predicted class. Of two classes, the positive is first.
+ */
+export type Confusion = number[][];
+export type ColumnKind = "number" | "text";
 export type Control = "points" | "transport" | "models" | "settings";
-export type Pattern = ("blobs" | "xor" | "moons" | "circles" | "spiral") | "rare";
+export type Pattern =
+  | ("blobs" | "xor" | "moons" | "circles" | "spiral")
+  | "rare"
+  | "clusters"
+  | "arms"
+  | "line"
+  | "wave"
+  | "hills";
+export type TaskName = "classes" | "number";
 export type Protocol = "training" | "split" | "test" | "folds";
+export type Exercise =
+  | {
+      classWeights: number[];
+      firstRow: number;
+      inputs: number[][];
+      status: "ready";
+      /**
+       * For each point, what each output should be.
+       */
+      targets: number[][];
+      weights: number[];
+    }
+  | {
+      points: number;
+      status: "tooLarge";
+      weights: number;
+    }
+  | {
+      status: "notPlain";
+    }
+  | {
+      status: "noPoints";
+    };
 export type Language = "en" | "da" | "ru";
-export type Layer =
-  ("contributions" | "outputs" | "distances" | "probability" | "neighbourhoods") | "targets";
+export type Overlay =
+  ("contributions" | "outputs" | "distances" | "probability" | "neighbourhoods") | "targets" | "residuals";
 export type Panel =
   | "curves"
   | "landscape"
@@ -41,6 +75,7 @@ export type Panel =
   | "follow"
   | "fewest"
   | "rare"
+  | "sweep"
   | "table"
   | "arithmetic"
   | "exercise"
@@ -50,7 +85,59 @@ export type Panel =
   | "layers"
   | "data"
   | "share";
-export type Slip = "wrongSign" | "meanForSum" | "forgotRate" | "forgotSlope" | "forgotOldWeight";
+export type Head =
+  | {
+      name: "threshold";
+    }
+  | {
+      loss: Loss;
+      name: "sign";
+    }
+  | {
+      loss: Loss;
+      name: "sigmoid";
+    }
+  | {
+      classes: number;
+      name: "softmax";
+    }
+  | {
+      name: "value";
+    };
+/**
+ * What the vertical axis shows.
+ */
+export type Vertical =
+  | {
+      index: number;
+      shows: "feature";
+    }
+  | {
+      shows: "target";
+    }
+  | {
+      heights: number[];
+      shows: "classes";
+    };
+export type Slip =
+  | (
+      | "wrongSign"
+      | "meanForSum"
+      | "sumForMean"
+      | "forgotRate"
+      | "forgotSlope"
+      | "forgotOldWeight"
+      | "forgotInput"
+      | "firstPointOnly"
+      | "sigmoidForSoftmax"
+    )
+  | "forgotHalf"
+  | "minusOneForZero"
+  | "forgotHiddenSlope"
+  | "usedNewWeights"
+  | "forgotToDivide"
+  | "ownClassOnly";
+export type Rule = "perceptron" | "adaline" | "sigmoidSquared" | "sigmoidCrossEntropy" | "softmax" | "linear";
 /**
  * Something the pupil should be told about a run.
  */
@@ -109,18 +196,68 @@ export type Notice =
       code: "aboveCeiling";
     };
 export type Outcome = "converged" | "limit" | "diverged";
-export type Rule = "perceptron" | "adaline" | "sigmoidSquared" | "sigmoidCrossEntropy";
+export type Task =
+  | {
+      name: "two";
+    }
+  | {
+      count: number;
+      name: "classes";
+    }
+  | {
+      name: "number";
+    };
 export type Plot =
-  | "data"
-  | "loss"
-  | "weights"
-  | "landscape"
-  | "sigmoid"
-  | "strip"
-  | "network"
-  | "image"
-  | "intervals"
-  | "evaluation";
+  | {
+      drag?: Drag;
+      kind: "data";
+    }
+  | {
+      kind: "loss";
+    }
+  | {
+      kind: "weights";
+    }
+  | {
+      kind: "landscape";
+    }
+  | {
+      kind: "sigmoid";
+    }
+  | {
+      kind: "strip";
+    }
+  | {
+      kind: "residuals";
+    }
+  | {
+      /**
+       * @minItems 3
+       * @maxItems 3
+       */
+      edge?: [number, number, number];
+      kind: "network";
+    }
+  | {
+      kind: "image";
+    }
+  | {
+      intervals: Interval[];
+      kind: "intervals";
+    }
+  | {
+      curve: [number, number, number][];
+      kind: "evaluation";
+    }
+  | {
+      errors: [number, number, number][];
+      kind: "sweep";
+      size?: number;
+    }
+  | {
+      fits: [number, number][][];
+      kind: "folds";
+    };
 export type Problem =
   | {
       code: "notJson";
@@ -186,6 +323,19 @@ export type Problem =
       value: number;
     }
   | {
+      code: "badClassNumber";
+      highest: number;
+      path: string;
+      value: number;
+    }
+  | {
+      code: "wrongKind";
+      counterpart: Kind;
+      kind: Kind;
+      path: string;
+      with: string;
+    }
+  | {
       code: "doesNotApply";
       path: string;
       with: string;
@@ -199,6 +349,9 @@ export type Question =
     }
   | {
       study: "rare";
+    }
+  | {
+      study: "sweep";
     }
   | {
       epsilon: number;
@@ -309,6 +462,12 @@ export type TableProblem =
       label: string;
     }
   | {
+      code: "tooManyClasses";
+      column: string;
+      count: number;
+      limit: number;
+    }
+  | {
       code: "notANumber";
       column: string;
       row: number;
@@ -353,12 +512,12 @@ export type TableProblem =
  * One step of the search. Training its model repeats it exactly.
  */
 export interface Attempt {
+  certified: number;
+  change: Change;
   /**
    * The size of the second derivatives over that of the first, on the scaled inputs.
    */
-  bend: number;
-  certified: number;
-  change: Change;
+  curvature: number;
   /**
    * Whether every neighbourhood of the chosen size is certified.
    */
@@ -372,13 +531,22 @@ export interface Model {
    */
   batchSize?: number;
   /**
-   * Gives both classes the same total weight in the loss.
+   * Gives every class the same total weight in the loss.
    */
   classWeights?: boolean;
   /**
    * Trains on changed copies of the smaller class too, until both classes are equally large.
    */
   copies?: Copies;
+  /**
+   * For the linear neuron: whether the scaled inputs are decorrelated. By default they are where gradient
+   * descent needs it, unless the learning rate or the start weights are given.
+   */
+  decorrelate?: boolean;
+  /**
+   * For the linear neuron with one feature: the highest power of it, 1 to 12. 1 by default.
+   */
+  degree?: number;
   /**
    * Inputs that follow the features, in this order.
    */
@@ -405,7 +573,7 @@ export interface Model {
    */
   learningRate?: number;
   /**
-   * For the sigmoid neuron and networks. Squared by default.
+   * With two classes, for the sigmoid neuron and networks. Squared by default.
    */
   loss?: Loss;
   /**
@@ -418,9 +586,17 @@ export interface Model {
    */
   optimiser?: Optimiser;
   /**
+   * For a network with two classes. Linear by default.
+   */
+  output?: Output;
+  /**
    * A run kept for comparison.
    */
   pinned?: boolean;
+  /**
+   * Whether a network's loss is the mean or the sum over the points. The mean by default.
+   */
+  reduction?: Reduction;
   /**
    * Whether inputs are turned into z-scores. On by default.
    */
@@ -487,12 +663,12 @@ export interface Backward {
   inputs: number[];
 }
 /**
- * One point forward through a network and its loss backward, with weights for the scaled inputs.
+ * One point forward through a network and its loss backward, all as training sees them.
  */
 export interface ChainRule {
   backward: Backward;
   /**
-   * With neighbourhoods, δ: the loss worked out is then the point's own max(0, δ − s·y)².
+   * With neighbourhoods, δ: the loss worked out is then the point's own max(0, δ − t·y)².
    */
   delta?: number;
   forward: Forward;
@@ -506,6 +682,10 @@ export interface ChainRule {
    */
   slopes: number[][];
   /**
+   * For each output: its target, and what is made of it.
+   */
+  terms: Term[];
+  /**
    * Per layer and neuron: the bias, then the weights.
    */
   weights: number[][][];
@@ -518,11 +698,27 @@ export interface Forward {
    * The inputs, then each layer's outputs.
    */
   a: number[][];
-  y: number;
   /**
    * Each layer's weighted sums.
    */
   z: number[][];
+}
+/**
+ * What one point makes of one output.
+ */
+export interface Term {
+  contribution: number;
+  /**
+   * t − o
+   */
+  error: number;
+  output: number;
+  /**
+   * o·(1 − o) for the squared loss of a sigmoid, and otherwise 1.
+   */
+  slope: number;
+  target: number;
+  z: number;
 }
 /**
  * What is left out is guessed.
@@ -538,20 +734,25 @@ export interface Choices {
    */
   header?: boolean;
   /**
-   * Reads the file as an earlier one was read. Overrides `target`, `features` and `positive`.
+   * Reads the file as an earlier one was read. Overrides `target`, `task`, `features` and `positive`.
    */
   like?: ColumnNames;
   /**
-   * The label that becomes class 1. All others become −1.
+   * The label that becomes class 1. All others become −1, so giving it means two classes.
    */
   positive?: string;
   sheet?: string;
   target?: string;
+  task?: TaskChoice;
 }
 /**
  * What the numbers of an import stand for.
  */
 export interface ColumnNames {
+  /**
+   * Given for many classes.
+   */
+  classes?: string[];
   /**
    * A one-hot feature is named `Column = label`.
    */
@@ -560,8 +761,30 @@ export interface ColumnNames {
    * Given when there is exactly one other label.
    */
   negative?: string;
-  positive: string;
+  /**
+   * Given for two classes.
+   */
+  positive?: string;
   target: string;
+}
+export interface ClassResult {
+  /**
+   * The accuracy of always answering with the training part's largest class.
+   */
+  baseline: number;
+  confusion: Confusion;
+  scores: Scores;
+}
+export interface Scores {
+  accuracy: number;
+  /**
+   * The mean of the recalls.
+   */
+  balanced: number;
+  /**
+   * The share found of each class. Left out for an absent class.
+   */
+  recalls: number[];
 }
 export interface ColumnSummary {
   distinct: number;
@@ -599,9 +822,13 @@ export interface Data {
   generate?: Recipe;
   names?: Names;
   /**
-   * Each point is its features, then its class, 1 or −1. At most 100,000 points of 200 features.
+   * Each point is its features, then its class or number. At most 100,000 points of 200 features.
    */
   points?: number[][];
+  /**
+   * Left out for two classes, 1 and −1.
+   */
+  task?: TaskName;
   /**
    * Points that are never trained on, for the evaluation method `test`.
    */
@@ -612,7 +839,7 @@ export interface Data {
  */
 export interface Recipe {
   /**
-   * The standard deviation of the noise on each coordinate. The patterns are about 2 across.
+   * The standard deviation of the noise on each coordinate, or on a target that is a number. The patterns are about 2 across.
    */
   noise?: number;
   pattern: Pattern;
@@ -623,10 +850,39 @@ export interface Recipe {
   size?: number;
 }
 export interface Names {
+  /**
+   * With the task `classes`: a name for each, which also says how many there are.
+   */
+  classes?: string[];
   features?: string[];
   negative?: string;
   positive?: string;
   target?: string;
+}
+/**
+ * Something that is being dragged, which training may not have caught up with.
+ */
+export interface Drag {
+  /**
+   * Where the handles of a line placed by hand are now.
+   */
+  handles?: Point[];
+  /**
+   * Where the picked point is now.
+   */
+  point?: Point;
+  /**
+   * The plot is held still.
+   */
+  world: Rect;
+}
+export interface Point {
+  x: number;
+  y: number;
+}
+export interface Rect {
+  max: Point;
+  min: Point;
 }
 export interface Evaluation {
   /**
@@ -642,6 +898,15 @@ export interface Evaluation {
    * The share held out by a split, 0.25 by default.
    */
   testShare?: number;
+}
+/**
+ * An [`Evaluation`] with its defaults filled in.
+ */
+export interface EvaluationSpec {
+  folds: number;
+  method: Protocol;
+  seed: number;
+  testShare: number;
 }
 /**
  * Data, the models to train on it, and how to show them.
@@ -688,7 +953,7 @@ export interface View {
    */
   iteration?: number;
   /**
-   * The weights along the loss landscape's axes, where w0 is 0.
+   * The weights along the loss landscape's axes, counted from 0 as the state lists them.
    *
    * @minItems 2
    * @maxItems 2
@@ -696,9 +961,9 @@ export interface View {
   landscape?: [number, number];
   lang?: Language;
   /**
-   * `probability` and `neighbourhoods` by default.
+   * `probability`, `neighbourhoods` and `residuals` by default.
    */
-  layers?: Layer[];
+  layers?: Overlay[];
   /**
    * Controls that pupils see but cannot change.
    */
@@ -773,22 +1038,15 @@ export interface Frame {
   area: Rect;
   world: Rect;
 }
-export interface Rect {
-  max: Point;
-  min: Point;
-}
-export interface Point {
-  x: number;
-  y: number;
-}
 export interface Imported {
   /**
    * The rows left out for missing values, numbered as a spreadsheet program shows them.
    */
   dropped: number[];
   names: ColumnNames;
+  task: TaskChoice;
   /**
-   * Row by row: the features, then the class, 1 or −1.
+   * Row by row: the features, then the class or the number.
    */
   values: number[];
   /**
@@ -796,34 +1054,21 @@ export interface Imported {
    */
   width: number;
 }
-/**
- * What the page needs to know to let the pupil point at the data plot.
- */
+export interface Interval {
+  centre: number;
+  high: number;
+  low: number;
+}
 export interface Layout {
-  /**
-   * The features along the axes.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  axes: [number, number];
   frame: Frame;
   /**
-   * @minItems 3
-   * @maxItems 3
+   * Of a line placed by hand.
    */
-  handles?: [Point, Point, Point];
+  handles: Point[];
   /**
-   * With a single feature, how high the positive and the negative points are drawn.
-   *
-   * @minItems 2
-   * @maxItems 2
+   * Left out where the plot shows answers against targets, so that points cannot be moved.
    */
-  heights?: [number, number];
-  /**
-   * The value at which each feature is held where it is not on an axis.
-   */
-  held: number[];
+  plane?: Plane;
   /**
    * A round step of a few pixels along each axis.
    *
@@ -831,6 +1076,17 @@ export interface Layout {
    * @maxItems 2
    */
   snap: [number, number];
+}
+export interface Plane {
+  /**
+   * The feature along the horizontal axis.
+   */
+  across: number;
+  /**
+   * The value at which each feature is held where it is not on an axis.
+   */
+  held: number[];
+  up: Vertical;
 }
 /**
  * The largest file that is read.
@@ -851,13 +1107,112 @@ export interface Marking {
   right: boolean[];
   slip?: Slip;
 }
+/**
+ * The most of each that an experiment may have.
+ */
+export interface Maximums {
+  classes: number;
+  degree: number;
+  iterations: number;
+  layers: number;
+  models: number;
+  /**
+   * In one hidden layer.
+   */
+  neurons: number;
+}
+/**
+ * How near the answers are to targets that are numbers.
+ */
+export interface Metrics {
+  mae: number;
+  /**
+   * Left out where all the targets are equal.
+   */
+  r2?: number;
+  rmse: number;
+}
+export interface ModelOutline {
+  classWeights: boolean;
+  givesProbability: boolean;
+  handPlaced: boolean;
+  head: Head;
+  /**
+   * The weights along the landscape's axes.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  landscape: [number, number];
+  network?: NetworkSpec;
+  neuron?: NeuronSpec;
+  outputs: number;
+  scale: boolean;
+  schoolbook: boolean;
+  /**
+   * Of the keys that only some models take, those that this one does.
+   */
+  takes: string[];
+  /**
+   * For each class, what the first output should be.
+   */
+  wanted: number[];
+}
+export interface NetworkSpec {
+  activation: Activation;
+  /**
+   * Left out for all the points.
+   */
+  batchSize?: number;
+  copies?: Copies;
+  extras: Extra[];
+  hidden: number[];
+  l1: number;
+  l2: number;
+  neighbourhood?: NeighbourhoodSpec;
+  optimiser: Optimiser;
+  output: Output;
+  reduction: Reduction;
+  seed: number;
+}
+export interface NeighbourhoodSpec {
+  angle: number;
+  delta: number;
+  epsilon: Epsilon;
+  method: Method;
+  perClass: boolean;
+  /**
+   * For the positive class, and for the negative.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  semiAxes: [number[], number[]];
+  shape: Shape;
+}
+export interface NeuronSpec {
+  degree: number;
+  rule: Rule;
+}
 export interface ModelReport {
   /**
    * How many copies of rare points were trained on.
    */
   copies: number;
+  /**
+   * Whether the scaled inputs were also decorrelated.
+   */
+  decorrelated: boolean;
   epsilon?: Sizes;
+  /**
+   * Whether it is a line placed by hand, which is never trained.
+   */
+  handPlaced: boolean;
   hidden: number[];
+  /**
+   * The features, and any extra inputs or powers.
+   */
+  inputs: number;
   /**
    * The iteration that the rest describes.
    */
@@ -868,17 +1223,21 @@ export interface ModelReport {
   iterations: number;
   kind: Kind;
   /**
-   * For a neuron with two features, a and b in y = ax + b. Left out for a vertical line.
+   * For a neuron with two classes and two features, a and b in y = ax + b. Left out for a vertical line.
    *
    * @minItems 2
    * @maxItems 2
    */
   line?: [number, number];
   loss: number;
+  /**
+   * Where the target is a number.
+   */
+  metrics?: Metrics;
   misclassified: number;
   notices: Notice[];
   /**
-   * ADALINE's least-squares loss and weights.
+   * For ADALINE and the linear neuron, the least-squares loss and weights.
    *
    * @minItems 2
    * @maxItems 2
@@ -894,13 +1253,17 @@ export interface ModelReport {
   scaling?: Scaling;
   schedule: Schedule;
   /**
-   * For a neuron, √(w1² + … + wn²), which turns |z| into a distance.
+   * For a neuron with two classes, √(w1² + … + wn²), which turns |z| into a distance.
    */
   steepness?: number;
   /**
    * For a run that was cut short, the model's `stoppedAt` that repeats it.
    */
   stoppedAt?: number;
+  /**
+   * For a network that trains on the z-score of its target.
+   */
+  targetScaling?: Scaling;
   /**
    * In the data's own units.
    */
@@ -949,21 +1312,82 @@ export interface Schedule {
   maxIterations: number;
   tolerance: number;
 }
-/**
- * What a model makes of a new point.
- */
+export interface NumberResult {
+  /**
+   * On the held-out points, for always answering with the training part's mean.
+   */
+  baseline: Metrics;
+  heldOut: Metrics;
+  training: Metrics;
+}
+export interface Outline {
+  /**
+   * The features along the plot's axes.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  axes: [number, number];
+  /**
+   * For each class, the number that its rows end in.
+   */
+  classes: number[];
+  evaluation: EvaluationSpec;
+  features: number;
+  /**
+   * The kinds of model that can learn the task.
+   */
+  kinds: Kind[];
+  models: ModelOutline[];
+  most: Maximums;
+  /**
+   * The overlays that are on, and those that can show something for this task.
+   */
+  overlays: Overlay[];
+  overlaysOnOffer: Overlay[];
+  recipe?: Recipe;
+  /**
+   * False where the plot shows answers against targets.
+   */
+  showsFeatures: boolean;
+  task: Task;
+}
+export interface PartResult {
+  /**
+   * How many points were tested.
+   */
+  count: number;
+  /**
+   * Their RMSE, or the share of them that is wrong.
+   */
+  error: number;
+  /**
+   * With one feature and a number as the target, places along the curve that was fitted without them.
+   */
+  fit: [number, number][];
+}
 export interface Prediction {
   /**
-   * The last sum: its constant, then each weight with the value it multiplies.
+   * The class or the number, as a row would end in it.
    */
-  bias: number;
-  class: number;
+  answer: number;
   /**
-   * σ(score), for the models that are trained to give a probability.
+   * What the last layer's weights multiply: the inputs, or the last hidden layer's outputs.
    */
-  probability?: number;
-  products: [number, number][];
-  score: number;
+  inputs: number[];
+  /**
+   * For each class, if the model is trained to give them.
+   */
+  probabilities: number[];
+  /**
+   * Whether these are the inputs and weights that training sees, and not those in the data's own units.
+   */
+  scaled: boolean;
+  scores: number[];
+  /**
+   * For each output, `[w0, w1, …]`.
+   */
+  weights: number[][];
 }
 export interface Preview {
   /**
@@ -1008,68 +1432,22 @@ export interface Report {
   iterations: number;
   models: ModelReport[];
 }
-/**
- * What to draw. All words come from the page, in its own language.
- */
 export interface Request {
   /**
    * Whether numbers are written with a decimal comma.
    */
-  comma?: boolean;
-  /**
-   * Where the picked point is now, if training has not yet caught up with it.
-   */
-  dragged?: Point;
-  /**
-   * An edge to pick out: its layer, neuron and input.
-   *
-   * @minItems 3
-   * @maxItems 3
-   */
-  edge?: [number, number, number];
-  /**
-   * The handles of a line placed by hand, while one is held.
-   *
-   * @minItems 3
-   * @maxItems 3
-   */
-  handles?: [Point, Point, Point];
-  height?: number;
+  comma: boolean;
+  height: number;
   /**
    * The titles of the axes, and then any names that the plot needs.
    */
-  labels?: string[];
-  plot?: Plot;
+  labels: string[];
+  plot: Plot;
   /**
    * A point to pick out.
    */
   point?: number;
-  /**
-   * For the intervals, their ends. For an evaluation, its curve.
-   */
-  rows?: number[][];
-  width?: number;
-  /**
-   * Left, right, bottom and top, to hold the data plot still during a drag.
-   *
-   * @minItems 4
-   * @maxItems 4
-   */
-  world?: [number, number, number, number];
-}
-export interface Scores {
-  accuracy: number;
-  /**
-   * The mean of the recalls.
-   */
-  balanced: number;
-  /**
-   * The share found of the positive and of the negative class. Left out for an absent class.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  recalls: [number, number];
+  width: number;
 }
 /**
  * The record of one update.
@@ -1088,6 +1466,9 @@ export interface Step {
    * Σ (t − o)·slope·x for each weight: the gradient of E with its sign turned.
    */
   sums: number[];
+  /**
+   * One for each point, or for softmax one for each class of each point.
+   */
   terms: Term[];
   /**
    * η times the sums.
@@ -1095,29 +1476,38 @@ export interface Step {
   update: number[];
   weights: number[];
 }
-/**
- * What one example makes of the current weights.
- */
-export interface Term {
-  contribution: number;
+export interface SweepStep {
+  diverged: boolean;
+  model: Model;
   /**
-   * t − o
+   * The degree, or the neurons in each hidden layer.
    */
-  error: number;
-  output: number;
+  size: number;
+  test: number;
   /**
-   * o·(1 − o) for the squared loss of a sigmoid, and otherwise 1.
+   * The RMSE, or the share that is wrong, over all the parts of the experiment's evaluation.
    */
-  slope: number;
-  target: number;
-  z: number;
+  training: number;
 }
-export interface Verdict {
+export interface Symbol {
   /**
-   * The accuracy of always answering with the training part's larger class.
+   * For a radius of 1, with y downwards. Empty for a circle.
    */
-  baseline: number;
-  confusion: Confusion;
+  corners: Point[];
+  /**
+   * After ten classes the shapes come round again, with a hole.
+   */
+  hollow: boolean;
+  /**
+   * Its place in the palette.
+   */
+  ink: number;
+}
+export interface TestResult {
+  /**
+   * One of these two is given, as the task says.
+   */
+  classes?: ClassResult;
   /**
    * The iteration, and the mean loss per training point and per test point.
    */
@@ -1126,18 +1516,79 @@ export interface Verdict {
    * How many of the parts diverged.
    */
   diverged: number;
-  scores: Scores;
+  number?: NumberResult;
+  /**
+   * Each fold, or the only test.
+   */
+  parts: PartResult[];
+}
+/**
+ * One weight of a model, with its place and its values.
+ */
+export interface Weight {
+  /**
+   * Counted from 1. The bias has 0.
+   */
+  input: number;
+  /**
+   * Both counted from 0.
+   */
+  layer: number;
+  neuron: number;
+  /**
+   * Now, in the data's own units.
+   */
+  own: number;
+  /**
+   * Where the state and `startWeights` list it.
+   */
+  position: number;
+  scaled: number;
+  /**
+   * As training sees it: at the start, and now.
+   */
+  start: number;
+}
+/**
+ * From each point's ∂L/∂w for one weight of a network to that weight's next value.
+ */
+export interface WeightUpdate {
+  /**
+   * How many points the sum runs over.
+   */
+  count: number;
+  /**
+   * The number of points for a mean, and otherwise 1.
+   */
+  divisor: number;
+  /**
+   * ∂E/∂w
+   */
+  gradient: number;
+  /**
+   * Left out unless the step is plain gradient descent.
+   */
+  next?: number;
+  /**
+   * For each listed point: ∂L/∂w, and the weight of its class.
+   */
+  shares: [number, number][];
+  sum: number;
 }
 /**
  * A neuron's next update. The step's weights apply to the scaled inputs.
  */
 export interface WorkedStep {
   /**
-   * How many terms the sums have.
+   * Each listed point's class weight.
+   */
+  classWeights: number[];
+  /**
+   * How many points the sums run over.
    */
   count: number;
   /**
-   * The inputs of each listed term, starting with x0 = 1.
+   * The inputs of each listed point, starting with x0 = 1.
    */
   inputs: number[][];
   /**

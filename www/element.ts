@@ -1,5 +1,5 @@
 // <neuron-lab>: the public interface, and the widget's life in a host page.
-import type { Experiment, Language, Verdict } from "./bindings";
+import type { Experiment, Language, Prediction, TestResult } from "./bindings";
 import { type Moment, type State, check, copyOf, stateOf } from "./engine/core";
 import { Failure } from "./engine/failure";
 import { compile } from "./engine/programs";
@@ -15,6 +15,8 @@ import { newWork } from "./store/work";
 
 export interface ImportOptions {
   target?: string;
+  /** Guessed from the target when left out. Giving `positive` means two classes. */
+  task?: "two" | "classes" | "number";
   features?: string[];
   positive?: string | number;
   sheet?: string;
@@ -84,7 +86,7 @@ export class NeuronLab extends HTMLElement {
       return this.#calls.run(async ({ signal, overtake }) => {
         await this.#store.start();
         // An experiment that comes too late is still checked, so that its caller hears of a fault.
-        if (signal.aborted) return check(this.#store.core, copy);
+        if (signal.aborted) return void check(this.#store.core, copy);
         this.#store.begin(copy, false);
         overtake();
         this.#chooseLanguage();
@@ -97,8 +99,7 @@ export class NeuronLab extends HTMLElement {
     return this.#answer(() => {
       if (typeof iteration !== "number" || Number.isNaN(iteration))
         throw new Failure({ code: "notAnIteration" });
-      const view = { iteration: Math.min(Math.max(0, Math.floor(iteration)), 1e7), round: undefined };
-      return this.#inTurn(Promise.resolve(), () => this.#store.setView(view));
+      return this.#inTurn(Promise.resolve(), () => this.#store.showIteration(Math.floor(iteration)));
     });
   }
 
@@ -116,7 +117,7 @@ export class NeuronLab extends HTMLElement {
    * Tests a model as the experiment's `evaluation` says. Undefined if there is nothing to test on, if the
    * user has stopped the test, or if the model or the data changes meanwhile.
    */
-  async evaluate(model = 0): Promise<Verdict | undefined> {
+  async evaluate(model = 0): Promise<TestResult | undefined> {
     await this.#answer(() => this.#inTurn(Promise.resolve(), () => {}));
     const store = this.#store;
     while (store.runner.busy) await store.runner.settled();
@@ -125,6 +126,13 @@ export class NeuronLab extends HTMLElement {
     const study = store.studies.of(input) ?? store.studies.start(store.core.lab, input);
     await study.ended;
     return structuredClone(study.findings[0]);
+  }
+
+  /** What a model makes of a new point at the end of its training. Undefined while it trains. */
+  predict(features: number[], model = 0): Prediction | undefined {
+    const { ready, runner } = this.#store;
+    if (!ready || runner.core!.lab.progress() !== undefined) return undefined;
+    return runner.core!.lab.predict(model, Float64Array.from(features), "end") as Prediction | undefined;
   }
 
   connectedCallback(): void {

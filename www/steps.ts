@@ -1,12 +1,12 @@
 // The learning rules without the element, for a page or for Node. Importing this starts the core.
-import type { Experiment, Kind, Loss, Step } from "./bindings";
+import type { Data, Experiment, Loss, Model, Step } from "./bindings";
 import { type State, copyOf, send, startCore, stateOf, toJson } from "./engine/core";
 import { Words } from "./i18n/words";
 
 export type * from "./bindings";
 export type { ModelState, State } from "./engine/core";
 
-/** A point is its features, then its class, 1 or −1. */
+/** A point is its features, then its target: 1 or −1, a class from 0, or a number. */
 export type Points = number[][];
 
 const core = await startCore();
@@ -19,16 +19,14 @@ function inEnglish<Result>(work: () => Result): Result {
   }
 }
 
-function step(
-  kind: Kind,
-  loss: Loss,
-  points: Points,
-  startWeights: number[],
-  learningRate: number,
-  done: number,
-): Step {
-  const model = { kind, loss, startWeights: startWeights ?? NaN, learningRate: learningRate ?? NaN };
-  return inEnglish(() => core.step(toJson({ version: 1, data: { points }, models: [model] }), done) as Step);
+function step(data: Data, rule: Model, startWeights: number[], learningRate: number, done = 0): Step {
+  const model = {
+    ...rule,
+    startWeights: startWeights ?? NaN,
+    learningRate: learningRate ?? NaN,
+    scale: false,
+  };
+  return inEnglish(() => core.step(toJson({ version: 1, data, models: [model] }), done) as Step);
 }
 
 /** Learns from one point: the next in turn after `iteration` updates. */
@@ -38,12 +36,12 @@ export function perceptronStep(
   learningRate: number,
   iteration: number,
 ): Step {
-  return step("perceptron", "squared", points, weights, learningRate, iteration);
+  return step({ points }, { kind: "perceptron" }, weights, learningRate, iteration);
 }
 
 /** w += η·Σ(t − o)x */
 export function adalineStep(points: Points, weights: number[], learningRate: number): Step {
-  return step("adaline", "squared", points, weights, learningRate, 0);
+  return step({ points }, { kind: "adaline" }, weights, learningRate);
 }
 
 /** w += η·Σ(t − o)·o(1 − o)·x, and without o(1 − o) for the cross-entropy. */
@@ -53,7 +51,19 @@ export function sigmoidStep(
   learningRate: number,
   loss: Loss = "squared",
 ): Step {
-  return step("sigmoid", loss, points, weights, learningRate, 0);
+  return step({ points }, { kind: "sigmoid", loss }, weights, learningRate);
+}
+
+/** wⱼ += η·Σ(tⱼ − oⱼ)x. `weights` holds `[w0, w1, …]` for each class in turn, and so says how many there are. */
+export function softmaxStep(points: Points, weights: number[], learningRate: number): Step {
+  const count = weights?.length / (points?.[0]?.length ?? NaN);
+  const names = Number.isInteger(count) ? { classes: Array.from({ length: count }, () => "") } : undefined;
+  return step({ task: "classes", points, names }, { kind: "softmax" }, weights, learningRate);
+}
+
+/** w += η·Σ(t − o)x, where t is a number. With a `degree`, the weights go by rising power of the one feature. */
+export function linearStep(points: Points, weights: number[], learningRate: number, degree = 1): Step {
+  return step({ task: "number", points }, { kind: "linear", degree }, weights, learningRate);
 }
 
 /** Trains without pausing, and returns what `<neuron-lab>` would give as its `state`. */

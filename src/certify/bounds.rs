@@ -24,7 +24,7 @@ pub fn lowest(slopes: &[f64], sign: f64, cell: &[(f64, f64)], norm: Norm, radius
         }
         sum += sign * slope * if sign * slope > 0.0 { low } else { high };
     }
-    if norm == Norm::Round { sum.max(-radius * length(slopes)) } else { sum }
+    if norm == Norm::L2 { sum.max(-radius * length(slopes)) } else { sum }
 }
 
 /// y lies within `error` of constant + slopes·v.
@@ -34,8 +34,8 @@ pub struct Planes<'a> {
     pub slopes: &'a [f64],
 }
 
-pub struct Bounder<'a> {
-    network: &'a Network,
+pub struct Bounder {
+    network: Network,
     /// The weights without their signs, for carrying errors.
     sizes: Vec<f64>,
     norm: Norm,
@@ -46,10 +46,14 @@ pub struct Bounder<'a> {
     next_errors: Vec<f64>,
 }
 
-impl<'a> Bounder<'a> {
-    pub fn new(network: &'a Network, norm: Norm) -> Self {
+impl Bounder {
+    pub fn new(network: Network, norm: Norm) -> Self {
         let sizes = network.weights.iter().map(|weight| weight.abs()).collect();
         Self { network, sizes, norm, forms: vec![], next_forms: vec![], errors: vec![], next_errors: vec![] }
+    }
+
+    pub fn network(&self) -> &Network {
+        &self.network
     }
 
     /// The work of one call to [`Self::planes`], in multiplications.
@@ -60,7 +64,7 @@ impl<'a> Bounder<'a> {
 
     pub fn planes(&mut self, x: &[f64], axes: &Matrix, cell: &[(f64, f64)], radius: f64) -> Planes<'_> {
         self.start(x, axes, cell, radius);
-        let Network { architecture, weights } = self.network;
+        let Network { architecture, weights } = &self.network;
         let width = x.len() + 1;
         for (l, layer) in architecture.layers.iter().enumerate() {
             self.next_forms.clear();
@@ -100,12 +104,12 @@ impl<'a> Bounder<'a> {
             self.errors.push(rounding(&self.forms[i * width..], radius));
         }
         for extra in &self.network.architecture.extras {
-            let (mut middle, mut reach) = ([0.0; 2], [0.0; 2]);
+            let (mut middle, mut half_widths) = ([0.0; 2], [0.0; 2]);
             for i in 0..x.len().min(2) {
                 let low = lowest(axes.row(i), 1.0, cell, self.norm, radius);
                 let high = -lowest(axes.row(i), -1.0, cell, self.norm, radius);
-                (middle[i], reach[i]) =
-                    (x[i] + 0.5 * (low + high), 0.5 * (high - low).abs() + self.errors[i]);
+                middle[i] = x[i] + 0.5 * (low + high);
+                half_widths[i] = 0.5 * (high - low).abs() + self.errors[i];
             }
             let slopes = extra.slopes(&middle);
             let mut form = vec![0.0; width];
@@ -114,14 +118,14 @@ impl<'a> Bounder<'a> {
                 add_scaled(&mut form, slope, feature);
             }
             let inherited = dot(&slopes.map(f64::abs), &self.errors[..x.len()]);
-            self.errors.push(extra.remainder(reach) + inherited + rounding(&form, radius));
+            self.errors.push(extra.remainder(half_widths) + inherited + rounding(&form, radius));
             self.forms.extend(form);
         }
     }
 }
 
 fn rounding(form: &[f64], radius: f64) -> f64 {
-    ROUNDING * (form[0].abs() + radius * Norm::Square.reach(&form[1..]))
+    ROUNDING * (form[0].abs() + radius * Norm::Max.dual(&form[1..]))
 }
 
 /// The chord's slope k, and the range of f(z) − k·z for z from `low` to `high`. That difference is

@@ -1,6 +1,6 @@
 //! The ε at which two neighbourhoods of opposite classes first touch. No network can beat it.
 
-use crate::data::Dataset;
+use crate::data::{Class, Dataset};
 use crate::math::{Matrix, add_scaled, ascending, bisect, extent, length, thinned};
 use crate::model::{Neighbourhoods, Norm};
 use crate::pace;
@@ -11,14 +11,14 @@ const LEAF_SIZE: usize = 12;
 
 /// Coordinates in which the positive class has the unit shape, and the negative class has
 /// semi-axes `ratios` along the coordinate axes.
-struct Frame {
+struct Coordinates {
     norm: Norm,
     map: Matrix,
     ratios: Vec<f64>,
     alike: bool,
 }
 
-impl Frame {
+impl Coordinates {
     async fn new(shapes: &Neighbourhoods) -> Self {
         // Perpendicular semi-axes make A⁻¹ the transpose with each row divided by its squared length.
         let mut map = shapes.axes[0].transposed();
@@ -29,7 +29,7 @@ impl Frame {
         let other = map.times(&shapes.axes[1]);
         let alike = shapes.axes[0] == shapes.axes[1];
         let mut ratios: Vec<f64> = (0..map.size()).map(|i| length(other.row(i))).collect();
-        if shapes.norm == Norm::Round && !alike {
+        if shapes.norm == Norm::L2 && !alike {
             let eigen = other.times(&other.transposed()).eigen().await;
             map = eigen.vectors.times(&map);
             ratios = eigen.values.iter().map(|value| value.max(0.0).sqrt()).collect();
@@ -42,10 +42,10 @@ impl Frame {
     fn touching(&self, gap: &[f64], enough: f64) -> f64 {
         let pairs = || gap.iter().zip(&self.ratios);
         match self.norm {
-            Norm::Square => pairs().fold(0.0, |most, (d, ratio)| (d.abs() / (1.0 + ratio)).max(most)),
-            Norm::Round if self.alike => 0.5 * length(gap),
+            Norm::Max => pairs().fold(0.0, |most, (d, ratio)| (d.abs() / (1.0 + ratio)).max(most)),
+            Norm::L2 if self.alike => 0.5 * length(gap),
             // ε² is the largest λ(1−λ)·dᵀ[(1−λ)S₁ + λS₂]⁻¹d, which is concave in λ.
-            Norm::Round => {
+            Norm::L2 => {
                 let at = |l: f64| {
                     (l * (1.0 - l) * pairs().map(|(d, r)| d * d / (1.0 - l + l * r * r)).sum::<f64>()).sqrt()
                 };
@@ -69,7 +69,7 @@ struct Node {
 
 /// Finds each point's nearest neighbour of the other class, with one k-d tree per class.
 pub struct Ceiling {
-    frame: Frame,
+    coordinates: Coordinates,
     points: Dataset,
     /// Node 0 is the root for the positive class, and node 1 for the negative.
     nodes: Vec<Node>,
@@ -77,20 +77,20 @@ pub struct Ceiling {
 
 impl Ceiling {
     pub async fn new(data: &Dataset, shapes: &Neighbourhoods) -> Self {
-        let frame = Frame::new(shapes).await;
+        let coordinates = Coordinates::new(shapes).await;
         let size = data.features();
-        let mut points = Dataset::empty(size);
-        for (x, class) in data.iter() {
+        let mut points = Dataset::empty(data.task(), size);
+        for (x, target) in data.iter() {
             let mut offset = x.to_vec();
             add_scaled(&mut offset, -1.0, data.x(0));
-            points.push(&frame.map.apply(&offset), class);
+            points.push(&coordinates.map.apply(&offset), target);
             pace::spend(size * size + 100).await;
         }
         let node = |rows: Vec<usize>| {
             let sides = (0..size).map(|i| extent(rows.iter().map(|&row| points.x(row)[i]))).collect();
             Node { rows, sides, children: 0 }
         };
-        let mut nodes = vec![node(data.members(1.0)), node(data.members(-1.0))];
+        let mut nodes = vec![node(data.members(Class::POSITIVE)), node(data.members(Class::NEGATIVE))];
         let mut next = 0;
         while next < nodes.len() {
             if nodes[next].rows.len() > LEAF_SIZE {
@@ -106,13 +106,13 @@ impl Ceiling {
             }
             next += 1;
         }
-        Self { frame, points, nodes }
+        Self { coordinates, points, nodes }
     }
 
     /// Infinite with only one class.
     pub async fn value(&self) -> f64 {
         let mut ceiling = f64::INFINITY;
-        let rows = self.points.members(1.0);
+        let rows = self.points.members(Class::POSITIVE);
         for (done, &row) in rows.iter().enumerate() {
             pace::report(done, rows.len());
             ceiling = self.first_touch(row, ceiling).await;
@@ -138,7 +138,8 @@ impl Ceiling {
     async fn first_touch(&self, row: usize, mut best: f64) -> f64 {
         let x = self.points.x(row);
         let mut gap = vec![0.0; x.len()];
-        let mut stack = vec![(0.0, usize::from(self.points.class(row) > 0.0))];
+        let other_root = 1 - self.points.class(row).0;
+        let mut stack = vec![(0.0, other_root)];
         while let Some((at_least, index)) = stack.pop() {
             if at_least >= best {
                 continue;
@@ -147,14 +148,14 @@ impl Ceiling {
             for &other in &node.rows {
                 gap.copy_from_slice(x);
                 add_scaled(&mut gap, -1.0, self.points.x(other));
-                best = best.min(self.frame.touching(&gap, best));
+                best = best.min(self.coordinates.touching(&gap, best));
             }
             if node.children > 0 {
                 let [a, b] = [node.children, node.children + 1].map(|child| {
                     for (i, &(low, high)) in self.nodes[child].sides.iter().enumerate() {
                         gap[i] = (low - x[i]).max(x[i] - high).max(0.0);
                     }
-                    (self.frame.touching(&gap, 0.0), child)
+                    (self.coordinates.touching(&gap, 0.0), child)
                 });
                 stack.extend(if a.0 < b.0 { [b, a] } else { [a, b] });
             }

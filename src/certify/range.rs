@@ -18,7 +18,7 @@ pub async fn true_range(
     norm: Norm,
     epsilon: f64,
 ) -> ([f64; 2], bool) {
-    let mut bounder = Bounder::new(network, norm);
+    let mut bounder = Bounder::new(network.clone(), norm);
     let mut range = [network.output(x); 2];
     let mut proved = true;
     for (end, sign) in range.iter_mut().zip([1.0, -1.0]) {

@@ -40,7 +40,7 @@ impl Copies {
                     x.iter_mut().enumerate().for_each(|(i, x)| *x += factor * direction[i] * spreads[i]);
                 }
             }
-            grown.push(&x, data.class(row));
+            grown.push(&x, data.target(row));
         }
         grown
     }

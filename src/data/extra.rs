@@ -1,6 +1,5 @@
 //! Extra inputs for a network, computed from the first two features before scaling.
 
-use super::Dataset;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -58,13 +57,5 @@ impl Extra {
     /// The features, followed by the extra inputs.
     pub fn append(extras: &[Self], x: &[f64]) -> Vec<f64> {
         x.iter().copied().chain(extras.iter().map(|extra| extra.value(x))).collect()
-    }
-
-    pub fn append_all(extras: &[Self], data: &Dataset) -> Dataset {
-        let mut inputs = Dataset::empty(data.features() + extras.len());
-        for (x, class) in data.iter() {
-            inputs.push(&Self::append(extras, x), class);
-        }
-        inputs
     }
 }

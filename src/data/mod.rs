@@ -1,114 +1,167 @@
-//! Labelled points, and what is done to them before training.
+//! Points with their targets, and what is done to them before training.
 
 mod copies;
+mod decorrelation;
 mod extra;
 mod generate;
+mod preparation;
 mod scaling;
 mod split;
+mod task;
 
 pub use copies::Copies;
+pub use decorrelation::Decorrelation;
 pub use extra::Extra;
 pub use generate::{Pattern, Recipe};
+pub use preparation::{Decorrelate, Expansion, Preparation};
 pub use scaling::Scaling;
 pub use split::{Split, folds, hold_out};
+pub use task::{Class, Target, Task};
 
 use crate::geometry::{self, Point, point};
 
-/// Points with the same number of features, each of class 1 or −1.
+/// Points with the same number of features, each with a target of the same task.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dataset {
+    task: Task,
     features: usize,
-    /// Row by row: the features, then the class.
+    /// The features, row by row.
     values: Vec<f64>,
+    targets: Vec<Target>,
 }
 
 impl Dataset {
-    pub fn empty(features: usize) -> Self {
-        Self { features, values: Vec::new() }
+    pub fn empty(task: Task, features: usize) -> Self {
+        Self { task, features, values: Vec::new(), targets: Vec::new() }
     }
 
-    /// `values` holds whole rows: the features, then the class.
-    pub fn from_values(features: usize, values: Vec<f64>) -> Self {
-        Self { features, values }
+    /// `rows` are laid end to end, each with its target last. The error is the first row with no such class.
+    pub fn from_rows(task: Task, features: usize, mut rows: Vec<f64>) -> Result<Self, usize> {
+        let count = rows.len() / (features + 1);
+        let mut targets = Vec::with_capacity(count);
+        for row in 0..count {
+            let start = row * (features + 1);
+            targets.push(task.read(rows[start + features]).ok_or(row)?);
+            rows.copy_within(start..start + features, row * features);
+        }
+        rows.truncate(count * features);
+        Ok(Self { task, features, values: rows, targets })
     }
 
-    pub fn values(&self) -> &[f64] {
-        &self.values
+    /// The point as an experiment writes it.
+    pub fn row(&self, row: usize) -> Vec<f64> {
+        [self.x(row), &[self.task.write(self.target(row))]].concat()
     }
 
-    pub fn push(&mut self, x: &[f64], class: f64) {
+    pub fn push(&mut self, x: &[f64], target: Target) {
         self.values.extend_from_slice(x);
-        self.values.push(class);
+        self.targets.push(target);
+    }
+
+    pub fn task(&self) -> Task {
+        self.task
     }
 
     pub fn features(&self) -> usize {
         self.features
     }
 
+    pub fn values(&self) -> &[f64] {
+        &self.values
+    }
+
+    pub fn targets(&self) -> &[Target] {
+        &self.targets
+    }
+
     pub fn len(&self) -> usize {
-        self.values.len() / (self.features + 1)
+        self.targets.len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.values.is_empty()
+        self.targets.is_empty()
     }
 
     #[inline(always)]
-    pub fn x(&self, i: usize) -> &[f64] {
-        &self.values[i * (self.features + 1)..][..self.features]
+    pub fn x(&self, row: usize) -> &[f64] {
+        &self.values[row * self.features..][..self.features]
     }
 
     #[inline(always)]
-    pub fn class(&self, i: usize) -> f64 {
-        self.values[i * (self.features + 1) + self.features]
+    pub fn target(&self, row: usize) -> Target {
+        self.targets[row]
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&[f64], f64)> + Clone {
-        self.values.chunks_exact(self.features + 1).map(|row| (&row[..self.features], row[self.features]))
+    /// Panics where the target is a number.
+    pub fn class(&self, row: usize) -> Class {
+        self.target(row).class().expect("the task has classes")
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&[f64], Target)> + Clone {
+        self.values.chunks_exact(self.features).zip(self.targets.iter().copied())
+    }
+
+    /// The points with their classes. Empty where the target is a number.
+    pub fn classified(&self) -> impl Iterator<Item = (&[f64], Class)> + Clone {
+        self.iter().filter_map(|(x, target)| Some((x, target.class()?)))
+    }
+
+    /// The targets that are numbers.
+    pub fn numbers(&self) -> impl Iterator<Item = f64> + Clone {
+        self.targets.iter().filter_map(|target| target.number())
     }
 
     pub fn column(&self, feature: usize) -> impl Iterator<Item = f64> + Clone {
-        self.values.iter().skip(feature).step_by(self.features + 1).copied()
+        self.values.iter().skip(feature).step_by(self.features).copied()
+    }
+
+    /// The largest size of any feature or target.
+    pub fn magnitude(&self) -> f64 {
+        self.values.iter().copied().chain(self.numbers()).fold(0.0, |largest, value| value.abs().max(largest))
     }
 
     /// The row numbers of one class.
-    pub fn members(&self, class: f64) -> Vec<usize> {
-        (0..self.len()).filter(|&i| self.class(i) == class).collect()
+    pub fn members(&self, class: Class) -> Vec<usize> {
+        (0..self.len()).filter(|&row| self.target(row) == Target::Class(class)).collect()
     }
 
-    pub fn count(&self, class: f64) -> usize {
-        self.column(self.features).filter(|&own| own == class).count()
+    pub fn count(&self, class: Class) -> usize {
+        self.targets.iter().filter(|&&target| target == Target::Class(class)).count()
     }
 
-    /// The class with the fewer points.
-    pub fn rare_class(&self) -> f64 {
-        if self.count(1.0) <= self.count(-1.0) { 1.0 } else { -1.0 }
+    /// How many of the classes have any points.
+    pub fn classes_present(&self) -> usize {
+        self.task.classes().filter(|&class| self.targets.contains(&Target::Class(class))).count()
     }
 
-    pub fn has_both_classes(&self) -> bool {
-        (1..self.len()).contains(&self.count(1.0))
+    /// The class with the fewest points, and the first of them on a tie.
+    pub fn rare_class(&self) -> Class {
+        self.task.classes().min_by_key(|&class| self.count(class)).unwrap_or(Class::POSITIVE)
+    }
+
+    /// The best answer that ignores the features: the largest class, or the mean.
+    pub fn baseline(&self) -> Target {
+        match self.task.classes().min_by_key(|&class| std::cmp::Reverse(self.count(class))) {
+            Some(largest) => Target::Class(largest),
+            None => Target::Number(self.numbers().sum::<f64>() / self.len().max(1) as f64 + 0.0),
+        }
     }
 
     pub fn select(&self, rows: &[usize]) -> Self {
-        let mut selected = Self::empty(self.features);
-        for &i in rows {
-            selected.push(self.x(i), self.class(i));
+        let mut selected = Self::empty(self.task, self.features);
+        for &row in rows {
+            selected.push(self.x(row), self.target(row));
         }
         selected
     }
 
-    /// Whether a straight line separates the classes. Only known for one or two features.
+    /// Whether a straight line separates the classes. Only known for two classes and one or two features.
     pub fn separable(&self) -> Option<bool> {
         let side = |class| -> Vec<Point> {
-            let members = self.members(class).into_iter().map(|i| self.x(i));
+            let members = self.members(class).into_iter().map(|row| self.x(row));
             members.map(|x| point(x[0], x.get(1).copied().unwrap_or(0.0))).collect()
         };
-        (self.features <= 2).then(|| geometry::separable(&side(1.0), &side(-1.0)))
+        (self.task == Task::Two && self.features <= 2)
+            .then(|| geometry::separable(&side(Class::POSITIVE), &side(Class::NEGATIVE)))
     }
-}
-
-/// The class that a neuron's z, or a network's y, stands for.
-#[inline(always)]
-pub fn class_of(score: f64) -> f64 {
-    if score >= 0.0 { 1.0 } else { -1.0 }
 }

@@ -1,6 +1,6 @@
 //! The z-score: each input minus its mean, divided by its standard deviation (with n − 1).
 
-use super::Dataset;
+use super::{Dataset, Target, Task};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -50,28 +50,36 @@ impl Scaling {
     }
 
     pub fn apply_all(&self, mut data: Dataset) -> Dataset {
-        for row in data.values.chunks_exact_mut(data.features + 1) {
-            for (input, value) in row[..data.features].iter_mut().enumerate() {
+        for row in data.values.chunks_exact_mut(data.features) {
+            for (input, value) in row.iter_mut().enumerate() {
                 *value = self.scale(input, *value);
             }
         }
         data
     }
 
-    /// [`Self::unscale`] for a list `[w0, w1, …]`.
-    pub fn unscale_neuron(&self, weights: &[f64]) -> Vec<f64> {
-        let mut own = weights.to_vec();
-        let (bias, rest) = own.split_at_mut(1);
-        self.unscale(&mut bias[0], rest);
-        own
+    /// Turns the targets, which are numbers, into z-scores. Returns their scaling, as that of one input.
+    pub fn apply_to_targets(data: &mut Dataset) -> Self {
+        let values = data.numbers().collect();
+        let column = Dataset { task: Task::Number, features: 1, values, targets: data.targets.clone() };
+        let scaling = Self::new(&column, true);
+        data.targets = column.values.iter().map(|&number| Target::Number(scaling.scale(0, number))).collect();
+        scaling
     }
 
-    /// Turns one neuron's weights for scaled inputs into weights for the data's own units.
-    pub fn unscale(&self, bias: &mut f64, weights: &mut [f64]) {
-        for (input, weight) in weights.iter_mut().enumerate() {
-            *weight /= self.spreads[input];
-            *bias -= *weight * self.means[input];
+    /// The value that [`Self::scale`] turns into `scaled`.
+    pub fn restore(&self, input: usize, scaled: f64) -> f64 {
+        self.means[input] + self.spreads[input] * scaled
+    }
+
+    /// Turns one neuron's `[w0, w1, …]` for scaled inputs into weights for the data's own units.
+    pub fn own_weights(&self, weights: &[f64]) -> Vec<f64> {
+        let mut own = weights.to_vec();
+        for input in 0..own.len() - 1 {
+            own[input + 1] /= self.spreads[input];
+            own[0] -= own[input + 1] * self.means[input];
         }
+        own
     }
 }
 

@@ -1,6 +1,6 @@
 //! Seeded, stratified ways to keep some points out of training.
 
-use super::Dataset;
+use super::{Dataset, Task};
 use crate::math::{random, shuffle};
 
 /// Row numbers.
@@ -9,13 +9,15 @@ pub struct Split {
     pub test: Vec<usize>,
 }
 
-fn shuffled_classes(data: &Dataset, seed: u32) -> [Vec<usize>; 2] {
+/// The rows of each class. Where the target is a number, all rows are one group.
+fn shuffled_groups(data: &Dataset, seed: u32) -> Vec<Vec<usize>> {
     let mut random = random(seed, 3);
-    [1.0, -1.0].map(|class| {
-        let mut rows = data.members(class);
-        shuffle(&mut rows, &mut random);
-        rows
-    })
+    let mut groups: Vec<Vec<usize>> = match data.task() {
+        Task::Number => vec![(0..data.len()).collect()],
+        task => task.classes().map(|class| data.members(class)).collect(),
+    };
+    groups.iter_mut().for_each(|rows| shuffle(rows, &mut random));
+    groups
 }
 
 fn split(data: &Dataset, test: Vec<usize>) -> Split {
@@ -28,17 +30,17 @@ fn split(data: &Dataset, test: Vec<usize>) -> Split {
 
 /// Deals each class out like cards, so that every point is tested exactly once.
 pub fn folds(data: &Dataset, count: usize, seed: u32) -> Vec<Split> {
-    let deck = shuffled_classes(data, seed).concat();
+    let deck = shuffled_groups(data, seed).concat();
     let count = count.min(deck.len());
     (0..count).map(|fold| split(data, deck.iter().skip(fold).step_by(count).copied().collect())).collect()
 }
 
 /// Holds out a share of each class: at least one point, and never the last.
 pub fn hold_out(data: &Dataset, share: f64, seed: u32) -> Split {
-    let test = shuffled_classes(data, seed).map(|mut rows| {
+    let test = shuffled_groups(data, seed).into_iter().flat_map(|mut rows| {
         let wanted = (rows.len() as f64 * share).round() as usize;
         rows.truncate(wanted.max(1).min(rows.len().saturating_sub(1)));
         rows
     });
-    split(data, test.concat())
+    split(data, test.collect())
 }

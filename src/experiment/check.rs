@@ -1,15 +1,35 @@
 //! The limits on an experiment. Whatever passes here can be trained and drawn.
 
-use super::{Document, Problem, View};
-use crate::data::Dataset;
+use super::{Data, Document, Problem, TaskName, View};
+use crate::data::{Dataset, Task};
 use crate::model::Loss;
-use crate::train::Model;
-use crate::train::settings::{Epsilon, Kind, Neighbourhood, Shape, StartWeights};
+use crate::train::settings::{Epsilon, Kind, Neighbourhood, Output, Shape, StartWeights};
+use crate::train::{Model, Spec};
+use schemars::JsonSchema;
+use serde::Serialize;
 
+/// The most of each that an experiment may have.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+pub struct Maximums {
+    pub models: usize,
+    pub layers: usize,
+    /// In one hidden layer.
+    pub neurons: usize,
+    pub degree: usize,
+    pub classes: usize,
+    pub iterations: usize,
+}
+
+pub const MOST: Maximums = Maximums {
+    models: 8,
+    layers: 6,
+    neurons: 64,
+    degree: 12,
+    classes: Task::MOST_CLASSES,
+    iterations: 10_000_000,
+};
 const MOST_POINTS: usize = 100_000;
 const MOST_FEATURES: usize = 200;
-const MOST_MODELS: usize = 8;
-const MOST_ITERATIONS: f64 = 1e7;
 /// Products and squares of numbers up to this size stay finite in f64.
 const HUGE: f64 = 1e60;
 /// The same for the f32 that networks train in.
@@ -79,7 +99,16 @@ impl Rows {
         self.lengths.first().map(|&length| (length as usize).max(2) - 1)
     }
 
-    pub(super) fn check(self, key: &str, features: usize) -> Result<Dataset, Problem> {
+    /// The last number of each row.
+    fn ends(&self) -> impl Iterator<Item = f64> {
+        let ends = self.lengths.iter().scan(0, |end, &length| {
+            *end += length as usize;
+            Some(*end)
+        });
+        ends.filter_map(|end| self.values.get(end.checked_sub(1)?).copied())
+    }
+
+    pub(super) fn check(self, key: &str, task: Task, features: usize) -> Result<Dataset, Problem> {
         let data = At("data");
         data.at_most(key, self.lengths.len(), MOST_POINTS)?;
         if features > MOST_FEATURES {
@@ -95,42 +124,81 @@ impl Rows {
             }
             data.each(&key, &self.values[i..=i], -HUGE, HUGE)?;
         }
-        let points = Dataset::from_values(features, self.values);
-        match (0..points.len()).find(|&row| points.class(row).abs() != 1.0) {
-            Some(row) => {
-                Err(Problem::BadClass { path: data.path(&format!("{key}[{row}]")), value: points.class(row) })
+        let ends: Vec<f64> = self.ends().collect();
+        Dataset::from_rows(task, features, self.values).map_err(|row| {
+            let path = data.path(&format!("{key}[{row}]"));
+            match task {
+                Task::Two => Problem::BadClass { path, value: ends[row] },
+                _ => Problem::BadClassNumber { path, value: ends[row], highest: task.class_count() - 1 },
             }
-            None => Ok(points),
-        }
+        })
     }
 }
 
-pub(super) fn recipe(document: &Document) -> Checked {
-    let (at, recipe) = (At("data.generate"), document.data.generate);
-    at.count("size", recipe.map(|recipe| recipe.size), 2, MOST_POINTS)?;
-    at.range("noise", recipe.map(|recipe| recipe.noise), 0.0, 10.0)
+fn written(task: Task) -> String {
+    match task {
+        Task::Two => "data.points: […, ±1]",
+        Task::Classes { .. } => "data.task: classes",
+        Task::Number => "data.task: number",
+    }
+    .into()
+}
+
+/// Without names, there are as many classes as the rows or the recipe call for.
+pub(super) fn task(data: &Data, points: Option<&Rows>, test: &Rows) -> Result<Task, Problem> {
+    let recipe = data.generate.filter(|_| points.is_none());
+    let names = data.names.clone().unwrap_or_default();
+    At("data.names").count("classes", names.classes.as_ref().map(Vec::len), 2, MOST.classes)?;
+    let task = match data.task {
+        None => Task::Two,
+        Some(TaskName::Number) => Task::Number,
+        Some(TaskName::Classes) => {
+            let highest = points.into_iter().chain([test]).flat_map(Rows::ends).fold(1.0, f64::max);
+            let called_for =
+                recipe.map_or(highest.min(1e3) as usize + 1, |recipe| recipe.pattern.task().class_count());
+            Task::Classes { count: names.classes.as_ref().map_or(called_for.min(MOST.classes), Vec::len) }
+        }
+    };
+    let unused_names = [
+        ("positive", names.positive.is_some() && task != Task::Two),
+        ("negative", names.negative.is_some() && task != Task::Two),
+        ("classes", names.classes.is_some() && data.task != Some(TaskName::Classes)),
+    ];
+    At("data.names").none_of(&unused_names, &written(task))?;
+
+    let at = At("data.generate");
+    at.count("size", data.generate.map(|recipe| recipe.size), 2, MOST_POINTS)?;
+    at.range("noise", data.generate.map(|recipe| recipe.noise), 0.0, 10.0)?;
+    at.none_of(&[("pattern", recipe.is_some_and(|recipe| recipe.pattern.task() != task))], &written(task))?;
+    Ok(task)
 }
 
 pub(super) fn document(document: &Document, data: &Dataset) -> Checked {
     if let Some(names) = document.data.names.as_ref().and_then(|names| names.features.as_ref()) {
         At("data.names").length("features", names.len(), data.features())?;
     }
-    At("").at_most("models", document.models.len(), MOST_MODELS)?;
+    At("").at_most("models", document.models.len(), MOST.models)?;
     for (i, each) in document.models.iter().enumerate() {
         model(At(&format!("models[{i}]")), each, data)?;
     }
     let evaluation = document.evaluation.unwrap_or_default();
     At("evaluation").count("folds", evaluation.folds, 2, 20)?;
     At("evaluation").range("testShare", evaluation.test_share, 0.01, 0.9)?;
-    document.view.as_ref().map_or(Ok(()), |given| view(given, data.features()))
+    document.view.as_ref().map_or(Ok(()), |given| view(given, data))
 }
 
 /// A picked model or point that is gone is no fault: the view then falls back on its default.
-pub(super) fn view(view: &View, features: usize) -> Checked {
+pub(super) fn view(view: &View, data: &Dataset) -> Checked {
     let at = At("view");
+    let features = data.features();
+    let weights = match data.task() {
+        Task::Two => features + 1,
+        Task::Classes { .. } => (features + 1) * MOST.classes,
+        Task::Number => features.max(MOST.degree) + 1,
+    };
     for i in 0..2 {
         at.count("axes", view.axes.map(|axes| axes[i]), 0, features - 1)?;
-        at.count("landscape", view.landscape.map(|weights| weights[i]), 0, features)?;
+        at.count("landscape", view.landscape.map(|pair| pair[i]), 0, weights - 1)?;
     }
     at.each("bounds", &view.bounds.unwrap_or_default(), -10.0 * HUGE, 10.0 * HUGE)?;
     at.each("mark", &view.mark.unwrap_or_default(), -HUGE, HUGE)?;
@@ -140,16 +208,53 @@ pub(super) fn view(view: &View, features: usize) -> Checked {
     })
 }
 
+pub(super) fn any_model(given: &Model, data: &Dataset) -> Checked {
+    model(At(""), given, data)
+}
+
 fn model(at: At, model: &Model, data: &Dataset) -> Checked {
     let features = data.features();
+    let task = data.task();
+    if !model.kind.fits(task) {
+        let counterpart = model.kind.counterpart(task);
+        return Err(Problem::WrongKind {
+            path: at.path("kind"),
+            kind: model.kind,
+            with: written(task),
+            counterpart,
+        });
+    }
     let huge = if model.kind == Kind::Network { HUGE_FOR_NETWORKS } else { HUGE };
     if let Some(value) = model.learning_rate.filter(|&rate| rate <= 0.0) {
         return Err(Problem::NotPositive { path: at.path("learningRate"), value });
     }
     at.range("learningRate", model.learning_rate, 0.0, huge)?;
     at.range("tolerance", model.tolerance, 0.0, HUGE)?;
-    at.range("maxIterations", model.max_iterations.map(|limit| limit as f64), 0.0, MOST_ITERATIONS)?;
-    let network_keys = [
+    at.count("maxIterations", model.max_iterations, 0, MOST.iterations)?;
+    for (key, given) in optional_keys(model, task) {
+        if let Some(with) = obstacle(key, model, data) {
+            at.none_of(&[(key, given)], &with)?;
+        }
+    }
+    match model.kind {
+        Kind::Network => network(at, model, data)?,
+        Kind::Linear => polynomial(at, model, data)?,
+        _ => {}
+    }
+    if let Some(StartWeights::Each(weights)) = &model.start_weights {
+        at.length(
+            "startWeights",
+            weights.len(),
+            Spec::new(model, task, features).architecture().weight_count(),
+        )?;
+    }
+    at.each("startWeights", &model.start_weights.as_ref().map_or(vec![], |start| start.list(1)), -huge, huge)
+}
+
+/// The keys that only some models take, and whether this one asks anything of each.
+pub(super) fn optional_keys(model: &Model, task: Task) -> [(&'static str, bool); 15] {
+    let usual_loss = if matches!(task, Task::Classes { .. }) { Loss::CrossEntropy } else { Loss::Squared };
+    [
         ("hidden", model.hidden.is_some()),
         ("activation", model.activation.is_some()),
         ("optimiser", model.optimiser.is_some()),
@@ -157,41 +262,66 @@ fn model(at: At, model: &Model, data: &Dataset) -> Checked {
         ("l1", model.l1.is_some()),
         ("l2", model.l2.is_some()),
         ("extraInputs", model.extra_inputs.is_some()),
+        ("reduction", model.reduction.is_some()),
         ("classWeights", model.class_weights.is_some()),
-        ("copies", model.copies.is_some()),
         ("neighbourhood", model.neighbourhood.is_some()),
-    ];
-    let cross_entropy = [("loss", model.loss == Some(Loss::CrossEntropy))];
-    match model.kind {
-        Kind::Network => network(at, model, data)?,
-        Kind::Sigmoid => at.none_of(&network_keys, "kind: sigmoid")?,
-        Kind::Adaline | Kind::Perceptron => {
-            let with = if model.kind == Kind::Adaline { "kind: adaline" } else { "kind: perceptron" };
-            at.none_of(&network_keys, with)?;
-            at.none_of(&cross_entropy, with)?;
-        }
+        ("copies", model.copies.is_some()),
+        (
+            "output",
+            model.output.is_some_and(|output| output == Output::Sigmoid || model.kind != Kind::Network),
+        ),
+        ("loss", model.loss.is_some_and(|loss| loss != usual_loss)),
+        ("degree", model.degree.is_some_and(|degree| degree != 1 || model.kind != Kind::Linear)),
+        ("decorrelate", model.decorrelate.is_some()),
+    ]
+}
+
+/// What keeps this model from taking one of the [`optional_keys`].
+pub(super) fn obstacle(key: &str, model: &Model, data: &Dataset) -> Option<String> {
+    let kinds: &[Kind] = match key {
+        "loss" => &[Kind::Sigmoid, Kind::Network],
+        "classWeights" => &[Kind::Softmax, Kind::Network],
+        "degree" | "decorrelate" => &[Kind::Linear],
+        _ => &[Kind::Network],
+    };
+    let task = data.task();
+    match key {
+        _ if !kinds.contains(&model.kind) => Some(format!("kind: {}", model.kind.name())),
+        "loss" | "output" | "copies" | "neighbourhood" if task != Task::Two => Some(written(task)),
+        "classWeights" if task == Task::Number => Some(written(task)),
+        "output" | "copies" if model.neighbourhood.is_some() => Some("neighbourhood".into()),
+        "degree" if data.features() > 1 => Some("data.points: [x1, x2, …]".into()),
+        "decorrelate" if model.scale == Some(false) => Some("scale: false".into()),
+        _ => None,
     }
-    if let Some(StartWeights::Each(weights)) = &model.start_weights {
-        at.length("startWeights", weights.len(), model.architecture(features).weight_count())?;
+}
+
+/// Every power, and the weight that goes with it, must be a number that f64 can hold.
+fn polynomial(at: At, model: &Model, data: &Dataset) -> Checked {
+    let Some(degree) = model.degree.filter(|&degree| degree != 1) else { return Ok(()) };
+    let size = data.column(0).fold(0.0, |largest: f64, x| largest.max(x.abs()));
+    let digits = if size > 0.0 { libm::log10(size) } else { 0.0 };
+    at.count("degree", Some(degree), 1, ((200.0 / digits.abs()) as usize).clamp(1, MOST.degree))?;
+    if model.scale == Some(false) && degree as f64 * digits > libm::log10(HUGE) {
+        return Err(Problem::NeedsScaling { path: at.path("scale") });
     }
-    at.each("startWeights", &model.start_weights.as_ref().map_or(vec![], |start| start.list(1)), -huge, huge)
+    Ok(())
 }
 
 fn network(at: At, model: &Model, data: &Dataset) -> Checked {
     let hidden = model.hidden.as_deref().unwrap_or_default();
-    at.at_most("hidden", hidden.len(), 6)?;
-    hidden.iter().try_for_each(|&size| at.count("hidden", Some(size), 1, 64))?;
+    at.at_most("hidden", hidden.len(), MOST.layers)?;
+    hidden.iter().try_for_each(|&size| at.count("hidden", Some(size), 1, MOST.neurons))?;
     at.count("batchSize", model.batch_size, 1, MOST_POINTS)?;
     at.range("l1", model.l1, 0.0, 1000.0)?;
     at.range("l2", model.l2, 0.0, 1000.0)?;
-    at.at_most("extraInputs", model.extras().len(), 5)?;
-    let lacks_feature = model.extras().iter().any(|extra| extra.features_needed() > data.features());
-    at.none_of(&[("extraInputs", lacks_feature)], "data.points: [x1, class]")?;
-    let too_large = model.scale == Some(false) && data.values().iter().any(|value| value.abs() > 1e12);
-    if too_large {
+    let extras = model.extra_inputs.as_deref().unwrap_or_default();
+    at.at_most("extraInputs", extras.len(), 5)?;
+    let lacks_feature = extras.iter().any(|extra| extra.features_needed() > data.features());
+    at.none_of(&[("extraInputs", lacks_feature)], "data.points: [x1, t]")?;
+    if model.scale == Some(false) && data.magnitude() > 1e12 {
         return Err(Problem::NeedsScaling { path: at.path("scale") });
     }
-    at.none_of(&[("copies", model.copies.is_some() && model.neighbourhood.is_some())], "neighbourhood")?;
     model
         .neighbourhood
         .as_ref()
@@ -201,7 +331,7 @@ fn network(at: At, model: &Model, data: &Dataset) -> Checked {
 fn neighbourhood(at: At, wanted: &Neighbourhood, data: &Dataset) -> Checked {
     let features = data.features();
     if let Some(Epsilon::Fixed(epsilon)) = wanted.epsilon {
-        let largest = data.values().iter().fold(1.0, |largest, value| value.abs().max(largest));
+        let largest = data.magnitude().max(1.0);
         at.range("epsilon", Some(epsilon), 0.0, HUGE_FOR_NETWORKS * largest)?;
     }
     at.range("delta", wanted.delta, 0.0, 1000.0)?;

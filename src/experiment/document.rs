@@ -4,7 +4,7 @@ use super::{Problem, View};
 use crate::data::Recipe;
 use crate::train::Model;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// Data, the models to train on it, and how to show them.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -27,7 +27,9 @@ pub struct Document {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Data {
-    /// Each point is its features, then its class, 1 or −1. At most 100,000 points of 200 features.
+    /// Left out for two classes, 1 and −1.
+    pub task: Option<TaskName>,
+    /// Each point is its features, then its class or number. At most 100,000 points of 200 features.
     pub points: Option<Vec<Vec<f64>>>,
     /// Makes the points, where `points` is left out.
     pub generate: Option<Recipe>,
@@ -40,6 +42,15 @@ pub struct Data {
     pub credit: Option<String>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum TaskName {
+    /// A row ends in its class, from 0 to at most 19.
+    Classes,
+    /// A row ends in its target.
+    Number,
+}
+
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Names {
@@ -47,6 +58,8 @@ pub struct Names {
     pub target: Option<String>,
     pub positive: Option<String>,
     pub negative: Option<String>,
+    /// With the task `classes`: a name for each, which also says how many there are.
+    pub classes: Option<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
@@ -61,7 +74,28 @@ pub struct Evaluation {
     pub seed: Option<u32>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+/// An [`Evaluation`] with its defaults filled in.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct EvaluationSpec {
+    pub method: Protocol,
+    pub folds: usize,
+    pub test_share: f64,
+    pub seed: u32,
+}
+
+impl Evaluation {
+    pub fn filled_in(self) -> EvaluationSpec {
+        EvaluationSpec {
+            method: self.method.unwrap_or_default(),
+            folds: self.folds.unwrap_or(5),
+            test_share: self.test_share.unwrap_or(0.25),
+            seed: self.seed.unwrap_or(1),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Protocol {
     Training,

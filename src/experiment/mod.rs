@@ -2,19 +2,27 @@
 
 mod check;
 mod document;
+mod exercise;
+mod followed;
+mod outline;
+mod prediction;
 mod problem;
 mod report;
 mod view;
 mod worked;
 
-pub use check::Rows;
-pub use document::{Data, Document, Evaluation, Names, Protocol};
+pub use check::{MOST, Rows};
+pub use document::{Data, Document, Evaluation, EvaluationSpec, Names, Protocol, TaskName};
+pub use exercise::{Exercise, Marking, Slip};
+pub use followed::Followed;
+pub use outline::Outline;
+pub use prediction::Prediction;
 pub use problem::Problem;
 pub use report::{ModelReport, Report, Sizes};
-pub use view::{Control, Language, Layer, Panel, View};
-pub use worked::{ChainRule, Followed, Marking, Prediction, Slip, WorkedStep};
+pub use view::{Control, Language, Overlay, Panel, View};
+pub use worked::{ChainRule, Weight, WeightUpdate, WorkedStep};
 
-use crate::data::Dataset;
+use crate::data::{Dataset, Split, folds, hold_out};
 use crate::pace;
 use crate::train::{Model, Run, Snapshot};
 use std::rc::Rc;
@@ -36,18 +44,18 @@ impl Experiment {
     pub fn new(mut document: Document, points: Option<Rows>, test: Option<Rows>) -> Result<Self, Problem> {
         let points = points.or(document.data.points.take().map(|rows| Rows::of(&rows)));
         let test = test.unwrap_or(Rows::of(&document.data.test.take().unwrap_or_default()));
-        check::recipe(&document)?;
+        let task = check::task(&document.data, points.as_ref(), &test)?;
         let data = match (points, document.data.generate) {
             (Some(points), _) => {
                 let named = document.data.names.as_ref().and_then(|names| names.features.as_ref());
                 let features = points.features().or(named.map(|names| names.len().max(1))).unwrap_or(2);
-                points.check("points", features)?
+                points.check("points", task, features)?
             }
             (None, Some(recipe)) => recipe.generate(),
             (None, None) => return Err(Problem::MissingKey { path: "data.points".into() }),
         };
         check::document(&document, &data)?;
-        Ok(Self { test: Rc::new(test.check("test", data.features())?), data: Rc::new(data), document })
+        Ok(Self { test: Rc::new(test.check("test", task, data.features())?), data: Rc::new(data), document })
     }
 
     pub fn data(&self) -> &Rc<Dataset> {
@@ -63,10 +71,29 @@ impl Experiment {
         &self.document
     }
 
+    /// Whether `model` could be one of this experiment's.
+    pub fn accepts(&self, model: &Model) -> bool {
+        check::any_model(model, &self.data).is_ok()
+    }
+
+    pub fn evaluation(&self) -> EvaluationSpec {
+        self.document.evaluation.unwrap_or_default().filled_in()
+    }
+
+    /// How the evaluation divides the points. Empty where it trains on them all.
+    pub fn splits(&self) -> Vec<Split> {
+        let wanted = self.evaluation();
+        match wanted.method {
+            Protocol::Folds => folds(&self.data, wanted.folds, wanted.seed),
+            Protocol::Split => vec![hold_out(&self.data, wanted.test_share, wanted.seed)],
+            Protocol::Training | Protocol::Test => vec![],
+        }
+    }
+
     pub fn parse_view(&self, json: &str) -> Result<View, Problem> {
         let whole = [r#"{"version":1,"data":{},"models":[],"view":"#, json, "}"].concat();
         let view = Document::parse(&whole)?.view.unwrap_or_default();
-        check::view(&view, self.data.features()).map(|()| view)
+        check::view(&view, &self.data).map(|()| view)
     }
 
     /// Trains every model, and shows the end.

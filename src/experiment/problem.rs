@@ -1,5 +1,6 @@
 //! Why an experiment was refused. The page translates the codes; `path` names the field.
 
+use crate::train::settings::Kind;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -26,12 +27,16 @@ pub enum Problem {
     WrongLength { path: String, count: usize, needed: usize },
     #[error("the points have {count} features, and the limit is {limit}")]
     FeatureLimit { count: usize, limit: usize },
-    #[error("{path} must be true for a network on numbers above 1e12")]
+    #[error("{path} must be true for numbers this large")]
     NeedsScaling { path: String },
     #[error("{path} is not a finite number")]
     NotFinite { path: String },
     #[error("{path} ends in {value}, but a class must be 1 or -1")]
     BadClass { path: String, value: f64 },
+    #[error("{path} ends in {value}, but a class must be a whole number from 0 to {highest}")]
+    BadClassNumber { path: String, value: f64, highest: usize },
+    #[error("{path} is {}, which does not go with {with}. Use {}", kind.name(), counterpart.name())]
+    WrongKind { path: String, kind: Kind, with: String, counterpart: Kind },
     #[error("{path} does not go with {with}")]
     DoesNotApply { path: String, with: String },
 }

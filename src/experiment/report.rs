@@ -2,12 +2,12 @@
 
 use super::Session;
 use crate::certify::CounterExample;
-use crate::data::Scaling;
+use crate::data::{Scaling, Task};
 use crate::math::length;
 use crate::model::Rule;
 use crate::train::network::Round;
 use crate::train::settings::Kind;
-use crate::train::{Learner, Notice, Outcome, Run, Schedule, Snapshot};
+use crate::train::{Metrics, Notice, Outcome, Run, Schedule, Snapshot};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -28,6 +28,8 @@ pub struct Report {
 pub struct ModelReport {
     pub kind: Kind,
     pub rule: Option<Rule>,
+    /// Whether it is a line placed by hand, which is never trained.
+    pub hand_placed: bool,
     pub outcome: Outcome,
     /// The length of this run.
     pub iterations: usize,
@@ -37,14 +39,22 @@ pub struct ModelReport {
     pub weights: Vec<f64>,
     pub loss: f64,
     pub misclassified: usize,
+    /// Where the target is a number.
+    pub metrics: Option<Metrics>,
     pub schedule: Schedule,
+    /// The features, and any extra inputs or powers.
+    pub inputs: usize,
     pub hidden: Vec<usize>,
     pub scaling: Option<Scaling>,
-    /// ADALINE's least-squares loss and weights.
+    /// For a network that trains on the z-score of its target.
+    pub target_scaling: Option<Scaling>,
+    /// Whether the scaled inputs were also decorrelated.
+    pub decorrelated: bool,
+    /// For ADALINE and the linear neuron, the least-squares loss and weights.
     pub optimum: Option<(f64, Vec<f64>)>,
-    /// For a neuron with two features, a and b in y = ax + b. Left out for a vertical line.
+    /// For a neuron with two classes and two features, a and b in y = ax + b. Left out for a vertical line.
     pub line: Option<[f64; 2]>,
-    /// For a neuron, √(w1² + … + wn²), which turns |z| into a distance.
+    /// For a neuron with two classes, √(w1² + … + wn²), which turns |z| into a distance.
     pub steepness: Option<f64>,
     pub epsilon: Option<Sizes>,
     pub rounds: Vec<Round>,
@@ -86,38 +96,41 @@ impl Session {
 }
 
 fn describe(run: &Run, shown: &Snapshot) -> ModelReport {
-    let Run { setup, log, learner, .. } = run;
-    let rule = setup.model.rule();
+    let Run { setup, log, .. } = run;
+    let rule = setup.spec.rule();
+    let task = setup.data.task();
     let mut notices = log.notices.clone();
-    if !setup.data.is_empty() && shown.weights.iter().all(|&weight| weight == 0.0) {
+    if task != Task::Number && !setup.data.is_empty() && shown.weights.iter().all(|&weight| weight == 0.0) {
         notices.insert(0, Notice::ZeroWeights);
     }
-    let (optimum, rounds) = match learner {
-        Learner::Neuron(run) => (
-            run.optimum.as_ref().map(|(loss, best)| (*loss + 0.0, setup.scaling.unscale_neuron(best))),
-            vec![],
-        ),
-        Learner::Network(run) => (None, run.rounds.clone()),
-    };
+    let optimum =
+        run.neuron().and_then(|run| run.optimum.as_ref()).map(|best| (best.loss, best.weights.clone()));
+    let rounds = run.network().map_or(vec![], |run| run.rounds.clone());
+    let has_boundary = rule.is_some() && task == Task::Two;
     let line = match shown.weights[..] {
-        [w0, w1, w2] if rule.is_some() => Some([-w1 / w2, -w0 / w2]).filter(|line| length(line).is_finite()),
+        [w0, w1, w2] if has_boundary => Some([-w1 / w2, -w0 / w2]).filter(|line| length(line).is_finite()),
         _ => None,
     };
     ModelReport {
         kind: setup.model.kind,
         rule,
+        hand_placed: setup.spec.is_hand_placed(),
         outcome: log.outcome,
         iterations: log.iterations,
         iteration: shown.iteration,
         weights: shown.weights.clone(),
         loss: shown.loss,
         misclassified: shown.misclassified,
+        metrics: shown.metrics,
         schedule: log.schedule,
+        inputs: shown.scaled.architecture.inputs(),
         hidden: shown.scaled.architecture.hidden(),
-        scaling: setup.model.scale.unwrap_or(true).then(|| setup.scaling.clone()),
+        scaling: setup.spec.scale.then(|| setup.preparation.scaling.clone()),
+        target_scaling: setup.target_scaling.clone(),
+        decorrelated: setup.preparation.decorrelation.is_some(),
         optimum,
         line,
-        steepness: rule.map(|_| length(&shown.weights[1..])),
+        steepness: has_boundary.then(|| length(&shown.weights[1..])),
         epsilon: shown.margin.as_ref().map(|margin| Sizes {
             claimed: margin.claimed,
             certified: margin.certified,

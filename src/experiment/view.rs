@@ -1,7 +1,7 @@
 //! The part of an experiment that says what is shown. It never changes what is computed.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -14,8 +14,8 @@ pub struct View {
     pub model: Option<usize>,
     /// The picked point, counted from 0.
     pub point: Option<usize>,
-    /// `probability` and `neighbourhoods` by default.
-    pub layers: Option<Vec<Layer>>,
+    /// `probability`, `neighbourhoods` and `residuals` by default.
+    pub layers: Option<Vec<Overlay>>,
     /// The panel that is open.
     pub panel: Option<Panel>,
     /// The panels on offer. All by default.
@@ -26,7 +26,7 @@ pub struct View {
     pub locked: Option<Vec<Control>>,
     /// The features along the two axes, counted from 0.
     pub axes: Option<[usize; 2]>,
-    /// The weights along the loss landscape's axes, where w0 is 0.
+    /// The weights along the loss landscape's axes, counted from 0 as the state lists them.
     pub landscape: Option<[usize; 2]>,
     /// Left, right, bottom and top of an area that the plot always includes.
     pub bounds: Option<[f64; 4]>,
@@ -38,14 +38,32 @@ pub struct View {
 }
 
 impl View {
-    pub fn shows(&self, layer: Layer) -> bool {
-        self.layers.as_deref().unwrap_or(&[Layer::Probability, Layer::Neighbourhoods]).contains(&layer)
+    pub fn shows(&self, layer: Overlay) -> bool {
+        self.overlays().contains(&layer)
+    }
+
+    pub fn overlays(&self) -> &[Overlay] {
+        self.layers.as_deref().unwrap_or(&[Overlay::Probability, Overlay::Neighbourhoods, Overlay::Residuals])
+    }
+
+    /// The features along the plot's axes. A single feature is given twice.
+    pub fn plot_axes(&self, features: usize) -> [usize; 2] {
+        two_of(self.axes, features).unwrap_or([0, usize::from(features > 1)])
+    }
+
+    /// The weights along the landscape's axes, for a neuron with so many inputs and outputs.
+    pub fn landscape_axes(&self, inputs: usize, outputs: usize) -> [usize; 2] {
+        two_of(self.landscape, (inputs + 1) * outputs).unwrap_or(if inputs > 1 { [1, 2] } else { [0, 1] })
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+fn two_of(pair: Option<[usize; 2]>, count: usize) -> Option<[usize; 2]> {
+    pair.filter(|&[a, b]| a != b && a.max(b) < count)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub enum Layer {
+pub enum Overlay {
     /// ADALINE's dashed lines z = ±1.
     Targets,
     Contributions,
@@ -53,6 +71,8 @@ pub enum Layer {
     Distances,
     Probability,
     Neighbourhoods,
+    /// With one feature and a number as the target: each error as a square.
+    Residuals,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -66,6 +86,7 @@ pub enum Panel {
     Follow,
     Fewest,
     Rare,
+    Sweep,
     Table,
     Arithmetic,
     Exercise,

@@ -1,145 +1,139 @@
 //! The arithmetic behind what is shown, laid out for a pupil to check by hand.
 
-use crate::certify::true_range;
-use crate::data::class_of;
-use crate::math::{add_scaled, sigmoid};
-use crate::model::linearised::Linearised;
-use crate::model::network::{Backward, Forward};
-use crate::model::neuron::Step;
-use crate::model::{Network, Rule};
+use crate::data::Target;
+use crate::model::head::margin_loss;
+use crate::model::network::{Backward, Forward, Layer};
+use crate::model::{Network, Step, Term};
 use crate::train::network::Goal;
 use crate::train::{Run, Snapshot};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-/// More terms than this are summed but not listed.
-const MOST_TERMS: usize = 12;
+/// More points than this are summed but not listed.
+pub(super) const MOST_POINTS: usize = 12;
+/// The multiplications that a network's sum over the points may take, since it is worked out for every frame.
+const MOST_WORK: usize = 3_000_000;
+
+/// One weight of a model, with its place and its values.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Weight {
+    /// Both counted from 0.
+    pub layer: usize,
+    pub neuron: usize,
+    /// Counted from 1. The bias has 0.
+    pub input: usize,
+    /// Where the state and `startWeights` list it.
+    pub position: usize,
+    /// As training sees it: at the start, and now.
+    pub start: f64,
+    pub scaled: f64,
+    /// Now, in the data's own units.
+    pub own: f64,
+}
+
+impl Weight {
+    /// Neuron by neuron, each bias first.
+    pub fn all(run: &Run, shown: &Snapshot) -> Vec<Self> {
+        let mut weights = Vec::new();
+        for (l, layer) in shown.scaled.architecture.layers.iter().enumerate() {
+            for neuron in 0..layer.neurons {
+                for (input, in_network) in layer.positions(neuron).enumerate() {
+                    let position = if run.network().is_some() { in_network } else { weights.len() };
+                    weights.push(Self {
+                        layer: l,
+                        neuron,
+                        input,
+                        position,
+                        start: run.start_weights()[position],
+                        scaled: shown.scaled.weights[in_network],
+                        own: shown.weights[position],
+                    });
+                }
+            }
+        }
+        weights
+    }
+}
 
 /// A neuron's next update. The step's weights apply to the scaled inputs.
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct WorkedStep {
     pub step: Step,
-    /// The inputs of each listed term, starting with x0 = 1.
+    /// The inputs of each listed point, starting with x0 = 1.
     pub inputs: Vec<Vec<f64>>,
-    /// How many terms the sums have.
+    /// Each listed point's class weight.
+    pub class_weights: Vec<f64>,
+    /// How many points the sums run over.
     pub count: usize,
     /// The next weights in the data's own units.
     pub next_own: Vec<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub enum Slip {
-    WrongSign,
-    MeanForSum,
-    ForgotRate,
-    ForgotSlope,
-    ForgotOldWeight,
-}
-
-/// The verdict on a pupil's next weights.
-#[derive(Debug, PartialEq, Serialize, JsonSchema)]
-pub struct Marking {
-    pub right: Vec<bool>,
-    pub slip: Option<Slip>,
-}
-
 impl WorkedStep {
     /// `None` for a network.
     pub fn new(run: &Run, shown: &Snapshot) -> Option<Self> {
-        let mut step = next_step(run, shown, run.setup.model.rule()?);
-        let count = step.terms.len();
-        step.terms.truncate(MOST_TERMS);
-        let inputs = (0..step.terms.len())
-            .map(|i| [&[1.0], run.setup.inputs.x(step.first_row + i)].concat())
-            .collect();
-        Some(Self { next_own: run.setup.scaling.unscale_neuron(&step.next), step, inputs, count })
+        let setup = &run.setup;
+        let mut step =
+            setup.neuron_step(&shown.scaled.neurons(), run.log.schedule.learning_rate, shown.iteration)?;
+        let count = step.terms.len() / setup.spec.head.size();
+        step.terms.truncate(MOST_POINTS * setup.spec.head.size());
+        let listed = step.first_row..step.first_row + count.min(MOST_POINTS);
+        Some(Self {
+            inputs: listed.clone().map(|row| [&[1.0], setup.inputs.x(row)].concat()).collect(),
+            class_weights: listed.map(|row| setup.weight_of(setup.inputs.target(row))).collect(),
+            next_own: setup.own_output_neurons(&step.next),
+            step,
+            count,
+        })
     }
 }
 
-fn next_step(run: &Run, shown: &Snapshot, rule: Rule) -> Step {
-    rule.step(&shown.scaled_neuron(), &run.setup.inputs, run.log.schedule.learning_rate, shown.iteration)
-}
-
-impl Marking {
-    /// A weight counts if it is correctly rounded to three decimals or more. Otherwise it may be off by
-    /// a thousandth, but by no more than a quarter of the update, so that copying the old weights fails.
-    pub fn new(run: &Run, shown: &Snapshot, answer: &[f64]) -> Option<Self> {
-        let rule = run.setup.model.rule()?;
-        let step = next_step(run, shown, rule);
-        let largest = step.update.iter().fold(0.0, |largest: f64, change| largest.max(change.abs()));
-        let leeway = if largest > 0.0 { (0.25 * largest).min(1e-3) } else { 1e-3 };
-        let compare = |weights: &[f64]| -> Vec<bool> {
-            let matches = |own: f64, weight: f64| (own - weight).abs() <= leeway || is_rounding(own, weight);
-            let own = |i: usize| answer.get(i).copied().unwrap_or(f64::NAN);
-            weights.iter().enumerate().map(|(i, &weight)| matches(own(i), weight)).collect()
-        };
-        let moved = |factor: f64| {
-            let mut weights = step.weights.clone();
-            add_scaled(&mut weights, factor, &step.update);
-            weights
-        };
-        let without_slope = if rule == Rule::SigmoidSquared { Rule::SigmoidCrossEntropy } else { rule };
-        let slips = [
-            (Slip::WrongSign, moved(-1.0)),
-            (Slip::MeanForSum, moved(1.0 / step.terms.len() as f64)),
-            (Slip::ForgotRate, moved(1.0 / run.log.schedule.learning_rate)),
-            (Slip::ForgotSlope, next_step(run, shown, without_slope).next),
-            (Slip::ForgotOldWeight, step.update.clone()),
-        ];
-        let right = compare(&step.next);
-        // A slip may have been made in only some of the weights.
-        let explains =
-            |weights: &[f64]| compare(weights).iter().zip(&right).all(|(&slipped, &right)| slipped || right);
-        let slip = slips.iter().find(|(_, weights)| right.contains(&false) && explains(weights));
-        Some(Self { slip: slip.map(|(slip, _)| *slip), right })
-    }
-}
-
-/// Whether `written` is `exact` rounded to three decimals or more. A tie may go either way.
-fn is_rounding(written: f64, exact: f64) -> bool {
-    [1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9].into_iter().any(|scale: f64| {
-        let has_no_more_decimals = (written * scale).round() / scale == written;
-        has_no_more_decimals && (written - exact).abs() * scale <= 0.500_001
-    })
-}
-
-/// One point forward through a network and its loss backward, with weights for the scaled inputs.
+/// One point forward through a network and its loss backward, all as training sees them.
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ChainRule {
     /// Per layer and neuron: the bias, then the weights.
     pub weights: Vec<Vec<Vec<f64>>>,
     pub forward: Forward,
+    /// For each output: its target, and what is made of it.
+    pub terms: Vec<Term>,
     /// Per layer and neuron: f′(z).
     pub slopes: Vec<Vec<f64>>,
     pub backward: Backward,
     /// Laid out like `weights`: the derivative of this point's loss.
     pub gradient: Vec<Vec<Vec<f64>>>,
     pub loss: f64,
-    /// With neighbourhoods, δ: the loss worked out is then the point's own max(0, δ − s·y)².
+    /// With neighbourhoods, δ: the loss worked out is then the point's own max(0, δ − t·y)².
     pub delta: Option<f64>,
+}
+
+/// A point's own loss, and its derivatives with respect to the scores.
+fn loss_and_slopes(run: &Run, scores: &[f64], target: Target) -> (f64, Vec<f64>) {
+    let head = run.setup.spec.head;
+    match (run.separation(), target.class()) {
+        (Some(goal), Some(class)) => {
+            let (loss, slope) = margin_loss(scores[0], class, goal.delta);
+            (loss, vec![slope])
+        }
+        _ => (head.loss_from(head.contribution(scores, target)), head.slopes(scores, target)),
+    }
 }
 
 impl ChainRule {
     pub fn new(run: &Run, shown: &Snapshot, row: usize) -> Option<Self> {
         let learner = run.network()?;
-        let (network, (inputs, class)) =
-            (&shown.scaled, run.setup.inputs.iter().take(run.setup.points.len()).nth(row)?);
+        let network = &shown.scaled;
+        let (inputs, target) = run.setup.inputs.iter().take(run.setup.points.len()).nth(row)?;
         let forward = network.forward_inputs(inputs.to_vec());
-        let (loss, slope) = match learner.goal() {
-            Goal::Fit(loss) => (loss.value(forward.y, class), loss.slope(forward.y, class)),
-            Goal::Separate(goal) => {
-                let shortfall = (goal.delta - class * forward.y).max(0.0);
-                (shortfall * shortfall, -2.0 * class * shortfall)
-            }
-        };
-        let backward = network.backward(&forward, slope);
+        let (loss, slopes_at_scores) = loss_and_slopes(run, forward.scores(), target);
+        let backward = network.backward(&forward, &slopes_at_scores);
         let architecture = &network.architecture;
         let by_neuron = |flat: &[f64]| {
-            let neurons = |layer: &crate::model::network::Layer| {
-                (0..layer.neurons).map(|j| [&[flat[layer.bias(j)]], &flat[layer.row(j)]].concat()).collect()
+            let neurons = |layer: &Layer| {
+                (0..layer.neurons)
+                    .map(|j| layer.positions(j).map(|position| flat[position]).collect())
+                    .collect()
             };
             architecture.layers.iter().map(neurons).collect()
         };
@@ -148,6 +142,7 @@ impl ChainRule {
         Some(Self {
             weights: by_neuron(&network.weights),
             gradient: by_neuron(&network.weight_gradient(&forward, &backward)),
+            terms: run.setup.spec.head.terms(forward.scores(), target).collect(),
             slopes: forward.a[1..].iter().enumerate().map(slopes).collect(),
             delta: learner.separation().map(|goal| goal.delta),
             forward,
@@ -157,79 +152,48 @@ impl ChainRule {
     }
 }
 
-/// One neighbourhood followed through a network by the paper's rule.
-#[derive(Clone, Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Followed {
-    pub row: usize,
-    pub epsilon: f64,
-    /// For the inputs and then each layer, per neuron: its centre and linearised half-width.
-    pub layers: Vec<Vec<[f64; 2]>>,
-    pub y: f64,
-    pub rho: f64,
-    /// y ± ε·ρ
-    pub linearised: [f64; 2],
-    /// The lowest and highest y on the neighbourhood.
-    pub range: [f64; 2],
-    /// False if the search ran out of time, so that the true range may be wider.
-    pub range_proved: bool,
-}
-
-impl Followed {
-    pub async fn new(run: &Run, shown: &Snapshot, row: usize) -> Option<Self> {
-        let (shapes, epsilon) = (&run.separation()?.shapes, shown.margin.as_ref()?.shown);
-        let (x, class) = run.setup.data.iter().nth(row)?;
-        let network =
-            Network { architecture: shown.scaled.architecture.clone(), weights: shown.weights.clone() };
-        let linearised = Linearised::new(&network, x, shapes.axes_of(class), shapes.norm);
-        let along_axes = linearised.tangents_along_axes();
-        let half_width = |l: usize, j: usize| {
-            epsilon * shapes.norm.reach(&along_axes.iter().map(|tangents| tangents[l][j]).collect::<Vec<_>>())
-        };
-        let neurons =
-            |(l, a): (usize, &Vec<f64>)| a.iter().enumerate().map(|(j, &a)| [a, half_width(l, j)]).collect();
-        let (range, range_proved) =
-            true_range(&network, x, shapes.axes_of(class), shapes.norm, epsilon).await;
-        let (y, rho) = (linearised.forward.y, linearised.rho);
-        let layers = linearised.forward.a.iter().enumerate().map(neurons).collect();
-        Some(Self {
-            row,
-            epsilon,
-            layers,
-            y,
-            rho,
-            linearised: [y - epsilon * rho, y + epsilon * rho],
-            range,
-            range_proved,
-        })
-    }
-}
-
-/// What a model makes of a new point.
+/// From each point's ∂L/∂w for one weight of a network to that weight's next value.
 #[derive(Serialize, JsonSchema)]
-pub struct Prediction {
-    /// The last sum: its constant, then each weight with the value it multiplies.
-    pub bias: f64,
-    pub products: Vec<[f64; 2]>,
-    pub score: f64,
-    /// σ(score), for the models that are trained to give a probability.
-    pub probability: Option<f64>,
-    pub class: f64,
+#[serde(rename_all = "camelCase")]
+pub struct WeightUpdate {
+    /// For each listed point: ∂L/∂w, and the weight of its class.
+    pub shares: Vec<[f64; 2]>,
+    /// How many points the sum runs over.
+    pub count: usize,
+    pub sum: f64,
+    /// The number of points for a mean, and otherwise 1.
+    pub divisor: usize,
+    /// ∂E/∂w
+    pub gradient: f64,
+    /// Left out unless the step is plain gradient descent.
+    pub next: Option<f64>,
 }
 
-impl Prediction {
-    pub fn new(run: &Run, shown: &Snapshot, x: &[f64]) -> Self {
-        let network = shown.scaled.clone().unscaled(&run.setup.scaling);
-        let layers = &network.architecture.layers;
-        let (last, forward) = (layers[layers.len() - 1], network.forward(x));
-        let weighted = network.weights[last.matrix()].iter().zip(&forward.a[layers.len() - 1]);
-        let score = run.setup.score(&shown.scaled, x);
-        Self {
-            bias: network.weights[last.bias(0)],
-            products: weighted.map(|(&weight, &value)| [weight, value]).collect(),
-            score,
-            probability: run.setup.model.gives_probability().then(|| sigmoid(score)),
-            class: class_of(score),
+impl WeightUpdate {
+    /// `None` with neighbourhoods, whose loss is more than the points', and where the sum takes too long.
+    pub fn new(run: &Run, shown: &Snapshot, position: usize) -> Option<Self> {
+        let network: &Network = &shown.scaled;
+        let weight = *network.weights.get(position)?;
+        let count = run.setup.inputs.len();
+        if !matches!(run.network()?.goal(), Goal::Fit) || count > MOST_WORK / network.architecture.cost() / 3
+        {
+            return None;
         }
+        let share = |(x, target, class_weight): (&[f64], Target, f64)| {
+            let forward = network.forward_inputs(x.to_vec());
+            let backward = network.backward(&forward, &run.setup.spec.head.slopes(forward.scores(), target));
+            [network.weight_gradient(&forward, &backward)[position], class_weight]
+        };
+        let mut shares: Vec<[f64; 2]> = run.setup.weighted_inputs().into_iter().map(share).collect();
+        let sum: f64 = shares.iter().map(|[slope, class_weight]| class_weight * slope).sum();
+        shares.truncate(MOST_POINTS);
+        let divisor = run.setup.spec.divisor(count);
+        let gradient = sum / divisor as f64;
+        let next = run
+            .setup
+            .spec
+            .is_plain_descent(count)
+            .then_some(weight - run.log.schedule.learning_rate * gradient);
+        Some(Self { shares, count, sum, divisor, gradient, next })
     }
 }

@@ -46,7 +46,7 @@ pub fn unit_circle(corners: usize) -> impl Iterator<Item = Point> {
     })
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Rect {
     pub min: Point,
     pub max: Point,

@@ -5,7 +5,7 @@
 
 use std::array;
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
-use wide::f32x4;
+use wide::{f32x4, u32x4};
 
 pub const LANES: usize = 16;
 
@@ -26,7 +26,7 @@ static TANH: [f32; 9] = [
 #[repr(transparent)]
 pub struct Lanes([f32x4; 4]);
 
-/// Spelt out four times, since a build tuned for size does not unroll loops.
+/// Does the same to each of the four vectors.
 macro_rules! each {
     ($($name:ident = $lanes:expr),* => $body:expr) => {
         Lanes([
@@ -153,6 +153,24 @@ impl Lanes {
     #[inline(always)]
     pub fn sigmoid(self) -> Self {
         (self * 0.5).tanh() * 0.5 + 0.5
+    }
+
+    /// eˣ for x ≤ 0, within 3e-7 of its value. Stays above e⁻⁶⁰, far from the subnormal numbers.
+    #[inline(always)]
+    pub fn exp(self) -> Self {
+        // eˣ = 2ᵏ·eʳ. Adding the rounder leaves the whole number k in the lowest bits.
+        const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+        const LN_2: (f32, f32) = (0.693_359_4, -2.121_944_4e-4);
+        let x = self.at_least(-60.0);
+        let rounded = x * std::f32::consts::LOG2_E + ROUNDER;
+        let k = rounded - ROUNDER;
+        let r = (x - k * LN_2.0) - k * LN_2.1;
+        let taylor = [120.0, 24.0, 6.0, 2.0, 1.0, 1.0]
+            .into_iter()
+            .fold(Self::all(1.0 / 720.0), |sum, factorial: f32| sum * r + 1.0 / factorial);
+        let two_to_the =
+            |k: f32x4| bytemuck::cast((bytemuck::cast::<_, u32x4>(k) + u32x4::splat(127)) << 23_u32);
+        taylor * each!(k = rounded => two_to_the(k))
     }
 
     /// Adds the lanes up, four into one.

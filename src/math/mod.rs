@@ -89,14 +89,43 @@ pub fn sigmoid(z: f64) -> f64 {
 }
 
 /// −ln σ(z), in a form that stays finite when σ(z) rounds to 0.
-pub fn surprise(z: f64) -> f64 {
+pub fn log_loss(z: f64) -> f64 {
     (-z).max(0.0) + libm::log1p(libm::exp(-z.abs()))
+}
+
+/// oⱼ = e^zⱼ / Σ e^zᵢ. Every z is measured from the largest, which changes no o and lets nothing overflow.
+#[derive(Clone, Copy)]
+pub struct Softmax {
+    largest: f64,
+    /// The sum of all the exponentials but the largest, which is 1.
+    others: f64,
+}
+
+impl Softmax {
+    pub fn of(z: &[f64]) -> Self {
+        let first = position_of_largest(z);
+        let others = (0..z.len()).filter(|&i| i != first).map(|i| exp::exp(z[i] - z[first])).sum();
+        Self { largest: z[first], others }
+    }
+
+    pub fn probability(self, z: f64) -> f64 {
+        exp::exp(z - self.largest) / (1.0 + self.others)
+    }
+
+    /// −ln of the probability, in a form that stays exact when that rounds to 0 or 1.
+    pub fn log_loss(self, z: f64) -> f64 {
+        self.largest - z + libm::log1p(self.others)
+    }
+}
+
+/// The first on a tie.
+pub fn position_of_largest(values: &[f64]) -> usize {
+    (1..values.len()).fold(0, |best, i| if values[i] > values[best] { i } else { best })
 }
 
 /// The nearest number with `digits` significant digits, so that a pupil can copy it.
 pub fn round_significant(value: f64, digits: usize) -> f64 {
-    // serde_json's number parser is in the program anyway, and a second would add 12 kB.
-    serde_json::from_str(&format!("{value:.*e}", digits - 1)).unwrap_or(value)
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
 /// Narrows `low..high` around the place where `holds` stops being true.

@@ -39,7 +39,7 @@ impl Activation {
     }
 
     /// f″(z) / f′(z), written in terms of a = f(z).
-    pub fn bend(self, a: f64) -> f64 {
+    pub fn curvature(self, a: f64) -> f64 {
         match self {
             Self::Tanh => -2.0 * a,
             Self::Sigmoid => 1.0 - 2.0 * a,
@@ -89,7 +89,7 @@ impl Activation {
     }
 
     #[inline(always)]
-    pub fn bends(self, a: Lanes) -> Lanes {
+    pub fn curvatures(self, a: Lanes) -> Lanes {
         match self {
             Self::Tanh => a * -2.0,
             Self::Sigmoid => Lanes::ONE - a * 2.0,

@@ -3,8 +3,8 @@
 //! Saved experiments replay from a seed, so the order of every operation here is part of the file
 //! format. Nothing is allocated after [`Kernel::new`].
 
-use super::Activation;
 use super::network::{Architecture, Layer};
+use super::{Activation, Head};
 use crate::math::lanes::{LANES, Lanes, totals};
 use std::ops::Range;
 use wide::f32x4;
@@ -34,7 +34,7 @@ impl Stage {
 
 pub struct Kernel {
     stages: Vec<Stage>,
-    /// Per neuron, the inputs first and y last: its output, derivative, tangent and ḋ.
+    /// Per neuron, the inputs first and the scores last: its output, derivative, tangent and ḋ.
     a: Vec<Lanes>,
     d: Vec<Lanes>,
     t: Vec<Lanes>,
@@ -65,12 +65,16 @@ impl Kernel {
         &mut self.t[self.stages[0].inputs()]
     }
 
-    /// The inputs, the hidden neurons layer by layer, and y.
+    /// The inputs, the hidden neurons layer by layer, and the scores.
     pub fn neurons(&self) -> &[Lanes] {
         &self.a
     }
 
-    /// Returns y.
+    pub fn scores(&self) -> &[Lanes] {
+        &self.a[self.stages[self.stages.len() - 1].outputs()]
+    }
+
+    /// Returns the last score, which is y where there is only one.
     pub fn forward(&mut self, weights: &[f32]) -> Lanes {
         for stage in &self.stages {
             let (inputs, outputs) = stage.sides(&mut self.a);
@@ -85,8 +89,23 @@ impl Kernel {
     /// The chain rule, from the derivative with respect to y back to the first layer.
     pub fn backward(&mut self, weights: &[f32], slope_at_y: Lanes) {
         self.d[self.a.len() - 1] = slope_at_y;
+        self.propagate(weights);
+    }
+
+    /// The same from the head's loss, in which each example counts `share` times.
+    #[inline(always)]
+    pub fn backward_from_loss(&mut self, weights: &[f32], head: Head, wanted: &[Lanes], share: Lanes) {
+        let scores = self.stages[self.stages.len() - 1].outputs();
+        let slopes = &mut self.d[scores.clone()];
+        head.slopes_in_lanes(&self.a[scores], wanted, slopes);
+        slopes.iter_mut().for_each(|slope| *slope = *slope * share);
+        self.propagate(weights);
+    }
+
+    fn propagate(&mut self, weights: &[f32]) {
         for l in (1..self.stages.len()).rev() {
-            let (stage, activation) = (self.stages[l], self.stages[l - 1].activation);
+            let stage = self.stages[l];
+            let activation = self.stages[l - 1].activation;
             let (below, above) = stage.sides(&mut self.d);
             multiply_transposed(&weights[stage.layer.matrix()], above, below);
             for (d, &a) in below.iter_mut().zip(&self.a[stage.inputs()]) {
@@ -130,16 +149,18 @@ impl Kernel {
             }
         }
         let last = self.a.len() - 1;
-        (self.d[last], self.d_dot[last]) = (slope_at_y, slope_at_rho);
+        self.d[last] = slope_at_y;
+        self.d_dot[last] = slope_at_rho;
         for l in (1..self.stages.len()).rev() {
-            let (stage, activation) = (self.stages[l], self.stages[l - 1].activation);
+            let stage = self.stages[l];
+            let activation = self.stages[l - 1].activation;
             for derivatives in [&mut self.d, &mut self.d_dot] {
                 let (below, above) = stage.sides(derivatives);
                 multiply_transposed(&weights[stage.layer.matrix()], above, below);
             }
             for j in stage.inputs() {
                 let slope = activation.slopes(self.a[j]);
-                self.d[j] = slope * self.d[j] + activation.bends(self.a[j]) * self.t[j] * self.d_dot[j];
+                self.d[j] = slope * self.d[j] + activation.curvatures(self.a[j]) * self.t[j] * self.d_dot[j];
                 self.d_dot[j] = slope * self.d_dot[j];
             }
         }

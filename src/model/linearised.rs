@@ -2,7 +2,9 @@
 //! covers y ± ε·ρ. That is an estimate and never a proof; see [`crate::certify`].
 
 use super::Norm;
+use super::head::{margin, sign};
 use super::network::{Forward, Network};
+use crate::data::Class;
 use crate::math::{Matrix, add_scaled, dot};
 
 /// One point with its neighbourhood, sent through a network.
@@ -20,21 +22,21 @@ impl<'a> Linearised<'a> {
     pub fn new(network: &'a Network, x: &[f64], axes: &'a Matrix, norm: Norm) -> Self {
         let forward = network.forward(x);
         let q = axes.apply_transposed(&network.feature_gradient(&forward));
-        Self { network, axes, norm, rho: norm.reach(&q), forward, q }
+        Self { network, axes, norm, rho: norm.dual(&q), forward, q }
     }
 
     /// The largest ε at which y ± ε·ρ stays on the side of `class`.
-    pub fn claim(&self, class: f64) -> f64 {
-        let lead = class * self.forward.y;
+    pub fn claim(&self, class: Class) -> f64 {
+        let lead = margin(self.forward.y(), class);
         if lead > 0.0 { lead / self.rho } else { 0.0 }
     }
 
-    fn shortfall(&self, class: f64, epsilon: f64, delta: f64) -> f64 {
-        (delta - class * self.forward.y + epsilon * self.rho).max(0.0)
+    fn shortfall(&self, class: Class, epsilon: f64, delta: f64) -> f64 {
+        (delta - margin(self.forward.y(), class) + epsilon * self.rho).max(0.0)
     }
 
     /// H = max(0, δ − s·y + ε·ρ)²
-    pub fn loss(&self, class: f64, epsilon: f64, delta: f64) -> f64 {
+    pub fn loss(&self, class: Class, epsilon: f64, delta: f64) -> f64 {
         self.shortfall(class, epsilon, delta) * self.shortfall(class, epsilon, delta)
     }
 
@@ -64,16 +66,17 @@ impl<'a> Linearised<'a> {
 
     /// The gradient of H. It is back-propagation twice over: `d` for y, and `d_dot` for ρ, which is
     /// the output's tangent in the steepest direction.
-    pub fn gradient(&self, class: f64, epsilon: f64, delta: f64) -> Vec<f64> {
+    pub fn gradient(&self, class: Class, epsilon: f64, delta: f64) -> Vec<f64> {
         let Network { architecture, weights } = self.network;
-        let (a, t) = (&self.forward.a, self.tangents(&self.norm.steepest(&self.q)));
+        let a = &self.forward.a;
+        let t = self.tangents(&self.norm.steepest(&self.q));
         let shortfall = self.shortfall(class, epsilon, delta);
-        let (mut d, mut d_dot) = (vec![-2.0 * shortfall * class], vec![2.0 * shortfall * epsilon]);
+        let (mut d, mut d_dot) = (vec![-2.0 * shortfall * sign(class)], vec![2.0 * shortfall * epsilon]);
         let mut gradient = vec![0.0; weights.len()];
         for (l, layer) in architecture.layers.iter().enumerate().rev() {
             let activation = architecture.activation_of(l);
             for (j, &a) in a[l + 1].iter().enumerate() {
-                d[j] = activation.slope(a) * d[j] + activation.bend(a) * t[l + 1][j] * d_dot[j];
+                d[j] = activation.slope(a) * d[j] + activation.curvature(a) * t[l + 1][j] * d_dot[j];
                 d_dot[j] *= activation.slope(a);
             }
             layer.add_outer(&mut gradient, &d, &a[l]);

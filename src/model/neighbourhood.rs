@@ -1,37 +1,37 @@
 //! The neighbourhood of x is {x + ε·A·u : ‖u‖ ≤ 1}. The columns of A are its semi-axes.
 
-use crate::data::Dataset;
+use crate::data::{Class, Dataset};
 use crate::math::{Matrix, add_scaled, length, mean, sign};
 use crate::pace;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Norm {
     /// The 2-norm, for balls and ellipsoids.
-    Round,
+    L2,
     /// The max-norm, for boxes.
-    Square,
+    Max,
 }
 
 impl Norm {
     pub fn of(self, u: &[f64]) -> f64 {
         match self {
-            Self::Round => length(u),
-            Self::Square => u.iter().fold(0.0, |largest, u| u.abs().max(largest)),
+            Self::L2 => length(u),
+            Self::Max => u.iter().fold(0.0, |largest, u| u.abs().max(largest)),
         }
     }
 
-    /// The largest value of q·u for ‖u‖ ≤ 1.
-    pub fn reach(self, q: &[f64]) -> f64 {
+    /// The dual norm: the largest value of q·u for ‖u‖ ≤ 1.
+    pub fn dual(self, q: &[f64]) -> f64 {
         match self {
-            Self::Round => length(q),
-            Self::Square => q.iter().map(|q| q.abs()).sum(),
+            Self::L2 => length(q),
+            Self::Max => q.iter().map(|q| q.abs()).sum(),
         }
     }
 
     /// The u that gives that largest value, and zero where q is.
     pub fn steepest(self, q: &[f64]) -> Vec<f64> {
         let size = length(q);
-        q.iter().map(|&q| if self == Self::Round && size > 0.0 { q / size } else { sign(q) }).collect()
+        q.iter().map(|&q| if self == Self::L2 && size > 0.0 { q / size } else { sign(q) }).collect()
     }
 }
 
@@ -62,7 +62,7 @@ impl Neighbourhoods {
         // A class that lies on a line, as in XOR, would otherwise get a flat ellipsoid.
         let shortest = if spread > 0.0 { 0.1 * spread } else { 1.0 };
         let mut axes = [whole.clone(), whole];
-        for (axes, class) in axes.iter_mut().zip([1.0, -1.0]) {
+        for (axes, class) in axes.iter_mut().zip(data.task().classes()) {
             if per_class {
                 *axes = covariance(&data.select(&data.members(class))).await;
             }
@@ -70,15 +70,15 @@ impl Neighbourhoods {
             let lengths: Vec<f64> = eigen.values.iter().map(|v| v.max(0.0).sqrt().max(shortest)).collect();
             *axes = eigen.vectors.transposed().times(&Matrix::diagonal(&lengths));
         }
-        Self { norm: Norm::Round, axes }
+        Self { norm: Norm::L2, axes }
     }
 
-    pub fn axes_of(&self, class: f64) -> &Matrix {
-        &self.axes[usize::from(class < 0.0)]
+    pub fn axes_of(&self, class: Class) -> &Matrix {
+        &self.axes[class.0]
     }
 
     /// x + A·v
-    pub fn place(&self, x: &[f64], class: f64, v: &[f64]) -> Vec<f64> {
+    pub fn place(&self, x: &[f64], class: Class, v: &[f64]) -> Vec<f64> {
         let mut place = self.axes_of(class).apply(v);
         add_scaled(&mut place, 1.0, x);
         place

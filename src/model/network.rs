@@ -1,39 +1,13 @@
-//! A layered network with one linear output y, and back-propagation, in plain f64.
+//! A layered network whose last layer is linear, and the chain rule through it, in plain f64.
 //!
 //! This is the version to read. [`super::kernel`] does the same sums faster and is tested against it.
 
 use super::Activation;
-use crate::data::{Extra, Scaling};
-use crate::math::{add_scaled, dot, sigmoid, surprise};
+use crate::data::Extra;
+use crate::math::{add_scaled, dot};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::ops::Range;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Loss {
-    #[default]
-    Squared,
-    CrossEntropy,
-}
-
-impl Loss {
-    /// One point's loss: ½(s − y)², or the cross-entropy of σ(y).
-    pub fn value(self, y: f64, class: f64) -> f64 {
-        match self {
-            Self::Squared => 0.5 * (class - y) * (class - y),
-            Self::CrossEntropy => surprise(class * y),
-        }
-    }
-
-    /// Its derivative with respect to y.
-    pub fn slope(self, y: f64, class: f64) -> f64 {
-        match self {
-            Self::Squared => y - class,
-            Self::CrossEntropy => sigmoid(y) - 0.5 * (class + 1.0),
-        }
-    }
-}
 
 /// Where one layer's numbers lie in the flat list of weights: W row by row, then b.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,6 +32,11 @@ impl Layer {
 
     pub fn biases(self) -> Range<usize> {
         self.bias(0)..self.bias(self.neurons)
+    }
+
+    /// Where a neuron's `[w0, w1, …]` lie. w0 is its bias.
+    pub fn positions(self, neuron: usize) -> impl Iterator<Item = usize> {
+        std::iter::once(self.bias(neuron)).chain(self.row(neuron))
     }
 
     /// W·v
@@ -93,12 +72,20 @@ pub struct Architecture {
 }
 
 impl Architecture {
-    pub fn new(features: usize, extras: &[Extra], hidden: &[usize], activation: Activation) -> Self {
+    pub fn new(
+        features: usize,
+        extras: &[Extra],
+        hidden: &[usize],
+        activation: Activation,
+        outputs: usize,
+    ) -> Self {
         let mut layers = Vec::new();
-        let (mut inputs, mut start) = (features + extras.len(), 0);
-        for &neurons in hidden.iter().chain(&[1]) {
+        let mut inputs = features + extras.len();
+        let mut start = 0;
+        for &neurons in hidden.iter().chain(&[outputs]) {
             layers.push(Layer { inputs, neurons, start });
-            (inputs, start) = (neurons, start + neurons * (inputs + 1));
+            start += neurons * (inputs + 1);
+            inputs = neurons;
         }
         Self { features, extras: extras.to_vec(), layers, activation }
     }
@@ -112,7 +99,18 @@ impl Architecture {
     }
 
     pub fn weight_count(&self) -> usize {
-        self.layers[self.layers.len() - 1].biases().end
+        self.output_layer().biases().end
+    }
+
+    pub fn output_layer(&self) -> Layer {
+        self.layers[self.layers.len() - 1]
+    }
+
+    /// The position of every weight, neuron by neuron, each bias first.
+    pub fn positions(&self) -> impl Iterator<Item = usize> {
+        self.layers
+            .iter()
+            .flat_map(|&layer| (0..layer.neurons).flat_map(move |neuron| layer.positions(neuron)))
     }
 
     /// The work of one forward pass, in multiplications.
@@ -138,7 +136,18 @@ pub struct Forward {
     pub z: Vec<Vec<f64>>,
     /// The inputs, then each layer's outputs.
     pub a: Vec<Vec<f64>>,
-    pub y: f64,
+}
+
+impl Forward {
+    /// The last layer's sums.
+    pub fn scores(&self) -> &[f64] {
+        &self.a[self.a.len() - 1]
+    }
+
+    /// The score of a network that has only one.
+    pub fn y(&self) -> f64 {
+        self.scores()[0]
+    }
 }
 
 /// One point on its way back.
@@ -151,13 +160,33 @@ pub struct Backward {
 }
 
 impl Network {
+    /// `neurons` holds each neuron's `[w0, w1, …]` in turn.
+    pub fn from_neurons(architecture: Architecture, neurons: &[f64]) -> Self {
+        let mut weights = vec![0.0; neurons.len()];
+        for (position, &weight) in architecture.positions().zip(neurons) {
+            weights[position] = weight;
+        }
+        Self { architecture, weights }
+    }
+
+    /// Each neuron's `[w0, w1, …]` in turn.
+    pub fn neurons(&self) -> Vec<f64> {
+        self.architecture.positions().map(|position| self.weights[position]).collect()
+    }
+
+    /// The same for the last layer alone.
+    pub fn output_neurons(&self) -> Vec<f64> {
+        self.neurons().split_off(self.architecture.output_layer().start)
+    }
+
     pub fn forward(&self, x: &[f64]) -> Forward {
         self.forward_inputs(Extra::append(&self.architecture.extras, x))
     }
 
     /// As [`Self::forward`], for inputs that already include the extra ones.
     pub fn forward_inputs(&self, inputs: Vec<f64>) -> Forward {
-        let (mut sums, mut a) = (Vec::new(), vec![inputs]);
+        let mut sums = Vec::new();
+        let mut a = vec![inputs];
         for (l, layer) in self.architecture.layers.iter().enumerate() {
             let mut z = layer.apply(&self.weights, &a[l]);
             add_scaled(&mut z, 1.0, &self.weights[layer.biases()]);
@@ -165,16 +194,16 @@ impl Network {
             a.push(z.iter().map(|&z| activation.value(z)).collect());
             sums.push(z);
         }
-        Forward { y: a[sums.len()][0], z: sums, a }
+        Forward { z: sums, a }
     }
 
     pub fn output(&self, x: &[f64]) -> f64 {
-        self.forward(x).y
+        self.forward(x).y()
     }
 
-    /// The chain rule, from the derivative with respect to y back to the inputs.
-    pub fn backward(&self, forward: &Forward, slope_at_y: f64) -> Backward {
-        let mut slopes = vec![slope_at_y];
+    /// The chain rule, from the derivatives with respect to the scores back to the inputs.
+    pub fn backward(&self, forward: &Forward, slopes_at_scores: &[f64]) -> Backward {
+        let mut slopes = slopes_at_scores.to_vec();
         let mut d = Vec::new();
         for (l, layer) in self.architecture.layers.iter().enumerate().rev() {
             for (slope, &a) in slopes.iter_mut().zip(&forward.a[l + 1]) {
@@ -198,21 +227,11 @@ impl Network {
 
     /// ∇y with respect to the features.
     pub fn feature_gradient(&self, forward: &Forward) -> Vec<f64> {
-        let mut gradient = self.backward(forward, 1.0).inputs;
+        let mut gradient = self.backward(forward, &[1.0]).inputs;
         let through_extras = gradient.split_off(self.architecture.features);
         for (extra, slope) in self.architecture.extras.iter().zip(through_extras) {
             add_scaled(&mut gradient, slope, &extra.slopes(&forward.a[0]));
         }
         gradient
-    }
-
-    /// The same function, with weights for the data's own units in place of scaled inputs.
-    pub fn unscaled(mut self, scaling: &Scaling) -> Self {
-        let first = self.architecture.layers[0];
-        let (matrix, biases) = self.weights.split_at_mut(first.bias(0));
-        for (row, bias) in matrix.chunks_exact_mut(first.inputs).zip(biases) {
-            scaling.unscale(bias, row);
-        }
-        self
     }
 }

@@ -3,12 +3,12 @@
 use super::{Align, Ink, Scene};
 use crate::geometry::{Point, Rect, point};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 const LINE_HEIGHT: f64 = 14.0;
 
 /// Maps the rectangle `world` onto the pixels `area`, with y upwards.
-#[derive(Clone, Copy, Debug, Default, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Frame {
     pub area: Rect,
     pub world: Rect,

@@ -1,13 +1,14 @@
-//! Loss and weights against the iteration.
+//! Loss and weights against the iteration, and errors against the size of the model.
 
 use super::axes::{Axis, padded, power_of_ten, round_step};
-use super::shapes::series_dashes;
+use super::primitives::series_dashes;
 use super::{Align, Frame, Ink, Scene, Subject, timeline};
 use crate::geometry::{Point, Rect, point};
-use crate::math::{ascending, extent};
+use crate::math::{ascending, extent, thinned};
 use crate::train::{Run, Snapshot};
 
-const MOST_NAMED: usize = 6;
+const MOST_NAMED: usize = 9;
+const MOST_WEIGHTS: usize = 256;
 
 /// Iterations with their values, and the place to mark.
 struct Curve {
@@ -25,58 +26,61 @@ pub fn loss(scene: &mut Scene, subject: Subject) {
     draw(scene, subject, &curves, session.iterations() as f64, true, 0.0);
 }
 
-pub fn evaluation(scene: &mut Scene, subject: Subject) {
-    let rows: Vec<&Vec<f64>> = subject.request.rows.iter().filter(|row| row.len() == 3).collect();
+pub fn evaluation(scene: &mut Scene, subject: Subject, rows: &[[f64; 3]]) {
     let curves =
         [1, 2].map(|i| Curve { points: rows.iter().map(|row| point(row[0], row[i])).collect(), shown: None });
     draw(scene, subject, &curves, rows.last().map_or(0.0, |row| row[0]), true, 0.0);
 }
 
-/// A neuron's weights in the data's own units, or those of a network's output neuron.
+/// The last layer's weights in the data's own units. Their names follow the titles among the labels.
 pub fn weights(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
-    let layers = &shown.scaled.architecture.layers;
-    let own = |weights: &[f64]| {
-        let mut weights = weights.to_vec();
-        if run.setup.model.rule().is_none() {
-            weights.rotate_right(1);
-        }
-        if layers.len() == 1 { run.setup.scaling.unscale_neuron(&weights) } else { weights }
-    };
-    let samples: Vec<Vec<f64>> = run.log.curve.iter().map(|sample| own(&sample.weights)).collect();
-    let mut now = shown.weights
-        [if run.setup.model.rule().is_some() { 0 } else { layers[layers.len() - 1].start }..]
-        .to_vec();
-    now.rotate_right(usize::from(run.setup.model.rule().is_none()));
+    let own = |output_neurons: &[f64]| run.setup.own_output_neurons(output_neurons);
+    let samples: Vec<(f64, Vec<f64>)> =
+        run.log.curve.iter().map(|sample| (sample.iteration as f64, own(&sample.output_neurons))).collect();
+    let now = own(&shown.scaled.output_neurons());
     let curve = |i: usize| Curve {
-        points: run
-            .log
-            .curve
-            .iter()
-            .zip(&samples)
-            .map(|(sample, own)| point(sample.iteration as f64, own[i]))
-            .collect(),
+        points: samples.iter().map(|(iteration, weights)| point(*iteration, weights[i])).collect(),
         shown: Some(point(shown.iteration as f64, now[i])),
     };
-    let curves: Vec<Curve> = (0..now.len()).map(curve).collect();
-    let named = curves.len() <= MOST_NAMED;
-    let frame = draw(
-        scene,
-        subject,
-        &curves,
-        subject.session.iterations() as f64,
-        false,
-        if named { 22.0 } else { 0.0 },
-    );
-    if named {
-        let ends: Vec<f64> =
-            samples[samples.len() - 1].iter().map(|&end| frame.to_screen(point(0.0, end)).y).collect();
-        let mut free = 0.0;
-        for i in ascending(&ends) {
-            let name: String = ['w', char::from_u32('₀' as u32 + i as u32).unwrap_or('?')].iter().collect();
-            free = ends[i].max(free);
-            scene.text(&name, point(frame.area.max.x + 8.0, free), Ink::series(i), Align::Start);
-            free += Scene::FONT_SIZE;
-        }
+    let curves: Vec<Curve> = thinned(now.len(), MOST_WEIGHTS).map(curve).collect();
+    let names: Vec<&str> =
+        (0..now.len()).filter(|_| now.len() <= MOST_NAMED).map(|i| subject.label(i + 2)).collect();
+    let room = names.iter().fold(0.0, |widest, name| (Scene::text_width(name) + 6.0).max(widest));
+    let frame = draw(scene, subject, &curves, subject.session.iterations() as f64, false, room);
+
+    let (_, last) = &samples[samples.len() - 1];
+    let ends: Vec<f64> =
+        last.iter().take(names.len()).map(|&end| frame.to_screen(point(0.0, end)).y).collect();
+    let mut free = 0.0;
+    for (placed, i) in ascending(&ends).into_iter().enumerate() {
+        let lowest = scene.height - Scene::FONT_SIZE * (names.len() - placed) as f64;
+        free = ends[i].max(free).min(lowest);
+        scene.text(names[i], point(frame.area.max.x + 8.0, free), Ink::series(i), Align::Start);
+        free += Scene::FONT_SIZE;
+    }
+}
+
+/// `rows` hold the size, the training error and the test error.
+pub fn sweep(scene: &mut Scene, subject: Subject, rows: &[[f64; 3]], shown_size: Option<f64>) {
+    // A test error can be a thousand times the rest, so it is let out through the top.
+    let largest_test = extent(rows.iter().map(|row| row[2])).1;
+    let ordinary = extent(rows.iter().map(|row| row[1]).chain(rows.first().map(|row| row[2]))).1;
+    let range = (0.0, padded((0.0, ordinary.max(largest_test.min(2.0 * ordinary))), 0.06).1);
+    let ticks = scene.ticks(range, scene.height - 46.0, 30.0);
+    let frame = scene.frame(Rect::new((-0.5, rows.len().max(1) as f64 - 0.5), range), &ticks);
+    let sizes = rows.iter().enumerate().map(|(i, row)| (i as f64, scene.number(row[0], 0)));
+    let x = Axis { title: subject.label(0), ticks: sizes.collect() };
+    scene.axes(frame, &x, &Axis { title: subject.label(1), ticks });
+
+    if let Some(i) = rows.iter().position(|row| Some(row[0]) == shown_size) {
+        let band = Rect::new((i as f64 - 0.5, i as f64 + 0.5), range);
+        scene.fill(frame.all_to_screen(band.corners()), Ink::POSITIVE.faded(0.12));
+    }
+    for series in 0..2 {
+        let places =
+            frame.all_to_screen(rows.iter().enumerate().map(|(i, row)| point(i as f64, row[series + 1])));
+        scene.dashed(&places, Ink::series(series).solid(), 2.0, series_dashes(series));
+        places.into_iter().for_each(|at| scene.disc(at, 3.0, Ink::series(series).solid()));
     }
 }
 
@@ -116,7 +120,8 @@ fn draw(
     let place = |p: Point| frame.to_screen(point(timeline::position(p.x, total), height(p.y)));
     for (i, curve) in curves.iter().enumerate() {
         let mut points: Vec<Point> = curve.points.iter().map(|&p| place(p)).collect();
-        let (ink, dashes) = (Ink::series(i), series_dashes(i));
+        let ink = Ink::series(i);
+        let dashes = series_dashes(i);
         if let Some(&end) = points.last() {
             // A run that has ended keeps its last value.
             scene.path(&[end, point(frame.area.max.x, end.y)], ink.faded(0.25), 1.0);

@@ -3,7 +3,9 @@
 use super::field::Grid;
 use super::marks::around;
 use super::plane::{Plane, readable};
+use super::symbols::Symbol;
 use super::{Align, Frame, Ink, Scene, Subject};
+use crate::data::Class;
 use crate::geometry::{Point, Rect, point};
 use crate::math::{ascending, extent};
 use crate::model::Activation;
@@ -14,8 +16,11 @@ const MOST_EDGES: usize = 500;
 /// The share of the width that the names of the inputs may take.
 const ROOM_FOR_NAMES: f64 = 0.36;
 
-/// The labels are the names of the inputs.
-pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
+/// The labels are the names of the inputs. `picked` is an edge to pick out.
+pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot, picked: Option<[usize; 3]>) {
+    if run.network().is_none() {
+        return;
+    }
     let network = &shown.scaled;
     let layers = &network.architecture.layers;
     let sizes: Vec<usize> =
@@ -23,7 +28,9 @@ pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
     let names: Vec<String> =
         (0..sizes[0]).map(|i| Scene::shortened(subject.label(i), ROOM_FOR_NAMES * scene.width)).collect();
     let left = names.iter().fold(0.0, |widest, name| Scene::text_width(name).max(widest)) + 10.0;
-    let (width, height) = (scene.width - left - 4.0, scene.height);
+    let has_classes = sizes[layers.len()] > 1;
+    let width = scene.width - left - if has_classes { 22.0 } else { 4.0 };
+    let height = scene.height;
     let side = |column: usize| {
         (height / sizes[column] as f64 - 4.0).min(0.5 * width / sizes.len() as f64).clamp(6.0, 48.0)
     };
@@ -46,11 +53,12 @@ pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
     let weight = |[l, j, i]: [usize; 3]| network.weights[layers[l].row(j)][i];
     let strengths: Vec<f64> = edges.iter().map(|&edge| weight(edge).abs()).collect();
     let strongest = extent(strengths.iter().copied()).1.max(2.0);
-    let picked = subject.request.edge.filter(|edge| edges.contains(edge));
+    let picked = picked.filter(|edge| edges.contains(edge));
     for &index in &ascending(&strengths)[edges.len().saturating_sub(MOST_EDGES)..] {
-        let (strength, weight) = (strengths[index] / strongest, weight(edges[index]));
+        let strength = strengths[index] / strongest;
+        let weight = weight(edges[index]);
         let paint =
-            Ink::of_class(weight).faded((0.45 + 0.5 * strength) * if picked.is_some() { 0.4 } else { 1.0 });
+            Ink::of_sign(weight).faded((0.45 + 0.5 * strength) * if picked.is_some() { 0.4 } else { 1.0 });
         let dashes = (weight < 0.0 && edges.len() <= 120).then_some((6.0, 3.0 + 3.0 * strength));
         scene.dashed(&edge(edges[index]), paint, 0.75 + 3.0 * strength, dashes);
     }
@@ -81,6 +89,9 @@ pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
         scene.outline(&area.corners(), Ink::MUTED.solid(), 1.0, None);
         if column == 0 {
             scene.text(&names[row], point(area.min.x - 6.0, area.centre().y), Ink::TEXT, Align::End);
+        } else if column == layers.len() && has_classes {
+            let at = point(area.max.x + 11.0, area.centre().y);
+            scene.symbol(&Symbol::of(Class(row)), at, 5.0, Ink::of_class(Class(row)).solid());
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Values on a grid over part of the screen, drawn as contours.
 
-use super::{Paint, Scene};
+use super::{Ink, Paint, Scene};
 use crate::geometry::{Point, Rect, point};
 use contour::ContourBuilder;
 
@@ -36,8 +36,27 @@ impl Grid {
             .collect()
     }
 
+    /// The value at any place, from the four cells round it.
+    pub fn between(self, values: &[f64], at: Point) -> f64 {
+        let split = |share: f64, count: usize| {
+            let exact = (share * (count - 3) as f64 + 1.0).clamp(0.0, (count - 1) as f64);
+            let first = (exact as usize).min(count - 2);
+            (first, exact - first as f64)
+        };
+        let (column, across) = split((at.x - self.area.min.x) / self.area.width(), self.columns);
+        let (row, down) = split((at.y - self.area.min.y) / self.area.height(), self.rows);
+        let along = |row: usize| {
+            let left = values[row * self.columns + column];
+            left + across * (values[row * self.columns + column + 1] - left)
+        };
+        along(row) + down * (along(row + 1) - along(row))
+    }
+
     /// The closed curves round the region where the values are at least `level`.
     pub fn rings(self, values: &[f64], level: f64) -> Vec<Vec<Point>> {
+        if !values.iter().any(|&value| value >= level) {
+            return vec![];
+        }
         let lines =
             ContourBuilder::new(self.columns, self.rows, true).lines(values, &[level]).unwrap_or_default();
         let rings = lines.iter().flat_map(|line| &line.geometry().0);
@@ -56,12 +75,12 @@ impl Scene {
 
     /// Tints each side of zero once for every level that it passes.
     pub(super) fn shade(&mut self, grid: Grid, values: &[f64], levels: &[(f64, f64)]) {
-        for class in [1.0, -1.0] {
-            let signed: Vec<f64> = values.iter().map(|value| class * value).collect();
+        for side in [1.0, -1.0] {
+            let signed: Vec<f64> = values.iter().map(|value| side * value).collect();
             for &(level, opacity) in levels {
                 // Zero itself is on the positive side.
-                let level = if class < 0.0 { level.max(1e-300) } else { level };
-                self.fill_rings(&grid.rings(&signed, level), super::Ink::of_class(class).faded(opacity));
+                let level = if side < 0.0 { level.max(1e-300) } else { level };
+                self.fill_rings(&grid.rings(&signed, level), Ink::of_sign(side).faded(opacity));
             }
         }
     }

@@ -24,3 +24,17 @@ pub fn weights([a, b, one]: [Point; 3], moved: usize, old: [f64; 3]) -> [f64; 3]
     let weights = [z.constant, z.x, z.y].map(|weight| round_significant(weight, 4) + 0.0);
     if weights.iter().all(|weight| weight.abs() < 1e50) { weights } else { old }
 }
+
+/// With one feature and a number as the target: two handles on the line w0 + w1·x, inside `world`.
+pub fn handles_on_graph([w0, w1]: [f64; 2], world: Rect) -> [Point; 2] {
+    let [a, b, _] = handles(Linear { constant: w0, x: w1, y: -1.0 }, world);
+    [a, b]
+}
+
+/// `[w0, w1]` of the line through two handles.
+pub fn weights_of_graph([a, b]: [Point; 2], old: [f64; 2]) -> [f64; 2] {
+    let slope = round_significant((b.y - a.y) / (b.x - a.x), 4);
+    let middle = a.towards(b, 0.5);
+    let weights = [round_significant(middle.y - slope * middle.x, 6) + 0.0, slope + 0.0];
+    if weights.iter().all(|weight| weight.abs() < 1e50) { weights } else { old }
+}

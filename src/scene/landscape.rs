@@ -5,59 +5,53 @@
 
 use super::axes::padded;
 use super::field::Grid;
-use super::shapes::series_dashes;
+use super::primitives::series_dashes;
 use super::{Ink, Scene, Subject};
 use crate::geometry::{Point, Rect, point};
 use crate::math::{ascending, extent, thinned};
-use crate::model::neuron::weighted_sum;
-use crate::train::{Learner, Run, Snapshot};
+use crate::model::rules::weighted_sum;
+use crate::train::{Run, Sample, Setup, Snapshot};
 
 const LEVELS: usize = 11;
 /// With more points, the contours are those of an evenly spread sample.
-const MOST_POINTS: usize = 200;
+pub const MOST_POINTS: usize = 200;
 
 pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
-    let Some(rule) = run.setup.model.rule() else { return };
-    let weights = shown.scaled_neuron();
-    let usual = if weights.len() > 2 { [1, 2] } else { [0, 1] };
-    let [a, b] = subject.view.landscape.filter(|[a, b]| a != b && *a.max(b) < weights.len()).unwrap_or(usual);
+    let Some(neuron) = run.neuron() else { return };
+    let weights = shown.scaled.neurons();
+    let [a, b] = subject.view.landscape_axes(run.setup.inputs.features(), run.setup.spec.head.size());
     let here = point(weights[a], weights[b]);
     let curve = &run.log.curve;
-    let mut path: Vec<Point> =
-        curve.iter().map(|sample| point(sample.weights[a], sample.weights[b])).collect();
+    let place_of = |sample: &Sample| point(sample.output_neurons[a], sample.output_neurons[b]);
+    let mut path: Vec<Point> = curve.iter().map(place_of).collect();
 
     // A diverging path is followed only until it is clearly leaving.
-    let near = curve.iter().take_while(|sample| sample.loss <= 30.0 * curve[0].loss.max(1.0)).count();
-    let optimum = match &run.learner {
-        Learner::Neuron(run) if near < curve.len() => run.optimum.as_ref().map(|(_, best)| best),
-        _ => None,
-    };
-    let bottom = optimum.unwrap_or(&curve[near - 1].weights);
+    let near = curve.iter().take_while(|sample| sample.loss <= 30.0 * curve[0].loss.max(1.0)).count().max(1);
+    let optimum = neuron.optimum.as_ref().filter(|_| near < curve.len()).map(|best| &best.scaled);
+    let bottom = optimum.unwrap_or(&curve[near - 1].output_neurons);
     let covered = [&path[..near], &[point(bottom[a], bottom[b])]].concat();
     let (xs, ys) = (extent(covered.iter().map(|p| p.x)), extent(covered.iter().map(|p| p.y)));
-    let air = 0.3 * (xs.1 - xs.0).max(ys.1 - ys.0).max(1.0);
+    // With a number as the target, weights have its size, however small.
+    let unit = run.setup.inputs.numbers().map(f64::abs).fold(0.0, f64::max);
+    let air = 0.3 * (xs.1 - xs.0).max(ys.1 - ys.0).max(if unit > 0.0 { 0.5 * unit } else { 1.0 });
     let world = Rect::new(padded((xs.0 - air, xs.1 + air), 0.0), padded((ys.0 - air, ys.1 + air), 0.0));
     let world = super::Frame { area: scene.plot_area(22.0), world }.true_to_scale().world;
     let frame = scene.linear_axes(world, [subject.label(0), subject.label(1)]);
 
-    let inputs = &run.setup.inputs;
-    let mut weights = bottom.clone();
-    (weights[a], weights[b]) = (0.0, 0.0);
-    let input = |x: &[f64], weight: usize| if weight == 0 { 1.0 } else { x[weight - 1] };
-    let example = |row: usize| {
-        let x = inputs.x(row);
-        [weighted_sum(&weights, x), input(x, a), input(x, b), inputs.class(row)]
-    };
-    let examples: Vec<[f64; 4]> = thinned(inputs.len(), MOST_POINTS).map(example).collect();
-    let grid = Grid::new(frame.area, frame.area.width() / if examples.len() > 50 { 36.0 } else { 72.0 });
-    let depth = |place: Point| {
-        let w = frame.to_world(place);
-        -examples
-            .iter()
-            .map(|&[rest, xa, xb, class]| rule.term(rest + w.x * xa + w.y * xb, class).contribution)
-            .sum::<f64>()
-    };
-    let depths: Vec<f64> = grid.places().into_iter().map(depth).collect();
+    let work = run.setup.inputs.len().min(MOST_POINTS) * run.setup.spec.head.size();
+    let grid = Grid::new(
+        frame.area,
+        frame.area.width()
+            / if work > 1000 {
+                18.0
+            } else if work > 50 {
+                36.0
+            } else {
+                72.0
+            },
+    );
+    let places: Vec<Point> = grid.places().into_iter().map(|place| frame.to_world(place)).collect();
+    let depths = depths(&run.setup, bottom, [a, b], &places);
     let order = ascending(&depths);
     let mut last_level = f64::NEG_INFINITY;
     for step in (1..=LEVELS).rev() {
@@ -76,8 +70,11 @@ pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
     for (index, other) in
         subject.session.runs.iter().enumerate().filter(|(index, _)| *index != subject.picked)
     {
-        if other.setup.model.rule() == Some(rule) && other.setup.inputs == run.setup.inputs {
-            let path = other.log.curve.iter().map(|sample| point(sample.weights[a], sample.weights[b]));
+        if other.setup.spec.rule() == Some(neuron.rule)
+            && other.setup.inputs == run.setup.inputs
+            && other.setup.class_weights == run.setup.class_weights
+        {
+            let path = other.log.curve.iter().map(place_of);
             scene.dashed(&frame.all_to_screen(path), Ink::series(index).solid(), 2.0, series_dashes(index));
         }
     }
@@ -89,4 +86,28 @@ pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
     past.iter().take(11).for_each(|&step| scene.disc(step, 2.5, Ink::TEXT.solid()));
     scene.disc(frame.to_screen(here), 7.0, Ink::PAPER.solid());
     scene.disc(frame.to_screen(here), 5.0, Ink::TEXT.solid());
+}
+
+/// Minus the sum of the contributions, with the two weights on the `axes` at each of the places.
+fn depths(setup: &Setup, weights: &[f64], axes: [usize; 2], places: &[Point]) -> Vec<f64> {
+    let per_output = setup.inputs.features() + 1;
+    let mut others = weights.to_vec();
+    axes.iter().for_each(|&weight| others[weight] = 0.0);
+    let mut depths = vec![0.0; places.len()];
+    for row in thinned(setup.inputs.len(), MOST_POINTS) {
+        let x = setup.inputs.x(row);
+        let target = setup.inputs.target(row);
+        let without: Vec<f64> = others.chunks(per_output).map(|neuron| weighted_sum(neuron, x)).collect();
+        let [first, second] = axes.map(|weight| weight / per_output);
+        let [along, up] =
+            axes.map(|weight| if weight % per_output == 0 { 1.0 } else { x[weight % per_output - 1] });
+        let mut scores = without.clone();
+        for (depth, w) in depths.iter_mut().zip(places) {
+            scores[second] = without[second];
+            scores[first] = without[first] + w.x * along;
+            scores[second] += w.y * up;
+            *depth -= setup.weight_of(target) * setup.spec.head.contribution(&scores, target);
+        }
+    }
+    depths
 }

@@ -1,12 +1,25 @@
 //! The points themselves, and the numbers beside them.
 
+use super::symbols::Symbol;
 use super::{Align, Ink, Scene};
+use crate::data::{Class, Target, Task};
 use crate::geometry::{Point, Rect, point, unit_circle};
 
+/// With more marks than this, one that would cover its twin is left out.
+const CROWD: usize = 1000;
+
+#[derive(Clone, Copy)]
 pub struct Mark {
     pub at: Point,
-    pub class: f64,
+    /// A point whose target is a number looks like the first class.
+    pub class: Class,
     pub wrong: bool,
+}
+
+impl Mark {
+    pub fn new(at: Point, target: Target, wrong: bool) -> Self {
+        Self { at, class: target.class().unwrap_or(Class(0)), wrong }
+    }
 }
 
 /// Marks shrink as they grow in number.
@@ -15,35 +28,39 @@ pub fn radius(count: usize) -> f64 {
 }
 
 impl Scene {
-    /// Positive points are circles and negative ones squares. A wrong one has a ring round it.
-    pub(super) fn marks(&mut self, marks: &[Mark], radius: f64) {
-        // Drawing a mark on top of its twin costs time and shows nothing.
-        let crowded = marks.len() > 1000;
-        let (area, cell) = (
-            self.clip,
-            if crowded { (self.clip.width() * self.clip.height() / 2000.0).sqrt().max(8.0) } else { 0.0 },
-        );
-        let columns = if crowded { (area.width() / cell) as usize + 1 } else { 0 };
+    /// The marks that are worth drawing.
+    pub(super) fn visible(&self, marks: &[Mark]) -> Vec<usize> {
+        let area = self.clip;
+        let inside = (0..marks.len()).filter(|&row| area.grown(0.5, 0.5).contains(marks[row].at));
+        if marks.len() <= CROWD {
+            return inside.collect();
+        }
+        let cell = (area.width() * area.height() / 2000.0).sqrt().max(8.0);
+        let columns = (area.width() / cell) as usize + 2;
         let mut taken =
-            vec![[false; 4]; if crowded { columns * ((area.height() / cell) as usize + 1) } else { 0 }];
-        let mut is_new = |mark: &&Mark| {
-            if !crowded || !area.contains(mark.at) {
-                return area.grown(0.5, 0.5).contains(mark.at);
-            }
-            let index = ((mark.at.y - area.min.y) / cell) as usize * columns
-                + ((mark.at.x - area.min.x) / cell) as usize;
-            !std::mem::replace(
-                &mut taken[index][2 * usize::from(mark.wrong) + usize::from(mark.class > 0.0)],
-                true,
-            )
+            vec![[[false; 2]; Task::MOST_CLASSES]; columns * ((area.height() / cell) as usize + 2)];
+        let is_new = |&row: &usize| {
+            let Mark { at, class, wrong } = marks[row];
+            let index =
+                ((at.y - area.min.y) / cell) as usize * columns + ((at.x - area.min.x) / cell) as usize;
+            !std::mem::replace(&mut taken[index][class.0][usize::from(wrong)], true)
         };
-        let visible: Vec<&Mark> = marks.iter().filter(&mut is_new).collect();
+        inside.filter(is_new).collect()
+    }
+
+    /// Each mark is its class's symbol. A wrong one has a ring round it.
+    pub(super) fn marks(&mut self, marks: &[Mark], radius: f64) {
+        let area = self.clip;
+        let visible: Vec<Mark> = self.visible(marks).into_iter().map(|row| marks[row]).collect();
+        let classes = visible.iter().map(|mark| mark.class.0 + 1).max().unwrap_or(0);
+        let symbols: Vec<Symbol> = (0..classes).map(|class| Symbol::of(Class(class))).collect();
         self.clip = area.grown(10.0, 10.0);
         for mark in &visible {
+            let symbol = &symbols[mark.class.0];
             if radius > 3.0 {
-                self.symbol(mark, radius + 1.25, Ink::PAPER);
+                self.symbol(symbol, mark.at, radius + 1.25, Ink::PAPER.solid());
             }
-            self.symbol(mark, radius, Ink::of_class(mark.class));
+            self.symbol(symbol, mark.at, radius, Ink::of_class(mark.class).solid());
         }
         let few_wrong = visible.iter().filter(|mark| mark.wrong).count() <= 30;
         for mark in visible.iter().filter(|mark| mark.wrong).take(400) {
@@ -52,12 +69,21 @@ impl Scene {
         self.clip = area;
     }
 
-    fn symbol(&mut self, mark: &Mark, radius: f64, ink: Ink) {
-        if mark.class > 0.0 {
-            self.disc(mark.at, radius, ink.solid());
-        } else {
-            self.fill(around(mark.at, 0.88 * radius, 0.88 * radius).corners(), ink.solid());
+    /// Smaller marks, for the plots that only place the points by their numbers.
+    pub(super) fn marks_with_halo(&mut self, marks: &[Mark], picked: Option<usize>) {
+        let radius = radius(2 * marks.len());
+        if let Some(mark) = picked.and_then(|row| marks.get(row)) {
+            self.halo(mark.at, radius);
         }
+        self.marks(marks, radius);
+    }
+
+    /// Marks a new point that is predicted.
+    pub(super) fn star(&mut self, at: Point, ink: Ink) {
+        let spikes = unit_circle(10).zip([12.0, 5.0].into_iter().cycle());
+        let corners: Vec<Point> = spikes.map(|(u, length)| at.moved(length * u.y, -length * u.x)).collect();
+        self.fill(corners.clone(), ink.solid());
+        self.outline(&corners, Ink::TEXT.solid(), 1.0, None);
     }
 
     pub(super) fn dashed_ring(&mut self, centre: Point) {
@@ -80,7 +106,8 @@ impl Scene {
             );
         }
         for (mark, text) in marks.iter().zip(texts).filter(|(mark, _)| mark.at.is_finite()) {
-            let (half_width, half_height) = (0.5 * Self::text_width(text) + 2.0, 8.0);
+            let half_width = 0.5 * Self::text_width(text) + 2.0;
+            let half_height = 8.0;
             let gap = if mark.wrong { 1.5 * radius + 3.0 } else { radius + 3.0 };
             let sides = [(1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)];
             let options = sides.map(|(dx, dy)| {

@@ -5,78 +5,27 @@ mod curves;
 mod data_plot;
 mod diagram;
 mod field;
+mod folds;
 mod follow;
 pub mod hand;
 mod landscape;
+mod layout;
 mod marks;
 mod plane;
+mod primitives;
+mod request;
 mod scores;
-mod shapes;
+pub mod symbols;
 pub mod timeline;
 
 pub use axes::Frame;
-pub use shapes::{Align, Ink, Paint, Scene, Shape, series_dashes};
+pub use data_plot::MOST_CAPTIONS;
+pub use landscape::MOST_POINTS as MOST_LANDSCAPE_POINTS;
+pub use layout::Layout;
+pub use primitives::{Align, Ink, Paint, Primitive, Scene, series_dashes};
+pub use request::{Drag, Interval, Plot, Request};
 
 use crate::experiment::{Session, View};
-use crate::geometry::Point;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Plot {
-    #[default]
-    Data,
-    Loss,
-    Weights,
-    Landscape,
-    Sigmoid,
-    Strip,
-    Network,
-    Image,
-    Intervals,
-    Evaluation,
-}
-
-/// What to draw. All words come from the page, in its own language.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct Request {
-    pub plot: Plot,
-    pub width: f64,
-    pub height: f64,
-    /// Whether numbers are written with a decimal comma.
-    pub comma: bool,
-    /// The titles of the axes, and then any names that the plot needs.
-    pub labels: Vec<String>,
-    /// Left, right, bottom and top, to hold the data plot still during a drag.
-    pub world: Option<[f64; 4]>,
-    /// Where the picked point is now, if training has not yet caught up with it.
-    pub dragged: Option<Point>,
-    /// The handles of a line placed by hand, while one is held.
-    pub handles: Option<[Point; 3]>,
-    /// A point to pick out.
-    pub point: Option<usize>,
-    /// An edge to pick out: its layer, neuron and input.
-    pub edge: Option<[usize; 3]>,
-    /// For the intervals, their ends. For an evaluation, its curve.
-    pub rows: Vec<Vec<f64>>,
-}
-
-/// What the page needs to know to let the pupil point at the data plot.
-#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
-pub struct Layout {
-    pub frame: Frame,
-    /// The features along the axes.
-    pub axes: [usize; 2],
-    /// The value at which each feature is held where it is not on an axis.
-    pub held: Vec<f64>,
-    /// With a single feature, how high the positive and the negative points are drawn.
-    pub heights: Option<[f64; 2]>,
-    pub handles: Option<[Point; 3]>,
-    /// A round step of a few pixels along each axis.
-    pub snap: [f64; 2],
-}
 
 /// Everything a plot is drawn from.
 #[derive(Clone, Copy)]
@@ -103,17 +52,20 @@ pub fn compose(session: &Session, view: &View, request: &Request) -> (Scene, Opt
     let subject = Subject { session, view, request, picked };
     let mut scene = Scene::new(request.width, request.height, request.comma);
     let mut layout = None;
-    match (request.plot, session.model(picked)) {
-        (Plot::Data, _) => layout = Some(data_plot::draw(&mut scene, subject)),
-        (Plot::Intervals, _) => follow::intervals(&mut scene, subject),
-        (Plot::Evaluation, _) => curves::evaluation(&mut scene, subject),
+    match (&request.plot, session.model(picked)) {
+        (Plot::Data { drag }, _) => layout = Some(data_plot::draw(&mut scene, subject, drag.as_ref())),
+        (Plot::Intervals { intervals }, _) => follow::intervals(&mut scene, subject, intervals),
+        (Plot::Evaluation { curve }, _) => curves::evaluation(&mut scene, subject, curve),
+        (Plot::Sweep { errors, size }, _) => curves::sweep(&mut scene, subject, errors, *size),
+        (Plot::Folds { fits }, _) => folds::draw(&mut scene, subject, fits),
         (_, None) => {}
         (Plot::Loss, Some(_)) => curves::loss(&mut scene, subject),
         (Plot::Weights, Some((run, shown))) => curves::weights(&mut scene, subject, run, shown),
         (Plot::Landscape, Some((run, shown))) => landscape::draw(&mut scene, subject, run, shown),
         (Plot::Sigmoid, Some((run, shown))) => scores::sigmoid_curve(&mut scene, subject, run, shown),
         (Plot::Strip, Some((run, shown))) => scores::strip(&mut scene, subject, run, shown),
-        (Plot::Network, Some((run, shown))) => diagram::draw(&mut scene, subject, run, shown),
+        (Plot::Residuals, Some((run, shown))) => scores::residuals(&mut scene, subject, run, shown),
+        (Plot::Network { edge }, Some((run, shown))) => diagram::draw(&mut scene, subject, run, shown, *edge),
         (Plot::Image, Some((run, shown))) => follow::image(&mut scene, subject, run, shown),
     }
     (scene, layout)

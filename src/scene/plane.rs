@@ -1,83 +1,148 @@
-//! The plane through the data that the plot shows: two features, with the others held at their means.
+//! The plane through the data that a plot shows: two features, with the others held at their means.
 
 use super::axes::padded;
 use super::{Frame, Subject};
-use crate::data::Dataset;
+use crate::data::{Dataset, Target, Task};
 use crate::geometry::{Linear, Point, Rect, point};
-use crate::math::extent;
 use crate::math::lanes::{LANES, Lanes, flat, pack};
+use crate::math::{add_scaled, extent};
+use crate::model::Network;
 use crate::model::kernel::Kernel;
-use crate::model::{Network, Rule};
-use crate::train::Setup;
+use crate::model::rules::weighted_sum;
+use crate::train::{Setup, Snapshot};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
+/// What the vertical axis shows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "shows", rename_all = "lowercase")]
+pub enum Vertical {
+    Feature {
+        index: usize,
+    },
+    /// With a single feature: the number to predict.
+    Target,
+    /// With a single feature: each class at a height of its own.
+    Classes {
+        heights: Vec<f64>,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Plane {
-    pub axes: [usize; 2],
+    /// The feature along the horizontal axis.
+    pub across: usize,
+    pub up: Vertical,
+    /// The value at which each feature is held where it is not on an axis.
     pub held: Vec<f64>,
-    /// With a single feature, the vertical axis is the output, and these are the classes' targets.
-    pub heights: Option<[f64; 2]>,
 }
 
 impl Plane {
     pub(super) fn new(subject: Subject) -> Self {
-        let data = subject.session.experiment.data();
+        let experiment = &subject.session.experiment;
+        let data = experiment.data();
         let mut held = vec![0.0; data.features()];
         if data.features() > 2 {
-            data.iter().for_each(|(x, _)| crate::math::add_scaled(&mut held, 1.0 / data.len() as f64, x));
+            data.iter().for_each(|(x, _)| add_scaled(&mut held, 1.0 / data.len() as f64, x));
         }
-        let chosen = subject.view.axes.filter(|[a, b]| a != b && *a.max(b) < data.features());
-        let picked = subject.session.experiment.document().models.get(subject.picked);
-        let low = if picked.is_some_and(|model| model.gives_probability()) { 0.0 } else { -1.0 };
-        let single = data.features() == 1;
-        Self {
-            axes: chosen.unwrap_or([0, usize::from(!single)]),
-            held,
-            heights: single.then_some([1.0, low]),
-        }
+        let [across, index] = subject.view.plot_axes(data.features());
+        let picked = experiment.document().models.get(subject.picked);
+        let gives_probability = picked.is_some_and(|model| experiment.spec(model).gives_probability());
+        let task = data.task();
+        let up = match task {
+            _ if data.features() > 1 => Vertical::Feature { index },
+            Task::Number => Vertical::Target,
+            Task::Two if gives_probability => Vertical::Classes { heights: vec![1.0, 0.0] },
+            _ => Vertical::Classes {
+                heights: task.classes().map(|class| task.write(Target::Class(class))).collect(),
+            },
+        };
+        Self { across, up, held }
     }
 
-    pub fn project(&self, x: &[f64], class: f64) -> Point {
-        point(
-            x[self.axes[0]],
-            self.heights.map_or(x[self.axes[1]], |heights| heights[usize::from(class < 0.0)]),
-        )
+    pub(super) fn fits(&self, data: &Dataset) -> bool {
+        self.held.len() == data.features()
+            && match &self.up {
+                Vertical::Feature { .. } => true,
+                Vertical::Target => data.task() == Task::Number,
+                Vertical::Classes { heights } => heights.len() == data.task().class_count(),
+            }
     }
 
-    pub fn lift(&self, p: Point) -> Vec<f64> {
-        let mut x = self.held.clone();
-        x[self.axes[1]] = p.y;
-        x[self.axes[0]] = p.x;
-        x
+    /// The feature along the vertical axis, if one is.
+    pub(super) fn up_feature(&self) -> Option<usize> {
+        if let Vertical::Feature { index } = self.up { Some(index) } else { None }
+    }
+
+    pub(super) fn project(&self, x: &[f64], target: Target) -> Point {
+        let height = match (&self.up, target) {
+            (Vertical::Feature { index }, _) => x[*index],
+            (Vertical::Classes { heights }, Target::Class(class)) => heights[class.0],
+            _ => target.number().unwrap_or(0.0),
+        };
+        point(x[self.across], height)
+    }
+
+    /// Sets the features that are on the axes.
+    pub(super) fn move_to(&self, x: &mut [f64], place: Point) {
+        x[self.across] = place.x;
+        if let Some(up) = self.up_feature() {
+            x[up] = place.y;
+        }
     }
 
     /// A neuron's z on this plane.
-    pub fn restrict(&self, weights: &[f64]) -> Linear {
-        let constant = crate::model::neuron::weighted_sum(weights, &self.lift(point(0.0, 0.0)));
-        let y = if self.heights.is_some() { 0.0 } else { weights[self.axes[1] + 1] };
-        Linear { constant, x: weights[self.axes[0] + 1], y }
+    pub(super) fn restrict(&self, weights: &[f64]) -> Linear {
+        let mut origin = self.held.clone();
+        self.move_to(&mut origin, point(0.0, 0.0));
+        let y = self.up_feature().map_or(0.0, |up| weights[up + 1]);
+        Linear { constant: weighted_sum(weights, &origin), x: weights[self.across + 1], y }
     }
 
-    /// The part to show: the points with some air, and the view's own bounds.
-    pub(super) fn world(&self, subject: Subject, data: &Dataset, reach: Point) -> Rect {
-        let ranges = [0, 1].map(|i| {
-            let (low, high) = extent(data.column(self.axes[i]));
-            let reach = [reach.x, reach.y][i].min(high - low);
-            let Some(bounds) = subject.view.bounds else { return padded((low - reach, high + reach), 0.1) };
-            // The plot only grows once a point is about to leave it.
-            let (from, to) = (bounds[2 * i], bounds[2 * i + 1]);
-            let (edge, air) = (0.02 * (to - from), 0.15 * (to.max(high) - from.min(low)));
-            padded(
-                (
-                    if low < from + edge { low - air } else { from },
-                    if high > to - edge { high + air } else { to },
-                ),
-                0.0,
-            )
+    /// The part to show: the points with `room` and some air round them, and the view's own bounds.
+    pub(super) fn world(&self, subject: Subject, data: &Dataset, room: Point) -> Rect {
+        let bounds = subject.view.bounds;
+        let across =
+            range(extent(data.column(self.across)), room.x, bounds.map(|[left, right, ..]| (left, right)));
+        let vertical = |values| range(values, room.y, bounds.map(|[.., bottom, top]| (bottom, top)));
+        let up = match &self.up {
+            Vertical::Feature { index } => vertical(extent(data.column(*index))),
+            Vertical::Target => vertical(extent(data.numbers())),
+            Vertical::Classes { heights } => {
+                padded(extent(heights.iter().copied()), 0.6 / heights.len() as f64)
+            }
+        };
+        Rect::new(across, up)
+    }
+
+    /// For each output, its score at each of some places on the screen. Not for polynomials.
+    pub(super) fn sample(
+        &self,
+        setup: &Setup,
+        shown: &Snapshot,
+        frame: Frame,
+        places: &[Point],
+    ) -> Vec<Vec<f64>> {
+        if setup.spec.neuron().is_some() {
+            let at_places = |z: Linear| places.iter().map(|&place| z.at(frame.to_world(place))).collect();
+            return shown
+                .weights
+                .chunks(self.held.len() + 1)
+                .map(|neuron| at_places(self.restrict(neuron)))
+                .collect();
+        }
+        let outputs = setup.spec.head.size();
+        let mut scores = vec![Vec::with_capacity(places.len()); outputs];
+        self.scan(setup, &shown.scaled, frame, places, |neurons, count| {
+            for (scores, neuron) in scores.iter_mut().zip(&neurons[neurons.len() - outputs..]) {
+                scores.extend(readable(neuron, count).map(|score| setup.own_score(score)));
+            }
         });
-        Rect::new(ranges[0], self.heights.map_or(ranges[1], |[high, low]| padded((low, high), 0.3)))
+        scores
     }
 
-    /// Runs the network at places on the screen, and hands over each sixteen places' neurons.
-    pub fn scan(
+    /// Runs a network at places on the screen, and hands over each sixteen places' neurons.
+    pub(super) fn scan(
         &self,
         setup: &Setup,
         scaled: &Network,
@@ -88,17 +153,17 @@ impl Plane {
         let mut kernel = Kernel::new(&scaled.architecture);
         let weights = pack(&scaled.weights);
         let mut x = self.held.clone();
-        for (lanes, value) in kernel.inputs().iter_mut().zip(setup.inputs_for(&x)) {
+        for (lanes, value) in kernel.inputs().iter_mut().zip(setup.preparation.apply(&x)) {
             *lanes = Lanes::all(value as f32);
         }
         for chunk in places.chunks(LANES) {
             for (lane, &place) in chunk.iter().enumerate() {
-                let p = frame.to_world(place);
-                (x[self.axes[1]], x[self.axes[0]]) = (p.y, p.x);
-                let extras =
-                    setup.model.extras().iter().enumerate().map(|(e, extra)| (x.len() + e, extra.value(&x)));
-                for (input, value) in self.axes.into_iter().map(|axis| (axis, x[axis])).chain(extras) {
-                    kernel.inputs()[input].values_mut()[lane] = setup.scaling.scale(input, value) as f32;
+                self.move_to(&mut x, frame.to_world(place));
+                let on_axes = [self.across].into_iter().chain(self.up_feature()).map(|axis| (axis, x[axis]));
+                let extras = scaled.architecture.extras.iter().enumerate();
+                for (input, value) in on_axes.chain(extras.map(|(e, extra)| (x.len() + e, extra.value(&x)))) {
+                    kernel.inputs()[input].values_mut()[lane] =
+                        setup.preparation.scaling.scale(input, value) as f32;
                 }
             }
             kernel.forward(flat(&weights));
@@ -107,19 +172,19 @@ impl Plane {
     }
 }
 
+/// One axis's range. With bounds, the plot only grows once a point is about to leave it.
+fn range((low, high): (f64, f64), room: f64, bounds: Option<(f64, f64)>) -> (f64, f64) {
+    let room = room.min(high - low);
+    let Some((from, to)) = bounds else { return padded((low - room, high + room), 0.1) };
+    let edge = 0.02 * (to - from);
+    let air = 0.15 * (to.max(high) - from.min(low));
+    padded(
+        (if low < from + edge { low - air } else { from }, if high > to - edge { high + air } else { to }),
+        0.0,
+    )
+}
+
 /// A neuron's values as f64, with anything that overflowed read as 0.
 pub fn readable(neuron: &Lanes, count: usize) -> impl Iterator<Item = f64> {
     neuron.values()[..count].iter().map(|&value| if value.is_finite() { f64::from(value) } else { 0.0 })
-}
-
-/// The scores at which the shading deepens, each with its opacity. With `graded`, they are where
-/// the probability passes 0.6, 0.7, 0.8 and 0.9.
-pub fn shading_levels(setup: &Setup, graded: bool) -> Vec<(f64, f64)> {
-    let model = &setup.model;
-    if !graded || matches!(model.rule(), Some(Rule::Perceptron | Rule::Adaline)) {
-        return vec![(0.0, 0.1)];
-    }
-    let through_sigmoid = model.gives_probability() || model.neighbourhood.is_some();
-    let score = |p: f64| if through_sigmoid { libm::log(p / (1.0 - p)) } else { 2.0 * p - 1.0 };
-    [0.5, 0.6, 0.7, 0.8, 0.9].map(|p| (score(p), if p == 0.5 { 0.08 } else { 0.035 })).to_vec()
 }

@@ -1,65 +1,59 @@
 //! How well a model does on points it has not seen. Each part is trained from nothing, so scaling,
 //! the learning rate and the neighbourhoods are fitted to its training points alone.
 
-use crate::data::{Dataset, Split, class_of, folds, hold_out};
+use super::{Confusion, Scores};
+use crate::data::{Dataset, Split, Target, Task};
 use crate::experiment::{Experiment, Protocol};
+use crate::math::extent;
 use crate::model::Network;
+use crate::model::head::margin_loss;
 use crate::pace;
-use crate::train::{Model, Run};
+use crate::train::{Metrics, Model, Outcome, Run};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::rc::Rc;
 
 const CURVE_POINTS: usize = 24;
-
-/// Counts of test points, by true class and then by predicted class, positive first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
-pub struct Confusion(pub [[usize; 2]; 2]);
-
-#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
-pub struct Scores {
-    pub accuracy: f64,
-    /// The share found of the positive and of the negative class. Left out for an absent class.
-    pub recalls: [Option<f64>; 2],
-    /// The mean of the recalls.
-    pub balanced: f64,
-}
-
-impl Confusion {
-    fn add(&mut self, class: f64, predicted: f64) {
-        self.0[usize::from(class < 0.0)][usize::from(predicted < 0.0)] += 1;
-    }
-
-    pub(super) async fn add_all(&mut self, run: &Run, test: &Dataset) {
-        let scaled = run.scaled_at(usize::MAX).await;
-        for (x, class) in test.iter() {
-            self.add(class, class_of(run.setup.score(&scaled, x)));
-            pace::spend(scaled.architecture.cost()).await;
-        }
-    }
-
-    pub fn scores(self) -> Scores {
-        let [positive, negative] = self.0.map(|row| row[0] + row[1]);
-        let recall = |found: usize, all: usize| (all > 0).then(|| found as f64 / all as f64);
-        let recalls = [recall(self.0[0][0], positive), recall(self.0[1][1], negative)];
-        Scores {
-            accuracy: recall(self.0[0][0] + self.0[1][1], positive + negative).unwrap_or(0.0),
-            balanced: crate::math::mean(&recalls.into_iter().flatten().collect::<Vec<_>>()),
-            recalls,
-        }
-    }
-}
+const FIT_POINTS: u32 = 80;
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct Verdict {
-    pub confusion: Confusion,
-    pub scores: Scores,
-    /// The accuracy of always answering with the training part's larger class.
-    pub baseline: f64,
+pub struct TestResult {
+    /// One of these two is given, as the task says.
+    pub classes: Option<ClassResult>,
+    pub number: Option<NumberResult>,
+    /// Each fold, or the only test.
+    pub parts: Vec<PartResult>,
     /// The iteration, and the mean loss per training point and per test point.
     pub curve: Vec<[f64; 3]>,
     /// How many of the parts diverged.
     pub diverged: usize,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct ClassResult {
+    pub confusion: Confusion,
+    pub scores: Scores,
+    /// The accuracy of always answering with the training part's largest class.
+    pub baseline: f64,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct NumberResult {
+    pub training: Metrics,
+    pub held_out: Metrics,
+    /// On the held-out points, for always answering with the training part's mean.
+    pub baseline: Metrics,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct PartResult {
+    /// How many points were tested.
+    pub count: usize,
+    /// Their RMSE, or the share of them that is wrong.
+    pub error: f64,
+    /// With one feature and a number as the target, places along the curve that was fitted without them.
+    pub fit: Vec<[f64; 2]>,
 }
 
 /// Training points, and the points to test on.
@@ -69,41 +63,103 @@ pub(super) fn part(data: &Dataset, split: &Split) -> Part {
     (Rc::new(data.select(&split.training)), Rc::new(data.select(&split.test)))
 }
 
+/// The parts that the experiment's evaluation asks for, made one at a time. `None` if one would be empty.
+pub(super) fn parts(experiment: &Experiment) -> Option<impl ExactSizeIterator<Item = Part>> {
+    let data = experiment.data();
+    let splits = experiment.splits();
+    let whole_test = if experiment.evaluation().method == Protocol::Test { experiment.test() } else { data };
+    let lacks_points = |split: &Split| split.training.is_empty() || split.test.is_empty();
+    if data.is_empty() || whole_test.is_empty() || splits.iter().any(lacks_points) {
+        return None;
+    }
+    let whole = (Rc::clone(data), Rc::clone(whole_test));
+    Some(
+        (0..splits.len().max(1)).map(move |i| splits.get(i).map_or(whole.clone(), |split| part(data, split))),
+    )
+}
+
+/// Each point's target, and the trained model's answer for it.
+pub(super) async fn answers(run: &Run, points: &Dataset) -> Vec<(Target, Target)> {
+    let scaled = run.scaled_at(usize::MAX).await;
+    let mut pairs = Vec::with_capacity(points.len());
+    for (x, target) in points.iter() {
+        pairs.push((target, run.setup.answer(&scaled, x)));
+        pace::spend(scaled.architecture.cost() + 200).await;
+    }
+    pairs
+}
+
+/// With folds every point is a training point, so these are the answers of the model that the plot shows.
+pub(super) async fn answers_on_training_points(
+    experiment: &Experiment,
+    model: &Model,
+    first_part: &Run,
+) -> Vec<(Target, Target)> {
+    if experiment.evaluation().method != Protocol::Folds {
+        return answers(first_part, &first_part.setup.points).await;
+    }
+    let on_all = pace::unreported(super::train(model.clone(), Rc::clone(experiment.data()))).await;
+    answers(&on_all, experiment.data()).await
+}
+
+/// The RMSE, or the share that is wrong.
+pub(super) fn error(pairs: &[(Target, Target)]) -> f64 {
+    match Metrics::of(pairs.iter().copied()) {
+        Some(metrics) => metrics.rmse,
+        None => pairs.iter().filter(|(target, answer)| target != answer).count() as f64 / pairs.len() as f64,
+    }
+}
+
 /// `None` if there is nothing to test on.
-pub async fn evaluate(experiment: &Experiment, model: &Model) -> Option<Verdict> {
-    let (data, wanted) = (experiment.data(), experiment.document().evaluation.unwrap_or_default());
-    let (protocol, seed) = (wanted.method.unwrap_or_default(), wanted.seed.unwrap_or(1));
-    let splits = match protocol {
-        Protocol::Folds => folds(data, wanted.folds.unwrap_or(5), seed),
-        Protocol::Split => vec![hold_out(data, wanted.test_share.unwrap_or(0.25), seed)],
-        Protocol::Training | Protocol::Test => vec![],
-    };
-    let count = splits.len().max(1);
-    let (mut confusion, mut guessing, mut diverged) = (Confusion::default(), Confusion::default(), 0);
+pub async fn evaluate(experiment: &Experiment, model: &Model) -> Option<TestResult> {
+    let task = experiment.data().task();
+    let parts = parts(experiment)?;
+    let count = parts.len();
+    let mut result = TestResult { classes: None, number: None, parts: vec![], curve: vec![], diverged: 0 };
+    let mut seen = Vec::new();
+    let mut held_out = Vec::new();
+    let mut guessed = Vec::new();
     let mut curves = Vec::new();
-    for i in 0..count {
-        let whole_test = if protocol == Protocol::Test { experiment.test() } else { data };
-        let (training, test) =
-            splits.get(i).map_or((Rc::clone(data), Rc::clone(whole_test)), |split| part(data, split));
-        if training.is_empty() || test.is_empty() {
-            return None;
-        }
+    for (i, (training, test)) in parts.enumerate() {
         let run = pace::part(i, count, super::train(model.clone(), Rc::clone(&training))).await;
-        diverged += usize::from(run.log.outcome == crate::train::Outcome::Diverged);
-        confusion.add_all(&run, &test).await;
-        let majority = if training.count(1.0) >= training.count(-1.0) { 1.0 } else { -1.0 };
-        test.iter().for_each(|(_, class)| guessing.add(class, majority));
+        let tested = answers(&run, &test).await;
+        result.diverged += usize::from(run.log.outcome == Outcome::Diverged);
+        result.parts.push(PartResult {
+            count: test.len(),
+            error: error(&tested),
+            fit: fit(&run, experiment.data()).await,
+        });
+        held_out.extend(tested);
+        let guess = training.baseline();
+        guessed.extend(test.targets().iter().map(|&target| (target, guess)));
+        if task == Task::Number && i == 0 {
+            seen = answers_on_training_points(experiment, model, &run).await;
+        }
         curves.push(pace::unreported(loss_curve(&run, &test)).await);
     }
-    let mut curve = average(&curves);
-    curve.retain(|row| row.iter().all(|value| value.is_finite()));
-    Some(Verdict {
-        confusion,
-        scores: confusion.scores(),
-        baseline: guessing.scores().accuracy,
-        curve,
-        diverged,
-    })
+
+    result.curve = average(&curves);
+    result.curve.retain(|row| row.iter().all(|value| value.is_finite()));
+    if task == Task::Number {
+        let [training, held_out, baseline] =
+            [seen, held_out, guessed].map(|pairs| Metrics::of(pairs.into_iter()));
+        result.number = Some(NumberResult { training: training?, held_out: held_out?, baseline: baseline? });
+    } else {
+        let confusion = Confusion::of(task, &held_out);
+        let baseline = Confusion::of(task, &guessed).scores().accuracy;
+        result.classes = Some(ClassResult { scores: confusion.scores(), confusion, baseline });
+    }
+    Some(result)
+}
+
+async fn fit(run: &Run, data: &Dataset) -> Vec<[f64; 2]> {
+    if data.task() != Task::Number || data.features() > 1 {
+        return vec![];
+    }
+    let scaled = run.scaled_at(usize::MAX).await;
+    let (low, high) = extent(data.column(0));
+    let places = (0..=FIT_POINTS).map(|step| low + (high - low) * f64::from(step) / f64::from(FIT_POINTS));
+    places.map(|x| [x, run.setup.scores(&scaled, &[x])[0]]).filter(|[_, y]| y.is_finite()).collect()
 }
 
 /// The losses at iterations 0, 1, 2, 4, 8, … and the last.
@@ -138,17 +194,13 @@ fn average(curves: &[Vec<[f64; 3]>]) -> Vec<[f64; 3]> {
 }
 
 async fn mean_loss(run: &Run, scaled: &Network, data: &Dataset) -> f64 {
-    let model = &run.setup.model;
+    let spec = &run.setup.spec;
     let mut sum = 0.0;
-    for (x, class) in data.iter() {
-        let score = run.setup.score(scaled, x);
-        sum += match (model.rule(), &model.neighbourhood) {
-            (Some(rule), _) => rule.loss(rule.term(score, class).contribution),
-            (None, None) => model.loss.unwrap_or_default().value(score, class),
-            (None, Some(wanted)) => {
-                let shortfall = (wanted.delta() - class * score).max(0.0);
-                shortfall * shortfall
-            }
+    for (x, target) in data.iter() {
+        let scores = run.setup.scores(scaled, x);
+        sum += match (spec.neighbourhood(), target.class()) {
+            (Some(wanted), Some(class)) => margin_loss(scores[0], class, wanted.delta).0,
+            _ => spec.head.loss_from(spec.head.contribution(&scores, target)),
         };
         pace::spend(scaled.architecture.cost() + 200).await;
     }

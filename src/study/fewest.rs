@@ -2,12 +2,13 @@
 //!
 //! Success is not monotone in size, so the result is the smallest network found, not the smallest.
 
-use crate::data::Dataset;
+use crate::data::{Dataset, Task};
 use crate::math::{Matrix, add_scaled, ascending, dot, thinned};
 use crate::model::{Architecture, Network};
 use crate::pace;
 use crate::train::settings::{Epsilon, Method, Neighbourhood, StartWeights};
-use crate::train::{Model, Run};
+use crate::train::spec::NetworkSpec;
+use crate::train::{Model, Run, Spec};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::rc::Rc;
@@ -34,12 +35,13 @@ pub struct Attempt {
     /// Whether every neighbourhood of the chosen size is certified.
     pub kept: bool,
     /// The size of the second derivatives over that of the first, on the scaled inputs.
-    pub bend: f64,
+    pub curvature: f64,
 }
 
 struct Search<'a, Show> {
     data: &'a Rc<Dataset>,
     model: Model,
+    seed: u32,
     show: Show,
 }
 
@@ -50,9 +52,20 @@ pub async fn fewest(data: &Rc<Dataset>, model: &Model, epsilon: f64, show: impl 
         method: Some(Method::Certified),
         ..model.neighbourhood.clone().unwrap_or_default()
     });
-    let model = Model { neighbourhood, start_weights: None, stopped_at: None, copies: None, ..model.clone() };
-    let mut search = Search { data, model: model.clone(), show };
-    let hidden = model.architecture(data.features()).hidden();
+    let model = Model {
+        neighbourhood,
+        start_weights: None,
+        stopped_at: None,
+        copies: None,
+        output: None,
+        ..model.clone()
+    };
+    let spec = Spec::new(&model, data.task(), data.features());
+    let Some(NetworkSpec { hidden, seed, .. }) = spec.network().cloned().filter(|_| data.task() == Task::Two)
+    else {
+        return;
+    };
+    let mut search = Search { data, model, seed, show };
     let total: usize = hidden.iter().sum();
     let Some((mut run, mut best)) = search.fresh(Change::Start, &hidden).await else { return };
     loop {
@@ -95,15 +108,16 @@ impl<Show: FnMut(Attempt)> Search<'_, Show> {
         retry: u32,
         start: Option<Vec<f64>>,
     ) -> Option<(Run, Network)> {
-        let seed = self.model.seed.unwrap_or(1).wrapping_add(retry);
+        let seed = self.seed.wrapping_add(retry);
         let start_weights = start.map(StartWeights::Each);
         let model =
             Model { hidden: Some(hidden.to_vec()), seed: Some(seed), start_weights, ..self.model.clone() };
         let run = pace::unreported(super::train(model.clone(), Rc::clone(self.data))).await;
         let end = run.snapshot(usize::MAX).await;
         let margin = end.margin.as_ref()?;
-        let (kept, bend) = (margin.share() == 1.0, bend(&end.scaled, &run.setup.inputs).await);
-        (self.show)(Attempt { change, model, certified: margin.certified, kept, bend });
+        let kept = margin.share() == 1.0;
+        let curvature = curvature(&end.scaled, &run.setup.inputs).await;
+        (self.show)(Attempt { change, model, certified: margin.certified, kept, curvature });
         kept.then_some((run, end.scaled.clone()))
     }
 }
@@ -130,7 +144,8 @@ async fn prune(network: &Network, inputs: &Dataset) -> Option<Network> {
         pace::spend(2 * architecture.cost()).await;
     }
     // With P the inverse of those products, neuron j is −Σ P[j][i]/P[j][j]·aᵢ up to a squared error 1/P[j][j].
-    let (mut errors, mut candidates) = (Vec::new(), Vec::new());
+    let mut errors = Vec::new();
+    let mut candidates = Vec::new();
     for (l, mut products) in products.into_iter().enumerate().filter(|&(l, _)| hidden[l] > 1) {
         let units = Matrix::identity(products.size());
         (0..units.size()).for_each(|i| products.row_mut(i)[i] += 1e-4);
@@ -161,15 +176,15 @@ async fn prune(network: &Network, inputs: &Dataset) -> Option<Network> {
     let mut hidden = hidden;
     hidden[*l] -= 1;
     let architecture =
-        Architecture::new(architecture.features, &architecture.extras, &hidden, architecture.activation);
+        Architecture::new(architecture.features, &architecture.extras, &hidden, architecture.activation, 1);
     Some(Network { architecture, weights })
 }
 
 /// RMS of the second derivatives over RMS of the first. The ratio ignores how large y is, and is
 /// 0 for a plane. Differences over a small step also see the kinks of ReLU.
-async fn bend(network: &Network, inputs: &Dataset) -> f64 {
+async fn curvature(network: &Network, inputs: &Dataset) -> f64 {
     const STEP: f64 = 0.02;
-    let gradient = |place: Vec<f64>| network.backward(&network.forward_inputs(place), 1.0).inputs;
+    let gradient = |place: Vec<f64>| network.backward(&network.forward_inputs(place), &[1.0]).inputs;
     let (mut first, mut second) = (0.0, 0.0);
     for place in sample(inputs) {
         let here = gradient(place.clone());

@@ -1,12 +1,16 @@
 //! Questions that take many training runs to answer.
 
+mod confusion;
 mod evaluate;
 mod fewest;
 mod rare;
+mod sweep;
 
-pub use evaluate::{Confusion, Scores, Verdict, evaluate};
+pub use confusion::{Confusion, Scores};
+pub use evaluate::{TestResult, evaluate};
 pub use fewest::{Attempt, Change, fewest};
 pub use rare::{Remedy, RemedyScores, TestedOn, compare_remedies};
+pub use sweep::{SweepStep, sweep};
 
 use crate::data::Dataset;
 use crate::train::{Model, Run};
@@ -20,6 +24,7 @@ use std::rc::Rc;
 pub enum Question {
     Evaluate,
     Rare,
+    Sweep,
     Fewest { epsilon: f64 },
     Follow { row: usize },
 }

@@ -1,7 +1,8 @@
 //! Five ways to treat a rare class, compared on points that none of them trained on.
 
-use super::evaluate::{Confusion, Part, Scores, part};
-use crate::data::{Copies, Recipe, folds};
+use super::evaluate::{Part, answers, part};
+use super::{Confusion, Scores};
+use crate::data::{Copies, Recipe, Task, folds};
 use crate::experiment::Experiment;
 use crate::pace;
 use crate::train::Model;
@@ -45,7 +46,7 @@ impl Remedy {
             Self::Neighbourhoods => {
                 let usual = Neighbourhood { shape: Some(Shape::Scatter), ..Neighbourhood::default() };
                 let neighbourhood = Some(model.neighbourhood.clone().unwrap_or(usual));
-                Model { class_weights: Some(true), neighbourhood, loss: None, ..plain }
+                Model { class_weights: Some(true), neighbourhood, loss: None, output: None, ..plain }
             }
         }
     }
@@ -76,26 +77,26 @@ pub struct RemedyScores {
 /// `model` is a network.
 pub async fn compare_remedies(experiment: &Experiment, model: &Model, mut show: impl FnMut(RemedyScores)) {
     let rare_class = experiment.data().rare_class();
-    if experiment.data().count(rare_class) < 2 {
+    if experiment.data().task() != Task::Two || experiment.data().count(rare_class) < 2 {
         return;
     }
     let (tested_on, parts) = held_out(experiment);
     for (r, remedy) in Remedy::ALL.into_iter().enumerate() {
         let model = remedy.applied_to(model);
-        let mut confusion = Confusion::default();
+        let mut tested = Vec::new();
         for (p, (training, test)) in parts.iter().enumerate() {
             let training = super::train(model.clone(), Rc::clone(training));
             let run = pace::part(r * parts.len() + p, Remedy::ALL.len() * parts.len(), training).await;
-            confusion.add_all(&run, test).await;
+            tested.extend(answers(&run, test).await);
         }
-        let Scores { recalls, balanced, .. } = confusion.scores();
-        let recall = |class: f64| recalls[usize::from(class < 0.0)].unwrap_or(0.0);
+        let Scores { recalls, balanced, .. } = Confusion::of(Task::Two, &tested).scores();
+        let recall = |class: usize| recalls[class].unwrap_or(0.0);
         show(RemedyScores {
             remedy,
             model,
             tested_on,
-            rare: recall(rare_class),
-            common: recall(-rare_class),
+            rare: recall(rare_class.0),
+            common: recall(1 - rare_class.0),
             balanced,
         });
     }
@@ -106,7 +107,7 @@ fn held_out(experiment: &Experiment) -> (TestedOn, Vec<Part>) {
     let data = experiment.data();
     let test = experiment.test();
     match experiment.document().data.generate {
-        _ if test.has_both_classes() => {
+        _ if test.classes_present() == 2 => {
             (TestedOn::Test { count: test.len() }, vec![(Rc::clone(data), Rc::clone(test))])
         }
         Some(recipe) if recipe.generate() == **data => {

@@ -1,7 +1,6 @@
 //! An opened file.
 
-use super::formats::{archive, delimited, excel, ods};
-use super::grid::Grid;
+use super::formats::{Sheet, archive, delimited, excel, ods};
 use super::{LIMITS, Problem};
 use crate::pace;
 
@@ -13,14 +12,6 @@ pub struct Book {
     pub(super) sheets: Vec<Sheet>,
     /// What divides the fields of delimited text.
     pub(super) separator: Option<u8>,
-}
-
-#[derive(Default)]
-pub(super) struct Sheet {
-    /// Empty for delimited text.
-    pub name: String,
-    pub is_hidden: bool,
-    pub grid: Grid,
 }
 
 impl Book {
@@ -37,7 +28,7 @@ impl Book {
         } else if bytes.starts_with(XLS_SIGNATURE) {
             excel::read_xls(bytes).await?
         } else {
-            return delimited::read(&delimited::decode(bytes).await).await;
+            return Self::delimited(&delimited::decode(bytes).await).await;
         };
         Ok(Self { sheets, separator: None })
     }
@@ -45,7 +36,12 @@ impl Book {
     /// Reads delimited text, such as cells pasted from a spreadsheet.
     pub async fn open_text(text: &str) -> Result<Self, Problem> {
         check_size(text.len())?;
-        delimited::read(text).await
+        Self::delimited(text).await
+    }
+
+    async fn delimited(text: &str) -> Result<Self, Problem> {
+        let (sheet, separator) = delimited::read(text).await?;
+        Ok(Self { sheets: vec![sheet], separator: Some(separator) })
     }
 
     /// Empty for delimited text.

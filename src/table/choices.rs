@@ -16,13 +16,24 @@ pub struct Choices {
     pub header: Option<bool>,
     pub target: Option<String>,
     pub features: Option<Vec<String>>,
-    /// The label that becomes class 1. All others become −1.
+    pub task: Option<TaskChoice>,
+    /// The label that becomes class 1. All others become −1, so giving it means two classes.
     #[serde(deserialize_with = "label")]
     pub positive: Option<String>,
     /// Settles numbers such as 1,250 where their own column does not.
     pub decimal: Option<DecimalMark>,
-    /// Reads the file as an earlier one was read. Overrides `target`, `features` and `positive`.
+    /// Reads the file as an earlier one was read. Overrides `target`, `task`, `features` and `positive`.
     pub like: Option<Names>,
+}
+
+/// What the target column is taken for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum TaskChoice {
+    /// One label against the rest.
+    Two,
+    Classes,
+    Number,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -40,9 +51,25 @@ pub struct Names {
     /// A one-hot feature is named `Column = label`.
     pub features: Vec<String>,
     pub target: String,
-    pub positive: String,
+    /// Given for two classes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub positive: Option<String>,
     /// Given when there is exactly one other label.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub negative: Option<String>,
+    /// Given for many classes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub classes: Option<Vec<String>>,
+}
+
+impl Names {
+    fn task(&self) -> TaskChoice {
+        match (&self.positive, &self.classes) {
+            (Some(_), _) => TaskChoice::Two,
+            (None, Some(_)) => TaskChoice::Classes,
+            (None, None) => TaskChoice::Number,
+        }
+    }
 }
 
 /// Stands between column and label in the name of a one-hot feature.
@@ -51,6 +78,12 @@ pub(super) const ONE_HOT_JOINT: &str = " = ";
 impl Choices {
     pub fn from_json(json: &str) -> Result<Self, Problem> {
         parse_request(json)
+    }
+
+    /// `None` if it is left to be guessed.
+    pub(super) fn chosen_task(&self) -> Option<TaskChoice> {
+        let by_label = self.positive.as_ref().map(|_| TaskChoice::Two);
+        self.like.as_ref().map(Names::task).or(by_label).or(self.task)
     }
 
     pub(super) fn target_name(&self) -> Option<&String> {

@@ -39,7 +39,8 @@ impl Column {
     pub async fn survey(name: &str, place: u16, rows: &[Row<'_>]) -> Self {
         let mut column = Self { name: name.into(), place, ..Self::default() };
         let mut seen = HashSet::new();
-        let (mut counts_from_zero, mut counts_from_one) = (true, true);
+        let mut counts_from_zero = true;
+        let mut counts_from_one = true;
         for (index, row) in rows.iter().enumerate() {
             let cell = row.cell(place);
             pace::spend(CELL_COST + cell.text.len()).await;

@@ -5,20 +5,22 @@ use std::collections::HashSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::cell::{Cell, Label};
+use super::cell::Cell;
 use super::choices::ONE_HOT_JOINT;
 use super::column::Column;
 use super::feature::{Feature, NumberStyle};
 use super::grid::{CELL_COST, Row};
 use super::guess::{MAX_FEATURES, could_be_class};
 use super::plan::{Plan, find_feature};
-use super::{Book, Choices, ColumnKind, Names, Problem};
+use super::target::{self, TargetReader};
+use super::{Book, Choices, ColumnKind, Names, Problem, TaskChoice};
 use crate::pace;
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Imported {
-    /// Row by row: the features, then the class, 1 or −1.
+    /// Row by row: the features, then the class or the number.
     pub values: Vec<f64>,
+    pub task: TaskChoice,
     /// The number of features, plus one.
     pub width: usize,
     pub names: Names,
@@ -30,7 +32,6 @@ pub async fn convert(book: &Book, choices: &Choices) -> Result<Imported, Problem
     let plan = pace::part(0, 2, Plan::settle(book, choices)).await?;
     check(&plan, choices)?;
     let (rows, dropped) = complete_rows(&plan).await?;
-    let target = &plan.columns[plan.target];
     let names = match &choices.like {
         Some(like) => like.clone(),
         None => name_everything(&plan, &rows).await?,
@@ -42,8 +43,7 @@ pub async fn convert(book: &Book, choices: &Choices) -> Result<Imported, Problem
         .filter_map(|name| find_feature(&plan.table, name))
         .map(|(index, label)| Feature::new(&plan.columns[index], label, &style))
         .collect();
-    let positive = Cell::typed(&names.positive).label();
-    let negative = names.negative.as_ref().map(|text| Cell::typed(text).label());
+    let target = TargetReader::new(&plan.columns[plan.target], &names, &style);
 
     let width = features.len() + 1;
     let mut values = Vec::with_capacity(rows.len() * width);
@@ -51,11 +51,11 @@ pub async fn convert(book: &Book, choices: &Choices) -> Result<Imported, Problem
         for feature in &features {
             values.push(feature.value(row)?);
         }
-        values.push(class(row, target, &positive, negative.as_ref())?);
+        values.push(target.value(row)?);
         pace::report(rows.len() + index, 2 * rows.len());
         pace::spend(width * CELL_COST).await;
     }
-    Ok(Imported { values, width, names, dropped })
+    Ok(Imported { values, task: plan.task, width, names, dropped })
 }
 
 fn check(plan: &Plan, choices: &Choices) -> Result<(), Problem> {
@@ -67,7 +67,7 @@ fn check(plan: &Plan, choices: &Choices) -> Result<(), Problem> {
         return Err(Problem::ExtraCells { row });
     }
     let is_guessed = choices.target_name().is_none() && choices.positive.is_none();
-    if is_guessed && !could_be_class(&plan.columns[plan.target]) {
+    if is_guessed && plan.task != TaskChoice::Number && !could_be_class(&plan.columns[plan.target]) {
         return Err(Problem::NoTarget);
     }
     if plan.features.contains(&plan.target) {
@@ -79,7 +79,8 @@ fn check(plan: &Plan, choices: &Choices) -> Result<(), Problem> {
 /// The rows that have every chosen value, and the numbers of the others.
 async fn complete_rows<'a>(plan: &Plan<'a>) -> Result<(Vec<Row<'a>>, Vec<u32>), Problem> {
     let chosen = || plan.features.iter().chain([&plan.target]).map(|&index| &plan.columns[index]);
-    let (mut complete, mut dropped) = (Vec::new(), Vec::new());
+    let mut complete = Vec::new();
+    let mut dropped = Vec::new();
     for &row in &plan.table.rows {
         if chosen().any(|column| row.cell(column.place).is_missing()) {
             dropped.push(row.number);
@@ -99,21 +100,11 @@ async fn complete_rows<'a>(plan: &Plan<'a>) -> Result<(Vec<Row<'a>>, Vec<u32>), 
 
 async fn name_everything(plan: &Plan<'_>, rows: &[Row<'_>]) -> Result<Names, Problem> {
     let features = name_features(plan, rows).await?;
-    let target = &plan.columns[plan.target];
-    let column = target.name.clone();
-    let mut labels = distinct_labels(target, rows).await;
-    if let [only] = labels[..] {
-        return Err(Problem::OneClass { column, label: only.excerpt() });
-    }
-    let label = plan.positive.clone().unwrap_or_default();
-    let wanted = Cell::typed(&label).label();
-    let Some(index) = labels.iter().position(|cell| cell.label() == wanted) else {
-        let available = labels.iter().take(20).map(|cell| cell.excerpt()).collect();
-        return Err(Problem::UnknownLabel { column, label, available });
+    let labels = match plan.task {
+        TaskChoice::Number => vec![],
+        _ => distinct_labels(&plan.columns[plan.target], rows).await,
     };
-    let positive = labels.remove(index).text.into();
-    let negative = (labels.len() == 1).then(|| labels[0].text.into());
-    Ok(Names { features, target: column, positive, negative })
+    target::name(plan, features, labels)
 }
 
 async fn name_features(plan: &Plan<'_>, rows: &[Row<'_>]) -> Result<Vec<String>, Problem> {
@@ -152,16 +143,4 @@ async fn distinct_labels<'a>(column: &Column, rows: &[Row<'a>]) -> Vec<Cell<'a>>
         pace::spend(CELL_COST).await;
     }
     labels
-}
-
-fn class(row: Row, target: &Column, positive: &Label, negative: Option<&Label>) -> Result<f64, Problem> {
-    let cell = row.cell(target.place);
-    let label = cell.label();
-    if label == *positive {
-        Ok(1.0)
-    } else if negative.is_none_or(|negative| label == *negative) {
-        Ok(-1.0)
-    } else {
-        Err(Problem::UnknownClass { row: row.number, column: target.name.clone(), text: cell.excerpt() })
-    }
 }

@@ -54,7 +54,9 @@ impl<'a> Feature<'a> {
         if let Some(label) = &self.one_hot_label {
             return Ok(f64::from(cell.label() == *label));
         }
-        let (row, column, text) = (row.number, || self.column.name.clone(), || cell.excerpt());
+        let row = row.number;
+        let column = || self.column.name.clone();
+        let text = || cell.excerpt();
         let number =
             cell.number().ok_or_else(|| Problem::NotANumber { row, column: column(), text: text() })?;
         let value = number

@@ -1,8 +1,10 @@
-//! Guesses the target, the positive class and the features.
+//! Guesses the target, the task, the positive class and the features.
 
+use super::TaskChoice;
 use super::cell::Cell;
 use super::column::{Column, ColumnKind, LISTED_LABELS};
 use super::layout::Table;
+use crate::data::Task;
 
 pub const MAX_FEATURES: usize = 200;
 /// Text with more labels than this is seldom a category.
@@ -25,14 +27,16 @@ fn has_word_among(list: &str, text: &str) -> bool {
     text.split(|c: char| !c.is_alphanumeric()).any(|word| is_among(list, word))
 }
 
-/// The column, outside `features`, that looks most like a class.
-pub fn target(columns: &[Column], features: &[usize]) -> usize {
+/// The column, outside `features`, that looks most like a target for the task.
+pub fn target(columns: &[Column], features: &[usize], wanted: Option<TaskChoice>) -> usize {
     let rank = |&index: &usize| {
         let column = &columns[index];
         let is_category = has_few_labels(column) && !is_identifier(column);
         (
             !features.contains(&index),
             column.filled() > column.missing,
+            wanted.is_none_or(|wanted| wanted == TaskChoice::Two || wanted == task(column)),
+            wanted != Some(TaskChoice::Number) || column.kind() == ColumnKind::Number,
             is_category && is_among(TARGET_NAMES, &column.name),
             column.distinct == 2,
             is_category && column.distinct > 1,
@@ -42,6 +46,21 @@ pub fn target(columns: &[Column], features: &[usize]) -> usize {
         )
     };
     (0..columns.len()).max_by_key(rank).unwrap_or(0)
+}
+
+/// Numbers are classes only where they are a short run of whole numbers that repeat, such as 0, 1, 2.
+pub fn task(target: &Column) -> TaskChoice {
+    let values = target.labels.iter().filter_map(|label| Some(Cell::typed(label).number()?.smallest()));
+    let (lowest, highest) = crate::math::extent(values.clone());
+    let is_run =
+        values.clone().all(|value| value.fract() == 0.0) && highest - lowest < target.distinct as f64;
+    match target.kind() {
+        _ if target.distinct <= 2 => TaskChoice::Two,
+        ColumnKind::Text if target.distinct > Task::MOST_CLASSES => TaskChoice::Two,
+        ColumnKind::Text => TaskChoice::Classes,
+        ColumnKind::Number if is_run && has_few_labels(target) => TaskChoice::Classes,
+        ColumnKind::Number => TaskChoice::Number,
+    }
 }
 
 pub fn could_be_class(column: &Column) -> bool {

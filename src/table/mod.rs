@@ -17,10 +17,11 @@ mod number;
 mod plan;
 mod preview;
 mod problem;
+mod target;
 mod write;
 
 pub use book::Book;
-pub use choices::{Choices, DecimalMark, Names};
+pub use choices::{Choices, DecimalMark, Names, TaskChoice};
 pub use column::ColumnKind;
 pub use convert::{Imported, convert};
 pub use preview::{ColumnSummary, Preview, preview};

@@ -30,7 +30,8 @@ impl Number {
             // Shifting the exponent keeps 0.7% at exactly the number that 0.007 gives.
             if is_percentage { format!("{value}e-2").parse().ok().or(Some(value)) } else { Some(value) }
         };
-        let (with_point, with_comma) = (read('.', ','), read(',', '.'));
+        let with_point = read('.', ',');
+        let with_comma = read(',', '.');
         with_point.or(with_comma).map(|_| Self { with_point, with_comma, is_percentage })
     }
 

@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::book::Sheet;
 use super::choices::ONE_HOT_JOINT;
 use super::column::Column;
+use super::formats::Sheet;
 use super::layout::{Table, position_by_name};
-use super::{Book, Choices, Problem, guess};
+use super::{Book, Choices, Problem, TaskChoice, guess};
 use crate::pace;
 
 pub struct Plan<'a> {
@@ -15,7 +15,8 @@ pub struct Plan<'a> {
     pub columns: Vec<Column>,
     pub target: usize,
     pub features: Vec<usize>,
-    /// `None` if the target column is empty.
+    pub task: TaskChoice,
+    /// For two classes. `None` if the target column is empty.
     pub positive: Option<String>,
     /// The first name in the choices that the table lacks. A guess stands in for it.
     pub unknown_column: Option<String>,
@@ -48,12 +49,17 @@ impl<'a> Plan<'a> {
             features
         });
 
-        let target =
-            target.unwrap_or_else(|| guess::target(&columns, features.as_deref().unwrap_or_default()));
+        let target = target.unwrap_or_else(|| {
+            guess::target(&columns, features.as_deref().unwrap_or_default(), choices.chosen_task())
+        });
         let features = features.unwrap_or_else(|| guess::features(&table, &columns, target));
-        let positive = choices.like.as_ref().map(|like| &like.positive).or(choices.positive.as_ref());
-        let positive = positive.or_else(|| guess::positive(&columns[target])).cloned();
-        Ok(Self { sheet, table, columns, target, features, positive, unknown_column })
+        let task = choices.chosen_task().unwrap_or_else(|| guess::task(&columns[target]));
+        let positive = choices.like.as_ref().map_or(&choices.positive, |like| &like.positive).as_ref();
+        let positive = positive
+            .or_else(|| guess::positive(&columns[target]))
+            .filter(|_| task == TaskChoice::Two)
+            .cloned();
+        Ok(Self { sheet, table, columns, target, features, task, positive, unknown_column })
     }
 }
 

@@ -47,6 +47,7 @@ pub async fn preview(book: &Book, choices: &Choices) -> Result<Preview, Problem>
             header: Some(plan.table.header.is_some()),
             target: Some(name(&plan.target)),
             features: Some(plan.features.iter().map(name).collect()),
+            task: Some(plan.task),
             positive: plan.positive,
             ..choices.clone()
         },

@@ -54,7 +54,7 @@ pub enum Problem {
     UnknownLabel { column: String, label: String, available: Vec<String> },
     #[error("The column {column} cannot be both the target and a feature.")]
     TargetIsFeature { column: String },
-    #[error("No column looks like a class. Choose the target and its positive label.")]
+    #[error("No column looks like something to predict. Choose the target.")]
     NoTarget,
     #[error("Choose at least one column as a feature.")]
     NoFeatures,
@@ -64,6 +64,8 @@ pub enum Problem {
     NoCompleteRows { column: String },
     #[error("The column {column} holds only one class, {label}. Two are needed.")]
     OneClass { column: String, label: String },
+    #[error("The column {column} holds {count} classes, and the limit is {limit}.")]
+    TooManyClasses { column: String, count: usize, limit: usize },
     #[error("Row {row}, column {column}: \"{text}\" is not a number.")]
     NotANumber { row: u32, column: String, text: String },
     #[error("Row {row}, column {column}: the formula gives the error {text}")]
@@ -74,7 +76,7 @@ pub enum Problem {
     AmbiguousNumber { row: u32, column: String, text: String },
     #[error("Row {row}, column {column}: {text} has no percent sign, but others in the column do.")]
     MixedPercent { row: u32, column: String, text: String },
-    #[error("Row {row}, column {column}: {text} is not one of the two classes in the training data.")]
+    #[error("Row {row}, column {column}: {text} is not one of the classes in the training data.")]
     UnknownClass { row: u32, column: String, text: String },
     #[error("The workbook could not be written ({detail}).")]
     CannotWrite { detail: String },

@@ -13,7 +13,7 @@ const FEWEST: usize = 4;
 /// Whether `iteration`, written in binary, has at most `digits` significant digits. That keeps
 /// every early iteration, and then the same number for each doubling.
 #[inline(always)]
-pub fn is_round(iteration: usize, digits: u32) -> bool {
+pub fn has_few_digits(iteration: usize, digits: u32) -> bool {
     iteration == 0 || iteration.ilog2() - iteration.trailing_zeros() < digits
 }
 
@@ -34,7 +34,7 @@ impl<State: Clone> History<State> {
 
     #[inline(always)]
     pub fn offer(&mut self, iteration: usize, state: &State) {
-        if is_round(iteration, 9) {
+        if has_few_digits(iteration, 9) {
             self.keep(iteration, state);
         }
     }
@@ -50,6 +50,10 @@ impl<State: Clone> History<State> {
                 self.checkpoints.remove(spare);
             }
         }
+    }
+
+    pub fn start(&self) -> &State {
+        &self.checkpoints[0].1
     }
 
     pub fn remember(&self, iteration: usize, state: &State) {

@@ -1,7 +1,7 @@
 //! What a run leaves behind, whatever the model.
 
 use super::Model;
-use super::history::is_round;
+use super::history::has_few_digits;
 use crate::pace;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -27,17 +27,17 @@ pub enum Notice {
     /// The model names a loss, but its neighbourhoods bring their own.
     LossUnused,
     Diverged,
-    /// ADALINE diverges with any rate above `largest`.
+    /// A least-squares neuron diverges with any rate above `largest`.
     RateTooLarge {
         largest: f64,
     },
-    /// ADALINE's rate is so near its limit that the steps bounce, and the loss hardly changes.
+    /// Its rate is so near its limit that the steps bounce, and the loss hardly changes.
     Bouncing,
     /// The stop rule fired although a line with the loss `better` exists.
     Plateau {
         better: f64,
     },
-    /// ADALINE ran out of iterations above its least-squares loss `best`.
+    /// A least-squares neuron ran out of iterations above its least-squares loss `best`.
     ShortOfOptimum {
         best: f64,
     },
@@ -69,8 +69,8 @@ pub struct Schedule {
 pub struct Sample {
     pub iteration: usize,
     pub loss: f64,
-    /// For the scaled inputs. Of a network, only the output neuron's.
-    pub weights: Vec<f64>,
+    /// The last layer's `[w0, w1, …]`, neuron by neuron, as training sees them.
+    pub output_neurons: Vec<f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -109,7 +109,7 @@ impl Log {
 
     #[inline(always)]
     pub(super) fn wants_sample(iteration: usize) -> bool {
-        is_round(iteration, 5)
+        has_few_digits(iteration, 5)
     }
 
     /// Makes `sample` the end of the run so far.

@@ -1,7 +1,7 @@
 //! A model as an experiment describes it. What is left out is derived from the data.
 
-use crate::data::{Copies, Extra};
-use crate::model::{Activation, Architecture, Loss, Rule};
+use crate::data::{Copies, Extra, Task};
+use crate::model::{Activation, Loss};
 use schemars::JsonSchema;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
@@ -13,8 +13,35 @@ pub enum Kind {
     Perceptron,
     Adaline,
     Sigmoid,
+    Softmax,
+    Linear,
     #[default]
     Network,
+}
+
+impl Kind {
+    pub const ALL: [Self; 6] =
+        [Self::Perceptron, Self::Adaline, Self::Sigmoid, Self::Softmax, Self::Linear, Self::Network];
+
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    pub fn fits(self, task: Task) -> bool {
+        self.counterpart(task) == self
+    }
+
+    /// The most similar kind that can learn `task`.
+    pub fn counterpart(self, task: Task) -> Self {
+        match (self, task) {
+            (Self::Network, _) => Self::Network,
+            (_, Task::Classes { .. }) => Self::Softmax,
+            (_, Task::Number) => Self::Linear,
+            (Self::Softmax, Task::Two) => Self::Sigmoid,
+            (Self::Linear, Task::Two) => Self::Adaline,
+            (kind, Task::Two) => kind,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -25,7 +52,7 @@ pub struct Model {
     pub label: Option<String>,
     /// A run kept for comparison.
     pub pinned: Option<bool>,
-    /// For the sigmoid neuron and networks. Squared by default.
+    /// With two classes, for the sigmoid neuron and networks. Squared by default.
     pub loss: Option<Loss>,
     /// η. By default a safe rate is derived from the data.
     pub learning_rate: Option<f64>,
@@ -39,9 +66,18 @@ pub struct Model {
     pub stopped_at: Option<usize>,
     /// Whether inputs are turned into z-scores. On by default.
     pub scale: Option<bool>,
+    /// For the linear neuron with one feature: the highest power of it, 1 to 12. 1 by default.
+    pub degree: Option<usize>,
+    /// For the linear neuron: whether the scaled inputs are decorrelated. By default they are where gradient
+    /// descent needs it, unless the learning rate or the start weights are given.
+    pub decorrelate: Option<bool>,
     /// The sizes of up to 6 hidden layers, each of 1 to 64 neurons. `[8]` by default.
     pub hidden: Option<Vec<usize>>,
     pub activation: Option<Activation>,
+    /// For a network with two classes. Linear by default.
+    pub output: Option<Output>,
+    /// Whether a network's loss is the mean or the sum over the points. The mean by default.
+    pub reduction: Option<Reduction>,
     /// Adam by default.
     pub optimiser: Option<Optimiser>,
     /// All points by default.
@@ -53,7 +89,7 @@ pub struct Model {
     pub seed: Option<u32>,
     /// Inputs that follow the features, in this order.
     pub extra_inputs: Option<Vec<Extra>>,
-    /// Gives both classes the same total weight in the loss.
+    /// Gives every class the same total weight in the loss.
     pub class_weights: Option<bool>,
     /// Trains on changed copies of the smaller class too, until both classes are equally large.
     pub copies: Option<Copies>,
@@ -61,37 +97,42 @@ pub struct Model {
 }
 
 impl Model {
-    /// `None` for a network.
-    pub fn rule(&self) -> Option<Rule> {
-        match (self.kind, self.loss.unwrap_or_default()) {
-            (Kind::Perceptron, _) => Some(Rule::Perceptron),
-            (Kind::Adaline, _) => Some(Rule::Adaline),
-            (Kind::Sigmoid, Loss::Squared) => Some(Rule::SigmoidSquared),
-            (Kind::Sigmoid, Loss::CrossEntropy) => Some(Rule::SigmoidCrossEntropy),
-            (Kind::Network, _) => None,
+    /// This network as worksheets train one: sums, a sigmoid output for two classes, plain gradient descent
+    /// and no scaling. A rate that suited other settings is left out.
+    pub fn as_in_schoolbooks(&self, task: Task) -> Self {
+        let was_plain = self.optimiser == Some(Optimiser::Sgd) && self.scale == Some(false);
+        Self {
+            activation: self.activation.or(Some(Activation::Sigmoid)),
+            output: (task == Task::Two).then_some(Output::Sigmoid),
+            reduction: Some(Reduction::Sum),
+            optimiser: Some(Optimiser::Sgd),
+            scale: Some(false),
+            learning_rate: self.learning_rate.filter(|_| was_plain),
+            batch_size: None,
+            l1: None,
+            l2: None,
+            class_weights: None,
+            copies: None,
+            neighbourhood: None,
+            ..self.clone()
         }
     }
+}
 
-    pub fn extras(&self) -> &[Extra] {
-        self.extra_inputs.as_deref().unwrap_or_default()
-    }
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Output {
+    #[default]
+    Linear,
+    Sigmoid,
+}
 
-    /// A single neuron counts as a network without hidden layers.
-    pub fn architecture(&self, features: usize) -> Architecture {
-        let usual: &[usize] = if self.kind == Kind::Network { &[8] } else { &[] };
-        let hidden = self.hidden.as_deref().unwrap_or(usual);
-        Architecture::new(features, self.extras(), hidden, self.activation.unwrap_or_default())
-    }
-
-    /// Whether σ of the model's score is trained to be a probability.
-    pub fn gives_probability(&self) -> bool {
-        self.kind == Kind::Sigmoid || self.loss == Some(Loss::CrossEntropy) && self.neighbourhood.is_none()
-    }
-
-    /// A line placed by hand: a neuron that is never trained.
-    pub fn is_hand_placed(&self) -> bool {
-        self.kind != Kind::Network && self.max_iterations == Some(0) && self.scale == Some(false)
-    }
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Reduction {
+    #[default]
+    Mean,
+    Sum,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -121,12 +162,6 @@ pub struct Neighbourhood {
     pub per_class: Option<bool>,
     /// δ, how far from zero the output is asked to stay. 0.1 by default; the paper has 0.
     pub delta: Option<f64>,
-}
-
-impl Neighbourhood {
-    pub fn delta(&self) -> f64 {
-        self.delta.unwrap_or(0.1)
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -1,9 +1,10 @@
 use crate::support::*;
 use neuron_lab::certify::{Ceiling, Prover, Verdict};
-use neuron_lab::data::{Dataset, class_of};
+use neuron_lab::data::{Class, Dataset};
 use neuron_lab::experiment::Followed;
 use neuron_lab::finish;
 use neuron_lab::math::{random, uniform};
+use neuron_lab::model::head::side_of;
 use neuron_lab::model::{Neighbourhoods, Norm};
 use proptest::prelude::*;
 use serde_json::json;
@@ -20,7 +21,7 @@ fn plain(norm: Norm, features: usize) -> Neighbourhoods {
 fn ceilings_match_the_reference() {
     let expected = reference_json("datasets/ceilings.json");
     for name in ["seven", "xor", "moons", "circles"] {
-        let found = [Norm::Round, Norm::Square].map(|norm| ceiling(&table(&dataset(name)), &plain(norm, 2)));
+        let found = [Norm::L2, Norm::Max].map(|norm| ceiling(&table(&dataset(name)), &plain(norm, 2)));
         assert_close(&found, &["disc", "box"].map(|shape| expected[name][shape].as_f64().unwrap()), 1e-12);
     }
 }
@@ -29,18 +30,18 @@ fn ceilings_match_the_reference() {
 fn scatter_ellipsoids_follow_the_covariance_with_a_floor() {
     // XOR's covariance is 1/3 along both axes. Each class has variance 1 along its own diagonal.
     let data = table(&dataset("xor"));
-    let shape = |shapes: &Neighbourhoods, class: f64| {
+    let shape = |shapes: &Neighbourhoods, class: Class| {
         let product = shapes.axes_of(class).times(&shapes.axes_of(class).transposed());
         [product.row(0), product.row(1)].concat()
     };
     assert_close(
-        &shape(&finish(Neighbourhoods::scatter(&data, false)), 1.0),
+        &shape(&finish(Neighbourhoods::scatter(&data, false)), Class::POSITIVE),
         &[1.0 / 3.0, 0.0, 0.0, 1.0 / 3.0],
         1e-12,
     );
     let (along, across) = (0.5, 0.5 * 0.01 / 3.0);
     let own = [along + across, along - across, along - across, along + across];
-    assert_close(&shape(&finish(Neighbourhoods::scatter(&data, true)), -1.0), &own, 1e-12);
+    assert_close(&shape(&finish(Neighbourhoods::scatter(&data, true)), Class::NEGATIVE), &own, 1e-12);
 }
 
 #[test]
@@ -86,24 +87,28 @@ proptest! {
         let model = json!({ "kind": "network", "hidden": hidden, "activation": activation, "extraInputs": extras, "seed": seed, "scale": false });
         // A little training bends the network, and its own answers are then used as the classes.
         let network = shown_network(&train(json!(points), with(model.clone(), json!({ "maxIterations": 30 }))));
-        let labelled: Vec<Vec<f64>> = points.iter().map(|p| [&p[..features], &[class_of(network.output(&p[..features]))]].concat()).collect();
+        let labelled: Vec<Vec<f64>> = points.iter().map(|p| [&p[..features], &[network.output(&p[..features]).signum()]].concat()).collect();
         let held = json!({ "startWeights": network.weights, "maxIterations": 0, "neighbourhood": neighbourhood });
         let (session, data) = (train(json!(labelled), with(model, held)), table(&labelled));
-        prop_assume!(data.has_both_classes());
+        prop_assume!(data.classes_present() == 2);
         let (margin, shapes) = (session.snapshots[0].margin.as_ref().unwrap(), &session.runs[0].separation().unwrap().shapes);
-        prop_assert!(margin.certified > 0.0 && margin.certified <= margin.ceiling);
+        prop_assert!(margin.certified > 0.0);
+        // Left to go as far as it can, a sound prover still stops where two neighbourhoods touch.
+        let unlimited = finish(Prover::new(&network, shapes, &data).certify(&vec![0.0; data.len()], 10.0 * margin.ceiling, 0.0));
+        prop_assert!(unlimited.proved <= margin.ceiling * (1.0 + 1e-9));
+        prop_assert!(unlimited.refuted.is_none_or(|found| unlimited.proved <= found.epsilon));
 
         let larger = 3.0 * margin.certified;
         let verdicts = finish(Prover::new(&network, shapes, &data).verdicts(larger));
         let mut random = random(seed, 9);
-        for ((x, class), verdict) in data.iter().zip(verdicts) {
+        for ((x, class), verdict) in data.classified().zip(verdicts) {
             let epsilon = if verdict == Verdict::Safe { larger } else { margin.certified };
             for sample in 0..600 {
                 // Most samples lie on the rim or in its corners, where a fault would show first.
                 let u: Vec<f64> = (0..features).map(|_| (uniform(&mut random) * f64::from(1 + sample % 4)).clamp(-1.0, 1.0)).collect();
                 let size = epsilon / shapes.norm.of(&u) * if sample % 5 == 0 { uniform(&mut random).abs() } else { 1.0 };
                 let place = shapes.place(x, class, &u.iter().map(|u| u * size).collect::<Vec<_>>());
-                prop_assert_eq!(class_of(network.output(&place)), class);
+                prop_assert_eq!(side_of(network.output(&place)), class);
             }
         }
     }
@@ -111,9 +116,9 @@ proptest! {
     #[test]
     fn the_tree_finds_the_same_ceiling_as_trying_every_pair(points in points(1..=5, 2..150)) {
         let data = table(&points);
-        for norm in [Norm::Round, Norm::Square] {
+        for norm in [Norm::L2, Norm::Max] {
             let gap = |a: &[f64], b: &[f64]| norm.of(&a.iter().zip(b).map(|(a, b)| a - b).collect::<Vec<_>>());
-            let pairs = data.iter().flat_map(|a| data.iter().filter(move |b| a.1 > b.1).map(move |b| (a.0, b.0)));
+            let pairs = data.classified().flat_map(|a| data.classified().filter(move |b| a.1 != b.1).map(move |b| (a.0, b.0)));
             let closest = pairs.map(|(a, b)| gap(a, b)).fold(f64::INFINITY, f64::min);
             assert_close(&[ceiling(&data, &plain(norm, data.features()))], &[closest / 2.0], 1e-12);
         }
@@ -123,13 +128,13 @@ proptest! {
     #[test]
     fn unlike_shapes_touch_where_no_direction_separates_them(points in points(2..=2, 6..30), square: bool) {
         let data = table(&points);
-        let boxes = Neighbourhoods::with_lengths(Norm::Square, [&[1.0, 0.3], &[0.2, 0.9]], 45.0);
+        let boxes = Neighbourhoods::with_lengths(Norm::Max, [&[1.0, 0.3], &[0.2, 0.9]], 45.0);
         let shapes = if square { boxes } else { finish(Neighbourhoods::scatter(&data, true)) };
         let directions: Vec<([f64; 2], f64)> = neuron_lab::geometry::unit_circle(4000)
-            .map(|n| ([n.x, n.y], shapes.axes.iter().map(|axes| shapes.norm.reach(&axes.apply_transposed(&[n.x, n.y]))).sum()))
+            .map(|n| ([n.x, n.y], shapes.axes.iter().map(|axes| shapes.norm.dual(&axes.apply_transposed(&[n.x, n.y]))).sum()))
             .collect();
         let touch = |a: &[f64], b: &[f64]| directions.iter().map(|(n, reach)| (n[0] * (a[0] - b[0]) + n[1] * (a[1] - b[1])) / reach).fold(0.0, f64::max);
-        let pairs = data.iter().flat_map(|a| data.iter().filter(move |b| a.1 > b.1).map(move |b| (a.0, b.0)));
+        let pairs = data.classified().flat_map(|a| data.classified().filter(move |b| a.1 != b.1).map(move |b| (a.0, b.0)));
         assert_close(&[ceiling(&data, &shapes)], &[pairs.map(|(a, b)| touch(a, b)).fold(f64::INFINITY, f64::min)], 1e-4);
     }
 }

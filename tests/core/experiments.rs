@@ -1,4 +1,5 @@
 use crate::support::*;
+use neuron_lab::data::Class;
 use neuron_lab::experiment::Problem;
 use neuron_lab::{Experiment, finish};
 use serde_json::{Value, json};
@@ -98,7 +99,7 @@ fn generated_data_depends_on_its_seed_alone() {
             .data(),
         )
     };
-    assert_eq!((rare(1).count(1.0), rare(1).count(-1.0)), (10, 190));
+    assert_eq!((rare(1).count(Class::POSITIVE), rare(1).count(Class::NEGATIVE)), (10, 190));
     assert_eq!(rare(1), rare(1));
     assert_ne!(rare(1), rare(2));
 }

@@ -2,6 +2,7 @@
 
 mod certificates;
 mod experiments;
+mod heads;
 mod neighbourhoods;
 mod networks;
 mod neurons;
@@ -10,3 +11,5 @@ mod saved;
 mod stopping;
 mod studies;
 mod support;
+mod tasks;
+mod worksheets;

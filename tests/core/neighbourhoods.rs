@@ -1,5 +1,6 @@
 use crate::support::*;
-use neuron_lab::certify::true_range;
+use neuron_lab::certify::{Prover, Verdict, true_range};
+use neuron_lab::data::Task;
 use neuron_lab::math::Matrix;
 use neuron_lab::math::lanes::{Lanes, flat, pack};
 use neuron_lab::model::kernel::Kernel;
@@ -25,7 +26,11 @@ fn assert_reaches(share: f64, data: Value, hidden: Value, shape: &str) {
             json!({ "shape": shape, "epsilon": "max" }),
         );
         let margin = session.snapshots[0].margin.as_ref().unwrap();
-        assert!(margin.certified <= margin.ceiling);
+        let data = session.experiment.data();
+        let prover =
+            Prover::new(&shown_network(&session), &session.runs[0].separation().unwrap().shapes, data);
+        let past_the_ceiling = finish(prover.verdicts(1.001 * margin.ceiling));
+        assert!(past_the_ceiling.iter().any(|&verdict| verdict != Verdict::Safe));
         margin.certified / margin.ceiling
     };
     let mut shares = [1, 2, 3, 4, 5].map(reached);
@@ -39,19 +44,23 @@ fn assert_reaches(share: f64, data: Value, hidden: Value, shape: &str) {
 fn the_reference_vectors_hold() {
     for net in reference_json("neighbourhood-vectors.json")["networks"].as_array().unwrap() {
         let sizes: Vec<usize> = serde_json::from_value(net["sizes"].clone()).unwrap();
-        let architecture = Architecture::new(sizes[0], &[], &sizes[1..sizes.len() - 1], Activation::Tanh);
+        let architecture = Architecture::new(sizes[0], &[], &sizes[1..sizes.len() - 1], Activation::Tanh, 1);
         let network = Network { architecture, weights: numbers(&net["weights"]) };
         for case in net["cases"].as_array().unwrap() {
             let number = |key: &str| case[key].as_f64().unwrap();
-            let (x, class, epsilon, delta) =
-                (numbers(&case["x"]), number("s"), number("eps"), number("delta"));
-            let norm = if case["norm"] == "l2" { Norm::Round } else { Norm::Square };
+            let (x, class, epsilon, delta) = (
+                numbers(&case["x"]),
+                Task::Two.read(number("s")).unwrap().class().unwrap(),
+                number("eps"),
+                number("delta"),
+            );
+            let norm = if case["norm"] == "l2" { Norm::L2 } else { Norm::Max };
             let mut axes = Matrix::zero(x.len());
             (0..x.len()).for_each(|i| axes.row_mut(i).copy_from_slice(&numbers(&case["A"][i])));
 
             let own = Linearised::new(&network, &x, &axes, norm);
             assert_close(
-                &[own.forward.y, own.rho, own.loss(class, epsilon, delta)],
+                &[own.forward.y(), own.rho, own.loss(class, epsilon, delta)],
                 &["y", "rho", "H"].map(number),
                 1e-10,
             );
@@ -80,11 +89,11 @@ fn assert_kernel_agrees(network: &Network, case: &Value, axes: &Matrix, norm: No
     kernel.backward(flat(&weights), Lanes::ONE);
     let slopes: Vec<f64> = kernel.input_slopes(flat(&weights)).iter().map(first).collect();
     let q = axes.apply_transposed(&slopes);
-    assert_close(&[y, norm.reach(&q)], &["y", "rho"].map(number), 1e-4);
+    assert_close(&[y, norm.dual(&q)], &["y", "rho"].map(number), 1e-4);
     assert_close(&slopes, &numbers(&case["grad_x"]), 1e-4);
 
     fill(kernel.tangent(), &axes.apply(&norm.steepest(&q)));
-    let shortfall = (number("delta") - number("s") * y + number("eps") * norm.reach(&q)).max(0.0);
+    let shortfall = (number("delta") - number("s") * y + number("eps") * norm.dual(&q)).max(0.0);
     let share = |slope: f64| Lanes::all((2.0 * shortfall * slope / 16.0) as f32);
     kernel.learn_with_tangent(flat(&weights), share(-number("s")), share(number("eps")));
     let mut gradient = weights.clone();
@@ -173,12 +182,11 @@ fn without_delta_the_papers_loss_collapses_the_output() {
     let largest = |delta: f64| {
         let wanted = json!({ "method": "paper", "epsilon": 0.08, "delta": delta });
         let session = with_neighbourhood(json!(dataset("moons")), json!([16]), 1, wanted);
-        let data = table(&dataset("moons"));
         session.snapshots[0]
             .scores
             .iter()
-            .zip(data.iter())
-            .map(|(y, (_, class))| y * class)
+            .zip(dataset("moons"))
+            .map(|(y, row)| y * row[2])
             .fold(f64::INFINITY, f64::min)
     };
     assert!(largest(0.0) < 0.05 && largest(0.1) > 0.09, "{} {}", largest(0.0), largest(0.1));
@@ -212,7 +220,7 @@ fn rewinding_replays_the_same_weights_as_the_run_reached() {
         let run = &train(json!(dataset("seven")), model).runs[0];
         // The curve holds the output neuron's weights as they were during training.
         for sample in &run.log.curve[1..] {
-            assert!(finish(run.scaled_at(sample.iteration)).weights.ends_with(&sample.weights));
+            assert_eq!(finish(run.scaled_at(sample.iteration)).output_neurons(), sample.output_neurons);
         }
         let last = run.log.iterations;
         assert_ne!(finish(run.scaled_at(last - 1)).weights, finish(run.scaled_at(last - 2)).weights);

@@ -1,9 +1,9 @@
 use crate::support::*;
-use neuron_lab::experiment::ChainRule;
+use neuron_lab::data::Class;
 use neuron_lab::finish;
 use neuron_lab::math::lanes::Lanes;
+use neuron_lab::model::Network;
 use neuron_lab::model::linearised::Linearised;
-use neuron_lab::model::{Loss, Network};
 use neuron_lab::pace::Job;
 use neuron_lab::train::{Notice, Outcome};
 use proptest::prelude::*;
@@ -35,10 +35,10 @@ fn mean_over(
     points: &[Vec<f64>],
     network: &Network,
     weights: &[f64],
-    loss: impl Fn(&Network, &[f64], f64) -> f64,
+    loss: impl Fn(&Network, &[f64], Class) -> f64,
 ) -> f64 {
     let network = Network { weights: weights.to_vec(), ..network.clone() };
-    table(points).iter().map(|(x, class)| loss(&network, x, class)).sum::<f64>() / points.len() as f64
+    table(points).classified().map(|(x, class)| loss(&network, x, class)).sum::<f64>() / points.len() as f64
 }
 
 #[test]
@@ -154,36 +154,16 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn back_propagation_gives_the_slope_in_f64_and_f32(points in points(2..=4, 1..40), model in network(), squared: bool) {
-        let loss = if squared { Loss::Squared } else { Loss::CrossEntropy };
-        let (fast, session) = kernel_gradient(&points, with(model, json!({ "loss": loss })));
-        let network = shown_network(&session);
-        let expected = slopes(&network.weights, |weights| mean_over(&points, &network, weights, |n, x, class| loss.value(n.output(x), class)));
-        let mut readable = vec![0.0; expected.len()];
-        for (x, class) in table(&points).iter() {
-            let forward = network.forward(x);
-            let gradient = network.weight_gradient(&forward, &network.backward(&forward, loss.slope(forward.y, class)));
-            neuron_lab::math::add_scaled(&mut readable, 1.0 / points.len() as f64, &gradient);
-        }
-        assert_close(&readable, &expected, 1e-5);
-        assert_close(&fast, &expected, 1e-4);
-
-        let worked = ChainRule::new(&session.runs[0], &session.snapshots[0], 0).unwrap();
-        let own = slopes(&network.weights, |weights| mean_over(&points[..1], &network, weights, |n, x, class| loss.value(n.output(x), class)));
-        assert_close(&worked.gradient[0][0][1..], &own[..network.architecture.inputs()], 1e-5);
-    }
-
-    #[test]
     fn the_linearised_loss_has_the_right_slope_in_f64_and_f32(points in points(2..=3, 2..24), model in network(), square: bool) {
         let lengths = &[1.0, 0.5, 0.8][..points[0].len() - 1];
         let neighbourhood = json!({ "method": "paper", "epsilon": 0.3, "shape": if square { "box" } else { "ellipsoid" },
             "semiAxes": lengths, "negativeSemiAxes": vec![0.7; lengths.len()], "angle": 25 });
         let (fast, session) = kernel_gradient(&points, with(model, json!({ "neighbourhood": neighbourhood })));
         let (network, shapes) = (shown_network(&session), &session.runs[0].separation().unwrap().shapes);
-        let loss = |n: &Network, x: &[f64], class: f64| Linearised::new(n, x, shapes.axes_of(class), shapes.norm).loss(class, 0.3, 0.1);
+        let loss = |n: &Network, x: &[f64], class: Class| Linearised::new(n, x, shapes.axes_of(class), shapes.norm).loss(class, 0.3, 0.1);
         let expected = slopes(&network.weights, |weights| mean_over(&points, &network, weights, loss));
         let mut readable = vec![0.0; expected.len()];
-        for (x, class) in table(&points).iter() {
+        for (x, class) in table(&points).classified() {
             let gradient = Linearised::new(&network, x, shapes.axes_of(class), shapes.norm).gradient(class, 0.3, 0.1);
             neuron_lab::math::add_scaled(&mut readable, 1.0 / points.len() as f64, &gradient);
         }

@@ -1,6 +1,5 @@
 use crate::support::*;
 use neuron_lab::experiment::{Marking, Slip, WorkedStep};
-use neuron_lab::model::Rule;
 use neuron_lab::train::{Notice, Outcome};
 use neuron_lab::{Experiment, Session, finish};
 use proptest::prelude::*;
@@ -140,8 +139,7 @@ fn start_weights_apply_to_z_scores() {
 fn the_usual_slips_are_recognised() {
     // From zero, the six points give Σ(t − o)x = (0, −0.5, 0.5) and o(1 − o) = 0.25.
     let session = finish(train(six(), as_in_note("sigmoid")).at(0));
-    let mark =
-        |size: f64| Marking::new(&session.runs[0], &session.snapshots[0], &[0.0, -size, size]).unwrap();
+    let mark = |size: f64| Marking::new(&session.runs[0], &session.snapshots[0], &[0.0, -size, size]);
     assert_eq!(mark(0.0125), Marking { right: vec![true; 3], slip: None });
     assert_eq!(mark(0.013).right, [true; 3]);
     assert_eq!(mark(-0.0125).slip, Some(Slip::WrongSign));
@@ -151,7 +149,7 @@ fn the_usual_slips_are_recognised() {
     assert_eq!(mark(0.7), Marking { right: vec![true, false, false], slip: None });
 
     let late = finish(session.at(20_000));
-    let unchanged = Marking::new(&late.runs[0], &late.snapshots[0], &late.snapshots[0].weights).unwrap();
+    let unchanged = Marking::new(&late.runs[0], &late.snapshots[0], &late.snapshots[0].weights);
     assert!(unchanged.right.contains(&false));
 }
 
@@ -159,7 +157,7 @@ fn the_usual_slips_are_recognised() {
 fn a_slip_in_one_weight_is_named() {
     // The first step goes from zero to (0, −0.1, 0.1).
     let session = finish(train(six(), as_in_note("adaline")).at(0));
-    let marking = Marking::new(&session.runs[0], &session.snapshots[0], &[0.0, 0.1, 0.1]).unwrap();
+    let marking = Marking::new(&session.runs[0], &session.snapshots[0], &[0.0, 0.1, 0.1]);
     assert_eq!(marking, Marking { right: vec![true, false, true], slip: Some(Slip::WrongSign) });
 }
 
@@ -169,8 +167,7 @@ fn a_correctly_rounded_answer_is_right_at_every_iteration() {
     for iteration in 0..trained.iterations() {
         let before = finish(trained.clone().at(iteration));
         let after = &finish(trained.clone().at(iteration + 1)).snapshots[0];
-        let mark =
-            |answer: &[f64]| Marking::new(&before.runs[0], &before.snapshots[0], answer).unwrap().right;
+        let mark = |answer: &[f64]| Marking::new(&before.runs[0], &before.snapshots[0], answer).right;
         for decimals in 3..=6 {
             let rounded: Vec<f64> =
                 after.weights.iter().map(|w| format!("{w:.decimals$}").parse().unwrap()).collect();
@@ -180,51 +177,45 @@ fn a_correctly_rounded_answer_is_right_at_every_iteration() {
     }
 }
 
-fn neuron() -> impl Strategy<Value = Value> {
-    let kinds = [
-        ("perceptron", "squared"),
-        ("adaline", "squared"),
-        ("sigmoid", "squared"),
-        ("sigmoid", "cross-entropy"),
-    ];
-    prop::sample::select(kinds.to_vec()).prop_map(|(kind, loss)| json!({ "kind": kind, "loss": loss }))
+/// A task, and a neuron that can learn it.
+fn neuron() -> impl Strategy<Value = (&'static str, Value)> {
+    prop::sample::select(vec![
+        ("two", json!({ "kind": "perceptron" })),
+        ("two", json!({ "kind": "adaline" })),
+        ("two", json!({ "kind": "sigmoid" })),
+        ("two", json!({ "kind": "sigmoid", "loss": "cross-entropy" })),
+        ("classes", json!({ "kind": "softmax" })),
+        ("classes", json!({ "kind": "softmax", "classWeights": true })),
+        ("number", json!({ "kind": "linear" })),
+    ])
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded(84))]
 
     #[test]
-    fn sums_are_the_downhill_slope_of_the_loss(points in points(1..=4, 2..9), start in prop::collection::vec(-2.0..2.0, 5)) {
-        let (data, weights) = (table(&points), &start[..points[0].len()]);
-        for rule in [Rule::Adaline, Rule::SigmoidSquared, Rule::SigmoidCrossEntropy] {
-            let downhill = slopes(weights, |weights| -rule.loss_at(weights, &data));
-            assert_close(&rule.step(weights, &data, 0.1, 0).sums, &downhill, 1e-6);
-        }
-    }
-
-    #[test]
-    fn seeking_to_k_equals_running_k_steps(points in points(1..=3, 2..12), model in neuron(), k in 0..3000_usize) {
+    fn seeking_to_k_equals_k_steps_of_the_plain_rule(points in points(1..=3, 2..12), (task, model) in neuron(), k in 0..3000_usize) {
         let model = with(model, json!({ "tolerance": 0, "maxIterations": 3000, "scale": false }));
-        let session = finish(train(json!(points), model).at(k));
-        let (run, data) = (&session.runs[0], table(&points));
-        let (rule, rate) = (run.setup.model.rule().unwrap(), run.log.schedule.learning_rate);
-        let stepped = (0..k).fold(vec![0.0; points[0].len()], |weights, done| rule.step(&weights, &data, rate, done).next);
+        let session = finish(train(for_task(task, &points), model).at(k));
+        let run = &session.runs[0];
+        let step = |weights: Vec<f64>, done| run.setup.neuron_step(&weights, run.log.schedule.learning_rate, done).unwrap().next;
+        let stepped = (0..k).fold(vec![0.0; session.snapshots[0].weights.len()], step);
         prop_assert_eq!(&session.snapshots[0].weights, &stepped);
     }
 
     #[test]
-    fn the_worked_step_leads_to_the_next_iteration(points in points(1..=3, 2..150), model in neuron(), k in 0..40_usize) {
-        let session = finish(train(json!(points), with(model, json!({ "tolerance": 0, "maxIterations": 40 }))).at(k));
+    fn the_worked_step_leads_to_the_next_iteration(points in points(1..=3, 2..150), (task, model) in neuron(), k in 0..40_usize) {
+        let session = finish(train(for_task(task, &points), with(model, json!({ "tolerance": 0, "maxIterations": 40 }))).at(k));
         let worked = WorkedStep::new(&session.runs[0], &session.snapshots[0]).unwrap();
         assert_close(&worked.next_own, &finish(session.at(k + 1)).snapshots[0].weights, 1e-9);
     }
 
     #[test]
-    fn defaults_never_diverge(points in points(1..=4, 2..40), model in neuron(), power in -9..9, scale: bool) {
+    fn defaults_never_diverge(points in points(1..=4, 2..40), (task, model) in neuron(), power in -9..9, scale: bool) {
         let size = libm::pow(10.0, f64::from(power));
         let stretch = |row: &Vec<f64>| [vec![(row[0] + 3.0) * size], row[1..].to_vec()].concat();
         let model = with(model, json!({ "scale": scale, "maxIterations": 500 }));
-        let session = train(json!(points.iter().map(stretch).collect::<Vec<_>>()), model.clone());
+        let session = train(for_task(task, &points.iter().map(stretch).collect::<Vec<_>>()), model.clone());
         let log = &session.runs[0].log;
         prop_assert_ne!(log.outcome, Outcome::Diverged);
         prop_assert!(model["kind"] == "perceptron" || log.curve.windows(2).all(|pair| pair[1].loss <= pair[0].loss + 1e-9));

@@ -1,22 +1,30 @@
 use crate::support::*;
+use neuron_lab::data::Class;
 use neuron_lab::experiment::View;
 use neuron_lab::geometry::{Point, Rect, point};
 use neuron_lab::render::svg;
-use neuron_lab::scene::{Ink, Layout, Plot, Request, Scene, Shape, compose, hand, timeline};
+use neuron_lab::scene::symbols::Symbol;
+use neuron_lab::scene::{Ink, Layout, Plot, Primitive, Request, Scene, compose, hand, timeline};
 use neuron_lab::{Session, finish};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
+const DATA: Plot = Plot::Data { drag: None };
+
+fn request(plot: Plot) -> Request {
+    Request { plot, width: 600.0, height: 400.0, comma: true, labels: vec![], point: None }
+}
+
 fn draw(session: &Session, plot: Plot, view: Value) -> (Scene, Option<Layout>) {
     let view: View = serde_json::from_value(view).unwrap();
-    compose(session, &view, &Request { plot, width: 600.0, height: 400.0, comma: true, ..Request::default() })
+    compose(session, &view, &request(plot))
 }
 
 /// The first model's boundary, in the data's own coordinates.
 fn boundary(session: &Session) -> Vec<Point> {
-    let (scene, layout) = draw(session, Plot::Data, json!({ "hidden": ["settings"] }));
-    let paths = scene.shapes.into_iter().filter_map(|shape| match shape {
-        Shape::Path { points, paint, .. } if paint.ink == Ink::series(0) => Some(points),
+    let (scene, layout) = draw(session, DATA, json!({ "hidden": ["settings"] }));
+    let paths = scene.primitives.into_iter().filter_map(|shape| match shape {
+        Primitive::Path { points, paint, .. } if paint.ink == Ink::series(0) => Some(points),
         _ => None,
     });
     paths.flatten().map(|p| layout.as_ref().unwrap().frame.to_world(p)).collect()
@@ -24,9 +32,9 @@ fn boundary(session: &Session) -> Vec<Point> {
 
 fn texts(scene: &Scene) -> Vec<&str> {
     scene
-        .shapes
+        .primitives
         .iter()
-        .filter_map(|shape| if let Shape::Text { text, .. } = shape { Some(text.as_str()) } else { None })
+        .filter_map(|shape| if let Primitive::Text { text, .. } = shape { Some(text.as_str()) } else { None })
         .collect()
 }
 
@@ -50,7 +58,7 @@ fn a_networks_boundary_lies_where_y_is_zero() {
 #[test]
 fn distances_look_true_and_contributions_are_the_notes() {
     let session = train(json!(dataset("seven")), as_in_note("adaline"));
-    let (scene, layout) = draw(&session, Plot::Data, json!({ "layers": ["contributions"] }));
+    let (scene, layout) = draw(&session, DATA, json!({ "layers": ["contributions"] }));
     let frame = layout.unwrap().frame;
     assert_close(
         &[frame.area.width() / frame.world.width()],
@@ -59,16 +67,15 @@ fn distances_look_true_and_contributions_are_the_notes() {
     );
     assert!(texts(&scene).contains(&"0,32") && texts(&scene).contains(&"−0,5"));
     let rings = scene
-        .shapes
+        .primitives
         .iter()
-        .filter(|shape| matches!(shape, Shape::Circle { paint, .. } if paint.ink == Ink::WARNING));
+        .filter(|shape| matches!(shape, Primitive::Circle { paint, .. } if paint.ink == Ink::WARNING));
     assert_eq!(rings.count(), 1);
 }
 
 #[test]
 fn labels_stay_text_in_an_svg() {
-    let request =
-        Request { width: 600.0, height: 400.0, labels: vec!["<script>&\u{1}".into()], ..Request::default() };
+    let request = Request { labels: vec!["<script>&\u{1}".into()], ..request(DATA) };
     let (scene, _) =
         compose(&train(json!(dataset("xor")), json!({ "kind": "adaline" })), &View::default(), &request);
     let picture = svg(&scene, &[0; 11]).unwrap();
@@ -97,13 +104,142 @@ fn handles_set_the_line_and_its_steepness() {
     assert_eq!(hand::weights([handles[0]; 3], 1, [1.0, 2.0, 3.0]), [1.0, 2.0, 3.0]);
 }
 
+fn painted(scene: &Scene, ink: Ink) -> Vec<&Primitive> {
+    let has_ink = |primitive: &&Primitive| match primitive {
+        Primitive::Path { paint, .. } | Primitive::Fill { paint, .. } | Primitive::Circle { paint, .. } => {
+            paint.ink == ink
+        }
+        Primitive::Text { .. } => false,
+    };
+    scene.primitives.iter().filter(has_ink).collect()
+}
+
+#[test]
+fn every_plot_draws_its_subject() {
+    let neuron = train(json!(dataset("seven")), as_in_note("sigmoid"));
+    let network = train(
+        json!(dataset("seven")),
+        json!({ "kind": "network", "hidden": [2], "neighbourhood": { "epsilon": 0.05 } }),
+    );
+    let classes = train(
+        json!({ "task": "classes", "generate": { "pattern": "clusters", "size": 12 } }),
+        json!({ "kind": "softmax" }),
+    );
+    let number = train(
+        json!({ "task": "number", "generate": { "pattern": "line", "size": 10, "noise": 0.1 } }),
+        json!({ "kind": "linear" }),
+    );
+    let rows = vec![[1.0, 2.0, 3.0], [2.0, 1.0, 2.0], [3.0, 0.5, 2.5]];
+    let third = Ink::of_class(Class(2));
+    // Each plot, an ink that its axes never use, and the least that must be drawn in it.
+    let cases = [
+        (&neuron, DATA, Ink::NEGATIVE, 4),
+        (&neuron, Plot::Loss, Ink::series(0), 2),
+        (&neuron, Plot::Weights, Ink::series(2), 2),
+        (&neuron, Plot::Landscape, Ink::series(1), 10),
+        (&neuron, Plot::Sigmoid, Ink::NEGATIVE, 4),
+        (&neuron, Plot::Strip, Ink::POSITIVE, 3),
+        (&network, Plot::Network { edge: None }, Ink::POSITIVE, 5),
+        (&network, Plot::Image, Ink::POSITIVE, 4),
+        (&classes, DATA, third, 20),
+        (&classes, Plot::Strip, third, 4),
+        (&classes, Plot::Landscape, Ink::series(1), 10),
+        (&classes, Plot::Folds { fits: vec![] }, third, 4),
+        (&number, DATA, Ink::WARNING, 30),
+        (&number, Plot::Residuals, Ink::POSITIVE, 10),
+        (&number, Plot::Landscape, Ink::series(1), 10),
+        (&number, Plot::Evaluation { curve: rows.clone() }, Ink::series(1), 5),
+        (&number, Plot::Sweep { errors: rows, size: None }, Ink::series(1), 5),
+    ];
+    for (session, plot, ink, least) in cases {
+        let (scene, _) = draw(session, plot.clone(), json!({}));
+        assert!(painted(&scene, ink).len() >= least, "{plot:?}: {}", painted(&scene, ink).len());
+    }
+}
+
+#[test]
+fn three_regions_meet_where_their_scores_are_equal() {
+    // The scores are x1, x2 and 0, so the borders are three rays from the origin.
+    let data = json!({ "task": "classes", "points": [[1, -1, 0], [-1, 1, 1], [-1, -1, 2]] });
+    let model = json!({ "kind": "softmax", "startWeights": [0, 1, 0, 0, 0, 1, 0, 0, 0], "maxIterations": 0, "scale": false });
+    let session = train(data, model);
+    let world = draw(&session, DATA, json!({})).1.unwrap().frame.world;
+    let borders = boundary(&session);
+    let pixel = world.width() / 550.0;
+    for p in &borders {
+        let mut scores = [p.x, p.y, 0.0];
+        scores.sort_by(f64::total_cmp);
+        assert!(scores[2] - scores[1] < 2.0 * pixel, "{p:?}");
+    }
+    for place in [point(0.0, 0.0), point(0.8, 0.8), point(-0.8, 0.0), point(0.0, -0.8)] {
+        assert!(borders.iter().any(|p| p.distance(place) < 6.0 * pixel), "{place:?}");
+    }
+}
+
+#[test]
+fn a_residual_is_a_square_from_the_point_to_the_line() {
+    let data = json!({ "task": "number", "points": [[4, 5], [0, 0], [10, 10]] });
+    let session =
+        train(data, json!({ "kind": "linear", "startWeights": [0, 1], "maxIterations": 0, "scale": false }));
+    let (scene, layout) = draw(&session, DATA, json!({}));
+    let frame = layout.unwrap().frame;
+    let Some(Primitive::Fill { points, .. }) =
+        painted(&scene, Ink::WARNING).into_iter().find(|own| matches!(own, Primitive::Fill { .. }))
+    else {
+        panic!("no square was drawn")
+    };
+    assert_close(&[points[0], points[1]].map(|corner| frame.to_world(corner).y), &[5.0, 4.0], 1e-9);
+    assert_close(&[points[1].distance(points[2])], &[points[0].distance(points[1])], 1e-9);
+}
+
+#[test]
+fn twenty_classes_all_look_different_without_their_colours() {
+    let looks: std::collections::BTreeSet<String> = (0..20)
+        .map(|class| Symbol::of(Class(class)))
+        .map(|symbol| {
+            let mut corners: Vec<String> = symbol
+                .corners
+                .iter()
+                .map(|p| format!("{:.0} {:.0}", 100.0 + 10.0 * p.x, 100.0 + 10.0 * p.y))
+                .collect();
+            corners.sort();
+            format!("{corners:?} {}", symbol.hollow)
+        })
+        .collect();
+    assert_eq!(looks.len(), 20);
+}
+
+#[test]
+fn pointing_moves_what_the_axes_show() {
+    let number = train(json!({ "task": "number", "points": [[0, 1], [4, 3]] }), json!({ "kind": "linear" }));
+    let layout = draw(&number, DATA, json!({})).1.unwrap();
+    let data = number.experiment.data();
+    assert_eq!(layout.nearest(data, &[], layout.frame.to_screen(point(3.5, 3.0))), Some(1));
+    assert_eq!(layout.moved(data, 1, point(5.0, 7.0)), Some(vec![5.0, 7.0]));
+
+    let classes = train(
+        json!({ "task": "classes", "points": [[0, 1, 2, 0], [4, 3, 4, 2]] }),
+        json!({ "kind": "softmax" }),
+    );
+    assert_eq!(layout.moved(classes.experiment.data(), 0, point(5.0, 7.0)), None);
+    let layout = draw(&classes, DATA, json!({ "axes": [2, 0] })).1.unwrap();
+    assert_eq!(layout.moved(classes.experiment.data(), 1, point(5.0, 7.0)), Some(vec![7.0, 3.0, 5.0, 2.0]));
+    assert_eq!(
+        layout.new_row(classes.experiment.data(), Some(1.0), point(5.0, 7.0)),
+        Some(vec![7.0, 2.0, 5.0, 1.0])
+    );
+}
+
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn every_plot_stays_finite_and_on_the_canvas(
         points in points(1..=3, 0..12),
-        kind in prop::sample::select(vec!["perceptron", "adaline", "sigmoid", "network"]),
+        (task, kind) in prop::sample::select(vec![
+            ("two", "perceptron"), ("two", "adaline"), ("two", "sigmoid"), ("two", "network"),
+            ("classes", "softmax"), ("classes", "network"), ("number", "linear"), ("number", "network"),
+        ]),
         rate in prop::sample::select(vec![1e-9, 0.1, 50.0, 1e6]),
         size in prop::sample::select(vec![0.0, 1e-30, 1.0, 1e11]),
         scale: bool,
@@ -112,20 +248,20 @@ proptest! {
         let stretched: Vec<Vec<f64>> = points.iter().map(|row| [vec![row[0] * size], row[1..].to_vec()].concat()).collect();
         let mut model = json!({ "kind": kind, "learningRate": rate, "maxIterations": 30, "scale": scale });
         if kind == "network" {
-            model = with(model, json!({ "hidden": [2], "activation": "relu", "optimiser": "sgd", "neighbourhood": {} }));
+            model = with(model, json!({ "hidden": [2], "activation": "relu", "optimiser": "sgd", "neighbourhood": (task == "two").then(|| json!({})) }));
         }
-        let session = finish(train(json!(stretched), model).at(iteration));
-        let layers = json!({ "layers": ["targets", "contributions", "outputs", "distances", "probability", "neighbourhoods"] });
+        let session = finish(train(for_task(task, &stretched), model).at(iteration));
+        let layers = json!({ "layers": ["targets", "contributions", "outputs", "distances", "probability", "neighbourhoods", "residuals"] });
         let canvas = Rect::new((-2.0, 602.0), (-2.0, 402.0));
-        for plot in [Plot::Data, Plot::Loss, Plot::Weights, Plot::Landscape, Plot::Sigmoid, Plot::Strip, Plot::Network, Plot::Image] {
-            let (scene, _) = draw(&session, plot, layers.clone());
-            prop_assert!(plot != Plot::Data || !scene.shapes.is_empty());
+        let others = [Plot::Residuals, Plot::Network { edge: None }, Plot::Image, Plot::Folds { fits: vec![] }];
+        for plot in [DATA, Plot::Loss, Plot::Weights, Plot::Landscape, Plot::Sigmoid, Plot::Strip].into_iter().chain(others) {
+            let (scene, _) = draw(&session, plot.clone(), layers.clone());
             prop_assert!(texts(&scene).iter().all(|text| !text.contains("NaN") && !text.contains("inf")), "{plot:?}");
-            for shape in &scene.shapes {
+            for shape in &scene.primitives {
                 let places = match shape {
-                    Shape::Path { points, .. } | Shape::Fill { points, .. } => points.clone(),
-                    Shape::Circle { centre, .. } => vec![*centre],
-                    Shape::Text { .. } => vec![],
+                    Primitive::Path { points, .. } | Primitive::Fill { points, .. } => points.clone(),
+                    Primitive::Circle { centre, .. } => vec![*centre],
+                    Primitive::Text { .. } => vec![],
                 };
                 prop_assert!(places.iter().all(|&place| canvas.contains(place)), "{plot:?}: {shape:?}");
             }

@@ -35,7 +35,7 @@ fn what_a_release_saved_trains_to_the_same_digits() {
             }
             if let Some(saved) = saved.get("evaluation") {
                 let found = finish(evaluate(&experiment, &experiment.document().models[index])).unwrap();
-                assert_eq!(json!(found.confusion), saved["confusion"], "{place}");
+                assert_eq!(json!(found.classes.unwrap().confusion), saved["confusion"], "{place}");
                 let curve: Vec<f64> = saved["curve"].as_array().unwrap().iter().flat_map(numbers).collect();
                 assert_eq!(found.curve.concat(), curve, "{place}");
             }

@@ -1,4 +1,4 @@
-use neuron_lab::data::Dataset;
+use neuron_lab::data::{Dataset, Task};
 use neuron_lab::{Experiment, Session, finish};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -18,7 +18,7 @@ pub fn dataset(name: &str) -> Vec<Vec<f64>> {
 }
 
 pub fn table(points: &[Vec<f64>]) -> Dataset {
-    Dataset::from_values(points[0].len() - 1, points.concat())
+    Dataset::from_rows(Task::Two, points[0].len() - 1, points.concat()).unwrap()
 }
 
 pub fn numbers(value: &Value) -> Vec<f64> {
@@ -74,6 +74,24 @@ pub fn points(
             rows.iter_mut().zip([1.0, -1.0].into_iter().cycle()).for_each(|(row, class)| row.push(class));
             rows
         })
+}
+
+/// The same features with the targets of another task: three classes in turn, or a wavy number.
+pub fn for_task(task: &str, points: &[Vec<f64>]) -> Value {
+    let retargeted = |(i, row): (usize, &Vec<f64>)| {
+        let target = match task {
+            "classes" => (i % 3) as f64,
+            "number" => 1.5 * libm::sin(3.0 * row[0] + i as f64),
+            _ => row[row.len() - 1],
+        };
+        [&row[..row.len() - 1], &[target]].concat()
+    };
+    let points: Vec<Vec<f64>> = points.iter().enumerate().map(retargeted).collect();
+    match task {
+        "classes" => json!({ "task": task, "points": points, "names": { "classes": ["a", "b", "c"] } }),
+        "number" => json!({ "task": task, "points": points }),
+        _ => json!({ "points": points }),
+    }
 }
 
 pub fn activation() -> impl Strategy<Value = &'static str> {

@@ -82,7 +82,9 @@ ${next && PAGES[page].lessons.length > 0 ? `<a class="next" href="page:${next}">
       const items = lessons.map(
         (name) => `<li><a href="page:${page}#${name}">${this.heading(name)}</a></li>`,
       );
-      const lab = page === "data" ? `<li><a href="page:lab">${this.site["page.lab"]}</a></li>` : "";
+      const lab = lessons.includes(ALL_LESSONS.at(-1)!)
+        ? `<li><a href="page:lab">${this.site["page.lab"]}</a></li>`
+        : "";
       return `<div><p class="label">${this.site[`page.${page}`]}</p><ol start="${ALL_LESSONS.indexOf(lessons[0]!) + 1}">${items.join("")}${lab}</ol></div>`;
     };
     return `<nav id="contents" aria-label="${this.site.contents}">${ALL_PAGES.filter(

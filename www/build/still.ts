@@ -4,7 +4,7 @@ import "./dom";
 import { render } from "lit-html";
 import { optimize } from "svgo";
 import type { Experiment, Layout } from "../bindings";
-import { breathe } from "../engine/slices";
+import { yieldToBrowser } from "../engine/slices";
 import type { Words } from "../i18n/words";
 import { widget } from "../layout/widget";
 import { escapeHtml } from "../share/snippets";
@@ -26,8 +26,8 @@ function sizesOf(canvas: PlotCanvas): Record<"narrow" | "wide", Size> {
     strip: [150, 150],
     intervals: [150, 150],
   };
-  const { height = 190, request } = canvas.plot;
-  const [onPhone, onLaptop] = heights[request.plot!] ?? [height, height];
+  const { height, subject } = canvas.plot;
+  const [onPhone, onLaptop] = height ? [height, height] : (heights[subject.kind] ?? [190, 190]);
   return { narrow: [canvas.closest(".panel") ? 356 : 368, onPhone], wide: [wide, onLaptop] };
 }
 
@@ -75,7 +75,7 @@ export async function stillOf(experiment: Experiment, words: Words): Promise<str
   store.words = words;
   await store.start();
   store.begin(experiment, true);
-  while (store.runner.busy || store.studies.running) await breathe();
+  while (store.runner.busy || store.studies.running) await yieldToBrowser();
 
   const box = document.createElement("div");
   const canvases = () => [...box.querySelectorAll<PlotCanvas>("canvas")];

@@ -1,5 +1,5 @@
 // Moves experiments into the WebAssembly core, and its answers out.
-import type { Experiment, ModelReport, Report } from "../bindings";
+import type { Experiment, ModelReport, Outline, Report } from "../bindings";
 import glue, { type Exports, type Lab } from "../generated/lab.js";
 import { Failure } from "./failure";
 import { type Instance, instantiate } from "./programs";
@@ -9,15 +9,25 @@ export type Core = Exports & Instance & { lab: Lab };
 /** The iteration that the slider is at, or the end of training. */
 export type Moment = "shown" | "end";
 
-export interface ModelState extends ModelReport {
+/** `Output` is a number, or with many classes a list with one number for each. */
+export interface ModelState<Output = number> extends ModelReport {
   /** Each point's z, or y for a network. */
-  scores: number[];
-  outputs: number[];
+  scores: Output[];
+  outputs: Output[];
   contributions: number[];
 }
 
-export interface State extends Omit<Report, "models"> {
-  models: ModelState[];
+export interface State<Output = number> extends Omit<Report, "models"> {
+  models: ModelState<Output>[];
+}
+
+/** What one model makes of the points. Empty while it trains. */
+export interface Columns {
+  scoresOf(row: number): number[];
+  outputsOf(row: number): number[];
+  contributions: Float64Array;
+  /** Written as a row would end in them. */
+  answers: Float64Array;
 }
 
 export async function startCore(): Promise<Core> {
@@ -79,24 +89,32 @@ export function send(lab: Lab, experiment: Experiment): Experiment {
   const [own, ownLengths] = isTable(points) ? flatten(points) : none;
   const [held, heldLengths] = isTable(test) ? flatten(test) : none;
   lab.load(toJson(light), own, ownLengths, held, heldLengths);
-  return points
-    ? experiment
-    : { ...experiment, data: { ...experiment.data, points: toRows(lab.points(), 3) } };
+  if (points) return experiment;
+  const generated = toRows(lab.points(), (lab.outline() as Outline).features + 1);
+  return { ...experiment, data: { ...experiment.data, points: generated } };
 }
 
-/** Throws if the experiment would be refused. */
-export function check(core: Core, experiment: Experiment): void {
+/** Throws if the experiment would be refused. Returns it with any generated points filled in. */
+export function check(core: Core, experiment: Experiment): Experiment {
   const spare = new core.Lab();
   try {
-    send(spare, experiment);
+    return send(spare, experiment);
   } finally {
     spare.free();
   }
 }
 
-/** The scores, outputs and contributions of one model. */
-export function columnsOf(lab: Lab, model: number, moment: Moment = "shown"): Float64Array[] {
-  return lab.columns(model, moment) as Float64Array[];
+export function columnsOf(lab: Lab, model: number, moment: Moment = "shown"): Columns {
+  const none = new Float64Array();
+  const columns = lab.columns(model, moment) as Float64Array[];
+  const [scores = none, outputs = none, contributions = none, answers = none] = columns;
+  const width = answers.length > 0 ? scores.length / answers.length : 0;
+  const rowOf = (column: Float64Array) => (row: number) => {
+    const values: number[] = [];
+    for (let i = row * width; i < Math.min((row + 1) * width, column.length); i++) values.push(column[i]!);
+    return values;
+  };
+  return { scoresOf: rowOf(scores), outputsOf: rowOf(outputs), contributions, answers };
 }
 
 /** Undefined until training has ended. */
@@ -107,10 +125,14 @@ export function finalReport(lab: Lab): Report | undefined {
 export function stateOf(lab: Lab, moment: Moment = "shown"): State {
   const report = lab.report(moment) as Report;
   const models = report.models.map((model, index) => {
-    const [scores = [], outputs = [], contributions = []] = columnsOf(lab, index, moment).map((column) =>
-      Array.from(column),
-    );
-    return { ...model, scores, outputs, contributions };
+    const columns = columnsOf(lab, index, moment);
+    const contributions = Array.from(columns.contributions);
+    const listed = (of: (row: number) => number[]) =>
+      contributions.map((_, row) => {
+        const values = of(row);
+        return (values.length > 1 ? values : values[0]) as number;
+      });
+    return { ...model, scores: listed(columns.scoresOf), outputs: listed(columns.outputsOf), contributions };
   });
   return { ...report, models };
 }

@@ -4,7 +4,7 @@ import glue, { type Reader } from "../generated/sheets.js";
 import { toJson, toRows } from "./core";
 import { Failure } from "./failure";
 import { instantiate } from "./programs";
-import { SLICE_MS, breathe } from "./slices";
+import { SLICE_MS, yieldToBrowser } from "./slices";
 
 export interface Sheet {
   name: string;
@@ -45,12 +45,12 @@ export class Workbook {
 
   async convert(choices: Choices): Promise<Data & { points: number[][] }> {
     type Result = Omit<Imported, "values"> & { values: Float64Array };
-    const { values, width, names, dropped } = await this.run<Result>((reader) =>
+    const { values, task, width, names, dropped } = await this.run<Result>((reader) =>
       reader.convert(toJson(choices)),
     );
     const points = toRows(values, width);
-    await breathe();
-    return { points, names, ...(dropped.length > 0 && { dropped }) };
+    await yieldToBrowser();
+    return { ...(task !== "two" && { task }), points, names, ...(dropped.length > 0 && { dropped }) };
   }
 
   private run<Result>(start: (reader: Reader) => void): Promise<Result> {
@@ -61,7 +61,7 @@ export class Workbook {
           const result = this.reader.work(SLICE_MS) as Result | undefined;
           if (result !== undefined) return result;
           this.onProgress?.(this.reader.progress());
-          await breathe();
+          await yieldToBrowser();
         }
       } catch (thrown) {
         // The readers of old workbook formats can stop dead on a damaged file.

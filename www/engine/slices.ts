@@ -14,7 +14,7 @@ export function hurry(milliseconds: number): void {
 }
 
 /** Lets the browser draw and handle input. Unlike a timer, a message is never delayed. */
-export function breathe(): Promise<void> {
+export function yieldToBrowser(): Promise<void> {
   if (performance.now() < hurryUntil) return Promise.resolve();
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();

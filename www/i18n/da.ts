@@ -31,6 +31,9 @@ export default {
   "scaling.title": "Skalering, her for punkt {number}",
   "scaling.about":
     "Hvert input er (værdi − middelværdi) / spredning. Vægtene nedenfor hører til disse skalerede input.",
+  "scaling.decorrelated":
+    "Disse input ligner hinanden så meget, at træningen ville gå i stå med almindelige z-scorer. Derfor erstattes hvert input af z-scoren for det, de foregående ikke forklarer. Vægtene og η nedenfor gælder for disse input.",
+  "scaling.target": "Netværkets target t skaleres på samme måde.",
   optimum: "Mindste kvadraters metode giver det eksakte minimum E = {loss} i w = ({weights}).",
   "summary.model": "{name}, iteration {iteration}: tab {loss}, {wrong}.",
   "input.number": "Skriv et tal, fx 0,25 eller 0.25.",
@@ -45,6 +48,7 @@ export default {
   "class.positive": "blå",
   "class.negative": "rød",
   "class.rest": "resten",
+  "class.number": "klasse {number}",
 
   "kind.perceptron": "Perceptron",
   "kind.adaline": "ADALINE",
@@ -53,6 +57,9 @@ export default {
   "kind.network": "Netværk",
   "kind.paper": "Netværk, artiklens metode",
   "kind.hand": "Egen linje",
+  "kind.softmax": "Softmax",
+  "kind.linear": "Lineær neuron",
+  "kind.polynomial": "Grad {degree}",
   "model.all": "Modeller",
   "model.pinned": "{name} (fastholdt)",
   "model.add": "Tilføj en model",
@@ -61,10 +68,14 @@ export default {
   "model.iterations": { one: "{count} iteration", other: "{count} iterationer" },
   "hand.about":
     "Flyt linjen ved at trække i de to ruder på den, og træk den blå rude derhen, hvor z skal være 1. Du kan også skrive vægtene.",
+  "hand.aboutGraph": "Flyt linjen ved at trække i de to ruder, eller skriv vægtene.",
+  "hand.aboutTyping": "Skriv vægtene.",
 
   "tool.all": "Hvad et klik på grafen gør",
   "tool.move": "Flyt punkter",
   "tool.add": "Tilføj punkter: {name}",
+  "tool.addAny": "Tilføj punkter",
+  "tool.class": "Klassen, der tilføjes",
   "point.number": "Punkt {number}",
   "point.recolour": "Skift klasse",
   "point.remove": "Slet punktet",
@@ -86,15 +97,26 @@ export default {
   "plot.loss": "Tab",
   "plot.lossSummary": "Ved iteration {iteration} er tabet {loss}.",
   "plot.weights": "Vægte",
-  "plot.outputWeights": "Outputneuronens vægte",
+  "plot.outputWeights": "Det sidste lags vægte",
   "plot.sigmoid": "Punkterne på σ-kurven",
+  "plot.classesSummary": "Punkter i hver klasse: {counts}.",
+  "plot.numberSummary": "Tallet, der skal forudsiges, er {name}. Punkter: {count}.",
+  "plot.keysNumber":
+    "N og P vælger et punkt. Piletasterne flytter det, hurtigere med Shift. Delete sletter det, og Enter tilføjer et nyt.",
+  "plot.actual": "Faktisk: {name}",
+  "plot.predicted": "Forudsagt",
+  "plot.heat": "Farven viser {name}: modellens svar på kortet og den sande værdi i hvert punkt.",
+  "plot.residuals": "Residualer",
+  "plot.leads": "Forspringet for hvert punkts egen klasse",
+  "plot.lead": "Eget {letter} minus det største andet",
+  "plot.equation": "Modellens ligning",
   "axes.across": "Vandret akse",
   "axes.up": "Lodret akse",
   "axes.held":
     "Grænsen er tegnet med de øvrige features sat til deres gennemsnit: {values}. Ringene viser de punkter, der faktisk klassificeres forkert.",
   "landscape.about": "Hver niveaukurve forbinder vægte med samme tab. Jo kraftigere farve, jo lavere tab.",
   "landscape.held": "De øvrige vægte ({weights}) holdes fast på deres slutværdier.",
-  "landscape.sample": "Niveaukurverne bygger på et jævnt udvalg af højst 200 punkter.",
+  "landscape.sample": "Niveaukurverne bygger på et jævnt udvalg af højst {count} punkter.",
 
   "outcome.converged": {
     one: "Træningen stoppede af sig selv efter {count} iteration.",
@@ -111,7 +133,7 @@ export default {
 
   "notice.noPoints": "Der er ingen punkter endnu. Vælg en farve under grafen, og klik for at tilføje nogle.",
   "notice.oneClass":
-    "Alle punkter er i samme klasse, så der er ikke noget at adskille. Tilføj et punkt fra den anden klasse.",
+    "Alle punkter hører til samme klasse, så der er intet at adskille. Tilføj et punkt fra en anden klasse.",
   "notice.zeroWeights":
     "Alle vægte er nul, så der er ingen linje endnu. Alle punkter får z = 0, og det tæller som blå.",
   "notice.stopped": "Du stoppede træningen før tid. Så langt nåede den.",
@@ -149,6 +171,12 @@ export default {
     "Omegne har deres eget tab, så den valgte tabsfunktion bruges ikke, mens de er slået til.",
   "notice.setAside": "Lagt til side, indtil det igen passer til modellen: {settings}.",
   "notice.reset": "Lavet til de gamle data og nu udeladt: {settings}. Fortryd henter det hele tilbage.",
+  "notice.zeroScores":
+    "Alle vægte er nul, så der er endnu ingen områder. Alle klasser er lige sandsynlige, og så vinder den første.",
+  "notice.noNumbers":
+    "Der er endnu ingen punkter. Vælg værktøjet under grafen, og klik for at tilføje nogle.",
+  "notice.swapped":
+    "Modellen »{from}« kan ikke lære denne slags target, så »{to}« har overtaget pladsen. Fortryd henter den tilbage.",
 
   "epsilon.claimed": "Påstået ε",
   "epsilon.certified": "Bevist ε",
@@ -187,6 +215,7 @@ export default {
   "panel.data": "Data",
   "panel.layers": "Visning",
   "panel.share": "Del",
+  "panel.sweep": "Overfitting",
 
   "layer.targets": "ADALINEs linjer z = ±1",
   "layer.contributions": "Bidrag til tabet",
@@ -194,7 +223,8 @@ export default {
   "layer.distances": "Afstande til linjen",
   "layer.probability": "Sandsynlighed som farve",
   "layer.neighbourhoods": "Omegne",
-  "layer.about": "Det hele gælder den valgte model. Der skrives tal ved højst 40 punkter.",
+  "layer.about": "Det hele gælder den valgte model. Der skrives tal ved højst {count} punkter.",
+  "layer.residuals": "Residualer som kvadrater",
   "zoom.out": "Zoom ud",
   "zoom.fit": "Tilpas til punkterne",
 
@@ -215,7 +245,7 @@ export default {
   "setting.seed": "Seed",
   "setting.l1": "L1-straf",
   "setting.l2": "L2-straf",
-  "setting.classWeights": "Klassevægte: De to klasser tæller lige meget",
+  "setting.classWeights": "Klassevægte: Alle klasser tæller lige meget",
   "setting.activation": "Aktivering",
   "setting.shape": "Form",
   "setting.method": "Metode",
@@ -231,6 +261,11 @@ export default {
   "setting.semiAxes": "Halvakser",
   "setting.negativeSemiAxes": "Den røde klasses halvakser",
   "setting.extraInputs": "Ekstra input",
+  "setting.degree": "Grad",
+  "setting.decorrelate": "Dekorrelér input",
+  "setting.output": "Outputneuron",
+  "setting.reduction": "Tab over punkterne",
+  "setting.neighbourhood": "Omegne",
   "loss.squared": "Kvadratisk",
   "loss.cross-entropy": "Krydsentropi",
   "activation.tanh": "tanh",
@@ -256,6 +291,10 @@ export default {
   "network.inputs": "Aktivering og ekstra input",
   "network.about":
     "Hvert kvadrat viser én neurons output i hele planen. Tykke streger er store vægte: Blå er positive, og røde er negative.",
+  "network.maps": "Kort",
+  "network.notation":
+    "w⁽¹⁾₂,₃ ligger i lag 1 og hører til neuron 2 og dens input 3. Input 0 er konstanten 1, så dets vægt er bias.",
+  "network.typing": "En vægt, du skriver, bliver en startvægt, og skyderen går til iteration 0.",
 
   "follow.output": "Outputtet på omegnen",
   "follow.linearised": "Lineariseret",
@@ -274,13 +313,13 @@ export default {
   "fewest.start": "Søg",
   "fewest.neurons": "Neuroner",
   "fewest.step": "Skridt",
-  "fewest.bend": "Bøjning",
+  "fewest.curvature": "Krumning",
   "fewest.noLayer": "ingen",
   "fewest.found":
     "Det mindste netværk, der blev fundet, har disse skjulte neuroner: {shape}. Det holder ε = {epsilon}.",
   "fewest.none": "Ikke engang startnetværket klarer dette ε. Vælg et mindre ε eller et større netværk.",
   "fewest.about":
-    "Hvert skridt fjerner et lag eller den neuron, som de andre bedst kan efterligne, og træner igen. Vælg en række for at se netværket. Bøjning er størrelsen af de andenafledede divideret med størrelsen af de førsteafledede: 0 for en ret linje.",
+    "Hvert skridt fjerner et lag eller den neuron, som de andre bedst kan efterligne, og træner igen. Vælg en række for at se netværket. Krumning er størrelsen af de andenafledede divideret med størrelsen af de førsteafledede: 0 for en ret linje.",
   "change.start": "start",
   "change.removedLayer": "−1 lag",
   "change.removedNeuron": "−1 neuron",
@@ -317,16 +356,20 @@ export default {
   "table.previous": "Forrige side",
   "table.next": "Næste side",
   "table.page": "{page} af {pages}",
+  "table.residual": "Residual",
   "total.perceptron": "Et forkert klassificeret punkt bidrager med 1. E er antallet af dem: {loss}.",
   "total.adaline": "Et punkt bidrager med (t − o)². E er halvdelen af summen: {loss}.",
   "total.sigmoidSquared": "Et punkt bidrager med (t − o)². E er halvdelen af summen: {loss}.",
   "total.sigmoidCrossEntropy":
     "Et blåt punkt bidrager med −ln o og et rødt med −ln(1 − o). E er summen: {loss}.",
-  "total.network":
-    "E er det gennemsnitlige tab pr. punkt: {loss}. For det kvadratiske tab er det halvdelen af det gennemsnitlige bidrag.",
-  "total.neighbourhoods":
-    "Et punkt bidrager med kvadratet på det, som dets omegn mangler i at nå margenen δ. E er gennemsnittet: {loss}.",
-  "total.weighted": "Med klassevægte tæller hver klasse halvdelen i det gennemsnit.",
+  "total.neighbourhoods": "Et punkt bidrager med kvadratet på det, dets omegn mangler i at nå margenen δ.",
+  "total.weighted": "Hvert bidrag ganges først med klassens vægt, så alle klasser tæller lige meget.",
+  "total.softmax": "Et punkt bidrager med −ln o for sin egen klasse. E er summen: {loss}.",
+  "total.logLoss": "Et punkt bidrager med −ln af sandsynligheden for sin egen klasse.",
+  "total.sum": "E er summen: {loss}.",
+  "total.mean": "E er gennemsnittet: {loss}.",
+  "total.halfSum": "Et punkt bidrager med {square}. E er halvdelen af summen: {loss}.",
+  "total.halfMean": "Et punkt bidrager med {square}. E er halvdelen af gennemsnittet: {loss}.",
 
   "arithmetic.title": "Fra iteration {from} til {to}",
   "arithmetic.ended": "(træningen stoppede før dette skridt)",
@@ -343,14 +386,22 @@ export default {
     other: "(sidste led er de {count} andre punkter tilsammen)",
   },
   "arithmetic.firstWeights": "Det er de første {shown} af de {total} vægte. De andre følger samme regel.",
+  "arithmetic.class": "Vægtene for",
+  "arithmetic.classWeight": "c er vægten for punktets klasse.",
+  "arithmetic.shifted": "Der er trukket {shift} fra alle eksponenter. Det ændrer ikke brøken.",
   "chain.layer": "Lag",
   "chain.input": "Input",
-  "chain.forward": "Fremad: den valgte neuron, outputtet og tabet",
-  "chain.backward": "Baglæns: kædereglen, helt tilbage til den valgte vægt",
-  "chain.about": "Dette er ét punkts andel. Træningen tager gennemsnittet over hele batchen.",
+  "chain.forward": "1. Fremad, for punkt {number}",
+  "chain.backward": "2. Baglæns med kædereglen, helt tilbage til {name}",
   "chain.symbols":
-    "Her er s = ±1 punktets klasse, L er dets eget tab, og f′ er aktiveringsfunktionens hældning.",
+    "Her er t punktets target, L er dets eget tab, og f′ = {slope} er aktiveringsfunktionens hældning.",
   "chain.aboutNeighbourhoods": "Dette er tabet i selve punktet. Træningen tæller også resten af omegnen med.",
+  "chain.sum": "3. Det samme for hvert punkt, lagt sammen",
+  "chain.mean": "3. Det samme for hvert punkt, og gennemsnittet",
+  "chain.update": "4. Opdateringen, w ← w − η·∂E/∂w",
+  "chain.tooMany": "Træningen lægger dette sammen for alle punkterne, men de er for mange til at vise her.",
+  "chain.notPlain":
+    "Dette netværks skridt er ikke bare −η gange den gradient, fordi det bruger Adam, batches eller en straf.",
 
   "exercise.task": "Beregn vægtene efter iteration {iteration} med mindst tre decimaler.",
   "exercise.next": "Ny {name}",
@@ -361,18 +412,43 @@ export default {
     "Ikke helt. Tjek {weights}, og tag flere decimaler med, hvis skridtet er lille. Panelet Udregning viser mellemregningerne.",
   "exercise.ended": "Her er træningen slut. Træk skyderen tilbage for at regne på et skridt.",
   "exercise.toStart": "Gå til iteration 0",
-  "exercise.tooLarge": "Det er for meget at regne i hånden. Brug højst 12 punkter og 4 features.",
+  "exercise.tooLarge": "Det er for meget at regne i hånden. Brug højst {points} punkter og {weights} vægte.",
+  "exercise.notPlain":
+    "Et skridt i hånden kræver almindelig gradientnedstigning på alle punkterne, uden straf og omegne.",
+  "exercise.soFar": "Rigtigt indtil nu. Der mangler: {weights}.",
   "slip.wrongSign": "Du gik den forkerte vej. Fejlen er t − o, og ændringen skal lægges til.",
   "slip.meanForSum": "Du brugte gennemsnittet. Reglen bruger summen over punkterne uden at dividere.",
   "slip.forgotRate": "Du glemte at gange med læringsraten η.",
   "slip.forgotSlope": "Du glemte faktoren o(1 − o), som er hældningen af σ.",
   "slip.forgotOldWeight": "Det er kun ændringen. Læg den til de gamle vægte.",
+  "slip.wrongWay": "Du gik op ad bakke. Gradienten peger opad, så η gange den skal trækkes fra.",
+  "slip.sumForMean":
+    "Du brugte summen. Dette netværk bruger gennemsnittet, så divider med antallet af punkter.",
+  "slip.forgotHalf":
+    "Dit skridt er dobbelt så langt, som det skal være. Faktoren ½ i tabet går ud med 2-tallet fra kvadratet.",
+  "slip.forgotInput": "Du glemte at gange med vægtens eget input. Kun bias har inputtet 1.",
+  "slip.firstPointOnly": "Det er skridtet for det første punkt alene. Alle punkter skal tælle med.",
+  "slip.minusOneForZero": "Du brugte target −1. Med sigmoid som output er targets 1 og 0.",
+  "slip.forgotHiddenSlope": "Du glemte f′, hældningen af den skjulte neurons aktiveringsfunktion.",
+  "slip.usedNewWeights":
+    "Du gik baglæns gennem vægte, der allerede var opdateret. Brug de gamle, indtil hele skridtet er færdigt.",
+  "slip.forgotToDivide": "Du glemte at dividere hver potens af e med summen af dem alle.",
+  "slip.sigmoidForSoftmax":
+    "Du brugte σ på hver klasse for sig. Softmax får outputtene til at give 1 tilsammen.",
+  "slip.ownClassOnly": "Du brugte kun klassens egne punkter. De andre punkter tæller også med, med target 0.",
 
   "predict.about": "Skriv et nyt punkt, eller klik på grafen.",
   "predict.answer": "{test}, så forudsigelsen er: {name}.",
   "predict.probability": "Sandsynligheden for »{name}« er {probability}.",
   "predict.hidden": "I hvert produkt er det andet tal outputtet fra en neuron i det sidste skjulte lag.",
   "predict.clear": "Fjern stjernen",
+  "predict.type": "Skriv et nyt punkt.",
+  "predict.bars": "Sandsynligheden for hver klasse",
+  "predict.largest": "{score} er størst, så forudsigelsen er: {name}.",
+  "predict.number": "Forudsigelsen for {name} er {value}.",
+  "predict.plain": "Modellens svar: {name}.",
+  "predict.decorrelated":
+    "Dette er de dekorrelerede input og deres vægte. I dataenes egne enheder går leddene næsten ud med hinanden, så en lommeregner ville miste svaret.",
 
   "evaluation.method": "Test med",
   "protocol.folds": "Krydsvalidering",
@@ -393,9 +469,13 @@ export default {
   "evaluation.confusion": "Confusion matrix",
   "evaluation.predicted": "Forudsagt: {name}",
   "evaluation.actual": "Faktisk: {name}",
+  "evaluation.aboutMatrix":
+    "Hver række er en sand klasse, og hver kolonne en forudsagt. Recall er den andel af rækken, der bliver fundet.",
   "score.accuracy": "Nøjagtighed",
   "score.baseline": "Altid den største klasse",
   "score.balanced": "Balanceret nøjagtighed",
+  "score.largest": "Altid den største klasse",
+  "score.recall": "Recall",
 
   "data.ready": "Færdige datasæt",
   "data.choose": "Vælg",
@@ -412,6 +492,15 @@ export default {
   "data.noise": "Støj",
   "data.clear": "Fjern alle punkter",
   "data.dropped": "Udeladte rækker",
+  "data.clusters": "Tre klynger",
+  "data.arms": "Tre spiralarme",
+  "data.iris-species": "Tre arter af iris",
+  "data.penguin-species": "Tre arter af pingviner",
+  "data.line": "En linje",
+  "data.wave": "En bølge",
+  "data.hills": "En bakke og en dal",
+  "data.penguin-mass": "En pingvins vægt",
+  "data.addClass": "Tilføj en klasse",
   "import.title": "Dine egne data",
   "import.choose": "Vælg et regneark",
   "import.drop": "eller træk et herhen",
@@ -431,12 +520,14 @@ export default {
   "import.accept": "Brug disse data",
   "import.comma": "Decimalkomma (1,5)",
   "import.point": "Decimalpunktum (1.5)",
+  "import.task": "Den indeholder",
   "export.results": "Gem resultaterne til Excel",
   "export.predictions": "Forudsigelser",
   "export.predicted": "Forudsagt",
   "export.history": "Forløb",
   "export.bias": "bias",
   "export.weight": "w, i datas egne enheder",
+  "export.name": "Navn",
 
   "share.link": "Link",
   "share.script": "Til en webside",
@@ -483,6 +574,43 @@ export default {
   "saved.about":
     "Det åbne arbejde følger dine ændringer. Når det har fået et navn, bliver det, som det er, og nye ændringer gemmes for sig.",
 
+  "output.linear": "Lineær",
+  "output.sigmoid": "Sigmoid",
+
+  "reduction.mean": "Gennemsnit",
+  "reduction.sum": "Sum",
+
+  schoolbook: "Som i lærebøgerne",
+  "schoolbook.about":
+    "Summer over punkterne, targets 1 og 0, sigmoid som output, almindelig gradientnedstigning og ingen skalering.",
+  "schoolbook.aboutOthers": "Summer over punkterne, almindelig gradientnedstigning og ingen skalering.",
+  "schoolbook.use": "Indstil det som i lærebøgerne",
+
+  "errors.all": "Fejl",
+  "errors.training": "Træningspunkter",
+  "errors.heldOut": "Testpunkter",
+  "errors.baseline": "Altid gennemsnittet",
+  "errors.wrong": "Andel forkerte",
+  "errors.about":
+    "RMSE er kvadratroden af den gennemsnitlige kvadrerede fejl, og MAE er fejlenes gennemsnitlige størrelse. R² er 1 for et perfekt fit og omkring 0 for gennemsnittet.",
+
+  "folds.title": "{error}, fold for fold",
+  "folds.fold": "Fold",
+  "folds.about": "I hver fold trænes modellen på de grå prikker og testes på de farvede punkter.",
+
+  "sweep.start": "Prøv alle størrelser",
+  "sweep.neurons": "Neuroner pr. lag",
+  "sweep.rows": "Som en tabel at vælge fra",
+  "sweep.diverged": "divergerede",
+  "sweep.aboutDegree":
+    "Hver grad får sit bedste fit til træningspunkterne. Testen er den, der er valgt under Evaluer: {method}.",
+  "sweep.aboutSize":
+    "Hver størrelse trænes forfra med de øvrige indstillinger uændrede. Testen er den, der er valgt under Evaluer: {method}.",
+
+  "task.two": "To klasser",
+  "task.classes": "Flere klasser",
+  "task.number": "Et tal",
+
   "problem.wasmBlocked":
     "Neuron Lab kræver WebAssembly, men siden eller browseren blokerer det. Prøv en nyere browser, eller bed sidens ejer om at tillade 'wasm-unsafe-eval'.",
   "problem.network": "En del af Neuron Lab kunne ikke hentes. Tjek, at du er online og logget på netværket.",
@@ -509,7 +637,7 @@ export default {
   "problem.notPositive": "{path} er {value}, men skal være større end 0.",
   "problem.tooMany": "{path} har for mange elementer: {count}. Grænsen er {limit}.",
   "problem.featureLimit": "Punkterne har {count} features. Grænsen er {limit}.",
-  "problem.needsScaling": "Tallene er for store til et netværk uden skalering. Lad inputtene være skaleret.",
+  "problem.needsScaling": "Tallene er for store til denne model uden skalering. Behold skaleringen af input.",
   "problem.wrongLength": "{path} har forkert længde: {count} i stedet for {needed}.",
   "problem.notFinite": "{path} er ikke et endeligt tal.",
   "problem.badClass": "{path} ender på {value}, men et punkts klasse skal være 1 eller -1.",
@@ -532,7 +660,7 @@ export default {
   "problem.unknownColumn": "Der er ingen kolonne ved navn »{column}«. Disse findes: {available}.",
   "problem.unknownLabel":
     "Kolonnen »{column}« indeholder ikke værdien »{label}«. Den indeholder: {available}.",
-  "problem.noTarget": "Ingen af kolonnerne ligner en klasse. Vælg den kolonne, der skal forudsiges.",
+  "problem.noTarget": "Ingen af kolonnerne ligner noget, der skal forudsiges. Vælg selv kolonnen.",
   "problem.noFeatures": "Vælg mindst én kolonne at forudsige ud fra.",
   "problem.targetIsFeature": "Kolonnen »{column}« kan ikke bruges til at forudsige sig selv.",
   "problem.tooManyFeatures":
@@ -549,4 +677,9 @@ export default {
   "problem.mixedPercent":
     "Række {row}, kolonne »{column}«: »{text}« har ikke procenttegn, men det har andre celler i kolonnen.",
   "problem.unknownClass": "Række {row}, kolonne »{column}«: »{text}« er ikke en af klasserne i træningsdata.",
+  "problem.badClassNumber":
+    "{path} ender på {value}, men et punkts klasse skal være et helt tal fra 0 til {highest}.",
+  "problem.wrongKind": "{path} er {kind}, som ikke kan bruges sammen med {with}. Brug {counterpart}.",
+  "problem.tooManyClasses":
+    "Kolonnen »{column}« har for mange klasser: {count}. Grænsen er {limit}. Brug den som et tal eller som én klasse mod resten.",
 } satisfies Strings;

@@ -29,6 +29,9 @@ export default {
   "scaling.title": "Scaling, here for point {number}",
   "scaling.about":
     "Each input is (value − mean) / standard deviation. The weights below apply to these scaled inputs.",
+  "scaling.decorrelated":
+    "These inputs are so alike that plain z-scores would make training crawl. So each is replaced by the z-score of what the earlier ones leave unexplained. The weights and η below apply to those inputs.",
+  "scaling.target": "The network’s target t is scaled in the same way.",
   optimum: "The exact least-squares optimum is E = {loss} at w = ({weights}).",
   "summary.model": "{name}, iteration {iteration}: loss {loss}, {wrong}.",
   "input.number": "Type a number, such as 0.25 or 0,25.",
@@ -43,6 +46,7 @@ export default {
   "class.positive": "blue",
   "class.negative": "red",
   "class.rest": "the rest",
+  "class.number": "class {number}",
 
   "kind.perceptron": "Perceptron",
   "kind.adaline": "ADALINE",
@@ -51,6 +55,9 @@ export default {
   "kind.network": "Network",
   "kind.paper": "Network, paper’s method",
   "kind.hand": "Line by hand",
+  "kind.softmax": "Softmax",
+  "kind.linear": "Linear neuron",
+  "kind.polynomial": "Degree {degree}",
   "model.all": "Models",
   "model.pinned": "{name} (pinned)",
   "model.add": "Add a model",
@@ -59,10 +66,14 @@ export default {
   "model.iterations": { one: "{count} iteration", other: "{count} iterations" },
   "hand.about":
     "Drag the two diamonds on the line to move it, and the blue one to where z should be 1. Or type the weights.",
+  "hand.aboutGraph": "Drag the two diamonds to move the line, or type the weights.",
+  "hand.aboutTyping": "Type the weights.",
 
   "tool.all": "What a click on the plot does",
   "tool.move": "Move points",
   "tool.add": "Add points: {name}",
+  "tool.addAny": "Add points",
+  "tool.class": "The class to add",
   "point.number": "Point {number}",
   "point.recolour": "Change its class",
   "point.remove": "Delete the point",
@@ -84,8 +95,19 @@ export default {
   "plot.loss": "Loss",
   "plot.lossSummary": "At iteration {iteration} the loss is {loss}.",
   "plot.weights": "Weights",
-  "plot.outputWeights": "The output neuron’s weights",
+  "plot.outputWeights": "The last layer’s weights",
   "plot.sigmoid": "The points on the σ curve",
+  "plot.classesSummary": "Points in each class: {counts}.",
+  "plot.numberSummary": "The number to predict is {name}. Points: {count}.",
+  "plot.keysNumber":
+    "N and P pick a point. Arrows move it, faster with Shift. Delete removes it, and Enter adds one.",
+  "plot.actual": "Actual: {name}",
+  "plot.predicted": "Predicted",
+  "plot.heat": "The colour shows {name}: the model’s answer on the map, and the true value in each point.",
+  "plot.residuals": "Residuals",
+  "plot.leads": "How far each point’s own class leads",
+  "plot.lead": "Own {letter} minus the largest other",
+  "plot.equation": "The model’s equation",
   "axes.across": "Horizontal axis",
   "axes.up": "Vertical axis",
   "axes.held":
@@ -93,7 +115,7 @@ export default {
   "landscape.about":
     "Each contour joins weights with the same loss, and a stronger colour means a lower loss.",
   "landscape.held": "The other weights ({weights}) are held at their final values.",
-  "landscape.sample": "The contours use an even sample of at most 200 points.",
+  "landscape.sample": "The contours use an even sample of at most {count} points.",
 
   "outcome.converged": {
     one: "Training stopped by itself after {count} iteration.",
@@ -110,7 +132,7 @@ export default {
 
   "notice.noPoints": "There are no points yet. Choose a colour under the plot, and click to add some.",
   "notice.oneClass":
-    "All points are of one class, so there is nothing to separate. Add a point of the other class.",
+    "All points are of one class, so there is nothing to separate. Add a point of another class.",
   "notice.zeroWeights":
     "All weights are zero, so there is no line yet. Every point gets z = 0, which counts as blue.",
   "notice.stopped": "You stopped training early. This is as far as it got.",
@@ -148,6 +170,11 @@ export default {
     "Neighbourhoods bring their own loss, so the chosen loss function is not used while they are on.",
   "notice.setAside": "Set aside until it fits the model again: {settings}.",
   "notice.reset": "Made for the old data, and now left out: {settings}. Undo brings everything back.",
+  "notice.zeroScores":
+    "All weights are zero, so there are no regions yet. Every class is equally likely, and the first wins the tie.",
+  "notice.noNumbers": "There are no points yet. Choose the tool under the plot, and click to add some.",
+  "notice.swapped":
+    "The model “{from}” cannot learn this kind of target, so “{to}” has taken its place. Undo brings it back.",
 
   "epsilon.claimed": "Claimed ε",
   "epsilon.certified": "Certified ε",
@@ -186,6 +213,7 @@ export default {
   "panel.data": "Data",
   "panel.layers": "Display",
   "panel.share": "Share",
+  "panel.sweep": "Overfitting",
 
   "layer.targets": "ADALINE’s lines z = ±1",
   "layer.contributions": "Contributions to the loss",
@@ -193,7 +221,8 @@ export default {
   "layer.distances": "Distances to the line",
   "layer.probability": "Probability shading",
   "layer.neighbourhoods": "Neighbourhoods",
-  "layer.about": "These describe the picked model. Numbers are written beside at most 40 points.",
+  "layer.about": "These describe the picked model. Numbers are written beside at most {count} points.",
+  "layer.residuals": "Residuals as squares",
   "zoom.out": "Zoom out",
   "zoom.fit": "Fit to the points",
 
@@ -214,7 +243,7 @@ export default {
   "setting.seed": "Seed",
   "setting.l1": "L1 penalty",
   "setting.l2": "L2 penalty",
-  "setting.classWeights": "Class weights: both classes count equally",
+  "setting.classWeights": "Class weights: every class counts equally",
   "setting.activation": "Activation",
   "setting.shape": "Shape",
   "setting.method": "Method",
@@ -230,6 +259,11 @@ export default {
   "setting.semiAxes": "Semi-axes",
   "setting.negativeSemiAxes": "The red class’s semi-axes",
   "setting.extraInputs": "Extra inputs",
+  "setting.degree": "Degree",
+  "setting.decorrelate": "Decorrelate the inputs",
+  "setting.output": "Output neuron",
+  "setting.reduction": "Loss over the points",
+  "setting.neighbourhood": "Neighbourhoods",
   "loss.squared": "Squared",
   "loss.cross-entropy": "Cross-entropy",
   "activation.tanh": "tanh",
@@ -255,6 +289,10 @@ export default {
   "network.inputs": "Activation and extra inputs",
   "network.about":
     "Each square shows one neuron’s output over the plane. Thick edges are large weights: blue is positive and red is negative.",
+  "network.maps": "Maps",
+  "network.notation":
+    "w⁽¹⁾₂,₃ is in layer 1, and belongs to neuron 2 and its input 3. Input 0 is the constant 1, so its weight is the bias.",
+  "network.typing": "A weight that you type becomes a start weight, and the slider goes to iteration 0.",
 
   "follow.output": "The output on the neighbourhood",
   "follow.linearised": "Linearised",
@@ -272,12 +310,12 @@ export default {
   "fewest.start": "Search",
   "fewest.neurons": "Neurons",
   "fewest.step": "Step",
-  "fewest.bend": "Bend",
+  "fewest.curvature": "Curvature",
   "fewest.noLayer": "none",
   "fewest.found": "The smallest network found has these hidden neurons: {shape}. It keeps ε = {epsilon}.",
   "fewest.none": "Even the starting network does not keep this ε. Choose a smaller ε or a larger network.",
   "fewest.about":
-    "Each step removes a layer, or the neuron that the others imitate best, and trains again. Choose a row to see it. Bend is the size of the second derivatives divided by that of the first: 0 for a straight line.",
+    "Each step removes a layer, or the neuron that the others imitate best, and trains again. Choose a row to see it. Curvature is the size of the second derivatives divided by that of the first: 0 for a straight line.",
   "change.start": "start",
   "change.removedLayer": "−1 layer",
   "change.removedNeuron": "−1 neuron",
@@ -314,16 +352,21 @@ export default {
   "table.previous": "Previous page",
   "table.next": "Next page",
   "table.page": "{page} of {pages}",
+  "table.residual": "Residual",
   "total.perceptron": "A misclassified point contributes 1. E is their number: {loss}.",
   "total.adaline": "A point contributes (t − o)². E is half the sum: {loss}.",
   "total.sigmoidSquared": "A point contributes (t − o)². E is half the sum: {loss}.",
   "total.sigmoidCrossEntropy":
     "A blue point contributes −ln o, and a red one −ln(1 − o). E is the sum: {loss}.",
-  "total.network":
-    "E is the mean loss per point: {loss}. For the squared loss that is half the mean contribution.",
-  "total.neighbourhoods":
-    "A point contributes the square of what its neighbourhood lacks of the margin δ. E is the mean: {loss}.",
-  "total.weighted": "Class weights make each class count for half of that mean.",
+  "total.neighbourhoods": "A point contributes the square of what its neighbourhood lacks of the margin δ.",
+  "total.weighted":
+    "Each contribution is first multiplied by its class’s weight, so that every class counts equally.",
+  "total.softmax": "A point contributes −ln o of its own class. E is the sum: {loss}.",
+  "total.logLoss": "A point contributes −ln of the probability of its own class.",
+  "total.sum": "E is the sum: {loss}.",
+  "total.mean": "E is the mean: {loss}.",
+  "total.halfSum": "A point contributes {square}. E is half the sum: {loss}.",
+  "total.halfMean": "A point contributes {square}. E is half the mean: {loss}.",
 
   "arithmetic.title": "From iteration {from} to {to}",
   "arithmetic.ended": "(training stopped before this step)",
@@ -341,15 +384,23 @@ export default {
   },
   "arithmetic.firstWeights":
     "These are the first {shown} of the {total} weights. The others follow the same rule.",
+  "arithmetic.class": "The weights of",
+  "arithmetic.classWeight": "c is the weight of the point’s class.",
+  "arithmetic.shifted": "{shift} has been taken from every exponent, which leaves the fraction as it is.",
   "chain.layer": "Layer",
   "chain.input": "Input",
-  "chain.forward": "Forward: the chosen neuron, the output and the loss",
-  "chain.backward": "Backward: the chain rule, down to the chosen weight",
-  "chain.about": "This is one point’s share. Training takes the mean over the batch.",
+  "chain.forward": "1. Forward, for point {number}",
+  "chain.backward": "2. Backward by the chain rule, down to {name}",
   "chain.symbols":
-    "Here s = ±1 is the point’s class, L is its own loss, and f′ is the slope of the activation.",
+    "Here t is the point’s target, L is its own loss, and f′ = {slope} is the slope of the activation.",
   "chain.aboutNeighbourhoods":
     "This is the loss at the point itself. Training also counts the rest of its neighbourhood.",
+  "chain.sum": "3. The same for every point, added up",
+  "chain.mean": "3. The same for every point, and their mean",
+  "chain.update": "4. The update, w ← w − η·∂E/∂w",
+  "chain.tooMany": "Training adds this up over all the points, which are too many to show here.",
+  "chain.notPlain":
+    "This network’s step is not simply −η times that gradient, because it uses Adam, batches or a penalty.",
 
   "exercise.task": "Work out the weights after iteration {iteration}, to at least three decimals.",
   "exercise.next": "New {name}",
@@ -360,18 +411,40 @@ export default {
     "Not yet. Check {weights}, and keep more decimals if the step is small. The Arithmetic panel shows the working.",
   "exercise.ended": "Training has ended here. Move the slider back to work out a step.",
   "exercise.toStart": "Go to iteration 0",
-  "exercise.tooLarge": "That is too much to work by hand. Use at most 12 points and 4 features.",
+  "exercise.tooLarge": "That is too much to work by hand. Use at most {points} points and {weights} weights.",
+  "exercise.notPlain":
+    "A step by hand needs plain gradient descent on all the points, without penalties or neighbourhoods.",
+  "exercise.soFar": "Right so far. Still to do: {weights}.",
   "slip.wrongSign": "You went the wrong way. The error is t − o, and the update is added.",
   "slip.meanForSum": "You used the mean. The rule uses the sum over the points, without dividing.",
   "slip.forgotRate": "You forgot to multiply by the learning rate η.",
   "slip.forgotSlope": "You forgot the factor o(1 − o), the slope of σ.",
   "slip.forgotOldWeight": "That is only the change. Add it to the old weights.",
+  "slip.wrongWay": "You went uphill. The gradient points uphill, so η times it is subtracted.",
+  "slip.sumForMean": "You used the sum. This network uses the mean, so divide by the number of points.",
+  "slip.forgotHalf": "Your step is twice too long. The ½ in the loss cancels the 2 from the square.",
+  "slip.forgotInput": "You forgot to multiply by the weight’s own input. Only the bias has the input 1.",
+  "slip.firstPointOnly": "That is the step for the first point alone. Every point has a share in it.",
+  "slip.minusOneForZero": "You used the target −1. With a sigmoid output the targets are 1 and 0.",
+  "slip.forgotHiddenSlope": "You forgot f′, the slope of the hidden neuron’s activation.",
+  "slip.usedNewWeights":
+    "You went backward through weights that were already updated. Use the old ones until the whole step is done.",
+  "slip.forgotToDivide": "You forgot to divide each exponential by the sum of them all.",
+  "slip.sigmoidForSoftmax": "You used σ for each class on its own. Softmax makes the outputs add up to 1.",
+  "slip.ownClassOnly": "You used only the class’s own points. The other points count too, with the target 0.",
 
   "predict.about": "Type a new point, or click on the plot.",
   "predict.answer": "{test}, so the prediction is: {name}.",
   "predict.probability": "The probability of “{name}” is {probability}.",
   "predict.hidden": "In each product, the second number is the output of a neuron in the last hidden layer.",
   "predict.clear": "Remove the star",
+  "predict.type": "Type a new point.",
+  "predict.bars": "The probability of each class",
+  "predict.largest": "{score} is the largest, so the prediction is: {name}.",
+  "predict.number": "The prediction for {name} is {value}.",
+  "predict.plain": "The model’s answer: {name}.",
+  "predict.decorrelated":
+    "These are the decorrelated inputs and their weights. In the data’s own units the terms nearly cancel, and a calculator would lose the answer.",
 
   "evaluation.method": "Test on",
   "protocol.folds": "Cross-validation",
@@ -392,9 +465,13 @@ export default {
   "evaluation.confusion": "Confusion matrix",
   "evaluation.predicted": "Predicted: {name}",
   "evaluation.actual": "Really: {name}",
+  "evaluation.aboutMatrix":
+    "Each row is a true class, and each column a predicted one. Recall is the share of a row that is found.",
   "score.accuracy": "Accuracy",
   "score.baseline": "Always the larger class",
   "score.balanced": "Balanced accuracy",
+  "score.largest": "Always the largest class",
+  "score.recall": "Recall",
 
   "data.ready": "Ready-made data",
   "data.choose": "Choose",
@@ -411,6 +488,15 @@ export default {
   "data.noise": "Noise",
   "data.clear": "Remove all points",
   "data.dropped": "Rows that were left out",
+  "data.clusters": "Three clusters",
+  "data.arms": "Three spiral arms",
+  "data.iris-species": "Three species of iris",
+  "data.penguin-species": "Three species of penguin",
+  "data.line": "A line",
+  "data.wave": "A wave",
+  "data.hills": "A hill and a hollow",
+  "data.penguin-mass": "A penguin’s mass",
+  "data.addClass": "Add a class",
   "import.title": "Your own data",
   "import.choose": "Choose a spreadsheet",
   "import.drop": "or drop one here",
@@ -427,12 +513,14 @@ export default {
   "import.accept": "Use this data",
   "import.comma": "Decimal comma (1,5)",
   "import.point": "Decimal point (1.5)",
+  "import.task": "It holds",
   "export.results": "Save the results for Excel",
   "export.predictions": "Predictions",
   "export.predicted": "Predicted",
   "export.history": "Training history",
   "export.bias": "bias",
   "export.weight": "w, in the data’s own units",
+  "export.name": "Name",
 
   "share.link": "Link",
   "share.script": "For a web page",
@@ -480,6 +568,43 @@ export default {
   "saved.about":
     "The open piece follows your edits. Once it has a name, it stays as it is, and further edits go to a new one.",
 
+  "output.linear": "Linear",
+  "output.sigmoid": "Sigmoid",
+
+  "reduction.mean": "Mean",
+  "reduction.sum": "Sum",
+
+  schoolbook: "As in schoolbooks",
+  "schoolbook.about":
+    "Sums over the points, targets 1 and 0, a sigmoid output, plain gradient descent and no scaling.",
+  "schoolbook.aboutOthers": "Sums over the points, plain gradient descent and no scaling.",
+  "schoolbook.use": "Set it up as in schoolbooks",
+
+  "errors.all": "Errors",
+  "errors.training": "Training points",
+  "errors.heldOut": "Held-out points",
+  "errors.baseline": "Always the mean",
+  "errors.wrong": "Share wrong",
+  "errors.about":
+    "RMSE is the root of the mean squared error, and MAE the mean size of the errors. R² is 1 for a perfect fit, and about 0 for the mean.",
+
+  "folds.title": "{error}, fold by fold",
+  "folds.fold": "Fold",
+  "folds.about": "In each fold the model trains on the grey dots, and is tested on the coloured points.",
+
+  "sweep.start": "Try every size",
+  "sweep.neurons": "Neurons per layer",
+  "sweep.rows": "As a table to choose from",
+  "sweep.diverged": "diverged",
+  "sweep.aboutDegree":
+    "Each degree gets its best fit to the training points. The test is the one chosen under Evaluate: {method}.",
+  "sweep.aboutSize":
+    "Each size is trained anew, with the other settings as they are. The test is the one chosen under Evaluate: {method}.",
+
+  "task.two": "Two classes",
+  "task.classes": "Many classes",
+  "task.number": "A number",
+
   "problem.wasmBlocked":
     "Neuron Lab needs WebAssembly, and this page or browser blocks it. Try a current browser, or ask the site’s owner to allow 'wasm-unsafe-eval'.",
   "problem.network":
@@ -508,7 +633,7 @@ export default {
   "problem.tooMany": "{path} has too many entries: {count}. The limit is {limit}.",
   "problem.featureLimit": "The points have {count} features. The limit is {limit}.",
   "problem.needsScaling":
-    "These numbers are too large for a network without scaling. Keep the inputs scaled.",
+    "These numbers are too large for this model without scaling. Keep the inputs scaled.",
   "problem.wrongLength": "{path} has the wrong length: {count}, where it should be {needed}.",
   "problem.notFinite": "{path} is not a finite number.",
   "problem.badClass": "{path} ends in {value}, but a point’s class must be 1 or -1.",
@@ -530,7 +655,7 @@ export default {
   "problem.unknownSheet": "There is no sheet “{sheet}”. There are: {available}.",
   "problem.unknownColumn": "There is no column “{column}”. There are: {available}.",
   "problem.unknownLabel": "The column “{column}” has no value “{label}”. It has: {available}.",
-  "problem.noTarget": "No column looks like a class. Choose the column to predict.",
+  "problem.noTarget": "No column looks like something to predict. Choose the column to predict.",
   "problem.noFeatures": "Choose at least one column to predict from.",
   "problem.targetIsFeature": "The column “{column}” cannot be used to predict itself.",
   "problem.tooManyFeatures":
@@ -547,4 +672,9 @@ export default {
   "problem.mixedPercent":
     "Row {row}, column “{column}”: “{text}” has no percent sign, but other cells in the column do.",
   "problem.unknownClass": "Row {row}, column “{column}”: “{text}” is not one of the training data’s classes.",
+  "problem.badClassNumber":
+    "{path} ends in {value}, but a point’s class must be a whole number from 0 to {highest}.",
+  "problem.wrongKind": "{path} is {kind}, which cannot be used with {with}. Use {counterpart}.",
+  "problem.tooManyClasses":
+    "The column “{column}” holds too many classes: {count}. The limit is {limit}. Take it as a number, or as one class against the rest.",
 };

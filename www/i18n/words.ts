@@ -18,6 +18,10 @@ export function subscript(letter: string, index: number): string {
   return letter + String(index).replace(/\d/g, (digit) => SUBSCRIPTS[Number(digit)]!);
 }
 
+export function superscript(number: number): string {
+  return String(number).replace(/\d/g, (digit) => SUPERSCRIPTS[Number(digit)]!);
+}
+
 export function languageOf(tag: string | null | undefined): Language | undefined {
   const code = tag?.toLowerCase().split(/[-_]/)[0] ?? "";
   return Object.keys(LANGUAGES).includes(code) ? (code as Language) : undefined;

@@ -5,14 +5,13 @@ import { panels as views } from "../panels";
 import { PANELS, PANEL_GROUPS } from "../store/handout";
 import type { Store } from "../store/store";
 import { button } from "../views/controls";
-import { givesProbability } from "../views/names";
 
 /** With more panels than this on offer, they are sorted into the groups. */
 const MOST_BUTTONS = 4;
 
 function fits(store: Store, panel: Panel): boolean {
-  const { model } = store;
-  const isNetwork = model?.kind === "network";
+  const { spec } = store;
+  const takes = (key: string) => spec?.takes.includes(key) ?? false;
   switch (panel) {
     case "table":
     case "layers":
@@ -23,20 +22,22 @@ function fits(store: Store, panel: Panel): boolean {
     case "settings":
       return store.shows("settings") || store.shows("models");
     case "landscape":
-    case "exercise":
-      return model !== undefined && !isNetwork;
+      return spec?.neuron !== undefined;
     case "sigmoid":
-      return model !== undefined && givesProbability(model);
+      return spec?.givesProbability === true && store.task === "two";
     case "network":
+      return spec?.network !== undefined;
+    case "sweep":
+      return takes("degree") || takes("hidden");
     case "rare":
-      return isNetwork;
+      return takes("neighbourhood");
     case "neighbourhoods":
-      return isNetwork && store.shows("settings");
+      return takes("neighbourhood") && store.shows("settings");
     case "follow":
     case "fewest":
-      return model?.neighbourhood !== undefined;
+      return spec?.network?.neighbourhood !== undefined;
     default:
-      return model !== undefined;
+      return spec !== undefined;
   }
 }
 

@@ -1,7 +1,7 @@
 // The widget's shadow root: renders the views, paints their canvases, and follows the host's size and scheme.
 import { html, nothing, render } from "lit-html";
 import type { Experiment } from "../bindings";
-import { breathe, hurry } from "../engine/slices";
+import { yieldToBrowser, hurry } from "../engine/slices";
 import type { Words } from "../i18n/words";
 import type { Keeper } from "../saved/keeper";
 import type { Store } from "../store/store";
@@ -127,7 +127,7 @@ export class Screen {
     // So many points take a while to draw, and get a task of their own.
     if (this.paintQueued) return;
     this.paintQueued = true;
-    void breathe().then(() => {
+    void yieldToBrowser().then(() => {
       this.paintQueued = false;
       this.paint();
     });

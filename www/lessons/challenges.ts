@@ -1,8 +1,7 @@
 // What each challenge asks, as the conditions of its sentence. They are judged at the end of training.
-import type { Experiment, Model, Verdict } from "../bindings";
+import type { Experiment, Model, Prediction, TestResult } from "../bindings";
 import type { ModelState, State } from "../engine/core";
 import { isEqual } from "../store/compare";
-import { isHandPlaced } from "../store/edits";
 import type site from "./en/site.json";
 import { figures } from "./figures";
 
@@ -13,7 +12,8 @@ export interface Work {
   experiment: Experiment;
   finalState: State;
   separable: boolean | undefined;
-  evaluate(model: number): Promise<Verdict | undefined>;
+  predict(features: number[], model: number): Prediction | undefined;
+  evaluate(model: number): Promise<TestResult | undefined>;
 }
 
 /** One of its models. */
@@ -66,7 +66,8 @@ function changesOnly(free: "learningRate" | "startWeights", attempt: Attempt): b
 }
 
 async function beatsGuessing({ work, index }: Attempt): Promise<boolean> {
-  const verdict = await work.evaluate(index);
+  const { classes: verdict, number } = (await work.evaluate(index)) ?? {};
+  if (number) return number.baseline.rmse > 0 && number.heldOut.rmse <= 0.75 * number.baseline.rmse;
   if (!verdict) return false;
   const tested = verdict.confusion.flat().reduce((sum, count) => sum + count);
   const mistakes = (accuracy: number) => Math.round((1 - accuracy) * tested);
@@ -81,12 +82,24 @@ const SAME_KIND: Condition = [
 const SEPARABLE: Condition = [({ work }) => work.separable === true, "hint.notSeparable"];
 const ALL_RIGHT: Condition = [({ result }) => result.misclassified === 0, "hint.someWrong"];
 const BY_HAND: Condition = [
-  ({ model }) => isHandPlaced(model) && model.kind === "adaline",
+  ({ model, result, original }) => result.handPlaced && model.kind === original.models[0]!.kind,
   "hint.noHandLine",
 ];
 const KEEPS_SIX: Condition = [(attempt) => addedPoints(attempt) !== undefined, "hint.keepSix"];
 const ADALINE_FAILS: Condition = [({ result }) => result.misclassified > 0, "hint.adalineRight"];
 const HAS_NEIGHBOURHOODS: Condition = [({ result }) => result.epsilon !== undefined, "hint.noNeighbourhoods"];
+const USES_FOLDS: Condition = [
+  ({ work }) => (work.experiment.evaluation?.method ?? "folds") === "folds",
+  "hint.notFolds",
+];
+const IS_EVALUATED: Condition = [
+  async ({ work, index }) => (await work.evaluate(index)) !== undefined,
+  "hint.notEvaluated",
+];
+const SMALL_TEST_ERROR: Condition = [
+  async ({ work, index }) => ((await work.evaluate(index))?.number?.heldOut.rmse ?? Infinity) < 0.3,
+  "hint.testError",
+];
 const atMostNeurons = (most: number, hint: Hint): Condition => [
   ({ result }) => hiddenNeurons(result) <= most,
   hint,
@@ -199,9 +212,49 @@ export const challenges = {
         ({ work: { experiment } }) => experiment.data.names !== undefined && !experiment.data.credit,
         "hint.notOwn",
       ],
-      [({ work }) => (work.experiment.evaluation?.method ?? "folds") === "folds", "hint.notFolds"],
-      [async ({ work, index }) => (await work.evaluate(index)) !== undefined, "hint.notEvaluated"],
+      USES_FOLDS,
+      IS_EVALUATED,
       [beatsGuessing, "hint.noBetter"],
+    ],
+  },
+  crossroads: {
+    figure: "clusters",
+    conditions: [
+      [({ work }) => work.experiment.view?.probe !== undefined, "hint.noStar"],
+      [
+        ({ work, index }) =>
+          work.predict(work.experiment.view!.probe!, index)!.probabilities.every((share) => share >= 0.25),
+        "hint.notEven",
+      ],
+    ],
+  },
+  arms: { figure: "arms", conditions: [atMostNeurons(8, "hint.tooManyNeurons"), ALL_RIGHT] },
+  fitByHand: {
+    figure: "fitByHand",
+    conditions: [BY_HAND, [({ result }) => result.loss < 1.3, "hint.lineLoss"]],
+  },
+  tipTheLine: {
+    figure: "fit",
+    conditions: [
+      [(attempt) => addedPoints(attempt) !== undefined, "hint.keepFive"],
+      [(attempt) => addedPoints(attempt)!.length === 1, "hint.onePoint"],
+      [({ result }) => result.optimum![1][1]! < -1e-9, "hint.stillRises"],
+    ],
+  },
+  bestDegree: { figure: "overfitting", conditions: [IS_EVALUATED, SMALL_TEST_ERROR] },
+  moreData: {
+    figure: "folds",
+    conditions: [
+      [
+        ({ work: { experiment }, original }) =>
+          experiment.data.generate?.pattern === "wave" &&
+          (experiment.data.generate.noise ?? 0) >= original.data.generate!.noise!,
+        "hint.notWave",
+      ],
+      [({ model }) => model.degree === 12, "hint.notTwelve"],
+      USES_FOLDS,
+      IS_EVALUATED,
+      SMALL_TEST_ERROR,
     ],
   },
 } satisfies Record<string, Challenge>;

@@ -3,6 +3,7 @@ export const PAGES = {
   index: { opening: "opening", lessons: ["perceptron", "descent", "adaline", "far-point", "sigmoid"] },
   networks: { lessons: ["hidden-layers", "neighbourhoods", "rare"] },
   data: { lessons: ["own-data"] },
+  tasks: { lessons: ["many-classes", "line", "overfitting"] },
   lab: { opening: "lab", lessons: [] },
   teachers: { opening: "teachers", lessons: [] },
   saved: { opening: "saved", lessons: [] },

@@ -109,6 +109,13 @@ export const figures = {
     hidden: ["points", "models"],
   }),
 
+  worksheet: figure(
+    presets.backpropagation.data,
+    presets.backpropagation.models,
+    ["arithmetic", "exercise", "settings"],
+    presets.backpropagation.view,
+  ),
+
   widest: figure(moons, presets.neighbourhoods.models, ["neighbourhoods", "network", "curves"], {
     panel: "neighbourhoods",
   }),
@@ -157,6 +164,63 @@ export const figures = {
     panel: "data",
   }),
 
+  clusters: figure(
+    { task: "classes", generate: { pattern: "clusters", size: 45, noise: 0.3, seed: 1 } },
+    [{ kind: "softmax" }],
+    ["predict", "table", "curves"],
+    { panel: "predict", probe: [0.45, 0.2] },
+  ),
+  threePoints: figure(
+    {
+      task: "classes",
+      points: [
+        [1, 0, 0],
+        [0, 2, 1],
+        [-1, -1, 2],
+      ],
+    },
+    [{ kind: "softmax", learningRate: 0.3, maxIterations: 100, scale: false }],
+    ["exercise", "arithmetic", "table"],
+    { iteration: 0, panel: "exercise", bounds: [-2, 2, -1.6, 2.6] },
+  ),
+  species: figure(
+    presets["iris-species"].data,
+    presets["iris-species"].models,
+    ["evaluation", "predict", "settings"],
+    { panel: "evaluation", hidden: ["points"] },
+  ),
+  arms: figure(
+    { task: "classes", generate: { pattern: "arms", size: 90, noise: 0.02, seed: 1 } },
+    [network([])],
+    ["network", "settings", "curves"],
+    { panel: "network", hidden: ["points", "models"] },
+  ),
+
+  fitByHand: figure(
+    presets.line.data,
+    [...presets.line.models, handPlaced("linear", [3, 0.2])],
+    ["settings", "table"],
+    { model: 1, bounds: [0, 6.5, 0, 8], hidden: ["points", "transport", "models"] },
+  ),
+  fit: figure(presets.line.data, presets.line.models, ["landscape", "arithmetic", "exercise"], {
+    panel: "landscape",
+    bounds: [-1, 10, -1, 9],
+  }),
+  mass: figure(
+    presets["penguin-mass"].data,
+    presets["penguin-mass"].models,
+    ["evaluation", "predict", "table"],
+    { hidden: ["points"] },
+  ),
+
+  overfitting: figure(presets.overfitting.data, presets.overfitting.models, ["sweep", "table"], {
+    panel: "sweep",
+    hidden: ["points", "models"],
+  }),
+  folds: figure(presets.overfitting.data, presets.overfitting.models, ["evaluation", "data", "settings"], {
+    panel: "evaluation",
+  }),
+
   lab: { ...presets.moons, view: { panel: "network" } },
 } satisfies Record<string, Experiment>;
 
@@ -164,5 +228,7 @@ export const figures = {
 export const asides = {
   tooFast: figure(SIX_POINTS, [{ ...ADALINE, learningRate: 1 }], []),
   scaled: figure(presets.penguins.data, [{ ...unscaled, scale: true }], []),
+  degreeOne: figure(presets.overfitting.data, [{ kind: "linear" }], []),
+  degreeThree: figure(presets.overfitting.data, [{ kind: "linear", degree: 3 }], []),
   oldSigmoid: figure(SEVEN_POINTS, [handPlaced("sigmoid", PRINTED_WEIGHTS)], []),
 } satisfies Record<string, Experiment>;

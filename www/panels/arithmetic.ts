@@ -1,116 +1,199 @@
 // A neuron's next update, with every number filled in from the step's own record.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Rule, Term, WorkedStep } from "../bindings";
-import { subscript } from "../i18n/words";
 import type { Store } from "../store/store";
-import { cells, table } from "../views/controls";
-import { formula, pointAt, productOf, sigmoidOf, workedSum, working, written } from "./formulas";
+import { cells, selectField, table } from "../views/controls";
+import { classNames } from "../views/names";
+import { inputSymbol, ofOutput, weightName } from "../views/notation";
+import { formula, pointAt, productOf, sigmoidOf, softmaxLine, workedSum, working, written } from "./formulas";
 import { scalingOf } from "./scaling";
 
 const MOST_WEIGHTS = 8;
 
-export function updateRule(rule: Rule): string {
-  return (
-    { perceptron: "η·(t − o)·x", sigmoidSquared: "η·Σ(t − o)·o(1 − o)·x" }[rule as string] ?? "η·Σ(t − o)·x"
-  );
+/** With many classes, the sums are shown for one at a time. */
+class Choice {
+  output = 0;
 }
 
-export function workedStep(store: Store): WorkedStep | undefined {
-  return store.result?.rule ? (store.core.lab.workedStep(store.picked) as WorkedStep | undefined) : undefined;
+/** One output's share of a step. */
+interface Neuron {
+  output: number;
+  weights: number[];
+  sums: number[];
+  next: number[];
+  /** For each listed point. */
+  terms: Term[];
+}
+
+export function updateRule(store: Store, rule: Rule): string {
+  if (rule === "perceptron") return "η·(t − o)·x";
+  if (rule === "sigmoidSquared") return "η·Σ(t − o)·o(1 − o)·x";
+  return store.spec?.classWeights ? "η·Σc·(t − o)·x" : "η·Σ(t − o)·x";
+}
+
+function neuronsOf({ step, inputs }: WorkedStep): Neuron[] {
+  const width = inputs[0]!.length;
+  const outputs = step.weights.length / width;
+  return Array.from({ length: outputs }, (_, output) => {
+    const own = (list: number[]) => list.slice(output * width, (output + 1) * width);
+    const terms = step.terms.filter((_term, i) => i % outputs === output);
+    return { output, weights: own(step.weights), sums: own(step.sums), next: own(step.next), terms };
+  });
 }
 
 export function arithmetic(store: Store): unknown {
   const { say } = store.words;
   const { result } = store;
-  const worked = workedStep(store);
+  const worked = result?.rule && (store.core.lab.workedStep(store.picked) as WorkedStep | undefined);
   if (!worked || !result?.rule || worked.count === 0) return nothing;
   const { step, inputs, count, nextOwn } = worked;
-  const { rule, schedule, iteration } = result;
-  const listed = step.weights.slice(0, MOST_WEIGHTS);
+  const { rule, schedule } = result;
+  const choice = store.local(Choice);
+  const neurons = neuronsOf(worked);
+  const neuron = neurons[choice.output] ?? neurons[0]!;
+  const listed = neuron.weights.slice(0, MOST_WEIGHTS);
   const wanted = (store.pickedPoint ?? step.firstRow) - step.firstRow;
-  const example = step.terms[wanted] ? wanted : 0;
+  const example = inputs[wanted] ? wanted : 0;
 
-  const update = (weight: number, j: number) => {
-    const next = workedSum(store, [[weight], [schedule.learningRate, step.sums[j]!]], step.next[j]!);
-    return formula(`${subscript("w", j)} ← `, next.sum, html` = <strong>${next.result}</strong>`);
+  const update = (weight: number, input: number) => {
+    const next = workedSum(
+      store,
+      [[weight], [schedule.learningRate, neuron.sums[input]!]],
+      neuron.next[input]!,
+    );
+    const name = weightName(store, { layer: 0, neuron: neuron.output, input });
+    return formula(`${name} ← `, next.sum, html` = <strong>${next.result}</strong>`);
   };
-  const ownUnits = nextOwn.slice(0, MOST_WEIGHTS).map((weight) => written(store, weight));
+  const first = neuron.output * neuron.weights.length;
+  const ownUnits = nextOwn.slice(first, first + listed.length).map((weight) => written(store, weight));
+  const chooseClass = (output: number) => {
+    choice.output = output;
+    store.update();
+  };
 
-  return html`<p>
-      <strong>${say("arithmetic.title", { from: iteration, to: iteration + 1 })}</strong>
-      ${iteration === result.iterations ? html`<span class="note">${say("arithmetic.ended")}</span>` : nothing}
-    </p>
+  return html`${stepTitle(store)}
+    ${neurons.length > 1 ? html`<div class="fields">${selectField(say("arithmetic.class"), neuron.output, [...classNames(store).entries()], chooseClass)}</div>` : nothing}
     ${scalingOf(store, step.firstRow + example, inputs[example]!.slice(1))}
     <div>
       <p class="note">${say("arithmetic.forward", { number: step.firstRow + example + 1 })}</p>
-      ${forward(store, rule, step.weights, inputs[example]!, step.terms[example]!)}
+      ${forward(store, rule, neurons, neuron, inputs[example]!, example)}
     </div>
-    ${count > 1 ? termTable(store, rule, worked) : nothing}
+    ${count > 1 ? termTable(store, rule, worked, neuron) : nothing}
     <div>
       <p class="note">
-        ${say("arithmetic.sums", { formula: updateRule(rule).slice(2) })}
+        ${say("arithmetic.sums", { formula: updateRule(store, rule).slice(2) })}
         ${count > inputs.length ? say("arithmetic.rest", { count: count - inputs.length }) : nothing}
+        ${store.spec?.classWeights ? say("arithmetic.classWeight") : nothing}
       </p>
-      ${listed.map((_, j) => gradientSum(store, rule, worked, j))}
+      ${listed.map((_, input) => gradientSum(store, rule, worked, neuron, input))}
     </div>
     <div>
       <p class="note">${say("arithmetic.update")}</p>
       ${listed.map(update)}
     </div>
-    ${step.weights.length > MOST_WEIGHTS ? html`<p class="note">${say("arithmetic.firstWeights", { shown: MOST_WEIGHTS, total: step.weights.length })}</p>` : nothing}
+    ${neuron.weights.length > MOST_WEIGHTS ? html`<p class="note">${say("arithmetic.firstWeights", { shown: MOST_WEIGHTS, total: neuron.weights.length })}</p>` : nothing}
     <p class="note">${say("arithmetic.rounded")}</p>
     ${result.scaling ? html`<p class="note">${say("arithmetic.ownUnits", { weights: ownUnits.join("; ") })}</p>` : nothing}`;
 }
 
+export function stepTitle(store: Store): TemplateResult {
+  const { say } = store.words;
+  const { iteration, iterations } = store.result!;
+  return html`<p>
+    <strong>${say("arithmetic.title", { from: iteration, to: iteration + 1 })}</strong>
+    ${iteration === iterations ? html`<span class="note">${say("arithmetic.ended")}</span>` : nothing}
+  </p>`;
+}
+
+/** `example` counts the listed points. */
 function forward(
   store: Store,
   rule: Rule,
-  weights: number[],
+  neurons: Neuron[],
+  neuron: Neuron,
   inputs: number[],
-  { z, output, target, error }: Term,
+  example: number,
 ): TemplateResult[] {
-  const weighted = workedSum(
-    store,
-    weights.map((weight, j) => (j === 0 ? [weight] : [weight, inputs[j]!])),
-    z,
-  );
-  const squashed = working(store, output, (n) => sigmoidOf(n(z)));
-  const side = store.words.say(z >= 0 ? "arithmetic.zPositive" : "arithmetic.zNegative");
-  const outputs = { adaline: `z = ${weighted.result}`, perceptron: `${written(store, output)} (${side})` };
-  const difference = working(store, error, (n) => n(target) - n(output), 1);
-  return [
-    formula("z = ", weighted.sum, ` = ${weighted.result}`),
-    formula(
-      `o = ${outputs[rule as keyof typeof outputs] ?? `σ(${squashed.number(z)}) = ${squashed.result}`}`,
+  const sums = neurons.map(({ weights, terms }) =>
+    workedSum(
+      store,
+      weights.map((weight, j) => (j === 0 ? [weight] : [weight, inputs[j]!])),
+      terms[example]!.z,
     ),
-    formula(`t − o = ${difference.number(target)} − ${difference.factor(output)} = ${difference.result}`),
+  );
+  const { z, output, target, error } = neuron.terms[example]!;
+  const [t, o] = ["t", "o"].map((letter) => ofOutput(store, letter, neuron.output));
+  const outputLine = () => {
+    if (rule === "softmax")
+      return softmaxLine(
+        store,
+        o!,
+        neurons.map(({ terms }) => terms[example]!.z),
+        neuron.output,
+        output,
+      );
+    if (rule === "adaline" || rule === "linear") return formula(`o = z = ${sums[0]!.result}`);
+    const side = store.words.say(output > 0 ? "arithmetic.zPositive" : "arithmetic.zNegative");
+    if (rule === "perceptron") return formula(`o = ${written(store, output)} (${side})`);
+    const squashed = working(store, output, (n) => sigmoidOf(n(z)));
+    return formula(`o = σ(${squashed.number(z)}) = ${squashed.result}`);
+  };
+  const difference = working(
+    store,
+    error,
+    (n) => n(target) - n(output),
+    rule === "linear" ? Math.abs(target) : 1,
+  );
+  return [
+    ...sums.map(({ sum, result }, index) =>
+      formula(`${ofOutput(store, "z", index)} = `, sum, ` = ${result}`),
+    ),
+    outputLine(),
+    formula(
+      `${t} − ${o} = ${difference.number(target)} − ${difference.factor(output)} = ${difference.result}`,
+    ),
   ];
 }
 
 /** What a point's input is multiplied by in the sum. */
-function factorsOf(rule: Rule, { error, slope }: Term): number[] {
-  return rule === "sigmoidSquared" ? [error, slope] : [error];
+function factorsOf(store: Store, rule: Rule, { error, slope }: Term, classWeight: number): number[] {
+  return [
+    ...(store.spec?.classWeights ? [classWeight] : []),
+    error,
+    ...(rule === "sigmoidSquared" ? [slope] : []),
+  ];
 }
 
 function gradientSum(
   store: Store,
   rule: Rule,
-  { step, inputs, count }: WorkedStep,
-  j: number,
+  worked: WorkedStep,
+  neuron: Neuron,
+  input: number,
 ): TemplateResult {
-  const terms = step.terms.map((own, i) => [...factorsOf(rule, own), inputs[i]![j]!]);
-  const rest = terms.reduce((left, factors) => left - productOf(factors, (value) => value), step.sums[j]!);
-  const { sum, result } = workedSum(
-    store,
-    count > terms.length ? [...terms, [rest]] : terms,
-    step.sums[j]!,
-    (i) => (i < terms.length ? { point: step.firstRow + i } : undefined),
+  const { step, inputs, classWeights, count } = worked;
+  const total = neuron.sums[input]!;
+  const terms = neuron.terms.map((own, i) => [
+    ...factorsOf(store, rule, own, classWeights[i]!),
+    inputs[i]![input]!,
+  ]);
+  const rest = terms.reduce((left, factors) => left - productOf(factors, (value) => value), total);
+  const { sum, result } = workedSum(store, count > terms.length ? [...terms, [rest]] : terms, total, (i) =>
+    i < terms.length ? { point: step.firstRow + i } : undefined,
   );
-  return formula(`${subscript("S", j)} = `, sum, html` = <strong>${result}</strong>`);
+  const name = weightName(store, { layer: 0, neuron: neuron.output, input }).replace("w", "S");
+  return formula(`${name} = `, sum, html` = <strong>${result}</strong>`);
 }
 
-function termTable(store: Store, rule: Rule, { step }: WorkedStep): TemplateResult {
+function termTable(
+  store: Store,
+  rule: Rule,
+  { step, inputs, classWeights }: WorkedStep,
+  neuron: Neuron,
+): TemplateResult {
   const { say } = store.words;
+  // Decorrelated inputs are nowhere else to be seen.
+  const shownInputs = (i: number) => (store.result?.decorrelated ? inputs[i]!.slice(1, MOST_WEIGHTS) : []);
   const row = (own: Term, i: number) => {
     const point = step.firstRow + i;
     const pick = html`<button
@@ -120,7 +203,13 @@ function termTable(store: Store, rule: Rule, { step }: WorkedStep): TemplateResu
     >
       ${point + 1}
     </button>`;
-    const values = [own.target, own.z, own.output, ...factorsOf(rule, own)];
+    const values = [
+      own.target,
+      own.z,
+      own.output,
+      ...factorsOf(store, rule, own, classWeights[i]!),
+      ...shownInputs(i),
+    ];
     return html`<tr
       class=${point === (store.highlight?.point ?? store.pickedPoint) ? "lit" : ""}
       @mouseenter=${pointAt(store, { point })}
@@ -129,6 +218,16 @@ function termTable(store: Store, rule: Rule, { step }: WorkedStep): TemplateResu
       ${cells([pick, ...values.map((value) => written(store, value))])}
     </tr>`;
   };
-  const head = ["#", "t", "z", "o", "t − o", ...(rule === "sigmoidSquared" ? ["o(1 − o)"] : [])];
-  return table(say("panel.arithmetic"), head, step.terms.map(row));
+  const [t, z, o] = ["t", "z", "o"].map((letter) => ofOutput(store, letter, neuron.output));
+  const head = [
+    "#",
+    t,
+    z,
+    o,
+    ...(store.spec?.classWeights ? ["c"] : []),
+    `${t} − ${o}`,
+    ...(rule === "sigmoidSquared" ? ["o(1 − o)"] : []),
+    ...shownInputs(0).map((_, j) => inputSymbol(store, j + 1)),
+  ];
+  return table(say("panel.arithmetic"), head, neuron.terms.map(row));
 }

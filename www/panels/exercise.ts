@@ -1,94 +1,159 @@
 // "Your turn": the pupil works out the next weights by hand, and the core marks them.
-import { html, nothing } from "lit-html";
+import { type TemplateResult, html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import type { Marking } from "../bindings";
+import type { Exercise, Marking, Slip, Weight } from "../bindings";
 import { parseDecimal } from "../i18n/typed";
-import { subscript } from "../i18n/words";
 import type { Store } from "../store/store";
 import { button, field, table } from "../views/controls";
-import { updateRule, workedStep } from "./arithmetic";
+import { inputSymbol, ofOutput, weightName } from "../views/notation";
+import { updateRule } from "./arithmetic";
+import { SLOPES, notPlain } from "./chain-rule";
 import { formula, written } from "./formulas";
+import { lossFormula } from "./heads";
 import { scalingOf } from "./scaling";
 
-const MOST_WEIGHTS = 5;
+type Question = Extract<Exercise, { status: "ready" }>;
 
+/** It belongs to one question. Another step or model starts from empty fields. */
 class Answer {
-  /** The weights that the question starts from. */
-  question = "";
-  typed: string[] = [];
-  marking?: Marking;
+  private question = "";
+  private entries: string[] = [];
+  private verdict?: Marking;
+
+  typed(question: string): string[] {
+    return question === this.question ? this.entries : [];
+  }
+
+  marking(question: string): Marking | undefined {
+    return question === this.question ? this.verdict : undefined;
+  }
+
+  keep(question: string, entries: string[], verdict?: Marking): void {
+    Object.assign(this, { question, entries, verdict });
+  }
 }
 
 export function exercise(store: Store): unknown {
-  const { say, digits } = store.words;
-  const worked = workedStep(store);
+  const { say } = store.words;
   const { result } = store;
-  const answer = store.local(Answer);
-  if (!worked || !result?.rule || worked.count === 0) return nothing;
-  const { step, inputs, count } = worked;
-  if (count > inputs.length || step.weights.length > MOST_WEIGHTS)
-    return html`<p class="notice">${say("exercise.tooLarge")}</p>`;
+  const found = result && (store.core.lab.exercise(store.picked) as Exercise | undefined);
+  if (!result || !found || found.status === "noPoints") return nothing;
+  if (found.status === "notPlain") return notPlain(store, say("exercise.notPlain"));
+  if (found.status === "tooLarge")
+    return html`<p class="notice">
+      ${say("exercise.tooLarge", { points: found.points, weights: found.weights })}
+    </p>`;
   if (result.iteration === result.iterations && result.iterations > 0) {
     return html`<p>${say("exercise.ended")}</p>
       <div class="row">
         ${button(say("exercise.toStart"), () => store.seek(0), { primary: true, disabled: !store.allows("transport") })}
       </div>`;
   }
-  const question = String([result.iteration, step.weights, step.next]);
-  if (answer.question !== question)
-    Object.assign(answer, { question, typed: step.weights.map(() => ""), marking: undefined });
+  const names = (store.core.lab.weights(store.picked) as Weight[]).map((weight) => weightName(store, weight));
+  const given = found.weights.map(
+    (weight, i) => html`; <span class="unbroken">${names[i]} = ${written(store, weight)}</span>`,
+  );
+  return html`<p>${say("exercise.task", { iteration: result.iteration + 1 })}</p>
+    <div>
+      ${rules(store, found).map((rule) => formula(rule))}
+      ${formula(`η = ${store.words.shortest(result.schedule.learningRate)}`, given)}
+    </div>
+    ${pointTable(store, found)} ${scalingOf(store, found.firstRow, found.inputs[0]!)}
+    ${answerForm(store, found, names)}`;
+}
 
-  const numbers = answer.typed.map(parseDecimal);
+function rules(store: Store, { inputs }: Question): string[] {
+  const { head, neuron, network, classWeights } = store.spec!;
+  const softmax = (letter: string) => `oⱼ = exp(${letter}ⱼ) / Σ exp(${letter}ᵢ)`;
+  if (neuron)
+    return [...(head.name === "softmax" ? [softmax("z")] : []), `w ← w + ${updateRule(store, neuron.rule)}`];
+  const { activation, hidden, reduction } = network!;
+  const output = { softmax: [softmax("y")], sigmoid: ["o = σ(y)"] }[head.name as string] ?? [];
+  const sum = `Σ ${classWeights ? "c·" : ""}∂L/∂w${reduction === "mean" ? ` / ${inputs.length}` : ""}`;
+  return [
+    ...(hidden.length > 0
+      ? [`a = ${store.words.say(`activation.${activation}`)}(z); f′ = ${SLOPES[activation]}`]
+      : []),
+    [...output, `L = ${lossFormula(store)}`].join("; "),
+    `w ← w − η·${sum}`,
+  ];
+}
+
+function pointTable(store: Store, { firstRow, inputs, targets, classWeights }: Question): TemplateResult {
+  const isWeighted = store.spec!.classWeights;
+  const head = [
+    "#",
+    ...[1, ...inputs[0]!].map((_, j) => inputSymbol(store, j)),
+    ...targets[0]!.map((_, output) => ofOutput(store, "t", output)),
+    ...(isWeighted ? ["c"] : []),
+  ];
+  const rows = inputs.map((x, i) => [
+    firstRow + i + 1,
+    ...[1, ...x, ...targets[i]!, ...(isWeighted ? [classWeights[i]!] : [])].map((value) =>
+      written(store, value),
+    ),
+  ]);
+  return table(store.words.say("panel.exercise"), head, rows);
+}
+
+/** A network subtracts the gradient, where a neuron's rule adds the errors. */
+function slipText(store: Store, slip: Slip): string {
+  return store.words.say(slip === "wrongSign" && store.spec!.network ? "slip.wrongWay" : `slip.${slip}`);
+}
+
+function answerForm(store: Store, found: Question, names: string[]): TemplateResult {
+  const { say } = store.words;
+  const { iteration, schedule } = store.result!;
+  const answer = store.local(Answer);
+  const question = JSON.stringify([iteration, found, schedule.learningRate, store.spec]);
+  const typed = names.map((_, i) => answer.typed(question)[i] ?? "");
+  const marking = answer.marking(question);
+  const isBlank = (i: number) => typed[i]!.trim() === "";
+  const isWrong = (i: number) => marking?.right[i] === false && !isBlank(i);
+
   const check = () => {
-    answer.marking = store.core.lab.mark(
-      store.picked,
-      Float64Array.from(answer.typed, parseDecimal),
-    ) as Marking;
+    answer.keep(
+      question,
+      typed,
+      store.core.lab.mark(store.picked, Float64Array.from(typed, parseDecimal)) as Marking,
+    );
     store.update();
   };
-  const entry = (j: number) => {
+  const entry = (name: string, i: number) => {
     const type = ({ target }: Event) => {
-      answer.typed[j] = (target as HTMLInputElement).value;
-      answer.marking = undefined;
+      answer.keep(question, typed.with(i, (target as HTMLInputElement).value));
       store.update();
     };
     return field(
-      say("exercise.next", { name: subscript("w", j) }),
+      say("exercise.next", { name }),
       html`<input
         type="text"
         autocomplete="off"
-        aria-invalid=${answer.marking?.right[j] === false}
-        .value=${live(answer.typed[j]!)}
+        aria-invalid=${isWrong(i)}
+        .value=${live(typed[i]!)}
         @input=${type}
         @keydown=${(event: KeyboardEvent) => event.key === "Enter" && check()}
       />`,
     );
   };
-  const { marking } = answer;
-  const wrong = (marking?.right ?? []).flatMap((right, j) => (right ? [] : subscript("w", j)));
-  const verdict = numbers.some(Number.isNaN)
-    ? say("input.number")
-    : marking?.slip
-      ? `${wrong.join(", ")}: ${say(`slip.${marking.slip}`)}`
-      : say("exercise.wrong", { weights: wrong });
-  const head = ["#", ...step.weights.map((_, j) => subscript("x", j)), "t"];
-  const rows = inputs.map((x, i) => [
-    step.firstRow + i + 1,
-    ...x.map((value) => written(store, value)),
-    digits(step.terms[i]!.target),
-  ]);
-  return html`<p>${say("exercise.task", { iteration: result.iteration + 1 })}</p>
-    <div>
-      ${formula(`w ← w + ${updateRule(result.rule)}`)}
-      ${formula([`η = ${store.words.shortest(result.schedule.learningRate)}`, ...step.weights.map((weight, j) => `${subscript("w", j)}\u00a0=\u00a0${written(store, weight)}`)].join("; "))}
-    </div>
-    ${table(say("panel.exercise"), head, rows)} ${scalingOf(store, step.firstRow, inputs[0]!.slice(1))}
-    <div class="tiles">${step.weights.map((_, j) => entry(j))}</div>
+  const wrong = names.filter((_, i) => isWrong(i));
+  const left = names.filter((_, i) => isBlank(i));
+  const isSolved = marking?.right.every(Boolean) ?? false;
+  const verdict = () => {
+    if (isSolved) return say("exercise.right");
+    const isUnreadable = typed.some((text, i) => !isBlank(i) && Number.isNaN(parseDecimal(text)));
+    if (isUnreadable || left.length === names.length) return say("input.number");
+    if (wrong.length === 0) return say("exercise.soFar", { weights: left.join("; ") });
+    return marking?.slip
+      ? `${wrong.join("; ")}: ${slipText(store, marking.slip)}`
+      : say("exercise.wrong", { weights: wrong.join("; ") });
+  };
+  return html`<div class="tiles">${names.map(entry)}</div>
     <div class="row">
       ${button(say("exercise.check"), check, { primary: true })}
-      ${marking && wrong.length === 0 && store.allows("transport") ? button(say("exercise.onward"), () => store.seek(result.iteration + 1)) : nothing}
+      ${isSolved && store.allows("transport") ? button(say("exercise.onward"), () => store.seek(iteration + 1)) : nothing}
     </div>
     <div role="status">
-      ${marking ? html`<p class="notice ${wrong.length === 0 ? "good" : ""}">${wrong.length === 0 ? say("exercise.right") : verdict}</p>` : nothing}
+      ${marking ? html`<p class="notice ${isSolved ? "good" : ""}">${verdict()}</p>` : nothing}
     </div>`;
 }

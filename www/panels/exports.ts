@@ -1,63 +1,65 @@
 // The results as a workbook.
+import type { Weight } from "../bindings";
 import { columnsOf } from "../engine/core";
 import { type Sheet, Workbook } from "../engine/sheets";
 import { download } from "../share/download";
 import type { Store } from "../store/store";
-import { className, featureNames, scoreLetter } from "../views/names";
-import { inputNames } from "./network";
+import { className, classNames, featureNames, inputNames, targetName } from "../views/names";
+import { neuronNumber, ofOutput, scoreLetter, sourceName, weightName } from "../views/notation";
 import { history } from "./training-plots";
 
 function predictions(store: Store): Sheet {
   const { say } = store.words;
-  const [scores, outputs, contributions] = columnsOf(store.core.lab, store.picked);
+  const { scoresOf, outputsOf, contributions, answers } = columnsOf(store.core.lab, store.picked);
+  const isNumber = store.task === "number";
+  const names = classNames(store);
+  const perClass = (letter: string) =>
+    names.map((name, index) => `${ofOutput(store, letter, index)} (${name})`);
+  const columns = {
+    two: [scoreLetter(store), say("table.output")],
+    classes: [...perClass(scoreLetter(store)), ...perClass("o")],
+    number: [say("table.residual")],
+  };
   const head = [
     ...featureNames(store),
-    store.doc.data.names?.target ?? say("table.class"),
+    targetName(store),
     say("export.predicted"),
-    scoreLetter(store.model),
-    say("table.output"),
+    ...columns[store.task],
     say("table.contribution"),
   ];
   const rows = store.points.map((point, row) => {
-    const numbers = [scores, outputs, contributions].map((column) => column?.[row] ?? null);
-    return [
-      ...point.slice(0, -1),
-      className(store, point.at(-1)!),
-      className(store, numbers[0]! >= 0 ? 1 : -1),
-      ...numbers,
-    ];
+    const target = point.at(-1)!;
+    const answer = answers[row]!;
+    const results = isNumber
+      ? [target, answer, target - answer]
+      : [className(store, target), className(store, answer), ...scoresOf(row), ...outputsOf(row)];
+    return [...point.slice(0, -1), ...results, contributions[row]!];
   });
   return { name: say("export.predictions"), rows: [head, ...rows] };
 }
 
+/** In the order that the state lists them. */
 function weights(store: Store): Sheet {
   const { say } = store.words;
-  const result = store.result!;
-  const inputs = inputNames(store);
-  const bias = say("export.bias");
-  if (result.rule) {
-    return {
-      name: say("plot.weights"),
-      rows: [
-        [say("chain.input"), say("export.weight")],
-        ...[bias, ...inputs].map((name, i) => [name, result.weights[i]!]),
-      ],
-    };
-  }
-  const sizes = [inputs.length, ...result.hidden, 1];
-  const places = sizes.slice(1).flatMap((size, layer) => {
-    const from = Array.from({ length: sizes[layer]! }, (_, i) => (layer === 0 ? inputs[i]! : `a${i + 1}`));
-    const neurons = Array.from({ length: size }, (_, j) => [layer + 1, j + 1]);
-    return [
-      ...neurons.flatMap((neuron) => from.map((name) => [...neuron, name])),
-      ...neurons.map((neuron) => [...neuron, bias]),
-    ];
-  });
-  const head = [say("chain.layer"), say("neuron"), say("chain.input"), say("export.weight")];
-  return {
-    name: say("plot.weights"),
-    rows: [head, ...places.map((place, i) => [...place, result.weights[i]!])],
+  const inputs = [say("export.bias"), ...inputNames(store)];
+  const names = classNames(store);
+  const isNetwork = store.spec?.network !== undefined;
+  const owner = ({ layer, neuron }: Weight) => {
+    if (isNetwork) return [layer + 1, neuronNumber(store, layer, neuron)];
+    return store.task === "classes" ? [names[neuron]!] : [];
   };
+  const ownerHead = isNetwork
+    ? [say("chain.layer"), say("neuron")]
+    : store.task === "classes"
+      ? [targetName(store)]
+      : [];
+  const row = (weight: Weight) => {
+    const source = weight.layer === 0 || weight.input === 0 ? inputs[weight.input]! : sourceName(weight);
+    return [...owner(weight), source, weight.own, weightName(store, weight)];
+  };
+  const all = (store.core.lab.weights(store.picked) as Weight[]).toSorted((a, b) => a.position - b.position);
+  const head = [...ownerHead, say("chain.input"), say("export.weight"), say("export.name")];
+  return { name: say("plot.weights"), rows: [head, ...all.map(row)] };
 }
 
 /** A workbook keeps numbers and text apart, so it opens the same in Excel in any language. */

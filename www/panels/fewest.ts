@@ -41,7 +41,7 @@ export function fewest(store: Store): unknown {
     : say("fewest.none");
   const canStart =
     search?.status !== "running" && !store.runner.busy && Boolean(epsilon && store.result?.epsilon);
-  const head = [say("fewest.neurons"), say("fewest.step"), say("epsilon.certified"), say("fewest.bend")];
+  const head = [say("fewest.neurons"), say("fewest.step"), say("epsilon.certified"), say("fewest.curvature")];
   return html`<div class="fields">
       ${numberField(store, say("fewest.epsilon"), epsilon, want, { usual: "…" })}
       ${button(say("fewest.start"), () => store.studies.start(store.core.lab, input), { primary: true, disabled: !canStart })}
@@ -78,6 +78,6 @@ function row(store: Store, attempt: Attempt): TemplateResult {
       class=${attempt.kept ? "passed" : "failed"}
     ></span>`;
   return html`<tr class=${isShown ? "lit" : ""}>
-    ${cells([name, say(`change.${attempt.change}`), verdict, digits(attempt.bend, 2)])}
+    ${cells([name, say(`change.${attempt.change}`), verdict, digits(attempt.curvature, 2)])}
   </tr>`;
 }

@@ -1,12 +1,12 @@
 // One point's neighbourhood on its way through the network.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Followed } from "../bindings";
-import { subscript } from "../i18n/words";
 import type { Store } from "../store/store";
 import { button, table } from "../views/controls";
+import { sourceName } from "../views/notation";
 import { type Plot, figure } from "../views/plot";
 import { PointEditor } from "../views/point-editor";
-import { inputNames } from "./network";
+import { inputNames } from "../views/names";
 
 class Following {
   /** Stays up while the next is worked out, faded if that takes long, so that the panel does not flicker during play. */
@@ -39,7 +39,8 @@ export function follow(store: Store): unknown {
   const names = [say("follow.linearised"), say(found.rangeProved ? "follow.true" : "follow.atLeast")];
   const ends = [linearised, range];
   const intervals: Plot = {
-    request: { plot: "intervals", labels: ["y", ...names], rows: ends.map((pair) => [...pair, y]) },
+    subject: { kind: "intervals", intervals: ends.map(([low, high]) => ({ low, high, centre: y })) },
+    labels: ["y", ...names],
     title: say("follow.output"),
     summary: ends.map(([low, high], i) => `${names[i]}: ${digits(low)} … ${digits(high)}`).join("; "),
     numbers: () => [
@@ -60,7 +61,8 @@ export function follow(store: Store): unknown {
   );
   const twoWide = store.features === 2 ? store.result.hidden.indexOf(2) : -1;
   const image: Plot = {
-    request: { plot: "image", labels: [subscript("a", 1), subscript("a", 2)] },
+    subject: { kind: "image" },
+    labels: [1, 2].map((input) => sourceName({ layer: twoWide + 1, input })),
     title: say("follow.image", { layer: twoWide + 1 }),
     summary: say("follow.imageAbout"),
     numbers: () => [head, ...rows],

@@ -1,5 +1,5 @@
 // Pieces of the worked formulas. Every line can be typed into a calculator, and gives the printed result.
-import { type TemplateResult, html } from "lit-html";
+import { type TemplateResult, html, nothing } from "lit-html";
 import type { Store } from "../store/store";
 
 type Highlight = NonNullable<Store["highlight"]>;
@@ -8,6 +8,7 @@ type Rounding = (value: number) => number;
 /** Without the thin spaces, the dot is easily taken for a decimal point. */
 const TIMES = "\u202f·\u202f";
 const ALL_DIGITS = 17;
+const LARGEST_EXPONENT = 100;
 
 function magnitude(value: number): number {
   return value === 0 || !Number.isFinite(value) ? 0 : Math.floor(Math.log10(Math.abs(value)));
@@ -126,4 +127,25 @@ export function term(store: Store, text: string, highlight: Highlight): Template
 
 export function formula(...parts: unknown[]): TemplateResult {
   return html`<p class="formula">${parts}</p>`;
+}
+
+/** oⱼ = e^zⱼ / Σ e^zᵢ with its numbers. Scores that would overflow a calculator are measured from the largest. */
+export function softmaxLine(
+  store: Store,
+  name: string,
+  scores: number[],
+  index: number,
+  output: number,
+): TemplateResult {
+  const largest = Math.max(...scores);
+  const shift = Math.abs(largest) > LARGEST_EXPONENT ? largest : 0;
+  const exponents = scores.map((score) => score - shift);
+  const line = working(
+    store,
+    output,
+    (n) => Math.exp(n(exponents[index]!)) / exponents.reduce((sum, z) => sum + Math.exp(n(z)), 0),
+  );
+  const power = (z: number) => html`e<span class="unseen">^</span><sup>${line.number(z)}</sup>`;
+  return html`${formula(`${name} = `, power(exponents[index]!), " / (", plus(exponents.map(power)), `) = ${line.result}`)}
+  ${shift === 0 ? nothing : html`<p class="note">${store.words.say("arithmetic.shifted", { shift: written(store, shift) })}</p>`}`;
 }

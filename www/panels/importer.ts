@@ -1,6 +1,6 @@
 // From a spreadsheet to points: a preview with guesses, which changes nothing until it is accepted.
 import { type TemplateResult, html, nothing } from "lit-html";
-import type { Choices, Preview } from "../bindings";
+import type { Choices, Preview, TaskChoice } from "../bindings";
 import { type Cause, causeOf, isPassing } from "../engine/failure";
 import { Workbook } from "../engine/sheets";
 import { PROGRESS_INTERVAL_MS } from "../engine/slices";
@@ -17,6 +17,8 @@ import {
 } from "../views/controls";
 
 export const FILE_TYPES = ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt";
+
+const TASKS: TaskChoice[] = ["two", "classes", "number"];
 
 class Abandoned extends Error {}
 
@@ -39,7 +41,7 @@ export class Importer {
     return this.work(async () => {
       const book = await Workbook.open(source, (share) => this.report(file, share));
       const preview = await book.preview({});
-      if (file === this.file) [this.book, this.preview] = [book, preview];
+      if (file === this.file) Object.assign(this, { book, preview });
     });
   }
 
@@ -87,7 +89,7 @@ export class Importer {
     this.progress = this.preview ? undefined : 0;
     this.store.update();
     const problem = await task().then(() => undefined, causeOf);
-    if (file === this.file) [this.problem, this.progress] = [problem, undefined];
+    if (file === this.file) Object.assign(this, { problem, progress: undefined });
     this.store.update();
   }
 }
@@ -148,7 +150,8 @@ function choiceForm(
 ): TemplateResult {
   const { say } = store.words;
   const same = (names: string[]) => names.map((name): [string | undefined, string] => [name, name]);
-  const { sheet, header, target, positive } = chosen;
+  const { sheet, header, target, task, positive } = chosen;
+  const tasks = TASKS.map((name): [TaskChoice | undefined, string] => [name, say(`task.${name}`)]);
   const labels = columns.find(({ name }) => name === target)?.labels ?? [];
   const features = columns
     .filter(({ name }) => name !== target)
@@ -166,7 +169,8 @@ function choiceForm(
     <div class="fields">
       ${sheets.length > 1 ? selectField(say("import.sheet"), sheet, same(sheets), (name) => importer.choose({ sheet: name })) : nothing}
       ${selectField(say("import.target"), target, same(columns.map(({ name }) => name)), (name) => importer.choose({ sheet, header, target: name }))}
-      ${selectField(say("import.positive"), positive, same(labels), (label) => importer.choose({ ...chosen, positive: label }))}
+      ${selectField(say("import.task"), task, tasks, (name) => importer.choose({ ...chosen, task: name, positive: undefined }))}
+      ${task === "two" ? selectField(say("import.positive"), positive, same(labels), (label) => importer.choose({ ...chosen, positive: label })) : nothing}
     </div>
     <fieldset>
       <legend class="note">${say("import.features")}</legend>

@@ -16,6 +16,7 @@ import { predict } from "./predict";
 import { rare } from "./rare";
 import { settings } from "./settings";
 import { share } from "./share";
+import { sweep } from "./sweep";
 import { curves, landscape, sigmoid } from "./training-plots";
 
 export const panels: Record<Panel, (store: Store) => unknown> = {
@@ -27,6 +28,7 @@ export const panels: Record<Panel, (store: Store) => unknown> = {
   follow,
   fewest,
   rare,
+  sweep,
   table: pointTable,
   arithmetic: (store) => (store.model?.kind === "network" ? chainRule(store) : arithmetic(store)),
   exercise,

@@ -1,12 +1,12 @@
 // The shape and size of the neighbourhoods, and the method that trains for them.
 import { type TemplateResult, html, nothing } from "lit-html";
-import type { Method, Neighbourhood, Shape } from "../bindings";
+import type { Method, Neighbourhood, NeighbourhoodSpec, Shape } from "../bindings";
 import { finalReport } from "../engine/core";
 import { withModel } from "../store/edits";
 import type { Store } from "../store/store";
 import { cells, checkbox, field, rowButton, selectField, table } from "../views/controls";
 import { numberField } from "../views/number-field";
-import { className, featureNames } from "../views/names";
+import { classNames, featureNames } from "../views/names";
 import { slider } from "../views/slider";
 
 const SHAPES: Shape[] = ["ball", "box", "ellipsoid", "scatter"];
@@ -16,6 +16,10 @@ const SLIDER_CEILINGS = 1.5;
 const NOTCHES = 150;
 
 type Change = (changes: Partial<Neighbourhood>, gesture?: string) => void;
+
+function filledIn(store: Store): NeighbourhoodSpec {
+  return store.spec!.network!.neighbourhood!;
+}
 
 /** Turns neighbourhoods on and off, and chooses their shape. Their other settings outlast both. */
 export function shapeField(store: Store, label: string): TemplateResult {
@@ -36,7 +40,7 @@ export function shapeField(store: Store, label: string): TemplateResult {
     shape,
     store.words.say(`shape.${shape}`),
   ]);
-  return selectField(label, own ? (own.shape ?? "ball") : "none", shapes, reshape);
+  return selectField(label, store.spec?.network?.neighbourhood?.shape ?? "none", shapes, reshape);
 }
 
 export function neighbourhoods(store: Store): unknown {
@@ -51,7 +55,7 @@ export function neighbourhoods(store: Store): unknown {
           own
             ? selectField(
                 say("setting.method"),
-                own.method ?? "certified",
+                filledIn(store).method,
                 METHODS.map((method) => [method, say(`method.${method}`)]),
                 (method) => change({ method }),
               )
@@ -86,7 +90,7 @@ function size(store: Store, own: Neighbourhood, change: Change): TemplateResult 
     </fieldset>
     <div class="fields">
       ${numberField(store, "ε", fixed, (epsilon) => change({ epsilon }), { usual: say("epsilon.maxShort") })}
-      ${numberField(store, say("setting.delta"), own.delta, (delta) => change({ delta }), { usual: digits(0.1) })}
+      ${numberField(store, say("setting.delta"), own.delta, (delta) => change({ delta }), { usual: digits(filledIn(store).delta) })}
     </div>`;
 }
 
@@ -112,9 +116,9 @@ class SliderRange {
 function shapeDetails(store: Store, own: Neighbourhood, change: Change): unknown {
   const { say } = store.words;
   if (own.shape === "scatter")
-    return checkbox(say("setting.perClass"), own.perClass ?? false, (perClass) => change({ perClass }));
+    return checkbox(say("setting.perClass"), filledIn(store).perClass, (perClass) => change({ perClass }));
   if (own.shape !== "box" && own.shape !== "ellipsoid") return nothing;
-  const shared = own.semiAxes ?? featureNames(store).map(() => 1);
+  const shared = filledIn(store).semiAxes[0];
   const lengths = (key: "semiAxes" | "negativeSemiAxes", values: number[], whose: string) =>
     featureNames(store).map((name, i) =>
       numberField(store, say("setting.semiAxis", { name }) + whose, values[i], (length) =>
@@ -123,8 +127,8 @@ function shapeDetails(store: Store, own: Neighbourhood, change: Change): unknown
     );
   const apart = own.negativeSemiAxes;
   return html`<div class="fields">
-      ${lengths("semiAxes", shared, apart ? ` (${className(store, 1)})` : "")}
-      ${apart ? lengths("negativeSemiAxes", apart, ` (${className(store, -1)})`) : nothing}
+      ${lengths("semiAxes", shared, apart ? ` (${classNames(store)[0]})` : "")}
+      ${apart ? lengths("negativeSemiAxes", apart, ` (${classNames(store)[1]})`) : nothing}
       ${store.features > 1 ? numberField(store, say("setting.angle"), own.angle, (angle) => change({ angle }), { usual: "0" }) : nothing}
     </div>
     ${checkbox(say("setting.perClass"), apart !== undefined, (on) => change({ negativeSemiAxes: on ? shared : undefined }))}`;

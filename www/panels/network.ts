@@ -1,44 +1,46 @@
 // The network diagram, where layers and neurons are added and removed.
 import { type TemplateResult, html, nothing } from "lit-html";
-import type { Activation, Extra, Model } from "../bindings";
+import type { Activation, Extra, Model, Weight } from "../bindings";
 import { withModel } from "../store/edits";
 import type { Store } from "../store/store";
 import { button, checklist, selectField } from "../views/controls";
+import { EXTRAS, inputNames } from "../views/names";
+import { layerSizes, weightName } from "../views/notation";
 import { numberInput } from "../views/number-field";
-import { featureNames } from "../views/names";
 import { type Plot, figure } from "../views/plot";
+import { schoolbookChoice } from "./schoolbook";
+import { ChosenWeight, fitsOnDiagram, weightDiagram, weightPicker } from "./weights";
 
-const EXTRAS: Record<Extra, string> = {
-  "x1^2": "x₁²",
-  "x2^2": "x₂²",
-  "x1*x2": "x₁·x₂",
-  "sin x1": "sin x₁",
-  "sin x2": "sin x₂",
-};
 const ACTIVATIONS: Activation[] = ["tanh", "sigmoid", "relu", "softsign", "identity"];
-const MOST_LAYERS = 6;
-const MOST_NEURONS = 64;
+const MOST_LISTED = 400;
 
-export function inputNames(store: Store): string[] {
-  return [...featureNames(store), ...(store.model?.extraInputs ?? []).map((extra) => EXTRAS[extra])];
+/** Whether the weights are shown by name, once the user has said so. A worksheet's are by default. */
+class Look {
+  named?: boolean;
 }
 
-export function hiddenSizes(store: Store): number[] {
-  return store.model?.hidden ?? store.result?.hidden ?? [];
+function showsNames(store: Store): boolean {
+  return store.local(Look).named ?? store.spec?.schoolbook ?? false;
 }
 
-export function diagram(store: Store, edge?: [number, number, number]): TemplateResult {
+/** Each neuron as a small map. With `showsChoice`, the chosen weight's edge is picked out. */
+function maps(store: Store, showsChoice: boolean): TemplateResult {
   const { say, digits } = store.words;
   const inputs = inputNames(store);
-  const hidden = store.result?.hidden ?? [];
-  const tallest = Math.max(inputs.length, ...hidden);
+  const sizes = [inputs.length, ...layerSizes(store)];
+  const tallest = Math.max(...sizes);
+  const { layer, neuron, input } = store.local(ChosenWeight).place;
+  const chosen: [number, number, number] | undefined =
+    showsChoice && input > 0 ? [layer, neuron, input - 1] : undefined;
+  const weights = () => ((store.core.lab.weights(store.picked) ?? []) as Weight[]).slice(0, MOST_LISTED);
   const plot: Plot = {
-    request: { plot: "network", labels: inputs, edge },
+    subject: { kind: "network", edge: store.highlight?.edge ?? chosen },
+    labels: inputs,
     title: say("panel.network"),
-    summary: [inputs.length, ...hidden, 1].join(" → "),
+    summary: sizes.join(" → "),
     numbers: () => [
-      ["#", "w"],
-      ...(store.result?.weights ?? []).slice(0, 400).map((weight, i) => [String(i + 1), digits(weight)]),
+      [say("export.name"), "w"],
+      ...weights().map((weight) => [weightName(store, weight), digits(weight.own)]),
     ],
     numbersNote: store.result?.scaling && say("ownWeights"),
     height: Math.max(150, Math.min(tallest * 56, 330), tallest * (tallest > 32 ? 16 : 24)),
@@ -46,9 +48,39 @@ export function diagram(store: Store, edge?: [number, number, number]): Template
   return figure(store, plot);
 }
 
+/** The diagram that goes with the arithmetic, and the way to choose a weight in it. */
+export function diagramWithChoice(store: Store): TemplateResult {
+  const named = showsNames(store) && fitsOnDiagram(store);
+  return html`${named ? weightDiagram(store, true) : maps(store, true)} ${weightPicker(store, false)}`;
+}
+
+function diagram(store: Store): TemplateResult {
+  const { say } = store.words;
+  const named = showsNames(store);
+  const look = (label: string, own: boolean) => {
+    const choose = () => {
+      store.local(Look).named = own;
+      store.update();
+    };
+    return button(label, choose, { pressed: named === own });
+  };
+  const byName = () =>
+    fitsOnDiagram(store) ? weightDiagram(store, false) : [maps(store, true), weightPicker(store, true)];
+  return html`<div class="row">
+      <div class="segments">${look(say("network.maps"), false)}${look(say("plot.weights"), true)}</div>
+    </div>
+    ${named ? byName() : maps(store, false)}
+    <p class="note">
+      ${named ? say("network.notation") : say("network.about")}
+      ${named && store.allows("settings") ? say("network.typing") : nothing}
+      ${store.result?.scaling ? say("scaledWeights") : nothing}
+    </p>`;
+}
+
 export function network(store: Store): unknown {
   const { say } = store.words;
-  const hidden = hiddenSizes(store);
+  const { hidden, activation, extras: chosenExtras } = store.spec!.network!;
+  const { most } = store.outline;
   const reshape = (changes: Partial<Model>) => store.edit(withModel(store.doc, store.picked, changes));
   const stepper = (size: number, layer: number) => {
     const resize = (neurons = 0) =>
@@ -57,7 +89,7 @@ export function network(store: Store): unknown {
     return html`<div class="stepper">
       ${button(say(size > 1 ? "network.fewer" : "network.removeLayer", { number }), () => resize(size - 1), { icon: size > 1 ? "minus" : "remove" })}
       ${numberInput(store, say("network.neurons", { number }), size, resize, { whole: true })}
-      ${button(say("network.more", { number }), () => resize(size + 1), { icon: "plus", disabled: size >= MOST_NEURONS })}
+      ${button(say("network.more", { number }), () => resize(size + 1), { icon: "plus", disabled: size >= most.neurons })}
     </div>`;
   };
   const extras = (Object.entries(EXTRAS) as [Extra, string][]).filter(
@@ -67,7 +99,7 @@ export function network(store: Store): unknown {
     <legend>${say("network.layers")}</legend>
     <div class="layers-editor">${hidden.map(stepper)}</div>
     <div class="row">
-      ${button(say("network.addLayer"), () => reshape({ hidden: [...hidden, hidden.at(-1) ?? 2] }), { disabled: hidden.length >= MOST_LAYERS })}
+      ${button(say("network.addLayer"), () => reshape({ hidden: [...hidden, hidden.at(-1) ?? 2] }), { disabled: hidden.length >= most.layers })}
       ${button(say("network.dropLayer"), () => reshape({ hidden: hidden.slice(0, -1) }), { disabled: hidden.length === 0 })}
     </div>
     <details>
@@ -75,14 +107,13 @@ export function network(store: Store): unknown {
       <div class="fields">
         ${selectField(
           say("setting.activation"),
-          store.model?.activation ?? "tanh",
+          activation,
           ACTIVATIONS.map((name) => [name, say(`activation.${name}`)]),
-          (activation) => reshape({ activation }),
+          (name) => reshape({ activation: name }),
         )}
       </div>
-      ${checklist(store.model?.extraInputs ?? [], extras, (extraInputs) => reshape({ extraInputs }))}
+      ${checklist(chosenExtras, extras, (extraInputs) => reshape({ extraInputs }))} ${schoolbookChoice(store)}
     </details>
   </fieldset>`;
-  return html`${store.shows("settings") ? editor : nothing} ${diagram(store)}
-    <p class="note">${say("network.about")} ${store.result?.scaling ? say("scaledWeights") : nothing}</p>`;
+  return html`${store.shows("settings") ? editor : nothing} ${diagram(store)}`;
 }

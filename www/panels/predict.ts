@@ -1,11 +1,13 @@
-// A new point, typed or clicked, and the arithmetic that classifies it.
+// A new point, typed or clicked, and the arithmetic that gives its answer.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Data, Prediction } from "../bindings";
 import type { Store } from "../store/store";
 import { button, selectField } from "../views/controls";
-import { ONE_HOT, className, featureNames, scoreLetter } from "../views/names";
+import { predictionFor, probabilityBars, probabilityText } from "../views/classes";
+import { ONE_HOT, className, classNames, featureNames, targetName } from "../views/names";
+import { ofOutput, scoreLetter } from "../views/notation";
 import { numberField } from "../views/number-field";
-import { formula, sigmoidOf, workedSum, working } from "./formulas";
+import { formula, sigmoidOf, softmaxLine, workedSum, working } from "./formulas";
 
 /** A text column is several one-hot features, but one choice. */
 interface TextColumn {
@@ -54,34 +56,49 @@ export function predict(store: Store): unknown {
     const chosen = features.find((j) => probe[j]! > 0.5) ?? i;
     return features[0] === i ? selectField(column.name, chosen, column.labels, choose) : nothing;
   };
-  const found =
-    store.result &&
-    (store.core.lab.predict(store.picked, Float64Array.from(probe)) as Prediction | undefined);
-  return html`<p class="note">${say("predict.about")}</p>
+  const found = predictionFor(store, probe);
+  return html`<p class="note">${say(store.outline.showsFeatures ? "predict.about" : "predict.type")}</p>
     <div class="fields">${names.map(entry)}</div>
     ${found ? answer(store, found) : nothing}
     ${store.view.probe ? html`<div class="row">${button(say("predict.clear"), () => store.setView({ probe: undefined }))}</div>` : nothing}`;
 }
 
-function answer(
-  store: Store,
-  { bias, products, score, probability, class: sign }: Prediction,
-): TemplateResult {
-  const { say, percent } = store.words;
-  const letter = scoreLetter(store.model);
-  const { sum, result } = workedSum(store, [[bias], ...products], score);
-  const squashed =
-    probability === undefined ? undefined : working(store, probability, (n) => sigmoidOf(n(score)));
-  // σ never reaches 0 or 1, although the computer's may.
-  const share = Math.min(Math.max(probability ?? 0, Number.EPSILON), 1 - Number.EPSILON);
-  return html`<div>
-      ${formula(`${letter} = `, sum, ` = ${result}`)}
-      ${squashed ? formula(`σ(${squashed.number(score)}) = ${squashed.result}`) : nothing}
-    </div>
-    <p class="notice good" role="status">
-      ${say("predict.answer", { test: `${letter} ${sign > 0 ? "≥" : "<"} 0`, name: className(store, sign) })}
-      ${squashed ? say("predict.probability", { name: className(store, 1), probability: percent(share) }) : nothing}
-    </p>
-    ${store.result?.hidden.length ? html`<p class="note">${say("predict.hidden")}</p>` : nothing}
-    ${store.result?.scaling && store.result.hidden.length === 0 ? html`<p class="note">${say("ownWeights")}</p>` : nothing}`;
+function answer(store: Store, found: Prediction): TemplateResult {
+  const { say } = store.words;
+  const { inputs, weights, scores, probabilities, scaled } = found;
+  const letter = scoreLetter(store);
+  const sums = weights.map(([bias = 0, ...own], output) =>
+    workedSum(store, [[bias], ...own.map((weight, i) => [weight, inputs[i]!])], scores[output]!),
+  );
+  const lines = sums.map(({ sum, result }, output) =>
+    formula(`${ofOutput(store, letter, output)} = `, sum, ` = ${result}`),
+  );
+  const winner = store.outline.classes.indexOf(found.answer);
+  const [probability] = probabilities;
+  let verdict: string;
+  if (store.task === "number") {
+    verdict = say("predict.number", { name: targetName(store), value: sums[0]!.result });
+  } else if (store.task === "classes") {
+    lines.push(softmaxLine(store, ofOutput(store, "o", winner), scores, winner, probabilities[winner]!));
+    verdict = say("predict.largest", {
+      score: ofOutput(store, letter, winner),
+      name: className(store, found.answer),
+    });
+  } else {
+    verdict = say("predict.answer", {
+      test: `${letter} ${winner === 0 ? "≥" : "<"} 0`,
+      name: className(store, found.answer),
+    });
+    if (probability !== undefined) {
+      const squashed = working(store, probability, (n) => sigmoidOf(n(scores[0]!)));
+      lines.push(formula(`σ(${squashed.number(scores[0]!)}) = ${squashed.result}`));
+      verdict += ` ${say("predict.probability", { name: classNames(store)[0], probability: probabilityText(store, probability) })}`;
+    }
+  }
+  const hasHidden = Boolean(store.result?.hidden.length);
+  return html`<p class="notice good" role="status">${verdict}</p>
+    ${probabilityBars(store, found)}
+    <div>${lines}</div>
+    ${hasHidden ? html`<p class="note">${say("predict.hidden")}</p>` : nothing}
+    ${store.result?.scaling && !hasHidden ? html`<p class="note">${say(scaled ? "predict.decorrelated" : "ownWeights")}</p>` : nothing}`;
 }

@@ -58,10 +58,10 @@ export function remedySettings(store: Store, other: unknown = nothing): Template
     (chosen) => change({ copies: chosen }),
   );
   const count = store.result?.copies;
-  return html`${checkbox(say("setting.classWeights"), model.classWeights ?? false, (on) => change({ classWeights: on || undefined }))}
-    <div class="fields roomy">${model.neighbourhood ? nothing : copies} ${other}</div>
-    ${model.neighbourhood ? html`<p class="note">${say("rare.noCopies")}</p>` : nothing}
-    ${count ? html`<p class="note">${say("rare.copies", { count })}</p>` : nothing}`;
+  return html`${checkbox(say("setting.classWeights"), store.spec!.classWeights, (on) => change({ classWeights: on || undefined }))}
+  ${store.task === "two" ? html`<div class="fields roomy">${store.spec!.takes.includes("copies") ? copies : nothing} ${other}</div>` : nothing}
+  ${model.neighbourhood ? html`<p class="note">${say("rare.noCopies")}</p>` : nothing}
+  ${count ? html`<p class="note">${say("rare.copies", { count })}</p>` : nothing}`;
 }
 
 function row(store: Store, scores: RemedyScores): TemplateResult {

@@ -1,9 +1,8 @@
 // How a point's features become the inputs that training sees.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Store } from "../store/store";
-import { symbolFor } from "../views/names";
+import { inputNames, symbolFor } from "../views/names";
 import { formula, working } from "./formulas";
-import { inputNames } from "./network";
 
 const MOST_UNFOLDED = 4;
 
@@ -12,6 +11,8 @@ export function scalingOf(store: Store, row: number, scaled: number[]): Template
   const scaling = store.result?.scaling;
   const point = store.points[row];
   if (!scaling || !point) return nothing;
+  const { say } = store.words;
+  if (store.result?.decorrelated) return html`<p class="note">${say("scaling.decorrelated")}</p>`;
   const names = inputNames(store);
   const line = (input: number, i: number) => {
     const mean = scaling.means[i]!;
@@ -23,8 +24,23 @@ export function scalingOf(store: Store, row: number, scaled: number[]): Template
     );
   };
   return html`<details ?open=${scaled.length <= MOST_UNFOLDED}>
-    <summary>${store.words.say("scaling.title", { number: row + 1 })}</summary>
-    <p class="note">${store.words.say("scaling.about")}</p>
-    <div>${scaled.map(line)}</div>
+    <summary>${say("scaling.title", { number: row + 1 })}</summary>
+    <p class="note">
+      ${say("scaling.about")} ${store.result?.targetScaling ? say("scaling.target") : nothing}
+    </p>
+    <div>${scaled.map(line)} ${scaledTarget(store, point.at(-1)!)}</div>
   </details>`;
+}
+
+function scaledTarget(store: Store, own: number): TemplateResult | typeof nothing {
+  const [mean] = store.result?.targetScaling?.means ?? [];
+  const [spread] = store.result?.targetScaling?.spreads ?? [];
+  if (mean === undefined || spread === undefined) return nothing;
+  const { number, factor, result } = working(
+    store,
+    (own - mean) / spread,
+    (n) => (n(own) - n(mean)) / n(spread),
+    1,
+  );
+  return formula(`t: (${number(own)} − ${factor(mean)}) / ${factor(spread)} = ${result}`);
 }

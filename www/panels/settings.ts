@@ -1,23 +1,25 @@
 // Which models there are, and the picked one's settings.
 import { type TemplateResult, html, nothing } from "lit-html";
-import type { Kind, Loss, Model, Optimiser } from "../bindings";
-import { subscript } from "../i18n/words";
-import { handPlaced, isHandPlaced, withModel, withNewModel, withPinned, withoutModel } from "../store/edits";
+import type { Kind, Loss, Model, Optimiser, Output, Reduction } from "../bindings";
+import { handPlaced, withModel, withNewModel, withPinned, withoutModel } from "../store/edits";
 import type { Store } from "../store/store";
 import { button, checkbox, select, selectField } from "../views/controls";
 import { type InputOptions, numberField } from "../views/number-field";
 import { modelName } from "../views/names";
 import { PointEditor } from "../views/point-editor";
+import { outputWeightNames } from "../views/notation";
 import { remedySettings } from "./rare";
+import { schoolbookChoice } from "./schoolbook";
+import { degreeSlider } from "./sweep";
 
-const KINDS: Kind[] = ["perceptron", "adaline", "sigmoid", "network"];
 const LOSSES: Loss[] = ["squared", "cross-entropy"];
 const OPTIMISERS: [Optimiser, string][] = [
   ["adam", "Adam"],
   ["sgd", "SGD"],
 ];
-const MOST_MODELS = 8;
-const MOST_LISTED_WEIGHTS = 8;
+const OUTPUTS: Output[] = ["linear", "sigmoid"];
+const REDUCTIONS: Reduction[] = ["mean", "sum"];
+const MOST_LISTED_WEIGHTS = 9;
 
 type NumberKey = "learningRate" | "tolerance" | "maxIterations" | "batchSize" | "l1" | "l2" | "seed";
 
@@ -28,8 +30,10 @@ export function settings(store: Store): unknown {
       ? html`<fieldset ?disabled=${!store.allows("settings")}>
           <legend>${modelName(store, store.picked)}</legend>
           ${
-            isHandPlaced(model)
-              ? html`<p class="note">${store.words.say("hand.about")}</p>
+            store.spec!.handPlaced
+              ? html`<p class="note">
+                    ${store.words.say(store.task === "two" ? "hand.about" : store.features === 1 ? "hand.aboutGraph" : "hand.aboutTyping")}
+                  </p>
                   ${startWeights(store, model)}
                   <div class="fields">${iterationLimit(store)}</div>`
               : trainingSettings(store, model)
@@ -49,15 +53,14 @@ function iterationLimit(store: Store): TemplateResult {
 function modelList(store: Store): TemplateResult {
   const { say } = store.words;
   const { doc, model, picked } = store;
-  const full = doc.models.length >= MOST_MODELS;
+  const full = doc.models.length >= store.outline.most.models;
   // Removing a model whose settings are locked, and adding another, would get round the lock.
   const isTeachers = !store.allows("settings") && picked < store.original!.models.length;
   const add = (kind: Kind | "hand" | "") =>
     kind && store.edit(withNewModel(doc, kind === "hand" ? handLine(store) : { kind }));
-  const kinds = ([...KINDS, "hand"] as const).map((kind): [Kind | "hand" | "", string] => [
-    kind,
-    say(`kind.${kind}`),
-  ]);
+  const kinds = [...store.outline.kinds, ...(store.task === "classes" ? [] : ["hand" as const])].map(
+    (kind): [Kind | "hand" | "", string] => [kind, say(`kind.${kind}`)],
+  );
   return html`<fieldset ?disabled=${!store.allows("models")}>
     <legend>${say("model.all")}</legend>
     <div class="row">
@@ -68,22 +71,18 @@ function modelList(store: Store): TemplateResult {
   </fieldset>`;
 }
 
-/** An upright line through the middle of the plot, scored like the picked model. */
+/** A line through the middle of the plot, scored like the picked model: level for a number, else upright. */
 function handLine(store: Store): Model {
-  const layout = store.local(PointEditor).layout;
-  const { min, max } = layout?.frame.world ?? { min: { x: -1 }, max: { x: 1 } };
+  const world = store.local(PointEditor).layout?.frame.world;
+  const { min, max } = world ?? { min: { x: -1, y: -1 }, max: { x: 1, y: 1 } };
+  const zeros = Array.from({ length: store.features + 1 }, () => 0);
+  const rounded = (weights: number[]) => weights.map((weight) => Number(weight.toPrecision(3)));
+  if (store.task === "number")
+    return handPlaced("linear", rounded(zeros.with(0, store.features === 1 ? (min.y + max.y) / 2 : 0)));
   const slope = -8 / (max.x - min.x);
-  const weights = Array.from({ length: store.features + 1 }, () => 0)
-    .with(0, (-slope * (min.x + max.x)) / 2)
-    .with((layout?.axes[0] ?? 0) + 1, slope);
-  const like = store.model?.kind === "network" ? undefined : store.model;
-  return {
-    ...handPlaced(
-      like?.kind ?? "adaline",
-      weights.map((weight) => Number(weight.toPrecision(3))),
-    ),
-    loss: like?.loss,
-  };
+  const weights = zeros.with(0, (-slope * (min.x + max.x)) / 2).with(store.outline.axes[0] + 1, slope);
+  const like = store.spec?.neuron && store.model;
+  return { ...handPlaced(like?.kind ?? "adaline", rounded(weights)), loss: like?.loss };
 }
 
 function startWeights(store: Store, model: Model): TemplateResult {
@@ -91,7 +90,9 @@ function startWeights(store: Store, model: Model): TemplateResult {
     store.edit(withModel(store.doc, store.picked, { startWeights: weights }));
   const { say } = store.words;
   const given = model.startWeights;
-  if (model.kind === "network" || (store.features >= MOST_LISTED_WEIGHTS && !isHandPlaced(model))) {
+  const names = outputWeightNames(store);
+  const { handPlaced: isByHand } = store.spec!;
+  if (model.kind === "network" || (names.length > MOST_LISTED_WEIGHTS && !isByHand)) {
     const usual = Array.isArray(given)
       ? say("setting.given")
       : model.kind === "network"
@@ -101,9 +102,8 @@ function startWeights(store: Store, model: Model): TemplateResult {
       ${numberField(store, say("setting.startWeights"), Array.isArray(given) ? undefined : given, set, { usual })}
     </div>`;
   }
-  const list = Array.isArray(given) ? given : Array.from({ length: store.features + 1 }, () => given ?? 0);
-  const label = (i: number) =>
-    isHandPlaced(model) ? subscript("w", i) : say("setting.startWeight", { name: subscript("w", i) });
+  const list = Array.isArray(given) ? given : names.map(() => given ?? 0);
+  const label = (i: number) => (isByHand ? names[i]! : say("setting.startWeight", { name: names[i] }));
   return html`<div class="tiles">
     ${list.map((weight, i) => numberField(store, label(i), weight, (value) => set(list.with(i, value!))))}
   </div>`;
@@ -111,12 +111,31 @@ function startWeights(store: Store, model: Model): TemplateResult {
 
 function trainingSettings(store: Store, model: Model): TemplateResult {
   const { say, exact } = store.words;
+  const { head, network, scale, takes } = store.spec!;
+  const decorrelated = model.decorrelate ?? store.result?.decorrelated ?? false;
   const change = (changes: Partial<Model>) => store.edit(withModel(store.doc, store.picked, changes));
+  // A rate that is typed over the one shown is meant for the same inputs.
+  const keptInputs = (key: NumberKey) =>
+    key === "learningRate" && decorrelated ? { decorrelate: true } : {};
+  const choice = <Key extends "loss" | "output" | "reduction">(
+    key: Key,
+    value: Model[Key],
+    options: [Model[Key], string][],
+  ) =>
+    takes.includes(key)
+      ? selectField(say(`setting.${key}`), value, options, (chosen) => change({ [key]: chosen }))
+      : nothing;
   const number = (key: NumberKey, usual: string, options: InputOptions = {}) =>
-    numberField(store, say(`setting.${key}`), model[key], (value) => change({ [key]: value }), {
-      usual,
-      ...options,
-    });
+    numberField(
+      store,
+      say(`setting.${key}`),
+      model[key],
+      (value) => change({ [key]: value, ...keptInputs(key) }),
+      {
+        usual,
+        ...options,
+      },
+    );
   const derived = (key: "learningRate" | "tolerance" | "maxIterations") => {
     const value = model[key] === undefined ? store.result?.schedule[key] : undefined;
     return number(key, value === undefined ? "" : exact(value), { whole: key === "maxIterations" });
@@ -131,48 +150,59 @@ function trainingSettings(store: Store, model: Model): TemplateResult {
     store.shelf.remember(model, next, crosses ? { otherFamily: model } : {});
     store.edit({ ...store.doc, models: store.doc.models.with(store.picked, next) });
   };
-  const hasLosses = model.kind === "sigmoid" || (isNetwork && !model.neighbourhood);
   return html`<div class="fields">
       ${selectField(
         say("setting.kind"),
         model.kind,
-        KINDS.map((kind) => [kind, say(`kind.${kind}`)]),
+        store.outline.kinds.map((kind) => [kind, say(`kind.${kind}`)]),
         changeKind,
       )}
       ${
-        hasLosses
-          ? selectField(
-              say("setting.loss"),
-              model.loss ?? "squared",
+        "loss" in head && !network?.neighbourhood
+          ? choice(
+              "loss",
+              head.loss,
               LOSSES.map((loss) => [loss, say(`loss.${loss}`)]),
-              (loss) => change({ loss }),
             )
           : nothing
       }
       ${derived("learningRate")} ${derived("maxIterations")}
     </div>
-    ${checkbox(say("setting.scale"), model.scale ?? true, (scale) => change({ scale }))}
+    ${takes.includes("degree") ? degreeSlider(store) : nothing}
+    ${checkbox(say("setting.scale"), scale, (on) => change({ scale: on }))}
+    ${takes.includes("decorrelate") && (store.result?.inputs ?? 2) > 1 ? checkbox(say("setting.decorrelate"), decorrelated, (decorrelate) => change({ decorrelate })) : nothing}
+    ${network ? schoolbookChoice(store) : nothing}
     <details>
       <summary>${say("setting.more")}</summary>
       <div class="fields">
         ${derived("tolerance")}
         ${
-          isNetwork
+          network
             ? [
-                selectField(say("setting.optimiser"), model.optimiser ?? "adam", OPTIMISERS, (optimiser) =>
+                choice(
+                  "output",
+                  network.output,
+                  OUTPUTS.map((output) => [output, say(`output.${output}`)]),
+                ),
+                choice(
+                  "reduction",
+                  network.reduction,
+                  REDUCTIONS.map((reduction) => [reduction, say(`reduction.${reduction}`)]),
+                ),
+                selectField(say("setting.optimiser"), network.optimiser, OPTIMISERS, (optimiser) =>
                   change({ optimiser }),
                 ),
                 number("batchSize", say("setting.allPoints"), { whole: true }),
-                number("seed", "1", { whole: true }),
-                number("l1", "0"),
-                number("l2", "0"),
+                number("seed", exact(network.seed), { whole: true }),
+                number("l1", exact(network.l1)),
+                number("l2", exact(network.l2)),
               ]
             : nothing
         }
       </div>
       ${startWeights(store, model)}
-      ${(model.scale ?? true) ? html`<p class="note">${say("setting.startScaled")}</p>` : nothing}
-      ${isNetwork ? remedySettings(store) : nothing}
+      ${scale ? html`<p class="note">${say("setting.startScaled")}</p>` : nothing}
+      ${takes.includes("classWeights") ? remedySettings(store) : nothing}
     </details>
     <p class="note">${say("setting.about")}</p>`;
 }

@@ -25,9 +25,14 @@ class TestFile {
     const { data } = store.doc;
     const reading: Reading = (this.latest = { file, data });
     const { names } = data;
-    const like = names?.features && names.target && names.positive ? (names as ColumnNames) : undefined;
+    const namesTargets = { two: names?.positive, classes: names?.classes?.every(Boolean), number: true }[
+      store.task
+    ];
+    const like = names?.features && names.target && namesTargets ? (names as ColumnNames) : undefined;
     try {
-      const { points, dropped } = await (await Workbook.open(file)).convert({ like, decimal });
+      // Classes without names are written in the file as they are in the experiment: as their numbers.
+      const task = store.task === "two" ? "two" : "number";
+      const { points, dropped } = await (await Workbook.open(file)).convert({ like, task, decimal });
       if (this.latest !== reading || store.doc.data !== data) return;
       store.edit({ ...store.doc, data: { ...data, test: points } });
       Object.assign(reading, { data: store.doc.data, dropped });

@@ -1,17 +1,19 @@
 // The plots that follow the slider: loss, weights, the loss landscape and the σ curve.
 import { html, nothing } from "lit-html";
-import { subscript } from "../i18n/words";
 import type { Store } from "../store/store";
 import { selectField } from "../views/controls";
 import { pointNumbers } from "../views/data-plot";
 import { lossText } from "../views/models";
-import { scoreLetter } from "../views/names";
+import { outputWeightNames, scoreLetter } from "../views/notation";
 import { type Plot, figure } from "../views/plot";
+
+/** Far more than the curves have room to name. */
+const MOST_NAMES = 32;
 
 /** Iteration, loss and a neuron's weights, at the iterations that the run kept for its curves. */
 export function history(store: Store): { head: string[]; rows: number[][] } {
   const rows = (store.core.lab.history(store.picked) ?? []) as number[][];
-  const weights = (rows[0] ?? []).slice(2).map((_, i) => subscript("w", i));
+  const weights = store.spec?.neuron ? outputWeightNames(store) : [];
   return { head: [store.words.say("iteration"), "E", ...weights], rows };
 }
 
@@ -28,7 +30,8 @@ function historyNumbers(store: Store): ReturnType<Plot["numbers"]> {
 
 function weightList(store: Store): string {
   const weights = store.result?.weights.slice(0, 6) ?? [];
-  return weights.map((weight, i) => `${subscript("w", i)} = ${store.words.digits(weight)}`).join("; ");
+  const names = outputWeightNames(store);
+  return weights.map((weight, i) => `${names[i]} = ${store.words.digits(weight)}`).join("; ");
 }
 
 export function curves(store: Store): unknown {
@@ -38,8 +41,8 @@ export function curves(store: Store): unknown {
   const numbers = () => historyNumbers(store);
   const summary = say("plot.lossSummary", { iteration: result.iteration, loss: lossText(store, result) });
   const title = say(result.rule ? "plot.weights" : "plot.outputWeights");
-  return html`${figure(store, { request: { plot: "loss", labels: [say("iteration"), "E"] }, title: say("plot.loss"), summary, numbers })}
-    ${figure(store, { request: { plot: "weights", labels: [say("iteration"), "w"] }, title, summary: result.rule ? weightList(store) : "", numbers })}
+  return html`${figure(store, { subject: { kind: "loss" }, labels: [say("iteration"), "E"], title: say("plot.loss"), summary, numbers })}
+    ${figure(store, { subject: { kind: "weights" }, labels: [say("iteration"), "w", ...outputWeightNames(store).slice(0, MOST_NAMES)], title, summary: result.rule ? weightList(store) : "", numbers })}
     <p class="note">
       ${result.scaling && result.hidden.length === 0 ? say("ownWeights") : nothing}
       ${say(`outcome.${result.outcome}`, { count: result.iterations })}
@@ -47,10 +50,11 @@ export function curves(store: Store): unknown {
         result.optimum
           ? say("optimum", {
               loss: digits(result.optimum[0]),
-              weights: result.optimum[1]
-                .slice(0, 6)
-                .map((w) => digits(w))
-                .join("; "),
+              weights:
+                result.optimum[1]
+                  .slice(0, 13)
+                  .map((w) => digits(w))
+                  .join("; ") + (result.weights.length > 13 ? "; …" : ""),
             })
           : nothing
       }
@@ -61,9 +65,9 @@ export function landscape(store: Store): unknown {
   const { say } = store.words;
   const { result } = store;
   if (!result) return nothing;
-  const names = result.weights.map((_, i) => subscript("w", i));
-  const given = store.view.landscape;
-  const pair: [number, number] = given && given[0] !== given[1] ? given : names.length > 2 ? [1, 2] : [0, 1];
+  const names = outputWeightNames(store);
+  const pair = store.spec!.landscape;
+  const most = store.core.mostLandscapePoints();
   const choose = (which: 0 | 1) =>
     selectField(say(which === 0 ? "axes.across" : "axes.up"), pair[which], [...names.entries()], (weight) => {
       const other = pair[1 - which] === weight ? pair[which] : pair[1 - which]!;
@@ -71,7 +75,8 @@ export function landscape(store: Store): unknown {
     });
   const held = names.filter((_, i) => !pair.includes(i));
   const plot: Plot = {
-    request: { plot: "landscape", labels: pair.map((i) => names[i]!) },
+    subject: { kind: "landscape" },
+    labels: pair.map((i) => names[i]!),
     title: say("panel.landscape"),
     summary: `${weightList(store)}; E = ${lossText(store, result)}${result.scaling ? `. ${say("ownWeights")}` : ""}`,
     numbers: () => historyNumbers(store),
@@ -80,18 +85,19 @@ export function landscape(store: Store): unknown {
   return html`${figure(store, plot)}
     <p class="note">
       ${say("landscape.about")}
-      ${held.length > 0 ? say("landscape.held", { weights: held.length > 6 ? [...held.slice(0, 6), "…"] : held }) : nothing}
+      ${held.length > 0 ? say("landscape.held", { weights: (held.length > 6 ? [...held.slice(0, 6), "…"] : held).join("; ") }) : nothing}
       ${result.scaling ? say("scaledWeights") : nothing}
-      ${store.points.length > 200 ? say("landscape.sample") : nothing}
+      ${store.points.length > most ? say("landscape.sample", { count: most }) : nothing}
     </p>
     <div class="fields">${choose(0)}${choose(1)}</div>`;
 }
 
 export function sigmoid(store: Store): unknown {
   const { say } = store.words;
-  const letter = scoreLetter(store.model);
+  const letter = scoreLetter(store);
   return figure(store, {
-    request: { plot: "sigmoid", labels: [letter, `σ(${letter})`] },
+    subject: { kind: "sigmoid" },
+    labels: [letter, `σ(${letter})`],
     title: say("plot.sigmoid"),
     summary: say("wrong", { count: store.result?.misclassified ?? 0 }),
     numbers: () => pointNumbers(store),

@@ -12,16 +12,19 @@ const COLUMNS: Record<string, Record<Exclude<Language, "en">, string>> = {
   "Body mass (g)": { da: "Kropsvægt (g)", ru: "Масса тела (г)" },
   Species: { da: "Art", ru: "Вид" },
   Adélie: { da: "adéliepingvin", ru: "пингвин Адели" },
+  Gentoo: { da: "æselpingvin", ru: "папуанский пингвин" },
+  Chinstrap: { da: "rempingvin", ru: "антарктический пингвин" },
 };
 
 export function inLanguage(experiment: Experiment, language: Language): Experiment {
   const { names } = experiment.data;
   if (!names || language === "en") return experiment;
-  const translate = (name = "") => COLUMNS[name]?.[language] ?? name;
+  const translate = (name: string) => COLUMNS[name]?.[language] ?? name;
   const own = {
     features: names.features?.map(translate),
-    target: translate(names.target),
-    positive: translate(names.positive),
+    target: names.target && translate(names.target),
+    positive: names.positive && translate(names.positive),
+    classes: names.classes?.map(translate),
   };
   return { ...experiment, data: { ...experiment.data, names: own } };
 }

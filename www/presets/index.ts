@@ -1,5 +1,5 @@
 // Ready-made experiments, by the names that the `preset` attribute takes.
-import type { Experiment, Model } from "../bindings";
+import type { Data, Experiment, Model } from "../bindings";
 import iris from "./iris.json" with { type: "json" };
 import penguins from "./penguins.json" with { type: "json" };
 
@@ -31,6 +31,37 @@ export const NOTE_SETTINGS: Omit<Model, "kind"> = {
 };
 export const ADALINE: Model = { kind: "adaline", ...NOTE_SETTINGS };
 export const SIGMOID: Model = { kind: "sigmoid", ...NOTE_SETTINGS };
+
+const IRISES = {
+  task: "classes",
+  points: iris,
+  names: {
+    features: ["Petal length (cm)", "Petal width (cm)", "Sepal length (cm)", "Sepal width (cm)"],
+    target: "Species",
+    classes: ["Iris setosa", "Iris versicolor", "Iris virginica"],
+  },
+  credit: "Edgar Anderson’s irises, from R. A. Fisher, Annals of Eugenics 7 (1936).",
+} satisfies Data;
+
+const PENGUINS = {
+  task: "classes",
+  points: penguins,
+  names: {
+    features: ["Bill length (mm)", "Bill depth (mm)", "Flipper length (mm)", "Body mass (g)"],
+    target: "Species",
+    classes: ["Adélie", "Gentoo", "Chinstrap"],
+  },
+  credit:
+    "Palmer penguins: K. Gorman and Palmer Station LTER, via A. Horst, A. Hill and K. Gorman (2020), CC0.",
+} satisfies Data;
+
+function againstTheRest({ points, names, credit }: typeof IRISES, species: number): Data {
+  return {
+    points: points.map((point) => [...point.slice(0, -1), point.at(-1) === species ? 1 : -1]),
+    names: { features: names.features, target: names.target, positive: names.classes[species] },
+    credit,
+  };
+}
 
 export const presets = {
   outlier: {
@@ -101,31 +132,68 @@ export const presets = {
     models: [{ kind: "network", hidden: [8], loss: "cross-entropy", l2: 0.003 }],
     view: { panel: "rare" },
   },
-  iris: {
-    version: 1,
-    data: {
-      points: iris,
-      names: {
-        features: ["Petal length (cm)", "Petal width (cm)", "Sepal length (cm)", "Sepal width (cm)"],
-        target: "Species",
-        positive: "Iris virginica",
-      },
-      credit: "Edgar Anderson’s irises, from R. A. Fisher, Annals of Eugenics 7 (1936).",
-    },
-    models: [{ kind: "sigmoid", loss: "cross-entropy" }],
-  },
+  iris: { version: 1, data: againstTheRest(IRISES, 2), models: [{ kind: "sigmoid", loss: "cross-entropy" }] },
   penguins: {
     version: 1,
-    data: {
-      points: penguins,
-      names: {
-        features: ["Bill length (mm)", "Bill depth (mm)", "Flipper length (mm)", "Body mass (g)"],
-        target: "Species",
-        positive: "Adélie",
-      },
-      credit:
-        "Palmer penguins: K. Gorman and Palmer Station LTER, via A. Horst, A. Hill and K. Gorman (2020), CC0.",
-    },
+    data: againstTheRest(PENGUINS, 0),
     models: [{ kind: "sigmoid", loss: "cross-entropy" }],
+  },
+  "iris-species": { version: 1, data: IRISES, models: [{ kind: "softmax" }] },
+  "penguin-species": { version: 1, data: PENGUINS, models: [{ kind: "softmax" }] },
+  "penguin-mass": {
+    version: 1,
+    data: {
+      task: "number",
+      points: penguins.map((point) => point.slice(0, -1)),
+      names: { features: PENGUINS.names.features.slice(0, -1), target: PENGUINS.names.features.at(-1) },
+      credit: PENGUINS.credit,
+    },
+    models: [{ kind: "linear" }],
+  },
+  line: {
+    version: 1,
+    data: {
+      task: "number",
+      points: [
+        [1, 2],
+        [2, 2],
+        [3, 4],
+        [4, 4],
+        [5, 7],
+      ],
+    },
+    models: [{ kind: "linear", learningRate: 0.01, tolerance: 1e-12, scale: false }],
+  },
+  overfitting: {
+    version: 1,
+    data: { task: "number", generate: { pattern: "wave", size: 20, noise: 0.25, seed: 15 } },
+    models: [{ kind: "linear", degree: 12 }],
+    view: { panel: "sweep" },
+  },
+  backpropagation: {
+    version: 1,
+    data: {
+      points: [
+        [0, 0, -1],
+        [0, 1, 1],
+        [1, 0, 1],
+        [1, 1, -1],
+      ],
+    },
+    models: [
+      {
+        kind: "network",
+        hidden: [2],
+        activation: "sigmoid",
+        output: "sigmoid",
+        reduction: "sum",
+        optimiser: "sgd",
+        scale: false,
+        learningRate: 2,
+        startWeights: [1, 2, -2, -1, -0.5, 1, 1, 1.5, -1],
+        maxIterations: 2000,
+      },
+    ],
+    view: { panel: "arithmetic", iteration: 0, point: 3 },
   },
 } satisfies Record<string, Experiment>;

@@ -36,6 +36,7 @@ export function watchChallenge(box: HTMLElement): void {
       experiment,
       finalState: lab.finalState,
       separable: lab.separable,
+      predict: (features, model) => lab.predict(features, model),
       evaluate,
     });
     if (latest !== event || box.classList.contains("solved")) return;
@@ -43,9 +44,13 @@ export function watchChallenge(box: HTMLElement): void {
       markSolved();
       return write([`solved ${name}`, true]).catch(() => {});
     }
-    const { data, models }: Experiment = figures[challenge.figure];
-    const sameData = !data.points || isEqual(data.points, experiment.data.points);
-    const text = verdict && !(sameData && isEqual(models, experiment.models)) ? hints[verdict] : "";
+    const attempt = ({ data, models, view }: Experiment) => [
+      data.generate ?? data.points,
+      models,
+      view?.probe,
+    ];
+    const hasTried = !isEqual(attempt(figures[challenge.figure]), attempt(experiment));
+    const text = verdict && hasTried ? hints[verdict] : "";
     if (hint.textContent !== text) hint.textContent = text;
   };
   lab.addEventListener("change", reconsider);

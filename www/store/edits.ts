@@ -16,7 +16,8 @@ export function withPoint(experiment: Experiment, row: number, point: number[]):
 }
 
 export function withoutPoint(experiment: Experiment, row: number): Experiment {
-  const [removed = [], points] = [experiment.data.points![row], experiment.data.points!.toSpliced(row, 1)];
+  const removed = experiment.data.points![row] ?? [];
+  const points = experiment.data.points!.toSpliced(row, 1);
   // Without points, only the names can say how many features there are.
   const features = removed.slice(1).map((_, i) => `x${i + 1}`);
   const names =
@@ -29,8 +30,16 @@ export function withoutPoint(experiment: Experiment, row: number): Experiment {
   );
 }
 
-export function recoloured(point: number[]): number[] {
-  return point.with(point.length - 1, -point.at(-1)!);
+/** The same point with another class or number at its end. */
+export function withTarget(point: number[], target: number): number[] {
+  return point.with(point.length - 1, target);
+}
+
+/** Gives the data `count` classes, whichever of them have points. An empty name is no name. */
+export function withClasses(experiment: Experiment, count: number): Experiment {
+  const { data } = experiment;
+  const classes = Array.from({ length: count }, (_, index) => data.names?.classes?.[index] ?? "");
+  return { ...experiment, data: { ...data, names: { ...data.names, classes } } };
 }
 
 export function withModel(experiment: Experiment, index: number, changes: Partial<Model>): Experiment {
@@ -54,10 +63,6 @@ export function withPinned(experiment: Experiment, index: number): Experiment {
 
 export function withoutModel(experiment: Experiment, index: number): Experiment {
   return withView({ ...experiment, models: experiment.models.toSpliced(index, 1) }, { model: undefined });
-}
-
-export function isHandPlaced(model: Model): boolean {
-  return model.kind !== "network" && model.maxIterations === 0 && model.scale === false;
 }
 
 export function handPlaced(kind: Kind, startWeights: number[]): Model {

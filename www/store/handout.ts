@@ -3,7 +3,17 @@ import type { Experiment, Language, Panel } from "../bindings";
 import type { Handout } from "./work";
 
 export const PANEL_GROUPS = {
-  explore: ["curves", "landscape", "sigmoid", "network", "neighbourhoods", "follow", "fewest", "rare"],
+  explore: [
+    "curves",
+    "landscape",
+    "sigmoid",
+    "network",
+    "sweep",
+    "neighbourhoods",
+    "follow",
+    "fewest",
+    "rare",
+  ],
   numbers: ["table", "arithmetic", "exercise", "predict", "evaluation"],
   setUp: ["settings", "data", "layers"],
   share: ["share"],

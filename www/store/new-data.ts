@@ -1,7 +1,6 @@
 // What becomes of the models and the view when the data is replaced.
-import type { Data, Experiment, Model, View } from "../bindings";
-import { isEqual } from "./compare";
-import { isHandPlaced } from "./edits";
+import type { Data, Experiment, Kind, Model, Outline, View } from "../bindings";
+import { isEqual, trainsAlike } from "./compare";
 
 /** A figure's author tunes these to its data. On other data they would often make training diverge. */
 const TUNED = ["learningRate", "startWeights", "scale", "tolerance"] as const;
@@ -9,11 +8,11 @@ const TUNED_SIZES = ["epsilon", "semiAxes", "negativeSemiAxes"] as const;
 
 /** The ready-made patterns and the lessons' points all lie in one plane, without units. */
 function isSamePlane(a: Data, b: Data): boolean {
-  return [a, b].every(({ names, points }) => !names && (points?.[0]?.length ?? 3) === 3);
+  return [a, b].every(({ names, points, task }) => !names && !task && (points?.[0]?.length ?? 3) === 3);
 }
 
 function isSameTable(a: Data, b: Data): boolean {
-  return a.names?.features?.some((name) => b.names?.features?.includes(name)) ?? false;
+  return a.task === b.task && (a.names?.features?.some((name) => b.names?.features?.includes(name)) ?? false);
 }
 
 /** Takes from `settings` those of `keys` that still have the author's values, and notes their names. */
@@ -36,20 +35,36 @@ function withoutAuthors<Settings extends object>(
   return kept;
 }
 
+/** What `withData` needs to know beside the two experiments. */
+export interface Circumstances {
+  original: Experiment;
+  /** Of the experiment as it is now. */
+  outline: Outline;
+  /** The kind of model that takes the place of `kind` on the new data. */
+  counterpart(kind: Kind): Kind;
+}
+
 /**
- * What the user has typed or pinned stays. What came with `original` goes back to its default, unless
- * the new data is from the same table, and `reset` names it.
+ * What the user has typed or pinned stays. What came with the original goes back to its default, unless
+ * the new data is from the same table, and `reset` names it. `swapped` lists the kinds that had to go.
  */
 export function withData(
   experiment: Experiment,
   data: Data,
-  original: Experiment,
-): { experiment: Experiment; reset: string[] } {
+  { original, outline, counterpart }: Circumstances,
+): { experiment: Experiment; reset: string[]; swapped: [from: Kind, to: Kind][] } {
   const reset = new Set<string>();
+  const swapped = new Map<Kind, Kind>();
   const samePlane = isSamePlane(experiment.data, data);
   const sameTable = isSameTable(experiment.data, data);
+  const isHandPlaced = (model: Model) => outline.models[experiment.models.indexOf(model)]!.handPlaced;
   const sizes = original.models.map((model) => model.neighbourhood);
   const carriedOver = (model: Model): Model => {
+    const kind = counterpart(model.kind);
+    if (kind !== model.kind) {
+      swapped.set(model.kind, kind);
+      return { kind };
+    }
     if (isHandPlaced(model) && !samePlane) {
       reset.add("startWeights");
       return { kind: model.kind, loss: model.loss };
@@ -62,16 +77,30 @@ export function withData(
   };
   // A line placed by hand means nothing among other features. If it is all there is, it becomes a neuron.
   const trained = experiment.models.filter((model) => samePlane || !isHandPlaced(model));
-  const models = (trained.length > 0 ? trained : experiment.models).map(carriedOver);
-  if (models.length < experiment.models.length) reset.add("hand");
+  if (trained.length > 0 && trained.length < experiment.models.length) reset.add("hand");
+  // Two neurons may have the same counterpart.
+  const models = (trained.length > 0 ? trained : experiment.models)
+    .map(carriedOver)
+    .filter(
+      (model, index, all) =>
+        swapped.size === 0 || all.findIndex((other) => trainsAlike(other, model)) === index,
+    );
 
   const { layers, panel, panels, hidden, locked, lang, model } = experiment.view ?? {};
-  const view: View = { layers, panel, panels, hidden, locked, lang };
+  const view: View = {
+    layers: data.task === experiment.data.task ? layers : undefined,
+    panel,
+    panels,
+    hidden,
+    locked,
+    lang,
+  };
   if (models.length === experiment.models.length) view.model = model;
   const evaluation = { ...experiment.evaluation };
   if (evaluation.method === "test") delete evaluation.method;
   return {
     experiment: { ...experiment, data, models, evaluation: experiment.evaluation && evaluation, view },
     reset: [...reset],
+    swapped: [...swapped],
   };
 }

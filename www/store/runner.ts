@@ -1,7 +1,7 @@
 // Keeps one core working until it shows the latest experiment, and says when the picture changes.
-import type { Experiment, Report, View } from "../bindings";
+import type { Experiment, Outline, Report, View } from "../bindings";
 import { type Core, send, startCore, toJson } from "../engine/core";
-import { FIRST_SLICE_MS, PROGRESS_INTERVAL_MS, SLICE_MS, breathe } from "../engine/slices";
+import { FIRST_SLICE_MS, PROGRESS_INTERVAL_MS, SLICE_MS, yieldToBrowser } from "../engine/slices";
 
 /** After this long, the old picture gives way to the new data and a progress bar. */
 const PATIENCE_MS = 350;
@@ -18,6 +18,8 @@ export interface Listener {
 
 export class Runner {
   core?: Core;
+  /** What the latest experiment means. The report may still be about an earlier one. */
+  outline?: Outline;
   report?: Report;
   /** Changes whenever the report does. */
   revision = 0;
@@ -50,6 +52,9 @@ export class Runner {
   load(experiment: Experiment): Experiment {
     const now = performance.now();
     const complete = send(this.core!.lab, experiment);
+    this.outline = this.core!.lab.outline() as Outline;
+    // Data of another shape is shown at once, without the old models.
+    if (this.report) this.refresh();
     this.startedAt = now;
     this.work();
     return complete;
@@ -57,6 +62,7 @@ export class Runner {
 
   setView(view: View): void {
     this.core?.lab.setView(toJson(view));
+    this.outline = (this.core?.lab.outline() as Outline | undefined) ?? this.outline;
     if (!this.busy) this.startedAt = performance.now();
     this.work();
   }
@@ -93,8 +99,8 @@ export class Runner {
           this.listener.onUpdate();
         }
         // Drawing gets a task of its own, or the two together would make a long one.
-        await breathe();
-        if (this.refresh()) await breathe();
+        await yieldToBrowser();
+        if (this.refresh()) await yieldToBrowser();
       }
       this.refresh();
     } catch (thrown) {

@@ -1,5 +1,5 @@
 // Settings that do not fit a model for the moment. They are set aside, and come back when they fit again.
-import type { Experiment, Model } from "../bindings";
+import type { Data, Experiment, Model } from "../bindings";
 import { causeOf } from "../engine/failure";
 import { isEqual } from "./compare";
 
@@ -9,7 +9,7 @@ type Settings = Record<string, unknown>;
 export interface Aside {
   misfits: Settings;
   /** What a control has replaced, and brings back itself. */
-  replaced: { otherFamily?: Model; neighbourhood?: Model["neighbourhood"] };
+  replaced: { otherFamily?: Model; neighbourhood?: Model["neighbourhood"]; beforeSchoolbook?: Model };
 }
 
 const NOTHING_ASIDE: Aside = { misfits: {}, replaced: {} };
@@ -23,12 +23,25 @@ function written(model: Model, path: string, value: unknown): Model {
   return { ...model, [key]: inner ? { ...(read(model, key) as Settings), [inner]: value } : value };
 }
 
+/** The least data with the same task, features and classes, which is all that decides whether a setting fits. */
+function shapeOf({ task, points = [], names }: Data): Data {
+  const countsClasses = task === "classes" && !names?.classes;
+  const target = countsClasses ? points.reduce((highest, point) => Math.max(highest, point.at(-1)!), 1) : 1;
+  const row = points[0] && [...points[0].slice(1).map(() => 1), target];
+  const blank = (list?: string[]) => list?.map(() => "");
+  return {
+    task,
+    points: row ? [row] : [],
+    names: { features: row ? undefined : blank(names?.features), classes: blank(names?.classes) },
+  };
+}
+
 export class Shelf {
   /** Models are never changed in place, so Undo also brings back what was aside at the time. */
   private readonly asides = new WeakMap<Model, Aside>();
 
   /** `check` throws the core's refusal of an experiment, so that no rule is repeated here. */
-  constructor(private readonly check: (experiment: Experiment) => void) {}
+  constructor(private readonly check: (experiment: Experiment) => unknown) {}
 
   recall(model: Model): Aside["replaced"] {
     return this.asideOf(model).replaced;
@@ -54,9 +67,8 @@ export class Shelf {
   /** Makes each model of `after` fit. `setAside` names the settings that had to go. */
   fit(before: Experiment, after: Experiment): { experiment: Experiment; setAside: string[] } {
     const setAside: string[] = [];
-    const sameShape = before.data.points?.[0]?.length === after.data.points?.[0]?.length;
-    // Whether a setting fits depends only on the number of features.
-    const data = { points: after.data.points?.slice(0, 1) ?? [], names: after.data.names };
+    const data = shapeOf(after.data);
+    const sameShape = isEqual(shapeOf(before.data), data);
     const models = after.models.map((model, index) => {
       if (sameShape && before.models.includes(model)) return model;
       const earlier = after.models.length === before.models.length ? before.models[index] : undefined;

@@ -3,8 +3,11 @@ import type {
   Control,
   Data,
   Experiment,
+  Kind,
   Model,
+  ModelOutline,
   ModelReport,
+  Outline,
   Panel,
   Question,
   Report,
@@ -14,7 +17,7 @@ import { type Core, check } from "../engine/core";
 import { isTrap } from "../engine/failure";
 import { Words } from "../i18n/words";
 import { isSameWork } from "./compare";
-import { withFoundModel, withView, withoutStaleStops } from "./edits";
+import { withClasses, withFoundModel, withView, withoutStaleStops } from "./edits";
 import { handedOut } from "./handout";
 import { withData } from "./new-data";
 import { Runner } from "./runner";
@@ -51,7 +54,7 @@ export class Store {
   original?: Experiment;
   words: Words = Words.english;
   /** The settings that the last change moved out of the way, by their keys. */
-  moved: { setAside?: string[]; reset?: string[] } = {};
+  moved: { setAside?: string[]; reset?: string[]; swapped?: [from: Kind, to: Kind][] } = {};
   /** The term of a formula that is pointed at. */
   highlight?: { point?: number; edge?: [number, number, number] };
   /** The address of a page that opens links, if it is not the site's own. */
@@ -107,7 +110,13 @@ export class Store {
     return this.doc.data.points ?? [];
   }
   get features(): number {
-    return (this.points[0]?.length ?? this.report.features + 1) - 1;
+    return this.outline.features;
+  }
+  get outline(): Outline {
+    return this.runner.outline!;
+  }
+  get task(): Outline["task"]["name"] {
+    return this.outline.task.name;
   }
   get pickedPoint(): number | undefined {
     const { point } = this.view;
@@ -120,6 +129,10 @@ export class Store {
   }
   get model(): Model | undefined {
     return this.doc.models[this.picked];
+  }
+  /** The picked model, with its defaults filled in. */
+  get spec(): ModelOutline | undefined {
+    return this.outline.models[this.picked];
   }
   /** The picked model's numbers, unless it is still training. */
   get result(): ModelReport | undefined {
@@ -194,19 +207,34 @@ export class Store {
   }
 
   /** Models that the teacher has locked stay as they are, if they fit the data. Throws if it is refused. */
-  replaceData(data: Data): void {
-    const { experiment, reset } = withData(this.doc, data, this.original!);
+  replaceData(given: Data): void {
+    const data = this.withGenerated(given);
+    const counterpart = (kind: Kind) => this.core.counterpart(kind, data.task) as Kind;
+    const { experiment, ...moved } = withData(this.doc, data, {
+      original: this.original!,
+      outline: this.outline,
+      counterpart,
+    });
     const locked = !this.allows("settings") || !this.allows("models");
-    const keepsModels = locked && (data.points?.[0]?.length ?? 3) === this.features + 1;
+    const isAlike = data.task === this.doc.data.task && (data.points?.[0]?.length ?? 3) === this.features + 1;
+    const keepsModels = locked && isAlike;
     this.change(
       newWork(keepsModels ? { ...experiment, models: this.doc.models } : experiment, this.work!.handout),
     );
-    if (!keepsModels) this.moved.reset = reset;
+    if (!keepsModels) Object.assign(this.moved, moved);
   }
 
   /** For the controls: a refusal is shown, and the experiment stays. One `gesture` is undone as one step. */
   edit(experiment: Experiment, gesture?: unknown): void {
-    void this.attempt(() => this.change({ ...this.work!, experiment }, gesture));
+    void this.attempt(() => {
+      const data = this.withGenerated(experiment.data);
+      // A class must outlast its last point, or it could never be added again.
+      const mayLoseClass = data.task === "classes" && !data.names?.classes && data !== this.doc.data;
+      const whole = mayLoseClass
+        ? withClasses({ ...experiment, data }, this.outline.classes.length)
+        : { ...experiment, data };
+      this.change({ ...this.work!, experiment: whole }, gesture);
+    });
   }
 
   /** Shows exactly the model that a study found, with nothing brought back from the shelf. */
@@ -239,7 +267,12 @@ export class Store {
   /** The last iteration is stored as none, so that the view follows the end when training changes. */
   seek(iteration: number): void {
     const atEnd = iteration >= this.report.iterations && this.report.models.length > 0;
-    this.setView({ iteration: atEnd ? undefined : Math.min(Math.max(0, iteration), 1e7), round: undefined });
+    this.showIteration(atEnd ? undefined : iteration);
+  }
+
+  showIteration(wanted: number | undefined): void {
+    const iteration = wanted && Math.min(Math.max(0, wanted), this.outline.most.iterations);
+    this.setView({ iteration, round: undefined });
   }
 
   undo(): void {
@@ -308,6 +341,10 @@ export class Store {
     this.update();
   }
 
+  private withGenerated(data: Data): Data {
+    return data.points ? data : check(this.core, { version: 1, data, models: [] }).data;
+  }
+
   private change(work: Work, gesture?: unknown): void {
     const { experiment, setAside } = this.shelf.fit(this.doc, work.experiment);
     const next = withoutStaleStops(this.doc, experiment);
@@ -361,13 +398,15 @@ export class Store {
     return true;
   }
 
-  /** Two panels have no start button. For Share, it is the panel that pupils get, whose height it needs. */
+  /** Some panels have no start button. For Share, it is the panel that pupils get, whose height it needs. */
   private startStudyOfPanel(): void {
     if (this.runner.busy || !this.result || this.activities.has("dragging")) return;
     const panel = this.view.panel === "share" ? this.handedOut.view?.panel : this.view.panel;
     const questions: Partial<Record<Panel, Question>> = {
       evaluation: { study: "evaluate" },
       follow: { study: "follow", row: this.pickedPoint ?? 0 },
+      // A network's sweep takes long enough to be asked for.
+      sweep: this.spec?.takes.includes("degree") ? { study: "sweep" } : undefined,
     };
     const question = panel && questions[panel];
     if (question && !this.studies.of(this.asking(question)))

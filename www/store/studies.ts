@@ -1,11 +1,21 @@
 // The core's longer studies. Each result belongs to the input that it was computed from, and to no other.
-import type { Attempt, Experiment, Followed, Model, Question, RemedyScores, Verdict } from "../bindings";
-import { PROGRESS_INTERVAL_MS, SLICE_MS, breathe } from "../engine/slices";
+import type {
+  Attempt,
+  Experiment,
+  Followed,
+  Model,
+  Question,
+  RemedyScores,
+  SweepStep,
+  TestResult,
+} from "../bindings";
+import { PROGRESS_INTERVAL_MS, SLICE_MS, yieldToBrowser } from "../engine/slices";
 import type { Lab, Study as Job } from "../generated/lab.js";
 import { isEqual, trainsAlike } from "./compare";
 
 interface Findings {
-  evaluate: Verdict;
+  evaluate: TestResult;
+  sweep: SweepStep;
   follow: Followed;
   fewest: Attempt;
   rare: RemedyScores;
@@ -72,7 +82,7 @@ export class Study<Finding> {
         shownAt = performance.now();
         this.listener.onUpdate();
       }
-      if (this.status === "running") await breathe();
+      if (this.status === "running") await yieldToBrowser();
     }
     this.job.free();
     if (this.status === "done") this.listener.onDone(this.input.question);

@@ -1,63 +1,44 @@
 // The one palette, for the canvas, the widget and the site. The order is that of `Ink` in the core.
-const NAMES = [
-  "paper",
-  "text",
-  "muted",
-  "rule",
-  "positive",
-  "negative",
-  "warning",
-  "series-0",
-  "series-1",
-  "series-2",
-  "series-3",
-  "series-4",
-  "series-5",
-  "series-6",
-  "series-7",
-  "wash",
-];
+const COLOURS: Record<string, [light: number, dark: number]> = {
+  paper: [0xffffff, 0x151921],
+  text: [0x1c2230, 0xe8ebf2],
+  muted: [0x565f71, 0xa3acbd],
+  rule: [0xd8dce5, 0x373e4e],
+  positive: [0x1c62cc, 0x70a9ff],
+  negative: [0xcb322b, 0xff8379],
+  warning: [0xc57400, 0xffc247],
+  "series-0": [0x1c2230, 0xe8ebf2],
+  "series-1": [0x087565, 0x4fd1b9],
+  "series-2": [0x7a45c2, 0xc4a1ff],
+  "series-3": [0x8f5b00, 0xe9b95f],
+  "series-4": [0xb0237c, 0xf48fcf],
+  "series-5": [0x00708f, 0x5fd0f0],
+  "series-6": [0x56700a, 0xb3d65c],
+  "series-7": [0x6b7280, 0x9aa3b2],
+  // The first two classes are positive and negative.
+  "class-2": [0x009e73, 0x3ddbb0],
+  "class-3": [0x4b2a85, 0xb79cf5],
+  "class-4": [0xa88a00, 0xf0e442],
+  "class-5": [0xcc5fa3, 0xf7a8d8],
+  "class-6": [0x1a9fc9, 0x9fe4fb],
+  "class-7": [0x6e4322, 0xc99a6e],
+  "class-8": [0x3f4654, 0xc3c9d4],
+  "class-9": [0x6f9400, 0x8fc93a],
+  wash: [0xf3f5f8, 0x202633],
+};
+const NAMES = Object.keys(COLOURS);
 
 export type Scheme = "light" | "dark";
 
 export const PALETTES: Record<Scheme, Uint32Array> = {
-  light: Uint32Array.of(
-    0xffffff,
-    0x1c2230,
-    0x565f71,
-    0xd8dce5,
-    0x1c62cc,
-    0xcb322b,
-    0xc57400,
-    0x1c2230,
-    0x087565,
-    0x7a45c2,
-    0x8f5b00,
-    0xb0237c,
-    0x00708f,
-    0x56700a,
-    0x6b7280,
-    0xf3f5f8,
-  ),
-  dark: Uint32Array.of(
-    0x151921,
-    0xe8ebf2,
-    0xa3acbd,
-    0x373e4e,
-    0x70a9ff,
-    0xff8379,
-    0xffc247,
-    0xe8ebf2,
-    0x4fd1b9,
-    0xc4a1ff,
-    0xe9b95f,
-    0xf48fcf,
-    0x5fd0f0,
-    0xb3d65c,
-    0x9aa3b2,
-    0x202633,
-  ),
+  light: Uint32Array.from(Object.values(COLOURS), ([light]) => light),
+  dark: Uint32Array.from(Object.values(COLOURS), ([, dark]) => dark),
 };
+
+/** One of the core's inks, as CSS writes it. */
+export function cssColour(ink: number): string {
+  return `var(--${NAMES[ink]})`;
+}
 
 function hex(scheme: Scheme, index: number): string {
   return `#${PALETTES[scheme][index]!.toString(16).padStart(6, "0")}`;

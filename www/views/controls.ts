@@ -1,5 +1,5 @@
 // The controls that every view is built from, so that they look and behave alike.
-import { type TemplateResult, html, nothing, svg } from "lit-html";
+import { type SVGTemplateResult, type TemplateResult, html, nothing, svg } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import type { Words } from "../i18n/words";
 
@@ -12,8 +12,6 @@ const ICONS = {
   redo: svg`<path d="m13 4 3.5 3.5L13 11m3-3.5H8a4 4 0 0 0 0 8h3"/>`,
   reset: svg`<path d="M4 10a6 6 0 1 0 2-4.5L4 7.5M4 3.5v4h4"/>`,
   move: svg`<path d="m5 3 10 7-4.5 1L8 15.5z"/>`,
-  addPositive: svg`<circle class="solid positive" cx="8" cy="11.5" r="5"/><path d="M16 2v5m-2.5-2.5h5"/>`,
-  addNegative: svg`<path class="solid negative" d="M3.5 7h9v9h-9z"/><path d="M16 2v5m-2.5-2.5h5"/>`,
   recolour: svg`<circle class="solid positive" cx="6" cy="6" r="3"/><path class="solid negative" d="M11 11h6v6h-6z"/><path d="M12 5h3v3M8 15H5v-3"/>`,
   remove: svg`<path d="M4 6h12M8 3.5h4M6 6l.7 10h6.6L14 6"/>`,
   close: svg`<path d="m5 5 10 10M15 5 5 15"/>`,
@@ -24,7 +22,7 @@ const ICONS = {
 
 export interface ButtonOptions {
   /** Shown in place of the label, which then becomes its name and tooltip. */
-  icon?: keyof typeof ICONS;
+  icon?: keyof typeof ICONS | SVGTemplateResult;
   disabled?: boolean;
   pressed?: boolean;
   expanded?: boolean;
@@ -44,7 +42,7 @@ export function button(label: string, act: () => unknown, options: ButtonOptions
     aria-disabled=${disabled || nothing}
     @click=${() => disabled || act()}
   >
-    ${icon ? html`<svg viewBox="0 0 20 20" aria-hidden="true">${ICONS[icon]}</svg>` : label}
+    ${icon ? html`<svg viewBox="0 0 20 20" aria-hidden="true">${typeof icon === "string" ? ICONS[icon] : icon}</svg>` : label}
   </button>`;
 }
 
@@ -61,6 +59,27 @@ export function select<Value>(
   const change = ({ target }: Event) => set(options[(target as HTMLSelectElement).selectedIndex]![0]);
   return html`<select aria-label=${label} @change=${change}>
     ${options.map(([own, text]) => html`<option .selected=${live(own === value)}>${text}</option>`)}
+  </select>`;
+}
+
+export type Group<Value> = [label: string, options: [Value, string][]];
+
+/** Its first option, `prompt`, has the value "". */
+export function groupedSelect<Value extends string>(
+  label: string,
+  value: Value | "",
+  prompt: string,
+  groups: Group<Value>[],
+  set: (value: Value | "") => void,
+): TemplateResult {
+  const option = ([own, text]: [string, string]) =>
+    html`<option value=${own} .selected=${live(own === value)}>${text}</option>`;
+  return html`<select
+    aria-label=${label}
+    @change=${({ target }: Event) => set((target as HTMLSelectElement).value as Value)}
+  >
+    ${option(["", prompt])}
+    ${groups.map(([name, options]) => html`<optgroup label=${name}>${options.map(option)}</optgroup>`)}
   </select>`;
 }
 

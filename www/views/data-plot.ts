@@ -2,57 +2,79 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import { columnsOf } from "../engine/core";
 import type { Store } from "../store/store";
+import { namedSwatch } from "./classes";
 import { selectField } from "./controls";
-import { axesOf, className, featureNames, scoreLetter, symbolFor } from "./names";
+import { classNames, featureNames, symbolFor, targetName, targetText } from "./names";
+import { ofOutput, scoreLetter } from "./notation";
 import { MOST_ROWS, type Plot, canvas, figure, menu, menuButton } from "./plot";
 import { PointEditor } from "./point-editor";
+import { fitText } from "./readout";
+
+const STRIP_HEIGHT = 30;
 
 export function pointNumbers(store: Store): ReturnType<Plot["numbers"]> {
-  const { say, digits, fixed } = store.words;
-  const [scores, outputs] = columnsOf(store.core.lab, store.picked);
-  const head = [
-    "#",
-    ...featureNames(store),
-    say("table.class"),
-    scoreLetter(store.model),
-    say("table.output"),
-  ];
+  const { digits, fixed } = store.words;
+  const { scoresOf, outputsOf } = columnsOf(store.core.lab, store.picked);
+  const each = (letter: string) => outputsOf(0).map((_, output) => ofOutput(store, letter, output));
+  const head = ["#", ...featureNames(store), targetName(store), ...each(scoreLetter(store)), ...each("o")];
   const rows = store.points
     .slice(0, MOST_ROWS)
     .map((point, row) => [
       String(row + 1),
       ...point.slice(0, -1).map((value) => digits(value, 6)),
-      className(store, point.at(-1)!),
-      ...[scores, outputs].map((column) => fixed(column?.[row] ?? NaN)),
+      targetText(store, point.at(-1)!),
+      ...[...scoresOf(row), ...outputsOf(row)].map((value) =>
+        store.task === "number" ? digits(value, 6) : fixed(value),
+      ),
     ]);
   return [head, ...rows];
 }
 
 export function describeData(store: Store): string {
-  const positive = store.points.filter((point) => point.at(-1)! > 0).length;
-  const counts = { positive, negative: store.points.length - positive };
-  return store.words.say("plot.dataSummary", {
-    ...counts,
-    positiveName: className(store, 1),
-    negativeName: className(store, -1),
-  });
+  const { say, count } = store.words;
+  const { points, outline } = store;
+  if (store.task === "number")
+    return say("plot.numberSummary", { count: points.length, name: targetName(store) });
+  const counts = outline.classes.map(() => 0);
+  for (const point of points) counts[outline.classes.indexOf(point.at(-1)!)]!++;
+  const names = classNames(store);
+  if (store.task === "classes")
+    return say("plot.classesSummary", {
+      counts: names.map((name, i) => `${name}: ${count(counts[i]!)}`).join("; "),
+    });
+  const [positive, negative] = counts;
+  const [positiveName, negativeName] = names;
+  return say("plot.dataSummary", { positive, negative, positiveName, negativeName });
+}
+
+function axisTitles(store: Store): string[] {
+  const { say } = store.words;
+  const names = featureNames(store);
+  const { axes, showsFeatures } = store.outline;
+  if (!showsFeatures) return [say("plot.actual", { name: targetName(store) }), say("plot.predicted")];
+  if (store.features > 1) return axes.map((axis) => names[axis]!);
+  return [names[0]!, store.task === "two" ? say("table.output") : targetName(store)];
+}
+
+function keysText(store: Store): string {
+  const { say } = store.words;
+  if (!store.allows("points") || !store.outline.showsFeatures) return say("plot.keysLocked");
+  return say(store.task === "number" ? "plot.keysNumber" : "plot.keys");
 }
 
 export function dataPlot(store: Store): TemplateResult {
   const { say } = store.words;
   const editor = store.local(PointEditor);
-  const names = featureNames(store);
-  const axes = axesOf(store);
-  const labels = [names[axes[0]]!, store.features === 1 ? say("table.output") : names[axes[1]]!];
   const plot: Plot = {
-    request: { plot: "data", labels, ...editor.request },
+    subject: { kind: "data", drag: editor.dragged },
+    labels: axisTitles(store),
     title: say("plot.data"),
     summary: describeData(store),
     numbers: () => pointNumbers(store),
     onLayout: (layout) => {
-      const heldBefore = String(editor.layout?.held);
+      const heldBefore = String(editor.layout?.plane?.held);
       editor.layout = layout;
-      if (store.features > 2 && String(layout.held) !== heldBefore) store.update();
+      if (store.features > 2 && String(layout.plane?.held) !== heldBefore) store.update();
     },
   };
   // Tab lets go on the element that it has moved the focus to.
@@ -81,27 +103,28 @@ export function dataPlot(store: Store): TemplateResult {
       </div>
       ${menuButton(store, plot)}
     </div>
-    <p id="keys" class="note" ?hidden=${!editor.showsKeys}>
-      ${say(store.allows("points") ? "plot.keys" : "plot.keysLocked")}
-    </p>
+    <p id="keys" class="note" ?hidden=${!editor.showsKeys}>${keysText(store)}</p>
     ${menu(store, plot)}`;
 }
 
 /** Class names, credit, and for many features the choice of axes. */
 export function aboutData(store: Store): TemplateResult {
   const { names, credit } = store.doc.data;
-  const key = (sign: number) =>
-    html`<span><i class="swatch ${sign > 0 ? "positive" : "negative"}"></i>${className(store, sign)}</span>`;
-  return html`${names?.positive ? html`<p class="row note">${names.target ? `${names.target}:` : nothing}${key(1)}${key(-1)}</p>` : nothing}
-  ${store.features > 2 ? manyFeatures(store) : nothing}
+  const { say } = store.words;
+  const keys = store.outline.classes.map((written) => namedSwatch(store, written));
+  const hasLegend = names?.positive !== undefined || store.task === "classes";
+  const isHeatMap = store.task === "number" && store.features === 2;
+  return html`${hasLegend ? html`<p class="row note legend">${names?.target ? `${names.target}:` : nothing}${keys}</p>` : nothing}
+  ${isHeatMap ? html`<p class="note">${say("plot.heat", { name: targetName(store) })}</p>` : nothing}
+  ${store.features > 2 && store.outline.showsFeatures ? manyFeatures(store) : nothing}
   ${credit ? html`<p class="note">${credit}</p>` : nothing}`;
 }
 
 function manyFeatures(store: Store): TemplateResult {
   const { say, digits } = store.words;
   const names = featureNames(store);
-  const axes = axesOf(store);
-  const held = store.local(PointEditor).layout?.held ?? [];
+  const { axes } = store.outline;
+  const held = store.local(PointEditor).layout?.plane?.held ?? [];
   const choose = (which: 0 | 1) =>
     selectField(
       say(which === 0 ? "axes.across" : "axes.up"),
@@ -128,12 +151,19 @@ function manyFeatures(store: Store): TemplateResult {
 export function scoreStrip(store: Store): TemplateResult | typeof nothing {
   if (store.features <= 2 || !store.result) return nothing;
   const { say } = store.words;
-  const letter = scoreLetter(store.model);
-  const strip: Plot = {
-    request: { plot: "strip", labels: [letter, className(store, 1), className(store, -1)] },
-    title: say("plot.strip", { letter }),
-    summary: say("wrong", { count: store.result.misclassified }),
-    numbers: () => pointNumbers(store),
-  };
-  return figure(store, strip);
+  const letter = scoreLetter(store);
+  const names = classNames(store);
+  const shared = { summary: fitText(store, store.result), numbers: () => pointNumbers(store) };
+  if (store.task === "number") {
+    const labels = [say("plot.predicted"), "t − o"];
+    return figure(store, { subject: { kind: "residuals" }, labels, title: say("plot.residuals"), ...shared });
+  }
+  const hasTwo = store.task === "two";
+  return figure(store, {
+    subject: { kind: "strip" },
+    labels: [hasTwo ? letter : say("plot.lead", { letter }), ...names],
+    title: hasTwo ? say("plot.strip", { letter }) : say("plot.leads"),
+    height: hasTwo ? undefined : 60 + Math.min(STRIP_HEIGHT * names.length, 340),
+    ...shared,
+  });
 }

@@ -3,6 +3,7 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import type { ModelReport } from "../bindings";
 import type { Store } from "../store/store";
 import { modelName } from "./names";
+import { fitText } from "./readout";
 
 /** A sample of the nth model's or curve's line. */
 export function lineSwatch(store: Store, index: number): TemplateResult {
@@ -13,9 +14,10 @@ export function lineSwatch(store: Store, index: number): TemplateResult {
 }
 
 /** Two decimals, as in the note, unless that would hide a small loss. */
-export function lossText(store: Store, { loss, rule, schedule }: ModelReport): string {
+export function lossText(store: Store, { loss, metrics, rule, schedule }: ModelReport): string {
   const { fixed, digits, count } = store.words;
   if (rule === "perceptron") return count(loss);
+  if (metrics && loss >= 1000) return digits(loss);
   if (loss > 0 && loss < 0.1) return digits(loss, 2);
   // Someone who tunes a line by hand must see on which side of a round number its loss is.
   const tuned = schedule.maxIterations === 0 && store.allows("settings");
@@ -41,9 +43,7 @@ export function modelChips(store: Store): TemplateResult | typeof nothing {
         ${
           result
             ? html`${result.rule === "perceptron" ? nothing : html`<span><i>E</i> = ${lossText(store, result)}</span>`}
-                <span class=${result.misclassified > 0 ? "wrong" : ""}
-                  >${say("wrong", { count: result.misclassified })}</span
-                >
+                <span class=${result.misclassified > 0 ? "wrong" : ""}>${fitText(store, result)}</span>
                 ${compares ? html`<span>${say("model.iterations", { count: result.iterations })}</span>` : nothing}`
             : "…"
         }

@@ -16,6 +16,8 @@ function noticeText(store: Store, result: ModelReport, notice: Notice): string {
     return say(result.outcome === "diverged" ? "notice.rateTooLarge" : "notice.rateWillDiverge", fields);
   }
   if (notice.code === "plateau" && notice.better === 0) return say("notice.plateauSeparable");
+  if (notice.code === "zeroWeights" && store.task === "classes") return say("notice.zeroScores");
+  if (notice.code === "noPoints" && store.task === "number") return say("notice.noNumbers");
   return say(`notice.${notice.code}`, { ...notice, count: result.iterations });
 }
 
@@ -46,6 +48,8 @@ export function noticeTexts(store: Store): string[] {
       }),
     );
   }
+  for (const [from, to] of store.moved.swapped ?? [])
+    texts.push(say("notice.swapped", { from: say(`kind.${from}`), to: say(`kind.${to}`) }));
   for (const how of ["setAside", "reset"] as const) {
     const settings = [...new Set(store.moved[how])].map((key) => settingName(store, key));
     if (settings.length > 0) texts.push(say(`notice.${how}`, { settings }));

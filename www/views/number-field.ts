@@ -12,6 +12,8 @@ export interface InputOptions {
   /** What applies if the field is left empty. Without it, the field must be filled in. */
   usual?: string;
   disabled?: boolean;
+  /** The value that is shown is not the one that is set, so typing it again is a change. */
+  setsWhenEqual?: boolean;
 }
 
 type Arguments = [
@@ -102,10 +104,10 @@ class NumberInput extends Directive {
   };
 
   private accept(value: number | undefined): void {
-    const [store, label, before, set, { whole = false } = {}] = this.given;
+    const [store, label, before, set, { whole = false, setsWhenEqual } = {}] = this.given;
     const { typed } = this;
     this.forget();
-    const refusal = value === before ? undefined : store.trouble.divert(() => set(value));
+    const refusal = value === before && !setsWhenEqual ? undefined : store.trouble.divert(() => set(value));
     if (refusal) {
       this.typed = typed;
       this.problem = explain(store, label, refusal, whole);

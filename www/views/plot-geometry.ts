@@ -1,4 +1,4 @@
-// Between the data plot's pixels, its plane and whole points.
+// Between the data plot's pixels and its own units.
 import type { Layout, Point } from "../bindings";
 
 export function boundsOf({ frame: { world } }: Layout): [number, number, number, number] {
@@ -15,14 +15,6 @@ export function toPixel({ frame: { area, world } }: Layout, { x, y }: Point): Po
 /** Drops the stray last digits of 0.1 + 0.2. */
 export function tidy(value: number): number {
   return Math.abs(value) < 1e-300 ? 0 : Number(value.toPrecision(13));
-}
-
-export function project({ axes, heights }: Layout, point: number[]): Point {
-  return { x: point[axes[0]]!, y: heights ? heights[point.at(-1)! > 0 ? 0 : 1] : point[axes[1]]! };
-}
-
-export function lift({ axes }: Layout, point: number[], place: Point): number[] {
-  return point.with(axes[1], place.y).with(axes[0], place.x);
 }
 
 export function isInside({ x, y }: Point, { frame: { area } }: Layout): boolean {

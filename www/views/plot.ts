@@ -1,13 +1,15 @@
 // A canvas that the core draws on, with the same content as a table and as a file.
 import { type TemplateResult, html, nothing } from "lit-html";
-import type { Layout, Request } from "../bindings";
+import type { Layout, Plot as Subject, Request } from "../bindings";
 import { download } from "../share/download";
 import type { Store } from "../store/store";
 import { PALETTES, type Scheme } from "../style/palette";
 import { button, table } from "./controls";
 
 export interface Plot {
-  request: Request;
+  subject: Subject;
+  /** The titles of the axes, and then any names that the plot needs. */
+  labels: string[];
   title: string;
   /** What the plot shows now, for those who cannot see it. */
   summary: string;
@@ -38,7 +40,7 @@ class Menus {
 
 export function canvas(plot: Plot): TemplateResult {
   return html`<canvas
-    class="plot ${plot.request.plot!}"
+    class="plot ${plot.subject.kind}"
     role="img"
     aria-label="${plot.title}. ${plot.summary}"
     .style=${plot.height ? `height:${plot.height}px` : ""}
@@ -48,7 +50,7 @@ export function canvas(plot: Plot): TemplateResult {
 
 export function menuButton(store: Store, plot: Plot): TemplateResult {
   const open = store.local(Menus).open;
-  const kind = plot.request.plot!;
+  const kind = plot.subject.kind;
   const toggle = () => {
     if (!open.delete(kind)) open.add(kind);
     store.update();
@@ -60,7 +62,7 @@ export function menuButton(store: Store, plot: Plot): TemplateResult {
 }
 
 export function menu(store: Store, plot: Plot): TemplateResult | typeof nothing {
-  if (!store.local(Menus).open.has(plot.request.plot!)) return nothing;
+  if (!store.local(Menus).open.has(plot.subject.kind)) return nothing;
   const [head, ...rows] = plot.numbers();
   const save = (format: "svg" | "png") =>
     button(store.words.say(`plot.${format}`), () => store.attempt(() => savePlot(store, plot, format)));
@@ -79,7 +81,8 @@ export function figure(store: Store, plot: Plot, legend: unknown = nothing): Tem
 }
 
 export function requestFor(store: Store, plot: Plot, width: number, height: number): Request {
-  return { ...store.highlight, ...plot.request, width, height, comma: store.words.comma };
+  const { subject, labels } = plot;
+  return { plot: subject, labels, point: store.highlight?.point, width, height, comma: store.words.comma };
 }
 
 function paint(
@@ -96,7 +99,7 @@ function paint(
 }
 
 function savePlot(store: Store, plot: Plot, format: "svg" | "png"): void {
-  const kind = plot.request.plot!;
+  const kind = plot.subject.kind;
   const height = Math.max(plot.height ?? 0, ["data", "landscape", "image"].includes(kind) ? 540 : 300);
   const request = requestFor(store, plot, SAVED_WIDTH, height);
   const name = `neuron-lab-${kind}.${format}`;

@@ -1,12 +1,12 @@
 // Adding, dragging, recolouring and deleting points on the plot, by mouse, touch and keyboard.
-import type { Experiment, Layout, Point, Request } from "../bindings";
-import { recoloured, withModel, withPoint, withView, withoutPoint } from "../store/edits";
+import type { Drag as Dragged, Experiment, Layout, Point } from "../bindings";
+import { withModel, withPoint, withTarget, withView, withoutPoint } from "../store/edits";
 import type { Store } from "../store/store";
-import { boundsOf, distance, isInside, lift, pixelOf, project, tidy, toPixel } from "./plot-geometry";
+import { boundsOf, distance, isInside, pixelOf, tidy, toPixel } from "./plot-geometry";
 import { HOLD_MS, TouchIntent } from "./touch";
 
-/** What a click on an empty place does: nothing, or add a point of this class. */
-export type Tool = "move" | 1 | -1;
+/** What a click on an empty place does: nothing, or add a point of the class with this index. */
+export type Tool = "move" | number;
 
 const REACH_PX = { mouse: 14, touch: 24 };
 const MAGNET_PX = 16;
@@ -32,10 +32,10 @@ interface Drag {
 }
 
 export class PointEditor {
-  tool: Tool = "move";
   layout?: Layout;
   /** Once the plot has been reached by keyboard, its keys stay explained, so that nothing moves. */
   showsKeys = false;
+  private chosenTool: Tool = "move";
   private drag?: Drag;
   /** What the pointer came down on. A drag ends in a click, which must not add a point. */
   private pressed?: Target;
@@ -44,13 +44,26 @@ export class PointEditor {
 
   constructor(private readonly store: Store) {}
 
+  /** A class that the data no longer has cannot be added. */
+  get tool(): Tool {
+    const { chosenTool, store } = this;
+    return chosenTool === "move" || chosenTool < Math.max(store.outline.classes.length, 1)
+      ? chosenTool
+      : "move";
+  }
+
+  set tool(tool: Tool) {
+    this.chosenTool = tool;
+    this.store.update();
+  }
+
   /** Holds the plot still during a drag, and shows the point where the pointer is. */
-  get request(): Request {
+  get dragged(): Dragged | undefined {
     const { drag } = this;
-    if (!drag?.place) return {};
+    if (!drag?.place) return undefined;
     const moving =
-      "row" in drag.target ? { dragged: drag.place } : { handles: this.handles(drag, drag.target.handle) };
-    return { world: boundsOf(drag.layout), ...moving };
+      "row" in drag.target ? { point: drag.place } : { handles: this.handles(drag, drag.target.handle) };
+    return { world: drag.layout.frame.world, ...moving };
   }
 
   /** Only a finger that has taken hold of something is kept from scrolling the page. */
@@ -72,7 +85,7 @@ export class PointEditor {
     const from = pixelOf(event);
     const hit = event.isPrimary && event.button === 0 ? this.hit(from, event.pointerType) : undefined;
     this.pressed = hit?.target;
-    if (!hit || !layout || ("row" in hit.target && !store.allows("points"))) return;
+    if (!hit || !layout?.plane || ("row" in hit.target && !store.allows("points"))) return;
     const { target, at } = hit;
     const touch = event.pointerType === "mouse" ? undefined : new TouchIntent(event);
     this.drag = { target, from, offset: { x: at.x - from.x, y: at.y - from.y }, layout, touch };
@@ -86,7 +99,8 @@ export class PointEditor {
     const at = pixelOf(event);
     if (!drag) {
       const adds = this.tool !== "move" || store.view.panel === "predict";
-      surface.style.cursor = this.hit(at, "mouse") ? "grab" : adds ? "crosshair" : "";
+      const [onPoint, elsewhere] = this.layout?.plane ? ["grab", adds ? "crosshair" : ""] : ["pointer", ""];
+      surface.style.cursor = this.hit(at, "mouse") ? onPoint : elsewhere;
       return;
     }
     if (!event.isPrimary) return;
@@ -116,9 +130,12 @@ export class PointEditor {
     const at = pixelOf(event);
     if (pressed) return void ("row" in pressed && store.setView({ point: pressed.row }));
     if (!layout || !isInside(at, layout)) return;
-    const features = lift(layout, layout.held, this.placeAt(at, layout));
-    if (tool !== "move" && store.allows("points")) this.add(features, tool);
-    else store.setView(store.view.panel === "predict" ? { probe: features.map(tidy) } : { point: undefined });
+    const row = this.newRow(this.placeAt(at, layout), layout);
+    if (row && tool !== "move" && store.allows("points")) this.add(row);
+    else
+      store.setView(
+        row && store.view.panel === "predict" ? { probe: row.slice(0, -1) } : { point: undefined },
+      );
   };
 
   readonly keyDown = (event: KeyboardEvent): void => {
@@ -129,19 +146,20 @@ export class PointEditor {
     const editable = store.allows("points");
     const point = row === undefined || !editable ? undefined : store.points[row];
     // Keys go by their place on the keyboard, so that they also work in a Russian layout.
-    if (event.code === "KeyN" || (arrow && !point)) this.pickNext(arrow ? arrow[0] - arrow[1] : 1);
+    if (event.code === "KeyN" || (arrow && !(point && layout.plane)))
+      this.pickNext(arrow ? arrow[0] - arrow[1] : 1);
     else if (event.code === "KeyP") this.pickNext(-1);
     else if (event.key === "Escape") store.setView({ point: undefined });
     else if (event.key === "Enter" && editable) this.addAtCentre();
     else if (point && arrow) {
-      const { x, y } = project(layout, point);
+      const { x, y } = store.core.lab.placeOf(layout, row!) as Point;
       const steps = event.shiftKey ? 10 : 1;
       const place = {
         x: tidy(x + steps * arrow[0] * layout.snap[0]),
         y: tidy(y + steps * arrow[1] * layout.snap[1]),
       };
-      this.edit(withPoint(store.doc, row!, lift(layout, point, place)), `nudge ${row}`);
-    } else if (point && event.code === "KeyC") this.recolour();
+      this.move(row!, place, layout, `nudge ${row}`);
+    } else if (point && event.code === "KeyC" && store.task !== "number") this.recolour();
     else if (point && (event.key === "Delete" || event.key === "Backspace")) this.remove();
     else return;
     event.preventDefault();
@@ -158,9 +176,12 @@ export class PointEditor {
     if (points.length > 0) this.store.setView({ point: next % points.length });
   }
 
-  recolour(): void {
-    const row = this.store.pickedPoint!;
-    this.edit(withPoint(this.store.doc, row, recoloured(this.store.points[row]!)));
+  /** Gives a point the next class in turn. */
+  recolour(row: number = this.store.pickedPoint!): void {
+    const { classes } = this.store.outline;
+    const point = this.store.points[row]!;
+    const next = classes[(classes.indexOf(point.at(-1)!) + 1) % classes.length]!;
+    this.edit(withPoint(this.store.doc, row, withTarget(point, next)));
   }
 
   remove(): void {
@@ -172,7 +193,9 @@ export class PointEditor {
     if (!layout) return;
     const { min, max } = layout.frame.area;
     const centre = this.placeAt({ x: (min.x + max.x) / 2, y: (min.y + max.y) / 2 }, layout);
-    this.add(lift(layout, layout.held, centre), this.tool === "move" ? 1 : this.tool);
+    // Where the plot shows no features, the new point is a copy to be typed over.
+    const row = this.newRow(centre, layout) ?? this.store.points.at(-1);
+    if (row) this.add(row);
   }
 
   /** Shows that a resting finger has taken hold. */
@@ -181,13 +204,24 @@ export class PointEditor {
     this.store.update();
   }
 
-  private add(features: number[], sign: number): void {
-    this.edit(withPoint(this.store.doc, this.store.points.length, [...features.map(tidy), sign]));
+  private newRow({ x, y }: Point, layout: Layout): number[] | undefined {
+    const written = this.store.outline.classes[this.tool === "move" ? 0 : this.tool];
+    const row = this.store.core.lab.newRow(layout, written, x, y);
+    return row && Array.from(row);
+  }
+
+  private add(row: number[]): void {
+    this.edit(withPoint(this.store.doc, this.store.points.length, [...row]));
+  }
+
+  private move(row: number, { x, y }: Point, layout: Layout, gesture: unknown): void {
+    const moved = this.store.core.lab.movedRow(layout, row, x, y);
+    if (moved) this.edit(withPoint(this.store.doc, row, Array.from(moved)), gesture);
   }
 
   /** The first edit fixes the bounds, so that the plot does not jump with every point. */
   private edit(experiment: Experiment, gesture?: unknown): void {
-    const bounds = this.store.view.bounds ?? (this.layout && boundsOf(this.layout));
+    const bounds = this.store.view.bounds ?? (this.layout?.plane && boundsOf(this.layout));
     this.store.edit(withView(experiment, { bounds }), gesture);
   }
 
@@ -206,8 +240,7 @@ export class PointEditor {
     const { target, layout, place } = drag;
     if (!store.ready || !place) return;
     if ("row" in target) {
-      const point = store.points[target.row];
-      if (point) this.edit(withPoint(store.doc, target.row, lift(layout, point, place)), drag);
+      this.move(target.row, place, layout, drag);
     } else if (store.result) {
       const handles = Float64Array.from(this.handles(drag, target.handle).flatMap(({ x, y }) => [x, y]));
       const weights = store.core.handWeights(handles, target.handle, Float64Array.from(store.result.weights));
@@ -215,23 +248,27 @@ export class PointEditor {
     }
   }
 
-  private handles(drag: Drag, moved: number): [Point, Point, Point] {
-    return drag.layout.handles!.with(moved, drag.place!) as [Point, Point, Point];
+  private handles(drag: Drag, moved: number): Point[] {
+    return drag.layout.handles.with(moved, drag.place!);
   }
 
   private hit(pixel: Point, pointerType: string): { target: Target; at: Point } | undefined {
     const { layout } = this;
-    if (!layout) return undefined;
+    if (!layout || !this.store.ready) return undefined;
     let best = undefined as { target: Target; at: Point } | undefined;
     let nearest = pointerType === "mouse" ? REACH_PX.mouse : REACH_PX.touch;
     const consider = (target: Target, place: Point) => {
       const at = toPixel(layout, place);
-      if (distance(at, pixel) <= nearest) [best, nearest] = [{ target, at }, distance(at, pixel)];
+      if (distance(at, pixel) > nearest) return;
+      best = { target, at };
+      nearest = distance(at, pixel);
     };
     // Among crowded points, a tool for adding would otherwise never find an empty place.
     if (this.tool !== "move" || this.store.view.panel === "predict") nearest = 6;
-    this.store.points.forEach((point, row) => consider({ row }, project(layout, point)));
-    layout.handles?.forEach((place, handle) => consider({ handle }, place));
+    const { lab } = this.store.core;
+    const row = lab.nearestRow(layout, pixel.x, pixel.y);
+    if (row !== undefined) consider({ row }, lab.placeOf(layout, row) as Point);
+    layout.handles.forEach((place, handle) => consider({ handle }, place));
     return best;
   }
 

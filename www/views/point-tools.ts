@@ -1,41 +1,68 @@
 // The tools under the plot, and the picked point's own controls.
-import { type TemplateResult, html, nothing } from "lit-html";
-import { withPoint } from "../store/edits";
+import { type TemplateResult, html, nothing, svg } from "lit-html";
+import { withPoint, withTarget } from "../store/edits";
 import type { Store } from "../store/store";
-import { type ButtonOptions, button } from "./controls";
+import { classShape, predictionFor, probabilityBars } from "./classes";
+import { button, select } from "./controls";
+import { className, classNames, featureNames, targetName } from "./names";
 import { numberInput } from "./number-field";
-import { axesOf, className, featureNames } from "./names";
-import { PointEditor, type Tool } from "./point-editor";
+import { PointEditor } from "./point-editor";
+
+/** With more classes than this, one button adds whichever is chosen from a list. */
+const MOST_BUTTONS = 4;
+/** Predict has room for them all. */
+const MOST_BARS = 5;
+
+function toolbar(store: Store, editor: PointEditor, disabled: boolean): TemplateResult {
+  const { say } = store.words;
+  const names = classNames(store);
+  const adding = (index: number) => {
+    const icon = svg`${classShape(store, index, 8, 11.5, 5)}<path d="M16 2v5m-2.5-2.5h5"/>`;
+    const label = store.task === "number" ? say("tool.addAny") : say("tool.add", { name: names[index] });
+    return button(label, () => (editor.tool = index), { icon, disabled, pressed: editor.tool === index });
+  };
+  const chosen = editor.tool === "move" ? 0 : editor.tool;
+  const hasButtons = names.length > 0 && names.length <= MOST_BUTTONS;
+  return html`<div class="segments" role="group" aria-label=${say("tool.all")}>
+    ${button(say("tool.move"), () => (editor.tool = "move"), { icon: "move", disabled, pressed: editor.tool === "move" })}
+    ${hasButtons ? names.map((_, index) => adding(index)) : adding(chosen)}
+    ${names.length > MOST_BUTTONS && !disabled ? select(say("tool.class"), chosen, [...names.entries()], (index) => (editor.tool = index)) : nothing}
+  </div>`;
+}
 
 export function pointTools(store: Store): TemplateResult {
   const { say } = store.words;
   const editor = store.local(PointEditor);
   const disabled = !store.allows("points");
-  const tool = (own: Tool, icon: ButtonOptions["icon"]) => {
-    const label = own === "move" ? say("tool.move") : say("tool.add", { name: className(store, own) });
-    const choose = () => {
-      editor.tool = own;
-      store.update();
-    };
-    return button(label, choose, { icon, disabled, pressed: editor.tool === own });
-  };
+  const picked = store.task === "classes" ? store.points[store.pickedPoint ?? -1] : undefined;
   return html`<div class="row tools">
-    ${
-      store.shows("points")
-        ? html`<div class="segments" role="group" aria-label=${say("tool.all")}>
-            ${tool("move", "move")}${tool(1, "addPositive")}${tool(-1, "addNegative")}
-          </div>`
-        : nothing
-    }
-    ${store.shows("points") ? pickedPoint(store, editor, disabled) : nothing}
-    <div class="row end quiet">
-      ${button(say("undo"), () => store.undo(), { icon: "undo", disabled: !store.history.canUndo })}
-      ${store.history.canRedo ? button(say("redo"), () => store.redo(), { icon: "redo" }) : nothing}
-      <span class=${store.changed ? "changed" : ""}
-        >${button(say("reset"), () => store.reset(), { icon: "reset", disabled: store.doc === store.original })}</span
-      >
+      ${store.shows("points") && store.outline.showsFeatures ? toolbar(store, editor, disabled) : nothing}
+      ${store.shows("points") ? pickedPoint(store, editor, disabled) : nothing}
+      <div class="row end quiet">
+        ${button(say("undo"), () => store.undo(), { icon: "undo", disabled: !store.history.canUndo })}
+        ${store.history.canRedo ? button(say("redo"), () => store.redo(), { icon: "redo" }) : nothing}
+        <span class=${store.changed ? "changed" : ""}
+          >${button(say("reset"), () => store.reset(), { icon: "reset", disabled: store.doc === store.original })}</span
+        >
+      </div>
     </div>
-  </div>`;
+    ${picked ? probabilityBars(store, predictionFor(store, picked.slice(0, -1)), MOST_BARS) : nothing}`;
+}
+
+/** A button for two classes, a list for many, and a field for a number. */
+export function targetControl(store: Store, row: number, label: string, disabled: boolean): unknown {
+  const point = store.points[row]!;
+  const set = (target?: number) => store.edit(withPoint(store.doc, row, withTarget(point, target!)));
+  if (store.task === "number") return numberInput(store, label, point.at(-1), set, { disabled });
+  if (store.task === "two" || disabled) {
+    const recolour = () => store.local(PointEditor).recolour(row);
+    return button(store.words.say("point.recolour"), recolour, { icon: "recolour", disabled });
+  }
+  const classes = store.outline.classes.map((written): [number, string] => [
+    written,
+    className(store, written),
+  ]);
+  return select(label, point.at(-1)!, classes, set);
 }
 
 function pickedPoint(store: Store, editor: PointEditor, disabled: boolean): TemplateResult | typeof nothing {
@@ -54,9 +81,9 @@ function pickedPoint(store: Store, editor: PointEditor, disabled: boolean): Temp
     aria-label=${say("point.number", { number: row + 1 })}
   >
     <span class="note">${say("point.number", { number: row + 1 })}</span>
-    ${[...new Set(axesOf(store))].map(coordinate)}
-    ${button(say("point.recolour"), () => editor.recolour(), { icon: "recolour", disabled })}
+    ${store.outline.showsFeatures ? [...new Set(store.outline.axes)].map(coordinate) : nothing}
+    ${targetControl(store, row, targetName(store), disabled)}
     ${button(say("point.remove"), () => editor.remove(), { icon: "remove", disabled })}
-    ${disabled ? nothing : html`<span class="note touch-only">${say("point.holdHint")}</span>`}
+    ${disabled || !store.outline.showsFeatures ? nothing : html`<span class="note touch-only">${say("point.holdHint")}</span>`}
   </div>`;
 }

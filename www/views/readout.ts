@@ -1,19 +1,21 @@
 // What the picked model has found, in symbols and in words.
 import { type TemplateResult, html, nothing } from "lit-html";
-import type { ModelReport, Sizes } from "../bindings";
-import { type Words, subscript } from "../i18n/words";
+import type { Metrics, ModelReport, Sizes } from "../bindings";
+import type { Words } from "../i18n/words";
 import type { Store } from "../store/store";
-import { symbolFor } from "./names";
+import { predictionFor, swatch } from "./classes";
+import { inputNames, symbolFor } from "./names";
+import { ofOutput } from "./notation";
 
 const MOST_TERMS = 6;
-/** The layers that write a number beside each point, up to this many points. */
+const MOST_EQUATIONS = 4;
+/** The layers that write a number beside each point. */
 const CAPTIONS = ["outputs", "contributions", "distances"] as const;
-const MOST_CAPTIONS = 40;
 
 /** Writes a·p + b·q + … as at school: no zero terms, no factor 1, and minus signs where they belong. */
-function sum(words: Words, terms: [number, string][]): string {
+function sum(words: Words, terms: [number, string][], digits = 4): string {
   const term = ([factor, name]: [number, string], i: number) => {
-    const size = words.digits(Math.abs(factor));
+    const size = words.digits(Math.abs(factor), digits);
     const sign = i === 0 ? (factor < 0 ? "−" : "") : factor < 0 ? "−\u00a0" : "+\u00a0";
     return sign + (size === "1" && name ? name.replace(/^·/, "") : size + name);
   };
@@ -25,13 +27,52 @@ function sum(words: Words, terms: [number, string][]): string {
   );
 }
 
-export function equation(store: Store, { weights }: ModelReport): string {
-  const named = store.doc.data.names?.features;
-  const terms = weights.map((weight, i): [number, string] => [
-    weight,
-    i === 0 ? "" : named ? `·${symbolFor(named[i - 1] ?? "")}` : subscript("x", i),
-  ]);
-  return `${sum(store.words, terms.slice(0, MOST_TERMS))}${terms.length > MOST_TERMS ? " + …" : ""}\u00a0=\u00a00`;
+function isCurve(store: Store): boolean {
+  return store.task === "number" && store.features === 1;
+}
+
+/** w₀ + w₁x₁ + …, for one neuron's weights in the data's own units. */
+function weightedSum(store: Store, weights: number[], digits?: number): string {
+  const isNamed = store.doc.data.names?.features !== undefined;
+  const names = inputNames(store).map((name) => (isNamed ? `·${symbolFor(name)}` : name));
+  const terms = weights.map((weight, i): [number, string] => [weight, i === 0 ? "" : (names[i - 1] ?? "")]);
+  const most = isCurve(store) ? terms.length : MOST_TERMS;
+  return sum(store.words, terms.slice(0, most), digits) + (terms.length > most ? " + …" : "");
+}
+
+/** Where large terms nearly cancel, as with years, the weights need more digits to give the output. */
+function digitsNeeded(store: Store): number {
+  const found = store.points[0] && predictionFor(store, store.points[0].slice(0, -1));
+  if (!found) return 4;
+  if (found.scaled) return 12;
+  const largest = Math.max(
+    ...found.weights[0]!.map((weight, i) => Math.abs(weight * (found.inputs[i - 1] ?? 1))),
+  );
+  const typical = Math.max(Math.abs(found.answer), store.result?.metrics?.rmse ?? 0);
+  return 4 + Math.min(Math.max(Math.floor(Math.log10(largest / typical)) || 0, 0), 8);
+}
+
+/** A neuron's boundary, its curve, or each class's sum. */
+export function equations(store: Store, { weights }: ModelReport): string[] {
+  const { classes } = store.outline;
+  if (store.task === "two") return [`${weightedSum(store, weights)}\u00a0=\u00a00`];
+  if (store.task === "number") return [`o = ${weightedSum(store, weights, digitsNeeded(store))}`];
+  const width = weights.length / classes.length;
+  const own = (index: number) => weights.slice(index * width, (index + 1) * width);
+  return classes.length > MOST_EQUATIONS || store.features > 2
+    ? []
+    : classes.map((_, index) => `${ofOutput(store, "z", index)} = ${weightedSum(store, own(index))}`);
+}
+
+/** Only a perfect fit has R² = 1. */
+export function r2Text({ digits, fixed }: Words, { r2 }: Metrics): string {
+  if (r2 === undefined) return "–";
+  return r2 < -10 ? digits(r2, 3) : fixed(r2, r2 > 0.9995 && r2 < 1 - 5e-7 ? 6 : 3);
+}
+
+/** How well a model fits, in a few words. */
+export function fitText({ words }: Store, { metrics, misclassified }: ModelReport): string {
+  return metrics ? `RMSE = ${words.digits(metrics.rmse)}` : words.say("wrong", { count: misclassified });
 }
 
 /** A proved size is rounded down, so that the printed digits are proved too. */
@@ -55,7 +96,7 @@ function sizes(store: Store, { claimed, certified, ceiling, shown, share }: Size
     </dl>
     <p class="note">
       ${ceiling > 0 ? say("epsilon.ratio", { ratio: floor(certified / ceiling) }) : nothing}
-      ${store.model?.neighbourhood?.method === "paper" ? nothing : falseClaim(store)}
+      ${store.spec?.network?.neighbourhood?.method === "paper" ? nothing : falseClaim(store)}
       ${share < 1 || shown !== certified ? say("epsilon.share", { epsilon: digits(shown), share: floor(share) }) : nothing}
     </p>`;
 }
@@ -63,26 +104,39 @@ function sizes(store: Store, { claimed, certified, ceiling, shown, share }: Size
 export function readout(store: Store): TemplateResult | typeof nothing {
   const { result, words } = store;
   if (result?.epsilon) return sizes(store, result.epsilon);
-  if (!result?.rule) return nothing;
-  const { line } = result;
+  if (!result?.metrics && (!result?.rule || equations(store, result).length === 0)) return nothing;
+  const { line, metrics } = result;
   const captions = CAPTIONS.filter(
-    (layer) => store.view.layers?.includes(layer) && store.points.length <= MOST_CAPTIONS,
+    (layer) => store.outline.overlays.includes(layer) && store.outline.overlaysOnOffer.includes(layer),
   );
+  const hasCaptions =
+    captions.length > 0 && store.points.length <= store.core.mostCaptions() && store.outline.showsFeatures;
   const layers = captions.map((layer) => words.say(`layer.${layer}`).toLowerCase());
+  const equation = (text: string, index: number) => {
+    // A polynomial keeps to one line, so that the slider for its degree stays under the finger.
+    if (isCurve(store))
+      return html`<span
+        class="scroll curve"
+        role="group"
+        tabindex="0"
+        aria-label=${words.say("plot.equation")}
+        >${text}</span
+      >`;
+    return html`<span
+      >${store.task === "classes" ? swatch(store, store.outline.classes[index]!) : nothing}${text}</span
+    >`;
+  };
+  const asAtSchool =
+    line &&
+    sum(words, [
+      [line[0], "x"],
+      [line[1], ""],
+    ]);
   return html`<p class="equation">
-    <span>${equation(store, result)}</span>
-    ${
-      line
-        ? html`<span class="note"
-            >y =
-            ${sum(words, [
-              [line[0], "x"],
-              [line[1], ""],
-            ])}</span
-          >`
-        : nothing
-    }
-    ${layers.length > 0 ? html`<span class="key">${words.say("plot.captions", { layers })}</span>` : nothing}
+    ${result.rule ? equations(store, result).map(equation) : nothing}
+    ${asAtSchool ? html`<span class="note">y = ${asAtSchool}</span>` : nothing}
+    ${metrics ? html`<span class="note">MAE = ${words.digits(metrics.mae)}</span><span class="note">R² = ${r2Text(words, metrics)}</span>` : nothing}
+    ${hasCaptions ? html`<span class="key">${words.say("plot.captions", { layers })}</span>` : nothing}
   </p>`;
 }
 

@@ -1,11 +1,12 @@
 // What a screen reader hears when the picture has changed.
 import { type TemplateResult, html } from "lit-html";
 import type { Store } from "../store/store";
+import { predictionFor } from "./classes";
 import { describeData } from "./data-plot";
 import { lossText } from "./models";
-import { className, featureNames, modelName } from "./names";
+import { featureNames, modelName, targetText } from "./names";
 import { noticeTexts } from "./notices";
-import { equation, provedText } from "./readout";
+import { equations, fitText, provedText } from "./readout";
 
 const MOST_COORDINATES = 6;
 /** How long things must stand still before a screen reader hears of them. */
@@ -42,10 +43,12 @@ function describe(store: Store): string {
     const point = store.points[pickedPoint]!;
     const names = featureNames(store);
     const place = names.slice(0, MOST_COORDINATES).map((name, i) => `${name} = ${digits(point[i]!)}`);
-    parts[0] = `${say("point.number", { number: pickedPoint + 1 })}: ${place.join("; ")}; ${className(store, point.at(-1)!)}.`;
+    parts[0] = `${say("point.number", { number: pickedPoint + 1 })}: ${place.join("; ")}; ${targetText(store, point.at(-1)!)}.`;
+    const found = store.task === "two" ? undefined : predictionFor(store, point.slice(0, -1));
+    if (found) parts.push(say("predict.plain", { name: targetText(store, found.answer) }));
   }
   if (result && model) {
-    const wrong = say("wrong", { count: result.misclassified });
+    const wrong = fitText(store, result);
     parts.push(
       say("summary.model", {
         name: modelName(store, store.picked),
@@ -54,7 +57,7 @@ function describe(store: Store): string {
         wrong,
       }),
     );
-    if (result.rule) parts.push(`${equation(store, result)}.`);
+    if (result.rule) parts.push(...equations(store, result).map((text) => `${text}.`));
     if (result.epsilon)
       parts.push(`${say("epsilon.certified")}: ${provedText(store.words, result.epsilon.certified)}.`);
   }

@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use csv::StringRecord;
 
+use super::Sheet;
 use crate::pace;
-use crate::table::book::Sheet;
 use crate::table::grid::{CELL_COST, Grid};
 use crate::table::number::Number;
-use crate::table::{Book, LIMITS, Problem};
+use crate::table::{LIMITS, Problem};
 
 /// In order of preference: the later ones are more likely to be part of a value.
 const SEPARATORS: [u8; 5] = *b"\t;|, ";
@@ -27,7 +27,7 @@ pub async fn decode(bytes: &[u8]) -> Cow<'_, str> {
     detector.guess(None, Utf8Detection::Allow).decode(bytes).0
 }
 
-pub async fn read(text: &str) -> Result<Book, Problem> {
+pub async fn read(text: &str) -> Result<(Sheet, u8), Problem> {
     let text = text.trim_start_matches('\u{feff}');
     if text.contains('\0') || OTHER_DOCUMENTS.iter().any(|start| text.starts_with(start)) {
         return Err(Problem::UnknownFormat);
@@ -37,7 +37,7 @@ pub async fn read(text: &str) -> Result<Book, Problem> {
         None => (guess_separator(text).await, text),
     };
     let grid = read_grid(text.as_bytes(), separator).await?;
-    Ok(Book { sheets: vec![Sheet { grid, ..Sheet::default() }], separator: Some(separator) })
+    Ok((Sheet { grid, ..Sheet::default() }, separator))
 }
 
 /// Excel obeys a first line such as `sep=;`, and does not count it as a row.
@@ -97,7 +97,8 @@ async fn read_grid(text: &[u8], separator: u8) -> Result<Grid, Problem> {
     let mut grid = Grid::default();
     let mut reader = reader(text, separator);
     let mut record = StringRecord::new();
-    let (mut row, mut start) = (0, 0);
+    let mut row = 0;
+    let mut start = 0;
     while reader.read_record(&mut record).map_err(Problem::damaged)? {
         let end = reader.position().byte() as usize;
         row += 1 + blank_lines_at(text, start);

@@ -6,10 +6,10 @@ use calamine::{
     Data, DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsx,
 };
 
+use super::Sheet;
 use super::{Sheets, xls_records};
 use crate::pace;
 use crate::table::Problem;
-use crate::table::book::Sheet;
 use crate::table::grid::{CELL_COST, Grid};
 
 /// calamine stores every cell of an xls sheet's bounding box. No file within the size limit fills more.

@@ -6,8 +6,16 @@ pub mod excel;
 pub mod ods;
 mod xls_records;
 
-use super::book::Sheet;
+use super::grid::Grid;
 use super::{LIMITS, Problem};
+
+#[derive(Default)]
+pub struct Sheet {
+    /// Empty for delimited text.
+    pub name: String,
+    pub is_hidden: bool,
+    pub grid: Grid,
+}
 
 /// The sheets read so far, which together must fit in the limit on unpacked size.
 #[derive(Default)]

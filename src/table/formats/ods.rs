@@ -5,10 +5,10 @@ use std::io::{BufReader, Read};
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
+use super::Sheet;
 use super::Sheets;
 use super::archive::Archive;
 use crate::pace;
-use crate::table::book::Sheet;
 use crate::table::grid::CELL_COST;
 use crate::table::{LIMITS, Problem};
 
@@ -23,7 +23,8 @@ pub async fn read(zip: &mut Archive<'_>) -> Result<Vec<Sheet>, Problem> {
     let mut xml = quick_xml::Reader::from_reader(BufReader::new(content));
     xml.config_mut().expand_empty_elements = true;
     let mut parser = Parser::default();
-    let (mut buffer, mut skipped) = (Vec::new(), Vec::new());
+    let mut buffer = Vec::new();
+    let mut skipped = Vec::new();
     loop {
         buffer.clear();
         match xml.read_event_into(&mut buffer).map_err(Problem::damaged)? {

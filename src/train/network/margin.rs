@@ -5,6 +5,7 @@ use crate::certify::{CounterExample, Prover, Verdict, claims};
 use crate::data::Dataset;
 use crate::math::extent;
 use crate::model::Network;
+use crate::model::head::margin;
 
 #[derive(Clone, Debug)]
 pub struct Margin {
@@ -31,14 +32,14 @@ impl Margin {
         let (claimed, _) = extent(claims.iter().copied());
         // Some neighbourhood fails just above the ceiling, so looking there finds a counter-example.
         let proof = Prover::new(network, &goal.shapes, data).certify(&claims, 1.01 * goal.ceiling, 0.0).await;
-        let certified = proof.epsilon.min(goal.ceiling);
+        let certified = proof.proved.min(goal.ceiling);
         let shown = shown.unwrap_or(certified);
         let verdicts = if certified > 0.0 && shown <= certified {
             vec![Verdict::Safe; data.len()]
         } else {
             Prover::new(network, &goal.shapes, data).verdicts(shown).await
         };
-        let counter_example = proof.counter_example.filter(|found| found.epsilon < 0.999 * claimed);
+        let counter_example = proof.refuted.filter(|found| found.epsilon < 0.999 * claimed);
         let counter_example = counter_example.map(|found| further_in(found, network, data, claimed));
         Self { claimed, certified, ceiling: goal.ceiling, counter_example, shown, verdicts }
     }
@@ -51,14 +52,15 @@ impl Margin {
 
 /// The nearest counter-example lies on the boundary itself. One further in is easier to believe.
 fn further_in(found: CounterExample, network: &Network, data: &Dataset, claimed: f64) -> CounterExample {
-    let (x, class) = (data.x(found.row), data.class(found.row));
+    let x = data.x(found.row);
+    let class = data.class(found.row);
     let stretched = |factor: f64| CounterExample {
         row: found.row,
         place: x.iter().zip(&found.place).map(|(x, place)| x + factor * (place - x)).collect(),
         epsilon: factor * found.epsilon,
     };
     let is_counter_example =
-        |new: &CounterExample| new.epsilon < claimed && class * network.output(&new.place) < 0.0;
+        |new: &CounterExample| new.epsilon < claimed && margin(network.output(&new.place), class) < 0.0;
     [1.5, 1.25, 1.1].into_iter().map(stretched).find(is_counter_example).unwrap_or(found.clone())
 }
 
@@ -72,7 +74,7 @@ pub(super) async fn merit(network: &Network, goal: &Separation, data: &Dataset, 
     let prover = Prover::new(network, &goal.shapes, data);
     if goal.largest {
         let claims = claims(network, &goal.shapes, data).await;
-        prover.certify(&claims, goal.ceiling, to_beat * goal.ceiling).await.epsilon / goal.ceiling
+        prover.certify(&claims, goal.ceiling, to_beat * goal.ceiling).await.proved / goal.ceiling
     } else {
         safe_share(&prover.verdicts(goal.epsilon).await)
     }

@@ -27,10 +27,10 @@ impl Weights {
         flat(&self.values)
     }
 
-    /// `sums` is the gradient summed over `count` points. It is turned into the step in place.
+    /// `sums` is the gradient summed over a batch. It is turned into the step in place.
     #[inline(never)]
-    pub fn update(&mut self, plan: &Plan, sums: &mut [Lanes], count: usize, rate: f32) {
-        let share = 1.0 / count as f32;
+    pub fn update(&mut self, plan: &Plan, sums: &mut [Lanes], divisor: usize, rate: f32) {
+        let share = 1.0 / divisor as f32;
         for sum in sums.iter_mut() {
             *sum = *sum * share;
         }
@@ -55,7 +55,8 @@ impl Weights {
             Optimiser::Adam => {
                 // The floors keep numbers out of the subnormal range, where processors crawl.
                 self.fading = ((self.fading.0 * BETA_1).max(1e-20), (self.fading.1 * BETA_2).max(1e-20));
-                let (step, correction) = (rate / (1.0 - self.fading.0), 1.0 / (1.0 - self.fading.1));
+                let step = rate / (1.0 - self.fading.0);
+                let correction = 1.0 / (1.0 - self.fading.1);
                 for ((mean, square), slot) in self.moments.iter_mut().zip(sums.iter_mut()) {
                     let gradient = *slot;
                     *mean = (*mean * BETA_1 + gradient * (1.0 - BETA_1) + 1e-20) - 1e-20;

@@ -1,18 +1,22 @@
 //! Everything about a network's training that stays the same from one iteration to the next.
 
-use super::table::Table;
+use super::store::TileStore;
 use crate::data::Scaling;
 use crate::math::lanes::{Lanes, pack};
 use crate::math::{dot, mean, random, round_significant, uniform};
-use crate::model::{Activation, Architecture, Loss, Neighbourhoods};
-use crate::train::settings::{Method, Optimiser};
+use crate::model::{Activation, Architecture, Head, Loss, Neighbourhoods};
+use crate::train::settings::{Method, Optimiser, Reduction};
+use crate::train::spec::NetworkSpec;
 use crate::train::{Schedule, Setup};
+
+/// Up to this many weights times points, a worksheet's network is trained by the plain rule in f64.
+const WORKSHEET_SIZE: usize = 500;
 
 /// What training tries to achieve.
 #[derive(Clone)]
 pub enum Goal {
-    /// Outputs close to the classes.
-    Fit(Loss),
+    /// Outputs close to the targets.
+    Fit,
     /// Whole neighbourhoods on the right side.
     Separate(Separation),
 }
@@ -41,57 +45,67 @@ pub struct Plan {
     pub penalty: Option<(f32, f32, Vec<Lanes>)>,
     /// A factor on each weight's steps, where any is below 1.
     pub damping: Option<Vec<Lanes>>,
-    /// Per point: the scaled inputs, the class, and the point's weight in the loss.
-    pub examples: Table,
+    /// Per point: the scaled inputs, what each output should be, and the point's weight in the loss.
+    pub examples: TileStore,
     pub scaling: Scaling,
+    /// Whether the kernel is left out, so that every digit agrees with a calculation by hand.
+    pub is_exact: bool,
 }
 
 impl Plan {
-    pub fn new(setup: &Setup, goal: Goal) -> Self {
-        let Setup { model, inputs, .. } = setup;
-        let architecture = model.architecture(setup.data.features());
-        let optimiser = model.optimiser.unwrap_or_default();
-        let batch_size = model.batch_size.unwrap_or(usize::MAX).min(inputs.len()).max(1);
-        let seed = model.seed.unwrap_or(1);
+    pub fn new(setup: &Setup, network: &NetworkSpec, goal: Goal) -> Self {
+        let Setup { spec, inputs, .. } = setup;
+        let &NetworkSpec { optimiser, seed, .. } = network;
+        let architecture = spec.architecture();
+        let batch_size = network.batch_size.unwrap_or(usize::MAX).min(inputs.len()).max(1);
         let usual_iterations = match &goal {
             Goal::Separate(Separation { largest: true, .. }) => 6000,
             Goal::Separate(Separation { method: Method::Certified, .. }) => 3000,
             _ => 1000,
         };
         let schedule = Schedule {
-            learning_rate: model.learning_rate.unwrap_or_else(|| safe_rate(setup, &architecture, batch_size)),
-            tolerance: model.tolerance.unwrap_or(0.0),
+            learning_rate: spec.asked.learning_rate.unwrap_or_else(|| safe_rate(setup, network, batch_size)),
+            tolerance: spec.asked.tolerance.unwrap_or(0.0),
             max_iterations: if inputs.is_empty() {
                 0
             } else {
-                model.max_iterations.unwrap_or(usual_iterations)
+                spec.asked.max_iterations.unwrap_or(usual_iterations)
             },
         };
-        let damping = damping(&architecture, &goal, &setup.scaling);
-        let start = match &model.start_weights {
+        let damping = damping(&architecture, &goal, &setup.preparation.scaling);
+        let start = match &spec.start {
             Some(start) => start.list(architecture.weight_count()),
+            // Two decimals are few enough to work with by hand.
+            None if spec.is_schoolbook() => {
+                let seeded = seeded_start(&architecture, seed, &goal);
+                seeded.iter().map(|weight| (100.0 * weight).round() / 100.0 + 0.0).collect()
+            }
             None => seeded_start(&architecture, seed, &goal)
                 .iter()
                 .zip(&damping)
                 .map(|(weight, factor)| weight * factor)
                 .collect(),
         };
-        let (l1, l2) = (model.l1.unwrap_or(0.0) as f32, model.l2.unwrap_or(0.0) as f32);
+        let (l1, l2) = (network.l1 as f32, network.l2 as f32);
         let penalty = (l1 > 0.0 || l2 > 0.0).then(|| {
             let mut penalised = vec![0.0; start.len()];
             architecture.layers.iter().for_each(|layer| penalised[layer.matrix()].fill(1.0));
             (l1, l2, pack(&penalised))
         });
 
-        let weights = class_weights(setup);
-        let mut examples = Table::new(inputs.len(), inputs.features() + 2);
-        for (row, (x, class)) in inputs.iter().enumerate() {
-            for (column, &value) in x.iter().chain(&[class, weights[usize::from(class < 0.0)]]).enumerate() {
+        let mut examples = TileStore::new(inputs.len(), inputs.features() + spec.head.size() + 1);
+        for (row, (x, target)) in inputs.iter().enumerate() {
+            let values =
+                x.iter().copied().chain(spec.head.all_wanted(target)).chain([setup.weight_of(target)]);
+            for (column, value) in values.enumerate() {
                 *examples.cell(row, column) = value as f32;
             }
         }
         let damping = damping.iter().any(|&factor| factor < 1.0).then(|| pack(&damping));
-        let scaling = setup.scaling.clone();
+        let scaling = setup.preparation.scaling.clone();
+        let is_exact = network.reduction == Reduction::Sum
+            && spec.is_plain_descent(inputs.len())
+            && start.len() * inputs.len() <= WORKSHEET_SIZE;
         Self {
             architecture,
             goal,
@@ -104,22 +118,16 @@ impl Plan {
             damping,
             examples,
             scaling,
+            is_exact,
         }
     }
 
     pub fn separation(&self) -> Option<&Separation> {
         match &self.goal {
             Goal::Separate(separation) => Some(separation),
-            Goal::Fit(_) => None,
+            Goal::Fit => None,
         }
     }
-}
-
-/// The weight of a positive and of a negative point. They average 1.
-pub fn class_weights(setup: &Setup) -> [f64; 2] {
-    let data = &setup.data;
-    let balance = setup.model.class_weights == Some(true) && data.has_both_classes();
-    [1.0, -1.0].map(|class| if balance { 0.5 * data.len() as f64 / data.count(class) as f64 } else { 1.0 })
 }
 
 /// Along a feature that hardly varies, a neighbourhood can be far wider than the data. The weights
@@ -129,17 +137,17 @@ fn damping(architecture: &Architecture, goal: &Goal, scaling: &Scaling) -> Vec<f
     let Goal::Separate(Separation { shapes, epsilon, .. }) = goal else { return factors };
     let first = architecture.layers[0];
     for feature in 0..architecture.features {
-        let reach = shapes.axes.iter().fold(0.0, |most, axes| shapes.norm.reach(axes.row(feature)).max(most));
-        let factor = (2.0 * scaling.spreads[feature] / (epsilon * reach)).min(1.0);
+        let extent = shapes.axes.iter().fold(0.0, |most, axes| shapes.norm.dual(axes.row(feature)).max(most));
+        let factor = (2.0 * scaling.spreads[feature] / (epsilon * extent)).min(1.0);
         (0..first.neurons).for_each(|neuron| factors[first.row(neuron).start + feature] = factor);
     }
     factors
 }
 
 /// Wide layers and large inputs make the loss curve sharply, and call for smaller steps.
-fn safe_rate(setup: &Setup, architecture: &Architecture, batch_size: usize) -> f64 {
-    let hidden = architecture.hidden();
-    let rate = match setup.model.optimiser.unwrap_or_default() {
+fn safe_rate(setup: &Setup, network: &NetworkSpec, batch_size: usize) -> f64 {
+    let hidden = &network.hidden;
+    let rate = match network.optimiser {
         Optimiser::Adam => {
             let widest_inner = hidden.iter().rev().skip(1).fold(16, |widest, &size| size.max(widest));
             (if batch_size < setup.data.len() { 0.16 } else { 0.48 }) / widest_inner as f64
@@ -147,19 +155,40 @@ fn safe_rate(setup: &Setup, architecture: &Architecture, batch_size: usize) -> f
         Optimiser::Sgd => {
             let inputs = mean(&setup.inputs.iter().map(|(x, _)| dot(x, x)).collect::<Vec<_>>());
             let neurons = hidden.iter().fold(0, |widest, &size| size.max(widest)) as f64;
-            let bounded = architecture.activation.is_bounded() && !hidden.is_empty();
+            let bounded = network.activation.is_bounded() && !hidden.is_empty();
             let depth = hidden.len().max(1) as f64;
             let curvature =
                 if bounded { 1.0 + inputs + neurons } else { (1.0 + inputs) * (1.0 + neurons) * depth };
-            (if bounded { 1.0 } else { 0.5 }) * (batch_size as f64 / 16.0).min(1.0) / curvature
+            let small_batch = (batch_size as f64 / 16.0).min(1.0);
+            let on_the_mean = (if bounded { 1.0 } else { 0.5 }) * small_batch / curvature;
+            match network.reduction {
+                Reduction::Mean => on_the_mean * flatness(setup),
+                // A sum over all the points is larger than their mean, and has none of a small batch's noise.
+                Reduction::Sum if batch_size >= setup.inputs.len() => {
+                    on_the_mean * flatness(setup) / small_batch / batch_size as f64
+                }
+                Reduction::Sum => on_the_mean * flatness(setup) / batch_size as f64,
+            }
         }
     };
     round_significant(rate, 1)
 }
 
+/// How much more gently the loss curves than the squared loss with targets of ±1 does.
+fn flatness(setup: &Setup) -> f64 {
+    match setup.spec.head {
+        Head::Sigmoid { loss: Loss::Squared } => 48.0,
+        Head::Sigmoid { loss: Loss::CrossEntropy } => 12.0,
+        Head::Softmax { .. } => 4.0,
+        // Large targets call for large weights, which steepen the slopes of the layers before them.
+        Head::Value => 1.0 / mean(&setup.inputs.numbers().map(|t| t * t).collect::<Vec<_>>()).sqrt().max(1.0),
+        Head::Threshold | Head::Sign { .. } => 1.0,
+    }
+}
+
 /// The first layer's boundaries start spread over the data, and later layers start gently.
 fn seeded_start(architecture: &Architecture, seed: u32, goal: &Goal) -> Vec<f64> {
-    // Passing between neighbourhoods that almost touch takes sharper bends than fitting does.
+    // Passing between neighbourhoods that almost touch takes sharper turns than fitting does.
     let first = if matches!(goal, Goal::Separate(_)) { (4.0, 3.0) } else { (2.0, 1.0) };
     let mut random = random(seed, 0);
     let mut weights = vec![0.0; architecture.weight_count()];
@@ -170,8 +199,8 @@ fn seeded_start(architecture: &Architecture, seed: u32, goal: &Goal) -> Vec<f64>
             (_, Activation::Relu) => (2.0, 0.1),
             _ => (1.0, 0.0),
         };
-        let reach = gain / (layer.inputs as f64).sqrt();
-        weights[layer.matrix()].fill_with(|| reach * uniform(&mut random));
+        let largest = gain / (layer.inputs as f64).sqrt();
+        weights[layer.matrix()].fill_with(|| largest * uniform(&mut random));
         weights[layer.biases()].fill_with(|| bias * uniform(&mut random) + 0.0);
     }
     weights

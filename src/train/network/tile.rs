@@ -1,10 +1,10 @@
 //! Sixteen points in the kernel, and the ways to move about in their neighbourhoods.
 
 use super::plan::Plan;
-use super::table::Rows;
+use super::store::Rows;
 use crate::math::lanes::{LANES, Lanes, copy};
-use crate::model::Norm;
 use crate::model::kernel::Kernel;
+use crate::model::{Head, Norm};
 
 /// A non-zero entry of A, for the scaled features and the planned ε. It is `mean ± half_gap`, by class.
 struct Entry {
@@ -14,10 +14,17 @@ struct Entry {
     half_gap: f32,
 }
 
+impl Entry {
+    #[inline(always)]
+    fn value(&self, sign: Lanes) -> Lanes {
+        sign * self.half_gap + self.mean
+    }
+}
+
 pub struct Tile<'a> {
     plan: &'a Plan,
     pub kernel: Kernel,
-    /// The scaled inputs, the class and the weight in the loss.
+    /// The scaled inputs, what each output should be, and the weight in the loss.
     columns: Vec<Lanes>,
     entries: Vec<Entry>,
     /// How each scaled extra input changes with scaled x1 and x2, where the points now are.
@@ -47,7 +54,7 @@ impl<'a> Tile<'a> {
         Self {
             plan,
             kernel: Kernel::new(architecture),
-            columns: vec![Lanes::ZERO; architecture.inputs() + 2],
+            columns: vec![Lanes::ZERO; architecture.inputs() + architecture.output_layer().neurons + 1],
             entries,
             extra_slopes: vec![[Lanes::ZERO; 2]; architecture.extras.len()],
         }
@@ -59,8 +66,24 @@ impl<'a> Tile<'a> {
         copy(self.kernel.inputs(), &self.columns);
     }
 
+    /// Adds the gradient of the head's loss to the kernel.
     #[inline(always)]
-    pub fn class(&self) -> Lanes {
+    pub fn learn(&mut self, weights: &[f32], head: Head) {
+        self.kernel.forward(weights);
+        let wanted = &self.columns[self.plan.architecture.inputs()..];
+        self.kernel.backward_from_loss(weights, head, wanted, self.weight());
+        self.kernel.accumulate();
+    }
+
+    /// With two classes: the margin s·y from y, or a derivative with respect to y from one with respect to s·y.
+    #[inline(always)]
+    pub fn signed(&self, value: Lanes) -> Lanes {
+        value * self.sign()
+    }
+
+    /// s, which is what the head wants y to be.
+    #[inline(always)]
+    fn sign(&self) -> Lanes {
         self.columns[self.columns.len() - 2]
     }
 
@@ -72,17 +95,17 @@ impl<'a> Tile<'a> {
 
     /// Puts the kernel at x + ε·A·u, where ε is `size` times the planned one.
     pub fn place(&mut self, u: &[Lanes], size: f32) {
-        let (class, features) = (self.class(), u.len());
+        let sign = self.sign();
+        let features = u.len();
         let inputs = self.kernel.inputs();
         copy(&mut inputs[..features], &self.columns);
         for entry in &self.entries {
-            inputs[entry.feature] += (class * entry.half_gap + entry.mean) * u[entry.axis] * size;
+            inputs[entry.feature] += entry.value(sign) * u[entry.axis] * size;
         }
         let scaling = &self.plan.scaling;
         for (e, extra) in self.plan.architecture.extras.iter().enumerate() {
             for lane in 0..LANES {
-                let own =
-                    |i: usize| scaling.means[i] + scaling.spreads[i] * f64::from(inputs[i].values()[lane]);
+                let own = |i: usize| scaling.restore(i, f64::from(inputs[i].values()[lane]));
                 let x = [own(0), own(1.min(features - 1))];
                 inputs[features + e].values_mut()[lane] = scaling.scale(features + e, extra.value(&x)) as f32;
                 for (i, slope) in extra.slopes(&x).into_iter().enumerate() {
@@ -96,7 +119,7 @@ impl<'a> Tile<'a> {
     /// Sets `u` to the direction in which y rises fastest, and returns ρ for the planned ε.
     /// Leaves the derivatives of y in the kernel.
     pub fn steepest(&mut self, weights: &[f32], norm: Norm, u: &mut [Lanes]) -> Lanes {
-        let class = self.class();
+        let sign = self.sign();
         self.kernel.backward(weights, Lanes::ONE);
         let (slopes, through_extras) = self.kernel.input_slopes(weights).split_at_mut(u.len());
         for (&through, extra_slopes) in through_extras.iter().zip(&self.extra_slopes) {
@@ -106,25 +129,25 @@ impl<'a> Tile<'a> {
         }
         u.fill(Lanes::ZERO);
         for entry in &self.entries {
-            u[entry.axis] += (class * entry.half_gap + entry.mean) * slopes[entry.feature];
+            u[entry.axis] += entry.value(sign) * slopes[entry.feature];
         }
         let rho = match norm {
-            Norm::Round => length(u),
-            Norm::Square => u.iter().fold(Lanes::ZERO, |sum, q| sum + q.abs()),
+            Norm::L2 => length(u),
+            Norm::Max => u.iter().fold(Lanes::ZERO, |sum, q| sum + q.abs()),
         };
         for q in u {
-            *q = if norm == Norm::Round { *q / rho.at_least(1e-18) } else { q.sign() };
+            *q = if norm == Norm::L2 { *q / rho.at_least(1e-18) } else { q.sign() };
         }
         rho
     }
 
     /// Points the kernel's tangent along A·u, for the planned ε.
     pub fn aim(&mut self, u: &[Lanes]) {
-        let class = self.class();
+        let sign = self.sign();
         let tangent = self.kernel.tangent();
         tangent.fill(Lanes::ZERO);
         for entry in &self.entries {
-            tangent[entry.feature] += (class * entry.half_gap + entry.mean) * u[entry.axis];
+            tangent[entry.feature] += entry.value(sign) * u[entry.axis];
         }
         let (features, extras) = tangent.split_at_mut(u.len());
         for (extra, slopes) in extras.iter_mut().zip(&self.extra_slopes) {

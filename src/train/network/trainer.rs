@@ -1,22 +1,24 @@
 //! One iteration of a network's training: a pass over the data, batch by batch.
 
+use super::adversary::{Adversary, EXAMPLES_PER_POINT};
 use super::optimiser::Weights;
 use super::plan::{Goal, Plan, Separation};
-use super::rivals::{RIVALS, Rivals};
 use super::search::Search;
-use super::table::{Rows, Table};
+use super::store::{Rows, TileStore};
 use super::tile::Tile;
 use crate::math::lanes::{LANES, Lanes, pack};
 use crate::math::{Random, random, shuffle};
-use crate::model::Loss;
+use crate::model::Network;
+use crate::model::rules::back_propagation;
 use crate::pace;
+use crate::train::Setup;
 use crate::train::settings::Method;
 
 /// The certified method grows ε during this share of a run, and slows down after the second.
 pub const GROWING: f64 = 0.2;
 const SETTLING: f64 = 0.5;
 /// A size that the network cannot reach makes it give up on the hardest points. So in the search for
-/// the largest, the gap below the ceiling widens while a rival is wrong, and closes while none is.
+/// the largest, the gap below the ceiling widens while an adversarial example is wrong, and closes while none is.
 const GAP: (f64, f64) = (0.01, 0.3);
 const WIDENING: f64 = 1.004;
 const CLOSING: f64 = 0.97;
@@ -26,9 +28,11 @@ const CLOSING: f64 = 0.97;
 pub struct State {
     pub iteration: usize,
     pub weights: Weights,
+    /// The weights in f64: the start as it was typed, and later too where the plan is exact.
+    exact: Option<Vec<f64>>,
     pub search: Option<Search>,
     random: Random,
-    rivals: Table,
+    adversarial_examples: TileStore,
     gap: f64,
 }
 
@@ -37,20 +41,33 @@ impl State {
         let weights = Weights::new(pack(&plan.start), plan.optimiser);
         let uses = |method| plan.separation().filter(|goal| goal.method == method);
         let search = uses(Method::Paper).filter(|goal| goal.largest);
-        let with_rivals = uses(Method::Certified).map_or(0, |_| plan.examples.rows());
+        let attacked_rows = uses(Method::Certified).map_or(0, |_| plan.examples.rows());
         Self {
             iteration: 0,
             search: search.map(|goal| Search::new(goal.epsilon, plan.schedule.max_iterations, &weights)),
             weights,
+            exact: Some(plan.start.clone()),
             gap: GAP.0,
             random: random(plan.seed, 1),
-            rivals: Table::new(with_rivals, RIVALS * plan.architecture.features),
+            adversarial_examples: TileStore::new(
+                attacked_rows,
+                EXAMPLES_PER_POINT * plan.architecture.features,
+            ),
+        }
+    }
+
+    pub fn network(&self, plan: &Plan) -> Network {
+        let trained =
+            || self.weights.flat()[..plan.start.len()].iter().map(|&weight| f64::from(weight)).collect();
+        Network {
+            architecture: plan.architecture.clone(),
+            weights: self.exact.clone().unwrap_or_else(trained),
         }
     }
 
     pub fn bytes(&self) -> usize {
         let copies = if self.search.is_some() { 6 } else { 3 };
-        copies * size_of_val(self.weights.flat()) + self.rivals.bytes() + size_of::<Self>()
+        copies * size_of_val(self.weights.flat()) + self.adversarial_examples.bytes() + size_of::<Self>()
     }
 
     fn progress(&self, plan: &Plan) -> f64 {
@@ -88,15 +105,17 @@ impl State {
 pub struct Assessment {
     /// Each point's loss, before any class weight.
     pub losses: Vec<f64>,
-    pub mean_loss: f64,
+    /// E, in the data's own units.
+    pub loss: f64,
     /// Whether every point passes the paper's linearised test.
     pub passes: bool,
 }
 
 pub struct Trainer<'a> {
+    setup: &'a Setup,
     plan: &'a Plan,
     tile: Tile<'a>,
-    rivals: Rivals,
+    adversary: Adversary,
     direction: Vec<Lanes>,
     gradient: Vec<Lanes>,
     order: Vec<u32>,
@@ -105,18 +124,19 @@ pub struct Trainer<'a> {
 }
 
 impl<'a> Trainer<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
+    pub fn new(setup: &'a Setup, plan: &'a Plan) -> Self {
         let architecture = &plan.architecture;
         Self {
+            setup,
             plan,
             tile: Tile::new(plan),
-            rivals: Rivals::new(architecture.features),
+            adversary: Adversary::new(architecture.features),
             direction: vec![Lanes::ZERO; architecture.features],
             gradient: pack(&plan.start),
             order: vec![0; plan.examples.rows()],
             assessment: Assessment {
                 losses: Vec::with_capacity(plan.examples.rows()),
-                mean_loss: 0.0,
+                loss: 0.0,
                 passes: true,
             },
             tile_cost: architecture.cost() * if plan.separation().is_some() { 20 } else { 5 },
@@ -142,8 +162,13 @@ impl<'a> Trainer<'a> {
 
     pub async fn pass(&mut self, state: &mut State) {
         let plan = self.plan;
+        if plan.is_exact {
+            return self.exact_pass(state).await;
+        }
+        state.exact = None;
         let count = plan.examples.rows();
-        let (rate, size) = (state.learning_rate(plan) as f32, state.size(plan));
+        let rate = state.learning_rate(plan) as f32;
+        let size = state.size(plan);
         let mut order = std::mem::take(&mut self.order);
         let shuffled = plan.batch_size < count;
         if shuffled {
@@ -161,7 +186,7 @@ impl<'a> Trainer<'a> {
                 pace::spend(self.tile_cost).await;
             }
             self.tile.kernel.take_gradient(&mut self.gradient);
-            state.weights.update(plan, &mut self.gradient, batch.len(), rate);
+            state.weights.update(plan, &mut self.gradient, self.setup.spec.divisor(batch.len()), rate);
         }
         self.order = order;
         state.iteration += 1;
@@ -170,36 +195,39 @@ impl<'a> Trainer<'a> {
         }
     }
 
-    /// Adds sixteen points' gradients to the kernel. Returns whether a rival was on the wrong side.
+    async fn exact_pass(&self, state: &mut State) {
+        let points = self.setup.weighted_inputs();
+        let rate = self.plan.schedule.learning_rate;
+        let next = back_propagation(&state.network(self.plan), self.setup.spec.head, &points, rate);
+        state.weights.values = pack(&next);
+        state.exact = Some(next);
+        state.iteration += 1;
+        pace::spend(points.len() * self.tile_cost).await;
+    }
+
+    /// Adds sixteen points' gradients to the kernel. Returns whether an adversarial example was on the wrong side.
     #[inline(never)]
     fn learn(&mut self, state: &mut State, rows: Rows, size: f32) -> bool {
         let weights = state.weights.flat();
         self.tile.load(rows);
-        let (class, weight) = (self.tile.class(), self.tile.weight());
         match &self.plan.goal {
-            Goal::Fit(loss) => {
-                let y = self.tile.kernel.forward(weights);
-                let slope = match loss {
-                    Loss::Squared => y - class,
-                    Loss::CrossEntropy => y.sigmoid() - (class + 1.0) * 0.5,
-                };
-                self.tile.kernel.backward(weights, slope * weight);
-                self.tile.kernel.accumulate();
+            Goal::Fit => {
+                self.tile.learn(weights, self.setup.spec.head);
                 false
             }
             Goal::Separate(goal) if goal.method == Method::Paper => {
                 let slack = self.linearised_slack(goal, weights, size);
-                let push = (Lanes::all(goal.delta as f32) - slack).at_least(0.0) * weight * 2.0;
+                let push = (Lanes::all(goal.delta as f32) - slack).at_least(0.0) * self.tile.weight() * 2.0;
                 self.tile.aim(&self.direction);
-                self.tile.kernel.learn_with_tangent(weights, push * class * -1.0, push * size);
+                self.tile.kernel.learn_with_tangent(weights, self.tile.signed(push) * -1.0, push * size);
                 false
             }
-            Goal::Separate(goal) => self.rivals.learn(
+            Goal::Separate(goal) => self.adversary.learn(
                 &mut self.tile,
                 goal,
                 weights,
                 size,
-                (&mut state.rivals, rows),
+                (&mut state.adversarial_examples, rows),
                 &mut state.random,
             ),
         }
@@ -209,44 +237,63 @@ impl<'a> Trainer<'a> {
     fn linearised_slack(&mut self, goal: &Separation, weights: &[f32], size: f32) -> Lanes {
         self.tile.place(&self.direction, 0.0);
         let y = self.tile.kernel.forward(weights);
-        y * self.tile.class() - self.tile.steepest(weights, goal.shapes.norm, &mut self.direction) * size
+        self.tile.signed(y) - self.tile.steepest(weights, goal.shapes.norm, &mut self.direction) * size
     }
 
     /// Measures without learning.
     pub async fn assess(&mut self, state: &State) -> &Assessment {
-        let (plan, weights) = (self.plan, state.weights.flat());
-        let (count, size) = (plan.examples.rows(), state.size(plan));
+        let count = self.plan.examples.rows();
+        let divisor = self.setup.spec.divisor(count) as f64;
         self.assessment.losses.clear();
-        (self.assessment.mean_loss, self.assessment.passes) = (0.0, true);
+        self.assessment.loss = 0.0;
+        self.assessment.passes = true;
         for first in (0..count).step_by(LANES) {
-            let rows = Rows::From(first);
-            self.tile.load(rows);
-            let measured = match &plan.goal {
-                Goal::Fit(_) => self.tile.kernel.forward(weights),
-                Goal::Separate(goal) if goal.method == Method::Paper => {
-                    self.linearised_slack(goal, weights, size)
-                }
-                Goal::Separate(goal) => {
-                    self.rivals.loss(&mut self.tile, goal, weights, size, &state.rivals, rows)
-                }
-            };
-            let (class, weight) = (self.tile.class(), self.tile.weight());
-            for lane in 0..LANES.min(count - first) {
-                let value = f64::from(measured.values()[lane]);
-                let loss = match &plan.goal {
-                    _ if !value.is_finite() => f64::INFINITY,
-                    Goal::Fit(loss) => loss.value(value, f64::from(class.values()[lane])),
-                    Goal::Separate(goal) if goal.method == Method::Paper => {
-                        (goal.delta - value).max(0.0) * (goal.delta - value)
-                    }
-                    Goal::Separate(_) => value,
-                };
-                self.assessment.passes &= value > 0.0;
-                self.assessment.losses.push(loss + 0.0);
-                self.assessment.mean_loss += loss * f64::from(weight.values()[lane]) / count as f64;
+            let losses = self.losses(state, first);
+            for (loss, &weight) in losses.into_iter().zip(self.tile.weight().values()).take(count - first) {
+                let loss = if loss.is_finite() { loss + 0.0 } else { f64::INFINITY };
+                self.assessment.losses.push(loss);
+                self.assessment.loss += loss * f64::from(weight) / divisor;
             }
             pace::spend(self.tile_cost).await;
         }
+        self.assessment.loss *= self.setup.own_loss_factor();
         &self.assessment
+    }
+
+    /// The losses of the sixteen points that start at row `first`. Notes any that fails the paper's test.
+    fn losses(&mut self, state: &State, first: usize) -> [f64; LANES] {
+        let weights = state.weights.flat();
+        let size = state.size(self.plan);
+        let rows = Rows::From(first);
+        let targets = &self.setup.inputs.targets()[first..];
+        self.tile.load(rows);
+        match &self.plan.goal {
+            Goal::Fit => {
+                self.tile.kernel.forward(weights);
+                let head = self.setup.spec.head;
+                let mut losses = [0.0; LANES];
+                let mut scores = Vec::with_capacity(head.size());
+                for (lane, (loss, &target)) in losses.iter_mut().zip(targets).enumerate() {
+                    scores.clear();
+                    scores.extend(self.tile.kernel.scores().iter().map(|y| f64::from(y.values()[lane])));
+                    let overflowed = !scores.iter().all(|score| score.is_finite());
+                    *loss = if overflowed {
+                        f64::INFINITY
+                    } else {
+                        head.loss_from(head.contribution(&scores, target))
+                    };
+                }
+                losses
+            }
+            Goal::Separate(goal) if goal.method == Method::Paper => {
+                let slacks = self.linearised_slack(goal, weights, size).values().map(f64::from);
+                self.assessment.passes &= slacks.iter().take(targets.len()).all(|&slack| slack > 0.0);
+                slacks.map(|slack| (goal.delta - slack).max(0.0) * (goal.delta - slack))
+            }
+            Goal::Separate(goal) => {
+                let kept = &state.adversarial_examples;
+                self.adversary.loss(&mut self.tile, goal, weights, size, kept, rows).values().map(f64::from)
+            }
+        }
     }
 }

@@ -3,10 +3,13 @@
 use super::to_js;
 use super::widget::Lab;
 use js_sys::{Array, Float64Array};
-use neuron_lab::experiment::{ChainRule, Marking, Prediction, Session, WorkedStep};
+use neuron_lab::Experiment;
+use neuron_lab::experiment::{
+    ChainRule, Exercise, Marking, Prediction, Session, Weight, WeightUpdate, WorkedStep,
+};
 use neuron_lab::render::{render, svg};
 use neuron_lab::scene::{Layout, Request, Scene, compose};
-use neuron_lab::train::{Run, Snapshot};
+use neuron_lab::train::{Run, Sample, Snapshot};
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -43,27 +46,40 @@ impl Lab {
         to_js(&self.session(moment).map(|session| session.report()))
     }
 
-    /// The scores, outputs and contributions, each with one number per point.
+    /// The scores, outputs, contributions and answers. An answer is written as a row would end in it.
     pub fn columns(&self, model: usize, moment: Moment) -> Array {
-        let shown = self.session(moment).and_then(|session| session.snapshots.get(model));
-        let columns =
-            shown.into_iter().flat_map(|shown| [&shown.scores, &shown.outputs, &shown.contributions]);
-        columns.map(|column| Float64Array::from(column.as_slice())).collect()
+        let Some((run, shown)) = self.session(moment).and_then(|session| session.model(model)) else {
+            return Array::new();
+        };
+        let answers: Vec<f64> =
+            shown.answers.iter().map(|&answer| run.setup.data.task().write(answer)).collect();
+        let columns = [&shown.scores, &shown.outputs, &shown.contributions, &answers];
+        columns.into_iter().map(|column| Float64Array::from(column.as_slice())).collect()
     }
 
     /// Rows of iteration and loss, and for a neuron its weights in the data's own units.
     pub fn history(&self, model: usize) -> JsValue {
         self.about(model, |run, _| {
-            let own = |weights| {
-                run.setup.model.rule().map(|_| run.setup.scaling.unscale_neuron(weights)).unwrap_or_default()
+            let row = |sample: &Sample| {
+                let weights = run.neuron().map(|_| run.setup.own_output_neurons(&sample.output_neurons));
+                [vec![sample.iteration as f64, sample.loss], weights.unwrap_or_default()].concat()
             };
-            let rows = run
-                .log
-                .curve
-                .iter()
-                .map(|sample| [vec![sample.iteration as f64, sample.loss], own(&sample.weights)]);
-            rows.map(|row| row.concat()).collect::<Vec<_>>()
+            run.log.curve.iter().map(row).collect::<Vec<_>>()
         })
+    }
+
+    /// What the latest experiment means.
+    pub fn outline(&self) -> JsValue {
+        to_js(&self.latest.as_ref().map(|latest| latest.outline(&self.view)))
+    }
+
+    /// One of the latest models, set up as schoolbooks do it.
+    #[wasm_bindgen(js_name = asInSchoolbooks)]
+    pub fn as_in_schoolbooks(&self, model: usize) -> JsValue {
+        let set_up = |latest: &Experiment| {
+            Some(latest.document().models.get(model)?.as_in_schoolbooks(latest.data().task()))
+        };
+        to_js(&self.latest.as_ref().and_then(set_up))
     }
 
     /// Whether a straight line separates the classes. Undefined with more than two features.
@@ -81,14 +97,39 @@ impl Lab {
         self.about(model, |run, shown| ChainRule::new(run, shown, row))
     }
 
+    #[wasm_bindgen(js_name = weightUpdate)]
+    pub fn weight_update(&self, model: usize, position: usize) -> JsValue {
+        self.about(model, |run, shown| WeightUpdate::new(run, shown, position))
+    }
+
+    /// Every weight, or with `only` the one that has that layer, neuron and input.
+    pub fn weights(&self, model: usize, only: Option<Vec<usize>>) -> JsValue {
+        self.about(model, |run, shown| {
+            let mut weights = Weight::all(run, shown);
+            weights
+                .retain(|own| only.as_ref().is_none_or(|only| *only == [own.layer, own.neuron, own.input]));
+            weights
+        })
+    }
+
+    /// The weights that training began with, as `startWeights` lists them.
+    #[wasm_bindgen(js_name = startWeights)]
+    pub fn start_weights(&self, model: usize) -> JsValue {
+        self.about(model, |run, _| run.start_weights().to_vec())
+    }
+
+    pub fn exercise(&self, model: usize) -> JsValue {
+        self.about(model, Exercise::new)
+    }
+
     pub fn mark(&self, model: usize, answer: &[f64]) -> JsValue {
         self.about(model, |run, shown| Marking::new(run, shown, answer))
     }
 
-    pub fn predict(&self, model: usize, x: &[f64]) -> JsValue {
-        self.about(model, |run, shown| {
-            (x.len() == run.setup.data.features()).then(|| Prediction::new(run, shown, x))
-        })
+    pub fn predict(&self, model: usize, x: &[f64], moment: Moment) -> JsValue {
+        let found = self.session(moment).and_then(|session| session.model(model));
+        let fits = found.filter(|(run, _)| x.len() == run.setup.data.features());
+        to_js(&fits.map(|(run, shown)| Prediction::new(run, shown, x)))
     }
 
     pub fn svg(&self, request: JsValue, palette: &[u32]) -> Result<String, JsValue> {

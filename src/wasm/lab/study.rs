@@ -5,7 +5,7 @@ use super::{now, to_js};
 use js_sys::Array;
 use neuron_lab::experiment::Followed;
 use neuron_lab::pace::Job;
-use neuron_lab::study::{Question, compare_remedies, evaluate, fewest};
+use neuron_lab::study::{Question, compare_remedies, evaluate, fewest, sweep};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -18,7 +18,8 @@ impl Lab {
         let found = findings.clone();
         let job = Job::new(async move {
             let Some((run, shown)) = session.model(model) else { return };
-            let (experiment, model) = (&session.experiment, &run.setup.model);
+            let experiment = &session.experiment;
+            let model = &run.setup.model;
             let push = |finding: JsValue| {
                 if !finding.is_undefined() {
                     found.push(&finding);
@@ -28,6 +29,7 @@ impl Lab {
                 Question::Evaluate => push(to_js(&evaluate(experiment, model).await)),
                 Question::Follow { row } => push(to_js(&Followed::new(run, shown, row).await)),
                 Question::Rare => compare_remedies(experiment, model, |scores| push(to_js(&scores))).await,
+                Question::Sweep => sweep(experiment, model, |step| push(to_js(&step))).await,
                 Question::Fewest { epsilon } => {
                     fewest(experiment.data(), model, epsilon, |attempt| push(to_js(&attempt))).await;
                 }

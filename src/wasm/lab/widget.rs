@@ -78,9 +78,11 @@ impl Lab {
         self.end = None;
         self.reached = None;
         self.seeking = None;
-        let features = experiment.data().features();
+        let shape = |experiment: &Experiment| (experiment.data().task(), experiment.data().features());
+        let is_alike =
+            self.shown.as_ref().is_some_and(|shown| shape(&shown.experiment) == shape(&experiment));
         self.latest = Some(experiment);
-        if self.shown.as_ref().is_none_or(|shown| shown.experiment.data().features() != features) {
+        if !is_alike {
             self.show_data_only();
         }
         Ok(())
@@ -155,6 +157,7 @@ impl Lab {
 
     /// The latest points, row by row.
     pub fn points(&self) -> Vec<f64> {
-        self.latest.as_ref().map(|latest| latest.data().values().to_vec()).unwrap_or_default()
+        let Some(data) = self.latest.as_ref().map(Experiment::data) else { return vec![] };
+        (0..data.len()).flat_map(|row| data.row(row)).collect()
     }
 }

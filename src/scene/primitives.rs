@@ -1,5 +1,6 @@
 //! The few kinds of shape that every plot is made of.
 
+use crate::data::Class;
 use crate::geometry::{Point, Rect};
 
 /// A place in the page's palette.
@@ -15,8 +16,17 @@ impl Ink {
     pub const NEGATIVE: Self = Self(5);
     pub const WARNING: Self = Self(6);
 
-    pub fn of_class(class: f64) -> Self {
-        if class > 0.0 { Self::POSITIVE } else { Self::NEGATIVE }
+    /// There are ten colours. The second ten classes get them in another order than their shapes.
+    pub fn of_class(Class(index): Class) -> Self {
+        match (index + 3 * (index / 10)) % 10 {
+            0 => Self::POSITIVE,
+            1 => Self::NEGATIVE,
+            later => Self(Self::series(0).0 + SERIES_DASHES.len() + later - 2),
+        }
+    }
+
+    pub fn of_sign(value: f64) -> Self {
+        if value > 0.0 { Self::POSITIVE } else { Self::NEGATIVE }
     }
 
     /// The colour of the nth model or curve.
@@ -49,7 +59,7 @@ pub enum Align {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
+pub enum Primitive {
     Path {
         points: Vec<Point>,
         paint: Paint,
@@ -97,7 +107,7 @@ const SERIES_DASHES: [Dashes; 8] = [
 pub struct Scene {
     pub width: f64,
     pub height: f64,
-    pub shapes: Vec<Shape>,
+    pub primitives: Vec<Primitive>,
     /// What is added is cut to this rectangle.
     pub(super) clip: Rect,
     /// The lines of the horizontal and of the vertical axis's title.
@@ -113,7 +123,7 @@ impl Scene {
         Self {
             width,
             height,
-            shapes: vec![],
+            primitives: vec![],
             clip: Rect::new((0.0, width), (0.0, height)),
             title_lines: [1, 1],
             comma,
@@ -177,7 +187,7 @@ impl Scene {
     pub(super) fn dashed(&mut self, points: &[Point], paint: Paint, width: f64, dashes: Dashes) {
         for piece in self.clip.clip_path(points) {
             for points in dashes.map_or(vec![piece.clone()], |dashes| cut_into_dashes(&piece, dashes)) {
-                self.shapes.push(Shape::Path { points, paint, width });
+                self.primitives.push(Primitive::Path { points, paint, width });
             }
         }
     }
@@ -189,7 +199,7 @@ impl Scene {
     pub(super) fn fill(&mut self, points: Vec<Point>, paint: Paint) {
         let points = self.clip.clip_polygon(points);
         if points.len() > 2 && points.iter().all(|corner| corner.is_finite()) {
-            self.shapes.push(Shape::Fill { points, paint });
+            self.primitives.push(Primitive::Fill { points, paint });
         }
     }
 
@@ -199,7 +209,7 @@ impl Scene {
 
     pub(super) fn ring(&mut self, centre: Point, radius: f64, paint: Paint, width: f64) {
         if self.clip.grown(0.5, 0.5).contains(centre) {
-            self.shapes.push(Shape::Circle { centre, radius, paint, width });
+            self.primitives.push(Primitive::Circle { centre, radius, paint, width });
         }
     }
 
@@ -237,16 +247,18 @@ impl Scene {
     /// Vertically centred on `at`. Text is not clipped, so that it can stand in the margins.
     pub(super) fn text(&mut self, text: &str, at: Point, ink: Ink, align: Align) {
         if at.is_finite() && !text.is_empty() {
-            self.shapes.push(Shape::Text { text: text.into(), at, ink, align });
+            self.primitives.push(Primitive::Text { text: text.into(), at, ink, align });
         }
     }
 }
 
 fn cut_into_dashes(path: &[Point], (dash, gap): (f64, f64)) -> Vec<Vec<Point>> {
     let mut dashes = vec![vec![path[0]]];
-    let (mut drawing, mut left) = (true, dash);
+    let mut drawing = true;
+    let mut left = dash;
     for pair in path.windows(2) {
-        let (length, mut done) = (pair[0].distance(pair[1]), 0.0);
+        let length = pair[0].distance(pair[1]);
+        let mut done = 0.0;
         while done + left < length {
             done += left;
             let turn = pair[0].towards(pair[1], done / length);

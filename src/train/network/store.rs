@@ -11,13 +11,13 @@ pub enum Rows<'a> {
 }
 
 #[derive(Clone)]
-pub struct Table {
+pub struct TileStore {
     rows: usize,
     columns: usize,
     tiles: Vec<Lanes>,
 }
 
-impl Table {
+impl TileStore {
     pub fn new(rows: usize, columns: usize) -> Self {
         Self { rows, columns, tiles: vec![Lanes::ZERO; (rows.div_ceil(LANES) + 1) * columns] }
     }

@@ -1,34 +1,34 @@
-//! The certified method's loss. Every point has three rivals: places in its neighbourhood that keep
-//! sliding towards the wrong side. The network is trained to get the point and its rivals right.
+//! The certified method's loss. Every point has three adversarial examples: places in its
+//! neighbourhood that keep sliding towards the wrong side. The network is trained to get all four right.
 
 use super::plan::Separation;
-use super::table::{Rows, Table};
+use super::store::{Rows, TileStore};
 use super::tile::{Tile, length};
 use crate::math::lanes::Lanes;
 use crate::math::{Random, uniform};
 use crate::model::Norm;
 
-pub const RIVALS: usize = 3;
+pub const EXAMPLES_PER_POINT: usize = 3;
 
 /// Room to work in. Places are kept as u, with ‖u‖ ≤ 1.
-pub struct Rivals {
+pub struct Adversary {
     places: Vec<Lanes>,
     other: Vec<Lanes>,
 }
 
-impl Rivals {
+impl Adversary {
     pub fn new(features: usize) -> Self {
-        Self { places: vec![Lanes::ZERO; RIVALS * features], other: vec![Lanes::ZERO; features] }
+        Self { places: vec![Lanes::ZERO; EXAMPLES_PER_POINT * features], other: vec![Lanes::ZERO; features] }
     }
 
-    /// Σ max(0, δ − s·y)² over each point and its rivals.
+    /// Σ max(0, δ − s·y)² over each point and its adversarial examples.
     pub fn loss(
         &mut self,
         tile: &mut Tile,
         goal: &Separation,
         weights: &[f32],
         size: f32,
-        kept: &Table,
+        kept: &TileStore,
         rows: Rows,
     ) -> Lanes {
         kept.read(rows, &mut self.places);
@@ -42,7 +42,7 @@ impl Rivals {
         loss
     }
 
-    /// Adds the gradient of that loss to the kernel, and moves the rivals. Returns whether any of
+    /// Adds the gradient of that loss to the kernel, and moves the examples. Returns whether any of
     /// them was on the wrong side.
     pub fn learn(
         &mut self,
@@ -50,11 +50,12 @@ impl Rivals {
         goal: &Separation,
         weights: &[f32],
         size: f32,
-        (kept, rows): (&mut Table, Rows),
+        (kept, rows): (&mut TileStore, Rows),
         random: &mut Random,
     ) -> bool {
-        let (norm, class, features) = (goal.shapes.norm, tile.class(), self.other.len());
-        let push = class * tile.weight() * -2.0;
+        let norm = goal.shapes.norm;
+        let features = self.other.len();
+        let push = tile.signed(tile.weight()) * -2.0;
         kept.read(rows, &mut self.places);
 
         let at_centre = shortfall_here(tile, goal, weights);
@@ -63,7 +64,7 @@ impl Rivals {
             tile.kernel.accumulate();
         }
 
-        let mut shortfalls = [Lanes::ZERO; RIVALS];
+        let mut shortfalls = [Lanes::ZERO; EXAMPLES_PER_POINT];
         for (u, shortfall) in self.places.chunks_exact_mut(features).zip(&mut shortfalls) {
             tile.place(u, size);
             *shortfall = shortfall_here(tile, goal, weights);
@@ -72,16 +73,16 @@ impl Rivals {
                 tile.kernel.rescale(shortfall.at_least(0.0) * push);
                 tile.kernel.accumulate();
             }
-            let step = class * if norm == Norm::Round { -0.2 } else { -0.1 };
+            let step = tile.signed(Lanes::all(if norm == Norm::L2 { -0.2 } else { -0.1 }));
             for (u, &uphill) in u.iter_mut().zip(&self.other) {
                 *u += uphill * step;
             }
             pull_inside(u, norm);
         }
 
-        // Sliding only finds the nearest dip, so a random place on the rim may replace the safest rival.
+        // Sliding only finds the nearest dip, so a random place on the rim may replace the safest example.
         for u in &mut self.other {
-            *u = Lanes::from_fn(|_| uniform(random) as f32) * if norm == Norm::Round { 1e4 } else { 3.0 };
+            *u = Lanes::from_fn(|_| uniform(random) as f32) * if norm == Norm::L2 { 1e4 } else { 3.0 };
         }
         pull_inside(&mut self.other, norm);
         tile.place(&self.other, size);
@@ -103,12 +104,13 @@ impl Rivals {
 
 /// δ − s·y, where the kernel now is.
 fn shortfall_here(tile: &mut Tile, goal: &Separation, weights: &[f32]) -> Lanes {
-    Lanes::all(goal.delta as f32) - tile.kernel.forward(weights) * tile.class()
+    let y = tile.kernel.forward(weights);
+    Lanes::all(goal.delta as f32) - tile.signed(y)
 }
 
 fn pull_inside(u: &mut [Lanes], norm: Norm) {
     let excess = length(u).at_least(1.0);
     for u in u {
-        *u = if norm == Norm::Round { *u / excess } else { u.within(1.0) };
+        *u = if norm == Norm::L2 { *u / excess } else { u.within(1.0) };
     }
 }

@@ -1,0 +1,109 @@
+//! Gram–Schmidt on the inputs: each becomes the z-score of what the earlier ones leave unexplained.
+//! That makes the bowl of the squared loss round.
+//!
+//! High powers of x differ by less than rounding. So power k is never formed: the z-score of x times input
+//! k − 1 stands in for it, and leaves the same remainder (Arnoldi's method).
+
+use super::Dataset;
+use crate::math::{add_scaled, dot};
+use crate::pace;
+
+/// A remainder with a smaller standard deviation is rounding noise, and its input becomes zeros.
+const NOISE: f64 = 1e-11;
+
+#[derive(Clone, Debug)]
+struct Remainder {
+    /// How much of the constant 1, and of each earlier input, is taken away.
+    shares: Vec<f64>,
+    /// 1 over the standard deviation of what is left, or 0.
+    stretch: f64,
+    /// The finished input as `[w0, w1, …]` on the z-scores, or on the powers of x's z-score.
+    weights: Vec<f64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Decorrelation {
+    of_powers: bool,
+    remainders: Vec<Remainder>,
+}
+
+impl Decorrelation {
+    /// `data` holds z-scores, and is returned decorrelated.
+    pub async fn fit(mut data: Dataset, of_powers: bool) -> (Self, Dataset) {
+        let mut decorrelation = Self { of_powers, remainders: Vec::new() };
+        let width = data.features();
+        let count = data.len().max(1) as f64;
+        let freedom = (count - 1.0).max(1.0);
+        for input in 0..width {
+            let mut shares = vec![0.0; input + 1];
+            // The second pass takes away what rounding left in the first.
+            for _pass in 0..2 {
+                let mut products = vec![0.0; input + 1];
+                for (row, _) in data.iter() {
+                    let left = decorrelation.left_of(row, &shares);
+                    products[0] += left / count;
+                    add_scaled(&mut products[1..], left / freedom, row);
+                    pace::spend(2 * input + 20).await;
+                }
+                add_scaled(&mut shares, 1.0, &products);
+            }
+
+            let mut squares = 0.0;
+            for row in data.values.chunks_exact_mut(width) {
+                row[input] = decorrelation.left_of(row, &shares);
+                squares += row[input] * row[input];
+                pace::spend(input + 20).await;
+            }
+            let spread = (squares / freedom).sqrt();
+            let stretch = if spread > NOISE { 1.0 / spread } else { 0.0 };
+            data.values.iter_mut().skip(input).step_by(width).for_each(|value| *value *= stretch);
+            let weights = decorrelation.weights_of(&shares, stretch, width);
+            decorrelation.remainders.push(Remainder { shares, stretch, weights });
+        }
+        (decorrelation, data)
+    }
+
+    /// `inputs` holds one point's z-scores.
+    pub fn apply(&self, mut inputs: Vec<f64>) -> Vec<f64> {
+        for (input, remainder) in self.remainders.iter().enumerate() {
+            inputs[input] = self.left_of(&inputs, &remainder.shares) * remainder.stretch;
+        }
+        inputs
+    }
+
+    /// Turns `[w0, w1, …]` for the decorrelated inputs into weights for what they were made from.
+    pub fn undo(&self, weights: &[f64]) -> Vec<f64> {
+        let mut undone = vec![0.0; self.remainders.len() + 1];
+        undone[0] = weights[0];
+        for (remainder, &weight) in self.remainders.iter().zip(&weights[1..]) {
+            add_scaled(&mut undone, weight, &remainder.weights);
+        }
+        undone
+    }
+
+    /// What `shares` leave of the next input. The inputs before it are finished.
+    fn left_of(&self, row: &[f64], shares: &[f64]) -> f64 {
+        let input = shares.len() - 1;
+        let whole = if self.of_powers && input > 0 { row[0] * row[input - 1] } else { row[input] };
+        whole - shares[0] - dot(&shares[1..], row)
+    }
+
+    /// [`Self::left_of`] again, on the inputs' weights in place of their values.
+    fn weights_of(&self, shares: &[f64], stretch: f64, width: usize) -> Vec<f64> {
+        let input = shares.len() - 1;
+        let mut weights = vec![0.0; width + 1];
+        if self.of_powers && input > 0 {
+            let first = &self.remainders[0].weights;
+            let previous = &self.remainders[input - 1].weights;
+            add_scaled(&mut weights, first[0], previous);
+            add_scaled(&mut weights[1..], first[1], previous);
+        } else {
+            weights[input + 1] = 1.0;
+        }
+        weights[0] -= shares[0];
+        for (earlier, share) in self.remainders.iter().zip(&shares[1..]) {
+            add_scaled(&mut weights, -share, &earlier.weights);
+        }
+        weights.iter().map(|weight| weight * stretch).collect()
+    }
+}

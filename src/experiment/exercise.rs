@@ -1,0 +1,245 @@
+//! "Your turn": the next weights as a question, and the slips that a wrong answer may come from.
+
+use super::worked::MOST_POINTS;
+use crate::data::Target;
+use crate::math::{add_scaled, sigmoid};
+use crate::model::rules::back_propagation;
+use crate::model::{Activation, Head, Network, Term};
+use crate::train::{Run, Snapshot};
+use schemars::JsonSchema;
+use serde::Serialize;
+use std::ops::Range;
+
+const MOST_WEIGHTS: usize = 24;
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(tag = "status", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Exercise {
+    /// Everything is as training sees it. Weights go neuron by neuron, each bias first.
+    Ready {
+        first_row: usize,
+        inputs: Vec<Vec<f64>>,
+        /// For each point, what each output should be.
+        targets: Vec<Vec<f64>>,
+        class_weights: Vec<f64>,
+        weights: Vec<f64>,
+    },
+    TooLarge {
+        points: usize,
+        weights: usize,
+    },
+    /// The step is more than η times the gradient.
+    NotPlain,
+    NoPoints,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Slip {
+    WrongSign,
+    MeanForSum,
+    SumForMean,
+    ForgotRate,
+    ForgotSlope,
+    ForgotOldWeight,
+    /// The derivative of (t − o)², without the ½ that cancels its 2.
+    ForgotHalf,
+    ForgotInput,
+    FirstPointOnly,
+    /// −1 for the negative class, where the target is 0.
+    MinusOneForZero,
+    /// f′(z) of the hidden neurons.
+    ForgotHiddenSlope,
+    /// Going backward through weights that have already been updated.
+    UsedNewWeights,
+    /// e^z, not divided by the sum.
+    ForgotToDivide,
+    SigmoidForSoftmax,
+    /// Each class's weights learn from its own points alone.
+    OwnClassOnly,
+}
+
+impl Slip {
+    /// The likelier ones come first, since two may give the same numbers.
+    const ALL: [Self; 15] = [
+        Self::WrongSign,
+        Self::MeanForSum,
+        Self::SumForMean,
+        Self::ForgotRate,
+        Self::ForgotSlope,
+        Self::ForgotOldWeight,
+        Self::ForgotHiddenSlope,
+        Self::UsedNewWeights,
+        Self::MinusOneForZero,
+        Self::ForgotToDivide,
+        Self::SigmoidForSoftmax,
+        Self::OwnClassOnly,
+        Self::ForgotHalf,
+        Self::ForgotInput,
+        Self::FirstPointOnly,
+    ];
+}
+
+/// The verdict on a pupil's next weights.
+#[derive(Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Marking {
+    pub right: Vec<bool>,
+    pub slip: Option<Slip>,
+}
+
+impl Exercise {
+    pub fn new(run: &Run, shown: &Snapshot) -> Self {
+        let setup = &run.setup;
+        let rows = Question::new(run, shown).rows;
+        if rows.is_empty() {
+            return Self::NoPoints;
+        }
+        if !setup.spec.is_plain_descent(setup.inputs.len()) {
+            return Self::NotPlain;
+        }
+        if rows.len() > MOST_POINTS || shown.weights.len() > MOST_WEIGHTS {
+            return Self::TooLarge { points: MOST_POINTS, weights: MOST_WEIGHTS };
+        }
+        let targets = &setup.inputs.targets()[rows.clone()];
+        Self::Ready {
+            first_row: rows.start,
+            inputs: rows.map(|row| setup.inputs.x(row).to_vec()).collect(),
+            targets: targets.iter().map(|&target| setup.spec.head.all_wanted(target).collect()).collect(),
+            class_weights: targets.iter().map(|&target| setup.weight_of(target)).collect(),
+            weights: shown.scaled.neurons(),
+        }
+    }
+}
+
+impl Marking {
+    /// A weight counts if it is correctly rounded to three decimals or more. Otherwise it may be off by a
+    /// thousandth, or by 0.01% of a large update, but by no more than a quarter of the update, so that copying
+    /// the old weights fails. NaN stands for a weight that is not answered yet.
+    pub fn new(run: &Run, shown: &Snapshot, answer: &[f64]) -> Self {
+        let question = Question::new(run, shown);
+        let next = question.next().neurons();
+        let changes = next.iter().zip(shown.scaled.neurons()).map(|(new, old)| (new - old).abs());
+        let largest = changes.fold(0.0, f64::max);
+        let leeway = if largest > 0.0 { (0.25 * largest).min((1e-4 * largest).max(1e-3)) } else { 1e-3 };
+        let given = |i: usize| answer.get(i).copied().unwrap_or(f64::NAN);
+        let matches =
+            |i: usize, weight: f64| (given(i) - weight).abs() <= leeway || is_rounding(given(i), weight);
+
+        let right: Vec<bool> = next.iter().enumerate().map(|(i, &weight)| matches(i, weight)).collect();
+        let wrong: Vec<usize> = (0..next.len()).filter(|&i| !right[i] && !given(i).is_nan()).collect();
+        // A slip may have been made in only some of the weights. Of two, the one that fits more is named.
+        let fit = |slip: Slip| {
+            let weights = question.slipped(slip)?.neurons();
+            let explains = !wrong.is_empty() && wrong.iter().all(|&i| matches(i, weights[i]));
+            explains.then(|| (slip, (0..weights.len()).filter(|&i| !matches(i, weights[i])).count()))
+        };
+        let best = Slip::ALL.into_iter().filter_map(fit).min_by_key(|&(_, misses)| misses);
+        Self { slip: best.map(|(slip, _)| slip), right }
+    }
+}
+
+/// Whether `written` is `exact` rounded to three decimals or more. A tie may go either way.
+fn is_rounding(written: f64, exact: f64) -> bool {
+    [1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9].into_iter().any(|scale: f64| {
+        let has_no_more_decimals = (written * scale).round() / scale == written;
+        has_no_more_decimals && (written - exact).abs() * scale <= 0.500_001
+    })
+}
+
+struct Question<'a> {
+    run: &'a Run,
+    shown: &'a Snapshot,
+    rows: Range<usize>,
+    /// η, divided by the number of points where the loss is a mean.
+    rate: f64,
+}
+
+impl<'a> Question<'a> {
+    fn new(run: &'a Run, shown: &'a Snapshot) -> Self {
+        let spec = &run.setup.spec;
+        let count = run.setup.inputs.len();
+        let rows = spec.rule().map_or(0..count, |rule| rule.rows(shown.iteration, count));
+        Self { run, shown, rows, rate: run.log.schedule.learning_rate / spec.divisor(count) as f64 }
+    }
+
+    /// The right answer, by the plain rule.
+    fn next(&self) -> Network {
+        let setup = &self.run.setup;
+        let network = &self.shown.scaled;
+        match setup.neuron_step(&network.neurons(), self.rate, self.shown.iteration) {
+            Some(step) => Network::from_neurons(network.architecture.clone(), &step.next),
+            None => {
+                let weights = back_propagation(network, setup.spec.head, &setup.weighted_inputs(), self.rate);
+                Network { weights, ..network.clone() }
+            }
+        }
+    }
+
+    /// The answer that a slip leads to. `None` if it cannot be made with this model.
+    fn slipped(&self, slip: Slip) -> Option<Network> {
+        let spec = &self.run.setup.spec;
+        let network = &self.shown.scaled;
+        let count = self.rows.len() as f64;
+        let is_mean = spec.divisor(self.rows.len()) > 1;
+        let is_softmax = matches!(spec.head, Head::Softmax { .. });
+        let with_error =
+            |error: fn(Term) -> f64| self.update(network, self.rows.clone(), |term| error(term) * term.slope);
+        let through = |backwards: &Network| self.update(backwards, self.rows.clone(), Term::downhill);
+
+        let (factor, update) = match slip {
+            Slip::WrongSign => (-1.0, through(network)),
+            Slip::MeanForSum if !is_mean => (1.0 / count, through(network)),
+            Slip::SumForMean if is_mean => (count, through(network)),
+            Slip::ForgotRate => (1.0 / self.run.log.schedule.learning_rate, through(network)),
+            Slip::ForgotHalf if spec.head.loss_from(1.0) < 1.0 => (2.0, through(network)),
+            Slip::ForgotOldWeight => return Some(Network { weights: through(network), ..network.clone() }),
+            Slip::ForgotSlope => (1.0, self.update(network, self.rows.clone(), |term| term.error)),
+            Slip::FirstPointOnly => {
+                (1.0, self.update(network, self.rows.start..self.rows.start + 1, Term::downhill))
+            }
+            Slip::ForgotInput => (1.0, as_for_biases(network, through(network))),
+            Slip::ForgotHiddenSlope => {
+                let mut straight = network.clone();
+                straight.architecture.activation = Activation::Identity;
+                (1.0, through(&straight))
+            }
+            Slip::UsedNewWeights => (1.0, through(&self.next())),
+            Slip::MinusOneForZero if matches!(spec.head, Head::Sigmoid { .. }) => {
+                (1.0, with_error(|term| 2.0 * term.target - 1.0 - term.output))
+            }
+            Slip::ForgotToDivide if is_softmax => (1.0, with_error(|term| term.target - libm::exp(term.z))),
+            Slip::SigmoidForSoftmax if is_softmax => (1.0, with_error(|term| term.target - sigmoid(term.z))),
+            Slip::OwnClassOnly if is_softmax => (1.0, with_error(|term| term.target * term.error)),
+            _ => return None,
+        };
+        let mut slipped = network.clone();
+        add_scaled(&mut slipped.weights, factor, &update);
+        Some(slipped)
+    }
+
+    /// The change to each weight when `downhill` at each score is carried back through `backwards`.
+    fn update(&self, backwards: &Network, rows: Range<usize>, downhill: impl Fn(Term) -> f64) -> Vec<f64> {
+        let setup = &self.run.setup;
+        let mut update = vec![0.0; backwards.weights.len()];
+        for row in rows {
+            let target: Target = setup.inputs.target(row);
+            let forward = self.shown.scaled.forward_inputs(setup.inputs.x(row).to_vec());
+            let at_scores: Vec<f64> =
+                setup.spec.head.terms(forward.scores(), target).map(&downhill).collect();
+            let own = backwards.weight_gradient(&forward, &backwards.backward(&forward, &at_scores));
+            add_scaled(&mut update, self.rate * setup.weight_of(target), &own);
+        }
+        update
+    }
+}
+
+/// Gives every weight the change of its neuron's bias, whose input is 1.
+fn as_for_biases(network: &Network, mut update: Vec<f64>) -> Vec<f64> {
+    for layer in &network.architecture.layers {
+        for neuron in 0..layer.neurons {
+            let change = update[layer.bias(neuron)];
+            update[layer.row(neuron)].fill(change);
+        }
+    }
+    update
+}

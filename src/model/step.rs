@@ -1,0 +1,86 @@
+//! Chooses among the neurons' [`rules`], and records what a step did.
+
+use super::{Head, Term, rules};
+use crate::data::Dataset;
+use schemars::JsonSchema;
+use serde::Serialize;
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Rule {
+    Perceptron,
+    Adaline,
+    SigmoidSquared,
+    SigmoidCrossEntropy,
+    Softmax,
+    Linear,
+}
+
+impl Rule {
+    /// The rows that update number `iteration` learns from: one in turn, or all.
+    pub fn rows(self, iteration: usize, count: usize) -> Range<usize> {
+        match self {
+            Self::Perceptron if count > 0 => iteration % count..iteration % count + 1,
+            _ => 0..count,
+        }
+    }
+
+    /// Whether the loss is a bowl, ½·Σ(t − z)².
+    pub fn is_least_squares(self) -> bool {
+        matches!(self, Self::Adaline | Self::Linear)
+    }
+
+    /// One update from `weights`, after `iteration` earlier ones. Its `loss` is left for the caller to fill in.
+    pub(crate) fn step(
+        self,
+        head: Head,
+        weights: &[f64],
+        data: &Dataset,
+        class_weights: &[f64],
+        rate: f64,
+        iteration: usize,
+    ) -> Step {
+        let rows = self.rows(iteration, data.len());
+        let points: Vec<_> =
+            rows.clone().map(|row| (data.x(row), head.wanted(data.target(row), 0))).collect();
+        let step = match (self, points.first()) {
+            (Self::Perceptron, Some(&(x, t))) => rules::perceptron(weights, x, t, rate),
+            (Self::Perceptron, None) => Step::new(weights, rate, vec![0.0; weights.len()], vec![]),
+            (Self::Adaline | Self::Linear, _) => rules::adaline(weights, &points, rate),
+            (Self::SigmoidSquared, _) => rules::sigmoid_squared(weights, &points, rate),
+            (Self::SigmoidCrossEntropy, _) => rules::sigmoid_cross_entropy(weights, &points, rate),
+            (Self::Softmax, _) => {
+                rules::softmax(weights, &data.classified().collect::<Vec<_>>(), class_weights, rate)
+            }
+        };
+        Step { first_row: rows.start, ..step }
+    }
+}
+
+/// The record of one update.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Step {
+    pub weights: Vec<f64>,
+    /// The row that the first term belongs to. The others follow in order.
+    pub first_row: usize,
+    /// One for each point, or for softmax one for each class of each point.
+    pub terms: Vec<Term>,
+    /// Σ (t − o)·slope·x for each weight: the gradient of E with its sign turned.
+    pub sums: Vec<f64>,
+    /// η times the sums.
+    pub update: Vec<f64>,
+    pub next: Vec<f64>,
+    /// E before the update.
+    pub loss: f64,
+}
+
+impl Step {
+    /// w ← w + η·sums
+    pub(super) fn new(weights: &[f64], rate: f64, sums: Vec<f64>, terms: Vec<Term>) -> Self {
+        let update: Vec<f64> = sums.iter().map(|sum| rate * sum).collect();
+        let next = weights.iter().zip(&update).map(|(weight, change)| weight + change).collect();
+        Self { weights: weights.to_vec(), first_row: 0, terms, sums, update, next, loss: 0.0 }
+    }
+}

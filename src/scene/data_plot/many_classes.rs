@@ -1,0 +1,100 @@
+//! The region where each class has the largest score: tinted with its colour, and strewn with its shape.
+
+use super::{DataPlot, PROBABILITY_SHADES, Shown};
+use crate::data::Class;
+use crate::experiment::Overlay;
+use crate::geometry::Point;
+use crate::math::{Softmax, position_of_largest};
+use crate::scene::Ink;
+use crate::scene::field::Grid;
+use crate::scene::symbols::Symbol;
+
+/// In pixels: between the shapes in a region, and from them to its edge.
+const PATTERN_SPACING: f64 = 34.0;
+const PATTERN_CLEARANCE: f64 = 7.0;
+
+impl DataPlot<'_> {
+    /// Draws the regions, and returns the boundaries between them.
+    pub(super) fn many_classes(&mut self, shown: Shown) -> Vec<Vec<Point>> {
+        let (grid, scores) = self.field(shown);
+        let cells = 0..scores[0].len();
+        let by_cell: Vec<Vec<f64>> = cells.map(|cell| scores.iter().map(|own| own[cell]).collect()).collect();
+        let winners: Vec<usize> = by_cell.iter().map(|z| position_of_largest(z)).collect();
+        let present = (0..scores.len()).filter(|class| winners.contains(class));
+        // How far a class is ahead of the best of some others.
+        let lead = |class: usize, is_other: &dyn Fn(usize) -> bool| -> Vec<f64> {
+            let best = |z: &[f64]| (0..z.len()).filter(|&i| is_other(i)).map(|i| z[i]).fold(-1e300, f64::max);
+            by_cell.iter().map(|z| z[class] - best(z)).collect()
+        };
+
+        if shown.is_shaded() {
+            let graded = self.shows(Overlay::Probability);
+            let softmaxes: Vec<Softmax> = by_cell.iter().filter(|_| graded).map(|z| Softmax::of(z)).collect();
+            for class in present.clone() {
+                let ink = Ink::of_class(Class(class));
+                let region = lead(class, &|other| other != class);
+                self.scene.fill_rings(&grid.rings(&region, 0.0), ink.faded(if graded { 0.08 } else { 0.12 }));
+                let probabilities: Vec<f64> = softmaxes
+                    .iter()
+                    .zip(&scores[class])
+                    .map(|(softmax, &z)| softmax.probability(z))
+                    .collect();
+                for (level, opacity) in PROBABILITY_SHADES {
+                    self.scene.fill_rings(&grid.rings(&probabilities, level), ink.faded(opacity));
+                }
+                self.strew(Class(class), grid, &region);
+            }
+        }
+
+        // Each class gives its boundary with the later ones, so that none is drawn twice.
+        let boundaries = present.filter(|class| class + 1 < scores.len()).flat_map(|class| {
+            let over_earlier = lead(class, &|other| other < class);
+            let rings = grid.rings(&lead(class, &|other| other > class), 0.0);
+            let pieces = |ring: &Vec<Point>| where_positive(ring, |at| grid.between(&over_earlier, at));
+            rings.iter().flat_map(pieces).collect::<Vec<_>>()
+        });
+        boundaries.collect()
+    }
+
+    /// Small faint copies of the class's shape, wherever `region` is well above zero.
+    fn strew(&mut self, class: Class, grid: Grid, region: &[f64]) {
+        let area = self.frame.area;
+        let symbol = Symbol::of(class);
+        let count = |length: f64| (length / PATTERN_SPACING) as u32 + 1;
+        for row in 0..count(area.height()) {
+            for column in 0..count(area.width()) {
+                let across = f64::from(column) + if row % 2 == 0 { 0.3 } else { 0.8 };
+                let at = area.min.moved(across * PATTERN_SPACING, (f64::from(row) + 0.4) * PATTERN_SPACING);
+                let surroundings =
+                    crate::scene::marks::around(at, PATTERN_CLEARANCE, PATTERN_CLEARANCE).corners();
+                if surroundings
+                    .into_iter()
+                    .all(|corner| area.contains(corner) && grid.between(region, corner) > 0.0)
+                {
+                    self.scene.symbol(&symbol, at, 2.6, Ink::of_class(class).faded(0.24));
+                }
+            }
+        }
+    }
+}
+
+/// The pieces of a path along which `value` is above zero.
+fn where_positive(path: &[Point], value: impl Fn(Point) -> f64) -> Vec<Vec<Point>> {
+    let mut pieces = vec![Vec::new()];
+    let mut previous: Option<(Point, f64)> = None;
+    for &corner in path {
+        let here = value(corner);
+        let last = pieces.len() - 1;
+        if let Some((from, before)) = previous.filter(|&(_, before)| (before > 0.0) != (here > 0.0)) {
+            pieces[last].push(from.towards(corner, before / (before - here)));
+        }
+        if here > 0.0 {
+            pieces[last].push(corner);
+        } else if !pieces[last].is_empty() {
+            pieces.push(Vec::new());
+        }
+        previous = Some((corner, here));
+    }
+    pieces.retain(|piece| piece.len() > 1);
+    pieces
+}

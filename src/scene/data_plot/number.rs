@@ -1,0 +1,112 @@
+//! A number as the target: a curve with its errors as squares, or over two features a heat map.
+
+use super::{DataPlot, Shown};
+use crate::data::Dataset;
+use crate::experiment::Overlay;
+use crate::geometry::{Point, Rect, point};
+use crate::math::{extent, thinned};
+use crate::scene::axes::{Ticks, padded};
+use crate::scene::marks::Mark;
+use crate::scene::{Align, Ink, Scene, Subject};
+
+/// With more points the squares would hide each other, so only their sides are drawn.
+const MOST_SQUARES: usize = 120;
+const MOST_RESIDUALS: usize = 600;
+
+const HEAT_BANDS: f64 = 12.0;
+/// The opacity of the highest band.
+const HOTTEST: f64 = 0.78;
+const BAR_WIDTH: f64 = 10.0;
+const BAR_GAP: f64 = 8.0;
+
+impl DataPlot<'_> {
+    /// Draws the overlays, and returns the curve or the contours.
+    pub(super) fn number(&mut self, shown: Shown) -> Vec<Vec<Point>> {
+        let Some(heat) = self.heat.clone() else {
+            if shown.is_picked && self.shows(Overlay::Residuals) {
+                self.residuals(shown);
+            }
+            return vec![self.graph(shown, |score| score)];
+        };
+        let (grid, scores) = self.field(shown);
+        let mut contours = Vec::new();
+        for &(level, _) in &heat.levels {
+            let rings = grid.rings(&scores[0], level);
+            if shown.is_picked {
+                self.scene.fill_rings(&rings, Ink::POSITIVE.faded(heat.opacity(1)));
+            }
+            contours.extend(rings);
+        }
+        contours
+    }
+
+    fn residuals(&mut self, Shown { run, snapshot, .. }: Shown) {
+        let count = self.marks.len();
+        let height_at =
+            |x: f64| self.frame.to_screen(point(x, run.setup.scores(&snapshot.scaled, &[x])[0])).y;
+        for row in thinned(count, MOST_RESIDUALS) {
+            let at = self.marks[row].at;
+            let on_curve = point(at.x, height_at(self.frame.to_world(at).x));
+            let side = (on_curve.y - at.y).abs();
+            if count <= MOST_SQUARES {
+                // A square leans away from the nearer edge, so that it is seen whole.
+                let width = if at.x + side > self.frame.area.max.x { -side } else { side };
+                let square = vec![at, on_curve, on_curve.moved(width, 0.0), at.moved(width, 0.0)];
+                self.scene.outline(&square, Ink::WARNING.faded(0.55), 1.0, None);
+                self.scene.fill(square, Ink::WARNING.faded(0.14));
+            }
+            self.scene.path(
+                &[at, on_curve],
+                Ink::WARNING.solid(),
+                if count <= MOST_SQUARES { 1.5 } else { 0.75 },
+            );
+        }
+    }
+}
+
+/// The colour deepens at round values across the targets' range.
+#[derive(Clone)]
+pub struct HeatScale {
+    levels: Ticks,
+}
+
+impl HeatScale {
+    pub fn new(scene: &Scene, data: &Dataset) -> Self {
+        Self { levels: scene.ticks(padded(extent(data.numbers()), 0.0), HEAT_BANDS, 1.0) }
+    }
+
+    /// Of the legend.
+    pub fn width(&self) -> f64 {
+        let widest = self.levels.iter().fold(0.0, |widest, (_, text)| Scene::text_width(text).max(widest));
+        BAR_GAP + BAR_WIDTH + widest
+    }
+
+    /// Of so many bands on top of each other.
+    fn opacity(&self, bands: usize) -> f64 {
+        1.0 - libm::pow(1.0 - HOTTEST, bands as f64 / self.levels.len().max(1) as f64)
+    }
+
+    /// A point has its target's colour, so one that the model gets right matches the map round it.
+    pub fn points_and_legend(&self, scene: &mut Scene, subject: Subject, marks: &[Mark], radius: f64) {
+        let targets: Vec<f64> = subject.session.experiment.data().numbers().collect();
+        for row in scene.visible(marks) {
+            let bands = self.levels.partition_point(|&(level, _)| level <= targets[row]);
+            scene.disc(marks[row].at, radius + 0.5, Ink::PAPER.solid());
+            scene.disc(marks[row].at, radius + 0.5, Ink::POSITIVE.faded(self.opacity(bands)));
+            scene.ring(marks[row].at, radius + 0.5, Ink::TEXT.solid(), 1.0);
+        }
+
+        let area = scene.clip;
+        let bar =
+            Rect::new((area.max.x + BAR_GAP, area.max.x + BAR_GAP + BAR_WIDTH), (area.min.y, area.max.y));
+        let band_height = bar.height() / (self.levels.len() + 1) as f64;
+        scene.clip = bar.grown(1.0, 1.0);
+        for (band, (_, text)) in self.levels.iter().enumerate() {
+            let edge = point(bar.max.x, bar.max.y - band_height * (band + 1) as f64);
+            scene.fill(Rect { min: bar.min, max: edge }.corners(), Ink::POSITIVE.faded(self.opacity(1)));
+            scene.text(text, edge.moved(4.0, 0.0), Ink::MUTED, Align::Start);
+        }
+        scene.outline(&bar.corners(), Ink::RULE.solid(), 1.0, None);
+        scene.clip = area;
+    }
+}

@@ -1,0 +1,70 @@
+//! What the page needs to let the pupil point at the data plot, and what pointing there means.
+
+use super::Frame;
+use super::plane::{Plane, Vertical};
+use crate::data::{Dataset, Target};
+use crate::geometry::{Point, point};
+use crate::math::round_significant;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Layout {
+    pub frame: Frame,
+    /// Left out where the plot shows answers against targets, so that points cannot be moved.
+    pub plane: Option<Plane>,
+    /// Of a line placed by hand.
+    pub handles: Vec<Point>,
+    /// A round step of a few pixels along each axis.
+    pub snap: [f64; 2],
+}
+
+impl Layout {
+    /// `None` if the layout was made for other data.
+    fn plane_for(&self, data: &Dataset) -> Option<&Plane> {
+        self.plane.as_ref().filter(|plane| plane.fits(data))
+    }
+
+    /// Where a point is drawn, in the plot's own units. `answers` are the picked model's.
+    pub fn place_of(&self, data: &Dataset, answers: &[Target], row: usize) -> Option<Point> {
+        let target = *data.targets().get(row)?;
+        match &self.plane {
+            Some(_) => Some(self.plane_for(data)?.project(data.x(row), target)),
+            None => Some(point(target.number()?, answers.get(row)?.number()?)),
+        }
+    }
+
+    /// The row that is drawn nearest to `pixel`, and the one on top where two are equally near.
+    pub fn nearest(&self, data: &Dataset, answers: &[Target], pixel: Point) -> Option<usize> {
+        let distance = |row: usize| {
+            Some((row, self.frame.to_screen(self.place_of(data, answers, row)?).distance(pixel)))
+        };
+        (0..data.len()).rev().filter_map(distance).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(row, _)| row)
+    }
+
+    /// A row as it is after being moved to `place`.
+    pub fn moved(&self, data: &Dataset, row: usize, place: Point) -> Option<Vec<f64>> {
+        let target = *data.targets().get(row)?;
+        self.row_at(data, data.x(row).to_vec(), target, place)
+    }
+
+    /// A new row at `place`, of the class that is `written` so. A number that the plot does not show is the mean.
+    pub fn new_row(&self, data: &Dataset, written: Option<f64>, place: Point) -> Option<Vec<f64>> {
+        let target = match (written.and_then(|written| data.task().read(written)), data.baseline()) {
+            (Some(given), _) => given,
+            (None, Target::Number(mean)) => Target::Number(round_significant(mean, 3)),
+            (None, class) => class,
+        };
+        // The means have more digits than anyone would type.
+        let held = self.plane_for(data)?.held.iter().map(|&mean| round_significant(mean, 13)).collect();
+        self.row_at(data, held, target, place)
+    }
+
+    fn row_at(&self, data: &Dataset, mut x: Vec<f64>, target: Target, place: Point) -> Option<Vec<f64>> {
+        let plane = self.plane_for(data)?;
+        plane.move_to(&mut x, place);
+        let target = if plane.up == Vertical::Target { Target::Number(place.y) } else { target };
+        x.push(data.task().write(target));
+        Some(x)
+    }
+}

@@ -1,0 +1,71 @@
+//! What the page asks to have drawn. All words come from the page, in its own language.
+
+use crate::geometry::{Point, Rect};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Request {
+    pub plot: Plot,
+    pub width: f64,
+    pub height: f64,
+    /// Whether numbers are written with a decimal comma.
+    pub comma: bool,
+    /// The titles of the axes, and then any names that the plot needs.
+    pub labels: Vec<String>,
+    /// A point to pick out.
+    pub point: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Plot {
+    Data {
+        drag: Option<Drag>,
+    },
+    Loss,
+    Weights,
+    Landscape,
+    Sigmoid,
+    Strip,
+    Residuals,
+    /// `edge` is one to pick out: its layer, neuron and input.
+    Network {
+        edge: Option<[usize; 3]>,
+    },
+    Image,
+    Intervals {
+        intervals: Vec<Interval>,
+    },
+    /// Rows of the iteration, the training loss and the test loss.
+    Evaluation {
+        curve: Vec<[f64; 3]>,
+    },
+    /// Rows of the size, the training error and the test error. `size` is the shown model's.
+    Sweep {
+        errors: Vec<[f64; 3]>,
+        size: Option<f64>,
+    },
+    /// For each fold, places along the curve that was fitted without it, if there is one.
+    Folds {
+        fits: Vec<Vec<[f64; 2]>>,
+    },
+}
+
+/// Something that is being dragged, which training may not have caught up with.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Drag {
+    /// The plot is held still.
+    pub world: Rect,
+    /// Where the picked point is now.
+    pub point: Option<Point>,
+    /// Where the handles of a line placed by hand are now.
+    pub handles: Option<Vec<Point>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Interval {
+    pub low: f64,
+    pub high: f64,
+    pub centre: f64,
+}

@@ -1,0 +1,171 @@
+//! A network's run while it lasts: its steps, the rule that ends it, and its best checkpoint.
+
+use super::plan::{Goal, Plan, Separation};
+use super::trainer::{GROWING, State, Trainer};
+use super::{SLOW, margin};
+use crate::pace;
+use crate::train::history::History;
+use crate::train::settings::Method;
+use crate::train::{Log, Notice, Outcome, Sample, Setup};
+
+/// The certified method is content with this share of the ceiling. Once ε has grown, it certifies
+/// a checkpoint every thirtieth of the run.
+const CONTENT: f64 = 0.99;
+const REVIEWS: usize = 30;
+
+struct Checkpoint {
+    merit: f64,
+    state: State,
+}
+
+pub struct Descent<'a> {
+    setup: &'a Setup,
+    plan: &'a Plan,
+    trainer: Trainer<'a>,
+    state: State,
+    history: History<State>,
+    log: Log,
+    last_loss: f64,
+    best: Option<Checkpoint>,
+}
+
+impl<'a> Descent<'a> {
+    pub async fn start(setup: &'a Setup, plan: &'a Plan, abandoned: usize) -> Self {
+        let state = State::start(plan);
+        let mut descent = Self {
+            setup,
+            plan,
+            trainer: Trainer::new(setup, plan),
+            history: History::new(state.clone(), state.bytes()),
+            state,
+            log: Log { abandoned, ..Log::new(plan.schedule) },
+            last_loss: 0.0,
+            best: None,
+        };
+        let first = descent.sample().await;
+        descent.last_loss = first.loss;
+        descent.log.record(first);
+        descent
+    }
+
+    pub fn goes_on(&mut self) -> bool {
+        !self.log.check_for_stop(&self.setup.model, self.state.iteration)
+            && self.state.iteration < self.plan.schedule.max_iterations
+            && self.log.outcome == Outcome::Limit
+    }
+
+    /// One iteration. Returns false if Stop came first.
+    pub async fn step(&mut self) -> bool {
+        if self.trainer.iteration_cost() > SLOW {
+            // Stop cannot wait for such an iteration to end, so it is tried on a copy.
+            let mut next = self.state.clone();
+            let Some(()) = pace::unless_stopped(self.trainer.advance(&mut next)).await else { return false };
+            self.state = next;
+        } else {
+            self.trainer.advance(&mut self.state).await;
+        }
+        pace::report(self.state.iteration, self.plan.schedule.max_iterations);
+        true
+    }
+
+    /// Ends the run if it has diverged or settled, and otherwise adds to its curve and checkpoints.
+    pub async fn apply_stop_rule(&mut self) {
+        let iteration = self.state.iteration;
+        let tolerance = self.plan.schedule.tolerance;
+        let stops_early = tolerance > 0.0 && self.reviewed_goal().is_none() && self.state.search.is_none();
+        let is_suspect = !self.state.weights.flat().iter().all(|weight| weight.abs() < 1e3);
+        // Measuring costs a pass of its own, so it waits until something calls for it.
+        if stops_early || is_suspect || Log::wants_sample(iteration) {
+            let sample = self.sample().await;
+            let change = self.as_contributions(sample.loss - self.last_loss);
+            self.last_loss = sample.loss;
+            if !sample.loss.is_finite() || !self.state.weights.flat().iter().all(|weight| weight.is_finite())
+            {
+                self.log.outcome = Outcome::Diverged;
+                self.state = replay(self.setup, self.plan, &self.history, iteration - 1).await;
+            } else if sample.loss > self.log.runaway() {
+                self.log.outcome = Outcome::Diverged;
+            } else if stops_early && change.abs() < tolerance {
+                self.log.outcome = Outcome::Converged;
+            } else if Log::wants_sample(iteration) {
+                self.log.record(sample);
+            }
+        }
+        self.history.offer(self.state.iteration, &self.state);
+        if self.state.search.as_ref().is_some_and(|search| search.done) {
+            self.log.outcome = Outcome::Converged;
+        }
+    }
+
+    /// Certifies the weights when a review is due, and ends the run once they leave nothing to gain.
+    pub async fn keep_if_best(&mut self) {
+        let Some(goal) = self.reviewed_goal() else { return };
+        let iteration = self.state.iteration;
+        let limit = self.plan.schedule.max_iterations;
+        let has_grown = iteration as f64 >= GROWING * limit as f64;
+        let is_due = iteration == limit || (has_grown && iteration.is_multiple_of(limit.div_ceil(REVIEWS)));
+        if !is_due
+            || self.log.outcome != Outcome::Limit
+            || self.log.check_for_stop(&self.setup.model, iteration)
+        {
+            return;
+        }
+        let to_beat = self.best.as_ref().map_or(0.0, |best| best.merit);
+        let network = self.setup.in_own_units(&self.state.network(self.plan));
+        let review = margin::merit(&network, goal, &self.setup.data, to_beat);
+        let merit = pace::unless_stopped(review).await.unwrap_or(0.0);
+        if merit > 0.0 && merit >= to_beat {
+            self.best = Some(Checkpoint { merit, state: self.state.clone() });
+        }
+        if merit >= if goal.largest { CONTENT } else { 1.0 } {
+            self.log.outcome = Outcome::Converged;
+        }
+    }
+
+    pub fn has_separated(&self) -> bool {
+        self.best.is_some() || self.state.search.as_ref().is_some_and(|search| search.has_passed())
+    }
+
+    /// A run that has neither diverged nor been stopped ends on its best checkpoint.
+    pub async fn finish(mut self) -> (Log, History<State>, State) {
+        if self.log.outcome == Outcome::Diverged {
+            self.log.notices.push(Notice::Diverged);
+        } else if let Some(best) = self.best.take().filter(|_| !self.log.stopped) {
+            self.state = best.state;
+        }
+        self.history.keep(self.state.iteration, &self.state);
+        let last = self.sample().await;
+        self.log.record(last);
+        (self.log, self.history, self.state)
+    }
+
+    fn reviewed_goal(&self) -> Option<&'a Separation> {
+        self.plan.separation().filter(|goal| goal.method == Method::Certified)
+    }
+
+    /// The tolerance applies to the sum of the contributions, as for a neuron.
+    fn as_contributions(&self, loss: f64) -> f64 {
+        let spec = &self.setup.spec;
+        let halved = if matches!(self.plan.goal, Goal::Fit) { spec.head.loss_from(1.0) } else { 1.0 };
+        loss / halved * spec.divisor(self.setup.data.len()) as f64
+    }
+
+    async fn sample(&mut self) -> Sample {
+        Sample {
+            iteration: self.state.iteration,
+            loss: self.trainer.assess(&self.state).await.loss,
+            output_neurons: self.state.network(self.plan).output_neurons(),
+        }
+    }
+}
+
+pub async fn replay(setup: &Setup, plan: &Plan, history: &History<State>, iteration: usize) -> State {
+    let (kept, mut state) = history.before(iteration);
+    let mut trainer = Trainer::new(setup, plan);
+    while state.iteration < iteration {
+        trainer.advance(&mut state).await;
+        pace::report(state.iteration - kept, iteration - kept);
+    }
+    history.remember(iteration, &state);
+    state
+}

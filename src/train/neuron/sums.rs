@@ -1,0 +1,50 @@
+//! The sums of [`crate::model::rules`] without their records, so that a drag can be followed.
+
+use crate::model::rules::{add_to_sums, weighted_sum};
+use crate::model::{Head, Loss};
+use crate::train::Setup;
+use std::ops::Range;
+
+/// Adds some rows to `sums`, and their contributions to `total`. Outside `async` code, the variables stay in
+/// registers.
+#[inline(never)]
+pub fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64], mut total: f64) -> f64 {
+    const IN_LESSONS: Head = Head::Sigmoid { loss: Loss::Squared };
+    let data = &setup.inputs;
+    match (setup.spec.head, weights, &mut *sums) {
+        // With the sizes and the head known, the same sums are quicker.
+        (IN_LESSONS, &[w0, w1, w2], &mut [s0, s1, s2]) => {
+            let mut own = [s0, s1, s2];
+            let points = data.values().as_chunks::<2>().0[rows.clone()].iter().zip(&data.targets()[rows]);
+            for (x, &target) in points {
+                let term = IN_LESSONS.term(weighted_sum(&[w0, w1, w2], x), IN_LESSONS.wanted(target, 0));
+                add_to_sums(&mut own, term.downhill(), x);
+                total += term.contribution;
+            }
+            [sums[0], sums[1], sums[2]] = own;
+        }
+        (head @ Head::Softmax { classes }, ..) => {
+            let per_class = data.features() + 1;
+            let mut scores = vec![0.0; classes];
+            for row in rows {
+                let x = data.x(row);
+                let class_weight = setup.weight_of(data.target(row));
+                for (z, neuron) in scores.iter_mut().zip(weights.chunks(per_class)) {
+                    *z = weighted_sum(neuron, x);
+                }
+                for (term, sums) in head.terms(&scores, data.target(row)).zip(sums.chunks_mut(per_class)) {
+                    add_to_sums(sums, class_weight * term.downhill(), x);
+                    total += class_weight * term.contribution;
+                }
+            }
+        }
+        (head, ..) => {
+            for row in rows {
+                let term = head.term(weighted_sum(weights, data.x(row)), head.wanted(data.target(row), 0));
+                add_to_sums(sums, term.downhill(), data.x(row));
+                total += term.contribution;
+            }
+        }
+    }
+    total
+}

@@ -1,0 +1,241 @@
+//! A model with every default filled in that does not depend on the points. Training reads only this.
+
+use super::settings::{
+    Epsilon, Kind, Method, Model, Neighbourhood, Optimiser, Output, Reduction, Shape, StartWeights,
+};
+use crate::data::{Copies, Decorrelate, Expansion, Extra, Task};
+use crate::model::{Activation, Architecture, Head, Loss, Rule};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+#[derive(Clone, Debug)]
+pub struct Spec {
+    pub features: usize,
+    pub head: Head,
+    pub scale: bool,
+    pub class_weights: bool,
+    pub start: Option<StartWeights>,
+    pub asked: Asked,
+    pub family: Family,
+}
+
+/// What is left out here is derived from the points, and ends up in a [`super::Schedule`].
+#[derive(Clone, Copy, Debug)]
+pub struct Asked {
+    pub learning_rate: Option<f64>,
+    pub tolerance: Option<f64>,
+    pub max_iterations: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Family {
+    Neuron(NeuronSpec),
+    Network(NetworkSpec),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+pub struct NeuronSpec {
+    pub rule: Rule,
+    pub degree: usize,
+    #[serde(skip)]
+    pub decorrelate: Decorrelate,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct NetworkSpec {
+    pub hidden: Vec<usize>,
+    pub activation: Activation,
+    pub extras: Vec<Extra>,
+    pub output: Output,
+    pub reduction: Reduction,
+    pub optimiser: Optimiser,
+    /// Left out for all the points.
+    pub batch_size: Option<usize>,
+    pub l1: f64,
+    pub l2: f64,
+    pub seed: u32,
+    pub copies: Option<Copies>,
+    pub neighbourhood: Option<NeighbourhoodSpec>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct NeighbourhoodSpec {
+    pub shape: Shape,
+    pub epsilon: Epsilon,
+    pub method: Method,
+    /// For the positive class, and for the negative.
+    pub semi_axes: [Vec<f64>; 2],
+    pub angle: f64,
+    pub per_class: bool,
+    pub delta: f64,
+}
+
+impl Spec {
+    /// The model must have been checked against the task.
+    pub fn new(model: &Model, task: Task, features: usize) -> Self {
+        let loss = model.loss.unwrap_or_default();
+        let output = model.output.unwrap_or_default();
+        let head = match (task, model.kind, output) {
+            (Task::Classes { count }, ..) => Head::Softmax { classes: count },
+            (Task::Number, ..) => Head::Value,
+            (Task::Two, Kind::Perceptron, _) => Head::Threshold,
+            (Task::Two, Kind::Sigmoid, _) | (Task::Two, _, Output::Sigmoid) => Head::Sigmoid { loss },
+            (Task::Two, ..) => Head::Sign { loss },
+        };
+        let neuron = |rule| Family::Neuron(NeuronSpec::new(model, rule));
+        let family = match (model.kind, loss) {
+            (Kind::Perceptron, _) => neuron(Rule::Perceptron),
+            (Kind::Adaline, _) => neuron(Rule::Adaline),
+            (Kind::Sigmoid, Loss::Squared) => neuron(Rule::SigmoidSquared),
+            (Kind::Sigmoid, Loss::CrossEntropy) => neuron(Rule::SigmoidCrossEntropy),
+            (Kind::Softmax, _) => neuron(Rule::Softmax),
+            (Kind::Linear, _) => neuron(Rule::Linear),
+            (Kind::Network, _) => Family::Network(NetworkSpec::new(model, features)),
+        };
+        let &Model { learning_rate, tolerance, max_iterations, .. } = model;
+        Self {
+            features,
+            head,
+            scale: model.scale.unwrap_or(true),
+            class_weights: model.class_weights.unwrap_or(false),
+            start: model.start_weights.clone(),
+            asked: Asked { learning_rate, tolerance, max_iterations },
+            family,
+        }
+    }
+
+    pub fn neuron(&self) -> Option<NeuronSpec> {
+        match self.family {
+            Family::Neuron(neuron) => Some(neuron),
+            Family::Network(_) => None,
+        }
+    }
+
+    pub fn network(&self) -> Option<&NetworkSpec> {
+        match &self.family {
+            Family::Network(network) => Some(network),
+            Family::Neuron(_) => None,
+        }
+    }
+
+    pub fn rule(&self) -> Option<Rule> {
+        Some(self.neuron()?.rule)
+    }
+
+    pub fn neighbourhood(&self) -> Option<&NeighbourhoodSpec> {
+        self.network()?.neighbourhood.as_ref()
+    }
+
+    pub fn expansion(&self) -> Expansion {
+        match &self.family {
+            Family::Neuron(NeuronSpec { degree: 1, .. }) => Expansion::Extras(vec![]),
+            Family::Neuron(neuron) => Expansion::Powers { degree: neuron.degree },
+            Family::Network(network) => Expansion::Extras(network.extras.clone()),
+        }
+    }
+
+    /// A neuron counts as a network without hidden layers, and a polynomial's powers as its features.
+    pub fn architecture(&self) -> Architecture {
+        let outputs = self.head.size();
+        match &self.family {
+            Family::Neuron(neuron) => {
+                Architecture::new(self.features * neuron.degree, &[], &[], Activation::Identity, outputs)
+            }
+            Family::Network(NetworkSpec { extras, hidden, activation, .. }) => {
+                Architecture::new(self.features, extras, hidden, *activation, outputs)
+            }
+        }
+    }
+
+    /// What the sum over `count` points is divided by to give the loss.
+    pub fn divisor(&self, count: usize) -> usize {
+        let takes_mean = self.network().is_some_and(|network| network.reduction == Reduction::Mean);
+        if takes_mean { count.max(1) } else { 1 }
+    }
+
+    /// Whether the scores are trained to give probabilities.
+    pub fn gives_probability(&self) -> bool {
+        let by_head = matches!(self.head, Head::Sigmoid { .. }) || self.head.loss() == Loss::CrossEntropy;
+        by_head && self.neighbourhood().is_none()
+    }
+
+    /// A line placed by hand: a single neuron that is never trained.
+    pub fn is_hand_placed(&self) -> bool {
+        let is_line = self.neuron().is_some_and(|neuron| neuron.degree == 1) && self.head.size() == 1;
+        is_line && self.asked.max_iterations == Some(0) && !self.scale
+    }
+
+    /// Whether an iteration is one step of η times the gradient over all `count` points, and nothing more.
+    pub fn is_plain_descent(&self, count: usize) -> bool {
+        self.network().is_none_or(|network| {
+            network.optimiser == Optimiser::Sgd
+                && network.batch_size.is_none_or(|size| size >= count)
+                && network.l1 + network.l2 == 0.0
+                && network.neighbourhood.is_none()
+        })
+    }
+
+    /// Whether this is a network that [`Model::as_in_schoolbooks`] would leave as it is.
+    pub fn is_schoolbook(&self) -> bool {
+        let sums = |network: &NetworkSpec| network.reduction == Reduction::Sum && network.copies.is_none();
+        self.network().is_some_and(sums)
+            && self.is_plain_descent(usize::MAX)
+            && !matches!(self.head, Head::Sign { .. })
+            && !self.scale
+            && !self.class_weights
+    }
+}
+
+impl NeuronSpec {
+    fn new(model: &Model, rule: Rule) -> Self {
+        // A rate or start weights that someone has chosen are meant for the z-scores.
+        let starts_at_zero = model
+            .start_weights
+            .as_ref()
+            .is_none_or(|start| start.list(1).iter().all(|&weight| weight == 0.0));
+        let is_free = model.learning_rate.is_none() && starts_at_zero && model.scale != Some(false);
+        let decorrelate = match model.decorrelate {
+            Some(true) => Decorrelate::Always,
+            None if rule == Rule::Linear && is_free => Decorrelate::IfNeeded,
+            _ => Decorrelate::Never,
+        };
+        Self { rule, degree: model.degree.unwrap_or(1), decorrelate }
+    }
+}
+
+impl NetworkSpec {
+    fn new(model: &Model, features: usize) -> Self {
+        Self {
+            hidden: model.hidden.clone().unwrap_or(vec![8]),
+            activation: model.activation.unwrap_or_default(),
+            extras: model.extra_inputs.clone().unwrap_or_default(),
+            output: model.output.unwrap_or_default(),
+            reduction: model.reduction.unwrap_or_default(),
+            optimiser: model.optimiser.unwrap_or_default(),
+            batch_size: model.batch_size,
+            l1: model.l1.unwrap_or(0.0),
+            l2: model.l2.unwrap_or(0.0),
+            seed: model.seed.unwrap_or(1),
+            copies: model.copies,
+            neighbourhood: model.neighbourhood.as_ref().map(|given| NeighbourhoodSpec::new(given, features)),
+        }
+    }
+}
+
+impl NeighbourhoodSpec {
+    fn new(given: &Neighbourhood, features: usize) -> Self {
+        let positive = given.semi_axes.clone().unwrap_or(vec![1.0; features]);
+        let negative = given.negative_semi_axes.clone().unwrap_or(positive.clone());
+        Self {
+            shape: given.shape.unwrap_or_default(),
+            epsilon: given.epsilon.unwrap_or_default(),
+            method: given.method.unwrap_or_default(),
+            semi_axes: [positive, negative],
+            angle: given.angle.unwrap_or(0.0),
+            per_class: given.per_class.unwrap_or(false),
+            delta: given.delta.unwrap_or(0.1),
+        }
+    }
+}

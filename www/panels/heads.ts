@@ -1,0 +1,56 @@
+// How the picked network's loss and its derivative are written, for each kind of output.
+import type { ChainRule } from "../bindings";
+import type { Store } from "../store/store";
+import { ofOutput } from "../views/notation";
+import { sigmoidOf, working } from "./formulas";
+
+type Ending =
+  "margin" | "softmax" | "sigmoidSquared" | "sigmoidCrossEntropy" | "signCrossEntropy" | "squared";
+
+const FORMULAS: Record<Ending, [loss: string, slope: string]> = {
+  margin: ["max(0; δ − t·y)²", "−2t·max(0; δ − t·y)"],
+  softmax: ["−Σ t·ln o", "o − t"],
+  sigmoidSquared: ["½(t − o)²", "(o − t)·o·(1 − o)"],
+  sigmoidCrossEntropy: ["−t·ln o − (1 − t)·ln(1 − o)", "o − t"],
+  signCrossEntropy: ["−ln σ(t·y)", "−t·σ(−t·y)"],
+  squared: ["½(t − y)²", "y − t"],
+};
+
+function endingOf({ spec }: Store): Ending {
+  const { head, network } = spec!;
+  if (network?.neighbourhood) return "margin";
+  if (head.name === "softmax") return "softmax";
+  if (head.name === "sigmoid") return head.loss === "squared" ? "sigmoidSquared" : "sigmoidCrossEntropy";
+  return head.name === "sign" && head.loss === "cross-entropy" ? "signCrossEntropy" : "squared";
+}
+
+/** One point's loss L. */
+export function lossFormula(store: Store): string {
+  return FORMULAS[endingOf(store)][0];
+}
+
+/** ∂L/∂y for one output: the formula, its numbers, and `slope`, which is its result. */
+export function slopeLine(
+  store: Store,
+  { terms, delta = 0 }: ChainRule,
+  output: number,
+  slope: number,
+): string {
+  const { z: y, target: t, output: o } = terms[output]!;
+  const ending = endingOf(store);
+  const rule = FORMULAS[ending][1].replace(/[to]/g, (letter) => ofOutput(store, letter, output));
+  if (ending === "margin") {
+    const line = working(store, slope, (n) => -2 * t * Math.max(0, n(delta) - t * n(y)), delta);
+    return `${rule} = −2·${line.factor(t)}·max(0; ${line.number(delta)} − ${line.product([t, y])}) = ${line.result}`;
+  }
+  if (ending === "signCrossEntropy") {
+    const line = working(store, slope, (n) => -t * sigmoidOf(-t * n(y)), 1);
+    return `${rule} = ${line.number(-t)}·σ(${line.product([-t, y])}) = ${line.result}`;
+  }
+  if (ending === "sigmoidSquared") {
+    const line = working(store, slope, (n) => (n(o) - t) * n(o) * (1 - n(o)));
+    return `${rule} = (${line.number(o)} − ${t})·${line.factor(o)}·(1 − ${line.factor(o)}) = ${line.result}`;
+  }
+  const line = working(store, slope, (n) => n(o) - n(t), Math.max(Math.abs(t), Math.abs(o)));
+  return `${rule} = ${line.number(o)} − ${line.factor(t)} = ${line.result}`;
+}

@@ -1,0 +1,38 @@
+// The one choice that sets a network up as worksheets do.
+import { type TemplateResult, html } from "lit-html";
+import type { Model } from "../bindings";
+import type { Store } from "../store/store";
+import { checkbox } from "../views/controls";
+
+/** What the choice sets. Turning it off brings back the values that they had before. */
+const KEYS = [
+  "output",
+  "reduction",
+  "optimiser",
+  "scale",
+  "learningRate",
+  "batchSize",
+  "l1",
+  "l2",
+  "classWeights",
+  "copies",
+  "neighbourhood",
+] as const;
+
+export function setSchoolbook(store: Store, on: boolean): void {
+  const model = store.model!;
+  const before = store.shelf.recall(model).beforeSchoolbook;
+  const next = on
+    ? (store.core.lab.asInSchoolbooks(store.picked) as Model)
+    : { ...model, ...Object.fromEntries(KEYS.map((key) => [key, before?.[key]])) };
+  store.shelf.remember(model, next, { beforeSchoolbook: on ? model : undefined });
+  store.edit({ ...store.doc, models: store.doc.models.with(store.picked, next) });
+}
+
+export function schoolbookChoice(store: Store): TemplateResult {
+  const { say } = store.words;
+  return html`<div>
+    ${checkbox(say("schoolbook"), store.spec?.schoolbook ?? false, (on) => setSchoolbook(store, on))}
+    <p class="note">${say(store.task === "two" ? "schoolbook.about" : "schoolbook.aboutOthers")}</p>
+  </div>`;
+}

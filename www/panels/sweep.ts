@@ -1,0 +1,89 @@
+// Training error and test error as the model grows, by its degree or by the size of its layers.
+import { type TemplateResult, html, nothing } from "lit-html";
+import type { SweepStep } from "../bindings";
+import { trainsAlike } from "../store/compare";
+import { withModel, withView } from "../store/edits";
+import type { Store } from "../store/store";
+import { button, cells, field, rowButton, table } from "../views/controls";
+import { type Plot, figure } from "../views/plot";
+import { slider } from "../views/slider";
+import { errorName, errorText, trainingAndTest } from "./evaluation";
+import { studyStatus } from "./study-status";
+
+export function degreeSlider(store: Store): TemplateResult {
+  const label = store.words.say("setting.degree");
+  const { degree } = store.spec!.neuron!;
+  const notches = store.outline.most.degree - 1;
+  const slide = (position: number) => {
+    const changed = withModel(store.doc, store.picked, { degree: 1 + Math.round(position * notches) });
+    store.edit(withView(changed, { iteration: undefined }), "degree");
+  };
+  const disabled = !store.allows("settings");
+  return field(
+    `${label}: ${degree}`,
+    slider({ label, text: String(degree), notches, position: (degree - 1) / notches, slide, disabled }),
+  );
+}
+
+export function sweep(store: Store): unknown {
+  const { say } = store.words;
+  const input = store.asking({ study: "sweep" });
+  const study = store.studies.of(input);
+  const steps = study?.findings ?? [];
+  const byDegree = store.spec!.neuron !== undefined;
+  const canStart = study?.status !== "running" && !store.runner.busy;
+  const start = button(say("sweep.start"), () => store.studies.start(store.core.lab, input), {
+    primary: true,
+    disabled: !canStart,
+  });
+  const { method } = store.outline.evaluation;
+  return html`${byDegree && store.shows("settings") ? degreeSlider(store) : nothing}
+    ${!byDegree || study?.status === "stopped" ? html`<div class="row">${start}</div>` : nothing}
+    ${steps.length > 0 ? findings(store, steps, say(byDegree ? "setting.degree" : "sweep.neurons")) : nothing}
+    ${studyStatus(store, study)}
+    ${study?.status === "done" && steps.length === 0 ? html`<p class="notice">${say("evaluation.nothing")}</p>` : nothing}
+    <p class="note">
+      ${say(byDegree ? "sweep.aboutDegree" : "sweep.aboutSize", { method: say(`protocol.${method}`) })}
+    </p>`;
+}
+
+function findings(store: Store, steps: SweepStep[], sizeName: string): TemplateResult {
+  const { say, count } = store.words;
+  const { neuron, network } = store.spec!;
+  const { names, legend } = trainingAndTest(store);
+  const size = neuron?.degree ?? (new Set(network?.hidden).size === 1 ? network?.hidden[0] : undefined);
+  const unit = store.task === "number" ? 1 : 100;
+  const texts = ({ training, test, diverged }: SweepStep) =>
+    [training, test].map((error) => (diverged ? say("sweep.diverged") : errorText(store, error)));
+  const head = [sizeName, ...names];
+  const shown = steps.find((step) => step.size === size);
+  const summary = shown
+    ? `${sizeName}: ${size}; ${names.map((name, i) => `${name}: ${texts(shown)[i]}`).join("; ")}`
+    : "";
+  const plot: Plot = {
+    subject: {
+      kind: "sweep",
+      errors: steps
+        .filter(({ diverged }) => !diverged)
+        .map((step) => [step.size, unit * step.training, unit * step.test]),
+      size,
+    },
+    labels: [sizeName, store.task === "number" ? errorName(store) : `${errorName(store)} (%)`],
+    title: errorName(store),
+    summary,
+    numbers: () => [head, ...steps.map((step) => [count(step.size), ...texts(step)])],
+    height: 220,
+  };
+  const row = (step: SweepStep) => {
+    const isShown = neuron ? step === shown : trainsAlike(step.model, store.model);
+    const show = () => store.showFound(step.model);
+    return html`<tr class=${isShown ? "lit" : ""}>
+      ${cells([rowButton(count(step.size), isShown, show, !store.allows("settings")), ...texts(step)])}
+    </tr>`;
+  };
+  return html`${figure(store, plot, legend)} ${summary ? html`<p role="status">${summary}</p>` : nothing}
+    <details ?open=${!neuron}>
+      <summary>${say("sweep.rows")}</summary>
+      ${table(say("panel.sweep"), head, steps.map(row))}
+    </details>`;
+}

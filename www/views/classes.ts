@@ -1,0 +1,70 @@
+// A class as it looks on the plot, and each class's probability as a bar.
+import { type SVGTemplateResult, type TemplateResult, html, nothing, svg } from "lit-html";
+import type { Prediction, Symbol as ClassSymbol } from "../bindings";
+import type { Store } from "../store/store";
+import { cssColour } from "../style/palette";
+import { className } from "./names";
+
+/** The shape of class number `index`, with this centre and radius. */
+export function classShape(
+  store: Store,
+  index: number,
+  x: number,
+  y: number,
+  radius: number,
+): SVGTemplateResult {
+  const { corners, hollow, ink } = store.core.classSymbol(index) as ClassSymbol;
+  const circle = (size: number) =>
+    `M${x - size} ${y}a${size} ${size} 0 1 0 ${2 * size} 0a${size} ${size} 0 1 0 ${-2 * size} 0`;
+  const places = corners.map(
+    (corner) => `${(x + radius * corner.x).toFixed(1)} ${(y + radius * corner.y).toFixed(1)}`,
+  );
+  const outline = corners.length > 0 ? `M${places.join(" ")}z` : circle(radius);
+  return svg`<path d=${outline + (hollow ? circle(0.42 * radius) : "")} fill=${cssColour(ink)} fill-rule="evenodd" stroke="none"/>`;
+}
+
+/** `written` is what the class's rows end in. */
+export function swatch(store: Store, written: number): TemplateResult {
+  const shape = classShape(store, Math.max(store.outline.classes.indexOf(written), 0), 7, 7, 5);
+  return html`<svg class="swatch" viewBox="0 0 14 14" aria-hidden="true">${shape}</svg>`;
+}
+
+export function namedSwatch(store: Store, written: number): TemplateResult {
+  return html`<span class="named">${swatch(store, written)}${className(store, written)}</span>`;
+}
+
+/** A probability never reaches 0 or 1, although the computer's may. */
+export function probabilityText(store: Store, probability: number): string {
+  return store.words.percent(Math.min(Math.max(probability, Number.EPSILON), 1 - Number.EPSILON));
+}
+
+export function predictionFor(store: Store, features: number[]): Prediction | undefined {
+  return (
+    store.result &&
+    (store.core.lab.predict(store.picked, Float64Array.from(features), "shown") as Prediction | undefined)
+  );
+}
+
+/** With `most`, only so many of the likeliest classes are shown. */
+export function probabilityBars(
+  store: Store,
+  found: Prediction | undefined,
+  most = Infinity,
+): TemplateResult | typeof nothing {
+  if (!found?.probabilities.length) return nothing;
+  const likeliest = [...found.probabilities.entries()].toSorted(([, a], [, b]) => b - a).slice(0, most);
+  const bar = ([index, probability]: [number, number]) => {
+    const written = store.outline.classes[index]!;
+    const { ink } = store.core.classSymbol(index) as ClassSymbol;
+    return html`<div class=${written === found.answer ? "answer" : ""}>
+      <dt>${namedSwatch(store, written)}</dt>
+      <dd>
+        <span class="track"><i .style=${`width:${100 * probability}%;color:${cssColour(ink)}`}></i></span>
+        <span>${probabilityText(store, probability)}</span>
+      </dd>
+    </div>`;
+  };
+  return html`<dl class="bars" aria-label=${store.words.say("predict.bars")}>
+    ${likeliest.toSorted(([a], [b]) => a - b).map(bar)}
+  </dl>`;
+}
