@@ -3,7 +3,7 @@ import { presets } from "../../www/presets";
 import { PANELS } from "../../www/store/handout";
 import { button, expect, load, ready, test } from "./support/lab";
 
-const PAGES = ["index", "networks", "data", "lab", "teachers", "saved"];
+const PAGES = ["index", "networks", "data", "tasks", "lab", "teachers", "saved"];
 const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
 async function violations(page) {
@@ -86,7 +86,9 @@ test.describe("at 320 px with a wide font", () => {
         ],
       };
       for (const panel of PANELS) {
-        const forNetworks = ["network", "neighbourhoods", "follow", "fewest", "rare"].includes(panel);
+        const forNetworks = ["network", "neighbourhoods", "follow", "fewest", "rare", "sweep"].includes(
+          panel,
+        );
         await load(lab, {
           ...(forNetworks ? network : presets.outlier),
           view: { panel, model: 1, point: 1, iteration: 5 },
@@ -95,6 +97,34 @@ test.describe("at 320 px with a wide font", () => {
         await expect(lab.getByRole("progressbar")).toHaveCount(0);
         await lab.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
         expect([await overflowing(page), await violations(page)], panel).toEqual([[], []]);
+      }
+    });
+
+    test(`so do the panels for many classes and for a number in ${lang}`, async ({ page, site }) => {
+      test.slow();
+      await page.emulateMedia({ colorScheme });
+      await page.goto(`${site.home}${folder}lab.html`);
+      const lab = await ready(page.locator("neuron-lab"));
+      const twenty = {
+        task: "classes",
+        points: Array.from({ length: 60 }, (_, i) => [i % 5, i % 4, i % 20]),
+      };
+      const cases = [
+        [
+          { version: 1, data: twenty, models: [{ kind: "softmax", maxIterations: 50 }] },
+          ["table", "arithmetic", "predict", "evaluation", "data"],
+        ],
+        [presets.overfitting, ["sweep", "settings", "arithmetic", "table"]],
+        [presets.backpropagation, ["network", "exercise", "settings"]],
+      ];
+      for (const [experiment, panels] of cases) {
+        for (const panel of panels) {
+          await load(lab, { ...experiment, view: { panel, point: 1, iteration: 5 } });
+          await expect(lab.locator(".panel")).not.toBeEmpty();
+          await expect(lab.getByRole("progressbar")).toHaveCount(0);
+          await lab.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
+          expect([await overflowing(page), await violations(page)], panel).toEqual([[], []]);
+        }
       }
     });
   }

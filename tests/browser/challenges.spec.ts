@@ -1,7 +1,7 @@
 // Each challenge ticks exactly when its sentence is true, and a near miss says what is missing.
 import { challenges } from "../../www/lessons/challenges";
-import { withModel, withNewModel, withPoints } from "../../www/store/edits";
-import { expect, experimentOf, load, ready, seeded, test } from "./support/lab";
+import { withModel, withNewModel, withPoints, withView } from "../../www/store/edits";
+import { expect, experimentOf, load, ready, seeded, state, test } from "./support/lab";
 
 const setting =
   (changes, index = 0) =>
@@ -20,9 +20,25 @@ const table = (points, evaluation) => (experiment) => ({
   evaluation,
 });
 
+const numbers = (points) => (experiment) => {
+  const { data } = table(points)(experiment);
+  return { ...experiment, data: { ...data, task: "number" }, models: [{ kind: "linear" }] };
+};
+const probing = (probe) => (experiment) => withView(experiment, { probe });
+const generating = (changes) => (experiment) => ({
+  ...experiment,
+  data: { task: "number", generate: { ...experiment.data.generate, ...changes } },
+});
+
 const random = seeded(5);
 const noise = Array.from({ length: 100 }, (_, i) => [...Array.from({ length: 8 }, random), i % 2 ? 1 : -1]);
 const signal = noise.map((row) => row.with(0, row[0] + 0.4 * row[8]));
+
+/** Where three sums are equal, by Cramer's rule. */
+function meetingPoint(weights) {
+  const [[a, b, c], [d, e, f]] = [3, 6].map((first) => [0, 1, 2].map((i) => weights[first + i] - weights[i]));
+  return [(c * d - a * f) / (b * f - c * e), (a * e - b * d) / (b * f - c * e)];
+}
 
 /** For each challenge: its page, right answers from the usual to the unusual, and near misses with their hints. */
 const cases = {
@@ -163,12 +179,71 @@ const cases = {
   ],
   bringData: [
     "data",
-    [table(signal), table(signal, { folds: 10 })],
     [
-      [table(noise), "does not make a quarter fewer"],
-      [both(table(noise), setting({ kind: "network" })), "does not make a quarter fewer"],
+      table(signal),
+      table(signal, { folds: 10 }),
+      numbers(noise.map((row) => [...row.slice(0, 3), 50 * row[0] + row[4]])),
+    ],
+    [
+      [table(noise), "not a quarter smaller"],
+      [both(table(noise), setting({ kind: "network" })), "not a quarter smaller"],
+      [numbers(noise.map((row) => row.slice(0, 4))), "not a quarter smaller"],
       [table(signal, { method: "training" }), "choose cross-validation"],
       [setting({ kind: "network" }), "not a table of your own"],
+    ],
+  ],
+  crossroads: [
+    "tasks",
+    [
+      (start, { weights }) => probing(meetingPoint(weights))(start),
+      both(setting({ maxIterations: 0 }), probing([3, 3])),
+    ],
+    [
+      [probing([0, 0.5]), "less than 25%"],
+      [probing(undefined), "no star"],
+    ],
+  ],
+  arms: [
+    "tasks",
+    [setting({ hidden: [8] }), setting({ hidden: [5, 3] })],
+    [
+      [setting({ hidden: [9] }), "too many"],
+      [setting({ hidden: [1] }), "still wrong"],
+    ],
+  ],
+  fitByHand: [
+    "tasks",
+    [setting({ startWeights: [0.2, 1.2] }, 1), setting({ startWeights: [0.5, 1.1] }, 1)],
+    [
+      [setting({ startWeights: [0.8, 1] }, 1), "1.3 or more"],
+      [setting({ maxIterations: 1000, learningRate: 0.01 }, 1), "place by hand"],
+    ],
+  ],
+  tipTheLine: [
+    "tasks",
+    [adding([9, 0]), adding([-1, 9]), both(adding([9, 0]), setting({ maxIterations: 3 }))],
+    [
+      [adding([3, 0]), "still rises"],
+      [adding([9, 0], [8, 0]), "exactly one"],
+      [replacing(0, [1, 30]), "moved or deleted"],
+    ],
+  ],
+  bestDegree: [
+    "tasks",
+    [setting({ degree: 3 }), setting({ degree: 5 })],
+    [
+      [setting({ degree: 2 }), "0.3 or more"],
+      [setting({ degree: 6 }), "0.3 or more"],
+    ],
+  ],
+  moreData: [
+    "tasks",
+    [generating({ size: 200 }), generating({ size: 2000, noise: 0.28, seed: 4 })],
+    [
+      [generating({ size: 22 }), "0.3 or more"],
+      [generating({ size: 200, noise: 0.1 }), "at least the noise"],
+      [setting({ degree: 3 }), "not 12"],
+      [(start) => ({ ...start, evaluation: { method: "training" } }), "choose cross-validation"],
     ],
   ],
 };
@@ -180,8 +255,12 @@ for (const [name, { figure }] of Object.entries(challenges)) {
     await page.goto(`${site.home}${where}.html`);
     const lab = await ready(page.locator(`#figure-${figure}`));
     const start = await experimentOf(lab);
+    const [result] = (await state(lab)).models;
     // The slider is at the start, where no sentence is true yet.
-    const attempt = (change) => load(lab, { ...change(start), view: { iteration: 0 } });
+    const attempt = (change) => {
+      const changed = change(start, result);
+      return load(lab, { ...changed, view: { iteration: 0, probe: changed.view.probe } });
+    };
     return { attempt, box: page.locator(`[data-challenge=${name}]`) };
   }
 

@@ -1,4 +1,4 @@
-import { expectClose, reference, test } from "./support/lab";
+import { expectClose, moreTasks, reference, test } from "./support/lab";
 
 test("the step functions, repeated, give the reference weights", async () => {
   const { adalineStep, perceptronStep, sigmoidStep } = await import("../../dist/neuron-lab-node.mjs");
@@ -21,4 +21,20 @@ test("the step functions, repeated, give the reference weights", async () => {
     expectClose(repeat(name, 10, step), reference[name].weightsAt[10]);
   const voters = "perceptron, six voters";
   expectClose(repeat(voters, 60, perceptronStep), reference[voters].expected.weights);
+});
+
+test("so do those for many classes and for a number", async () => {
+  const { linearStep, softmaxStep } = await import("../../dist/neuron-lab-node.mjs");
+  for (const [name, step] of [
+    ["softmax, 200", softmaxStep],
+    ["linear, 200", linearStep],
+  ]) {
+    const { experiment, weights: expected } = moreTasks[name];
+    let weights = expected.map(() => 0);
+    for (let done = 0; done < 200; done++)
+      weights = step(experiment.data.points, weights, experiment.models[0].learningRate).next;
+    expectClose(weights, expected);
+  }
+  // With x = 2 and t = 3, the step from zero is η·t·(1, x, x²).
+  expectClose(linearStep([[2, 3]], [0, 0, 0], 0.1, 2).next, [0.3, 0.6, 1.2]);
 });

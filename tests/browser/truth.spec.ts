@@ -121,8 +121,9 @@ function calculate(text) {
       /·10([⁻⁰¹²³⁴-⁹]+)/g,
       (_, power) => `e${[...power].map((sign) => "-0123456789"["⁻⁰¹²³⁴⁵⁶⁷⁸⁹".indexOf(sign)]).join("")}`,
     )
-    .replace(/[−·;[\]]/g, (sign) => ({ "−": "-", "·": "*", ";": ",", "[": "(", "]": ")" })[sign]);
-  if (/[^\d\s.,+\-*/()]/.test(plain.replace(/σ|tanh|max|\de/g, ""))) return undefined;
+    .replace(/[−·;[\]]/g, (sign) => ({ "−": "-", "·": "*", ";": ",", "[": "(", "]": ")" })[sign])
+    .replace(/e\^(-?[\d.]+(?:e-?\d+)?)/g, "Math.exp($1)");
+  if (/[^\d\s.,+\-*/()]/.test(plain.replace(/σ|tanh|max|Math.exp|\de/g, ""))) return undefined;
   return {
     plain,
     value: Function(
@@ -139,6 +140,11 @@ test("every printed sum gives its printed result on a calculator", async ({ lab 
     ...presets.penguins.data,
     points: presets.penguins.data.points.map((point) => point.with(3, point[3] * 1000)),
   };
+  const species = presets["penguin-species"].data;
+  const years = {
+    task: "number",
+    points: Array.from({ length: 14 }, (_, i) => [2000 + i, 2e6 + 1e5 * i + 3e5 * Math.sin(i)]),
+  };
   const cases = [
     [sevenPoints.data, presets.outlier.models[0]],
     [sevenPoints.data, presets.outlier.models[1]],
@@ -148,6 +154,17 @@ test("every printed sum gives its printed result on a calculator", async ({ lab 
     [raw, { kind: "network", hidden: [20, 20], loss: "cross-entropy", maxIterations: 300 }],
     [circles, { kind: "network", hidden: [24], extraInputs: ["x1^2"] }],
     [circles, { kind: "network", hidden: [5], neighbourhood: { epsilon: 0.1 } }],
+    [presets.backpropagation.data, presets.backpropagation.models[0]],
+    [
+      circles,
+      { kind: "network", hidden: [2, 2], optimiser: "sgd", output: "sigmoid", loss: "cross-entropy" },
+    ],
+    [species, { kind: "softmax", classWeights: true, maxIterations: 300 }],
+    [species, { kind: "softmax", scale: false, learningRate: 1e-5, maxIterations: 300 }],
+    [species, { kind: "network", hidden: [3], optimiser: "sgd", classWeights: true, maxIterations: 300 }],
+    [presets["penguin-mass"].data, { kind: "linear" }],
+    [presets["penguin-mass"].data, { kind: "network", hidden: [3], maxIterations: 300 }],
+    [years, { kind: "linear", degree: 9 }],
   ];
   let checked = 0;
   for (const [data, model] of cases) {
@@ -169,7 +186,7 @@ test("every printed sum gives its printed result on a calculator", async ({ lab 
       }
     }
   }
-  expect(checked).toBeGreaterThan(250);
+  expect(checked).toBeGreaterThan(600);
 });
 
 test("only all is 100%, and only none is 0%", () => {

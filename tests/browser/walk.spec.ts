@@ -1,4 +1,6 @@
 // A seeded random walk over whatever controls are on screen.
+import { presets } from "../../www/presets";
+import { fragmentFor } from "../../www/share/link";
 import { expect, experimentOf, ready, seeded, state, test } from "./support/lab";
 
 const STEPS = 70;
@@ -31,11 +33,14 @@ async function act(lab, random) {
   return name;
 }
 
-for (const [seed, address] of [
+for (const [seed, address, preset] of [
   [1, "lab.html"],
   [22, "lab.html"],
   [333, "index.html"],
   [4444, "index.html"],
+  [5, "lab.html", "overfitting"],
+  [66, "lab.html", "backpropagation"],
+  [777, "lab.html", "iris-species"],
 ]) {
   test(`walk ${seed}: the state is always that of a fresh training, and a reload restores it`, async ({
     page,
@@ -43,7 +48,11 @@ for (const [seed, address] of [
   }) => {
     test.slow();
     const random = seeded(seed * 7919);
-    await page.goto(site.home + address);
+    await page.goto(
+      site.home +
+        address +
+        (preset ? await fragmentFor({ ...presets[preset], view: { panel: "settings" } }) : ""),
+    );
     const lab = await ready(page.locator("neuron-lab").first());
     const done = [];
     for (let step = 1; step <= STEPS; step++) {

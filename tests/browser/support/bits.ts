@@ -13,8 +13,17 @@ export async function expectSameBits(lab, other) {
     "certified balls": { ...network, neighbourhood: { shape: "ball", epsilon: "max", method: "certified" } },
     "certified boxes": { ...network, neighbourhood: { shape: "box", epsilon: 0.05, method: "certified" } },
     "the paper's balls": { ...network, neighbourhood: { shape: "ball", epsilon: "max", method: "paper" } },
+    schoolbook: { ...network, hidden: [2], output: "sigmoid", reduction: "sum", optimiser: "sgd" },
+    softmax: { kind: "softmax", maxIterations: 500 },
+    "classes in a network": network,
+    polynomial: { kind: "linear", degree: 12 },
+    "a number from a network": network,
   };
-  const data = { generate: { pattern: "moons", size: 40, noise: 0.05, seed: 1 } };
+  const generated = (pattern, task) => ({ task, generate: { pattern, size: 40, noise: 0.05, seed: 1 } });
+  const dataFor = (name) => {
+    if (/softmax|classes/.test(name)) return generated("arms", "classes");
+    return /polynomial|number/.test(name) ? generated("wave", "number") : generated("moons");
+  };
   const bitsOfRun = async (own, experiment) => {
     const bits = (_, value) =>
       typeof value === "number" ? new BigUint64Array(Float64Array.of(value).buffer)[0].toString(16) : value;
@@ -26,7 +35,7 @@ export async function expectSameBits(lab, other) {
 
   const seen = new Set();
   for (const [name, model] of Object.entries(models)) {
-    const experiment = { version: 1, data, models: [model] };
+    const experiment = { version: 1, data: dataFor(name), models: [model] };
     const [here, there] = await Promise.all([lab, other].map((each) => each.evaluate(bitsOfRun, experiment)));
     expect(here.iterations, name).toBeGreaterThan(1);
     expect(there, name).toEqual(here);

@@ -5,6 +5,7 @@ import { serve } from "./server";
 export { expect };
 
 export const reference = JSON.parse(readFileSync("tests/reference/single-neuron.json", "utf8"));
+export const moreTasks = JSON.parse(readFileSync("tests/reference/more-tasks.json", "utf8"));
 export const sevenPoints = reference["adaline, seven points"].experiment;
 
 export function hostPage(home, body, head = "") {
