@@ -662,6 +662,16 @@ export interface Backward {
    */
   inputs: number[];
 }
+export interface CentredPolynomial {
+  /**
+   * A round number near the mean.
+   */
+  centre: number;
+  /**
+   * By rising power of x − `centre`.
+   */
+  weights: number[];
+}
 /**
  * One point forward through a network and its loss backward, all as training sees them.
  */
@@ -1196,6 +1206,10 @@ export interface NeuronSpec {
 }
 export interface ModelReport {
   /**
+   * For a polynomial whose points lie far from x = 0.
+   */
+  centred?: CentredPolynomial;
+  /**
    * How many copies of rare points were trained on.
    */
   copies: number;
@@ -1485,7 +1499,7 @@ export interface SweepStep {
   size: number;
   test: number;
   /**
-   * The RMSE, or the share that is wrong, over all the parts of the experiment's evaluation.
+   * The RMSE, or the share that is wrong. The test is the experiment's evaluation.
    */
   training: number;
 }

@@ -4,7 +4,7 @@
 //! High powers of x differ by less than rounding. So power k is never formed: the z-score of x times input
 //! k − 1 stands in for it, and leaves the same remainder (Arnoldi's method).
 
-use super::Dataset;
+use super::{Dataset, Scaling};
 use crate::math::{add_scaled, dot};
 use crate::pace;
 
@@ -28,8 +28,8 @@ pub struct Decorrelation {
 }
 
 impl Decorrelation {
-    /// `data` holds z-scores, and is returned decorrelated.
-    pub async fn fit(mut data: Dataset, of_powers: bool) -> (Self, Dataset) {
+    /// `data` holds the z-scores that `scaling` gave, and is returned decorrelated.
+    pub async fn fit(mut data: Dataset, scaling: &Scaling, of_powers: bool) -> (Self, Dataset) {
         let mut decorrelation = Self { of_powers, remainders: Vec::new() };
         let width = data.features();
         let count = data.len().max(1) as f64;
@@ -55,7 +55,12 @@ impl Decorrelation {
                 pace::spend(input + 20).await;
             }
             let spread = (squares / freedom).sqrt();
-            let stretch = if spread > NOISE { 1.0 / spread } else { 0.0 };
+            let noise = if of_powers {
+                0.0
+            } else {
+                rounding_in(&decorrelation.weights_of(&shares, 1.0, width), scaling)
+            };
+            let stretch = if spread > NOISE.max(noise) { 1.0 / spread } else { 0.0 };
             data.values.iter_mut().skip(input).step_by(width).for_each(|value| *value *= stretch);
             let weights = decorrelation.weights_of(&shares, stretch, width);
             decorrelation.remainders.push(Remainder { shares, stretch, weights });
@@ -106,4 +111,11 @@ impl Decorrelation {
         }
         weights.iter().map(|weight| weight * stretch).collect()
     }
+}
+
+/// How much a weighted sum of z-scores owes to the last digits of the data. Far from zero, those are coarse.
+fn rounding_in(weights: &[f64], scaling: &Scaling) -> f64 {
+    let offsets = scaling.means.iter().zip(&scaling.spreads).map(|(mean, spread)| mean / spread);
+    4.0 * f64::EPSILON
+        * weights[1..].iter().zip(offsets).map(|(weight, offset)| (weight * offset).abs()).sum::<f64>()
 }

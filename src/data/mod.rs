@@ -13,7 +13,7 @@ pub use copies::Copies;
 pub use decorrelation::Decorrelation;
 pub use extra::Extra;
 pub use generate::{Pattern, Recipe};
-pub use preparation::{Decorrelate, Expansion, Preparation};
+pub use preparation::{CentredPolynomial, Decorrelate, Expansion, Preparation};
 pub use scaling::Scaling;
 pub use split::{Split, folds, hold_out};
 pub use task::{Class, Target, Task};

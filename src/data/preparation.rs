@@ -1,11 +1,24 @@
 //! From a point's features to the inputs that training sees: more inputs, z-scores, and decorrelation.
 
 use super::{Dataset, Decorrelation, Extra, Scaling};
-use crate::math::dot;
+use crate::math::{dot, round_significant};
 use crate::pace;
+use schemars::JsonSchema;
+use serde::Serialize;
 
 /// Gradient descent takes some forty iterations for each unit of the condition number.
 const LARGEST_CONDITION_NUMBER: f64 = 2000.0;
+
+/// In standard deviations.
+const FAR_FROM_ZERO: f64 = 4.0;
+
+#[derive(Serialize, JsonSchema)]
+pub struct CentredPolynomial {
+    /// A round number near the mean.
+    pub centre: f64,
+    /// By rising power of x − `centre`.
+    pub weights: Vec<f64>,
+}
 
 /// The inputs that follow the features.
 #[derive(Clone, Debug)]
@@ -74,7 +87,8 @@ impl Preparation {
         }
 
         let of_powers = matches!(preparation.expansion, Expansion::Powers { .. });
-        let (decorrelation, decorrelated) = Decorrelation::fit(scaled.clone(), of_powers).await;
+        let (decorrelation, decorrelated) =
+            Decorrelation::fit(scaled.clone(), &preparation.scaling, of_powers).await;
         preparation.decorrelation = Some(decorrelation);
         if decorrelate == Decorrelate::IfNeeded && preparation.condition_bound() <= LARGEST_CONDITION_NUMBER {
             return (Self { decorrelation: None, ..preparation }, scaled);
@@ -100,6 +114,23 @@ impl Preparation {
                 multiplied_out(&decorrelation.undo(weights), scaling.means[0], scaling.spreads[0])
             }
         }
+    }
+
+    /// A polynomial in powers of x − `centre`. Far from zero, as with years, its terms in powers of x cancel
+    /// by more digits than can be written.
+    pub fn centred_polynomial(&self, weights: &[f64]) -> Option<CentredPolynomial> {
+        let (Expansion::Powers { degree: 2.. }, Some(decorrelation)) = (&self.expansion, &self.decorrelation)
+        else {
+            return None;
+        };
+        let mean = self.scaling.means[0];
+        let spread = self.scaling.spreads[0];
+        if mean.abs() < FAR_FROM_ZERO * spread {
+            return None;
+        }
+        let centre = round_significant(mean, 1 + libm::log10(mean.abs() / spread).ceil() as usize);
+        let weights = multiplied_out(&decorrelation.undo(weights), mean - centre, spread);
+        Some(CentredPolynomial { centre, weights })
     }
 
     /// λmax/λmin of the z-scores' correlations is at most this. λmax is at most the number of inputs, and

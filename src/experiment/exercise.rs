@@ -113,17 +113,22 @@ impl Exercise {
 
 impl Marking {
     /// A weight counts if it is correctly rounded to three decimals or more. Otherwise it may be off by a
-    /// thousandth, or by 0.01% of a large update, but by no more than a quarter of the update, so that copying
-    /// the old weights fails. NaN stands for a weight that is not answered yet.
+    /// thousandth, or by 0.01% of a large update, but by no more than a quarter of its own change, so that
+    /// copying the old weight fails. NaN stands for a weight that is not answered yet.
     pub fn new(run: &Run, shown: &Snapshot, answer: &[f64]) -> Self {
         let question = Question::new(run, shown);
         let next = question.next().neurons();
-        let changes = next.iter().zip(shown.scaled.neurons()).map(|(new, old)| (new - old).abs());
-        let largest = changes.fold(0.0, f64::max);
-        let leeway = if largest > 0.0 { (0.25 * largest).min((1e-4 * largest).max(1e-3)) } else { 1e-3 };
+        let changes: Vec<f64> =
+            next.iter().zip(shown.scaled.neurons()).map(|(new, old)| (new - old).abs()).collect();
+        let largest = changes.iter().copied().fold(0.0, f64::max);
+        let leeway = |i: usize| {
+            let usual = (1e-4 * largest).max(1e-3);
+            let stays = changes[i] <= 1e-9 * largest;
+            if stays { usual } else { usual.min(0.25 * changes[i]) }
+        };
         let given = |i: usize| answer.get(i).copied().unwrap_or(f64::NAN);
         let matches =
-            |i: usize, weight: f64| (given(i) - weight).abs() <= leeway || is_rounding(given(i), weight);
+            |i: usize, weight: f64| (given(i) - weight).abs() <= leeway(i) || is_rounding(given(i), weight);
 
         let right: Vec<bool> = next.iter().enumerate().map(|(i, &weight)| matches(i, weight)).collect();
         let wrong: Vec<usize> = (0..next.len()).filter(|&i| !right[i] && !given(i).is_nan()).collect();
@@ -194,7 +199,7 @@ impl<'a> Question<'a> {
             Slip::ForgotHalf if spec.head.loss_from(1.0) < 1.0 => (2.0, through(network)),
             Slip::ForgotOldWeight => return Some(Network { weights: through(network), ..network.clone() }),
             Slip::ForgotSlope => (1.0, self.update(network, self.rows.clone(), |term| term.error)),
-            Slip::FirstPointOnly => {
+            Slip::FirstPointOnly if self.rows.len() > 1 => {
                 (1.0, self.update(network, self.rows.start..self.rows.start + 1, Term::downhill))
             }
             Slip::ForgotInput => (1.0, as_for_biases(network, through(network))),

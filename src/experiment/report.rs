@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::certify::CounterExample;
-use crate::data::{Scaling, Task};
+use crate::data::{CentredPolynomial, Scaling, Task};
 use crate::math::length;
 use crate::model::Rule;
 use crate::train::network::Round;
@@ -37,6 +37,8 @@ pub struct ModelReport {
     pub iteration: usize,
     /// In the data's own units.
     pub weights: Vec<f64>,
+    /// For a polynomial whose points lie far from x = 0.
+    pub centred: Option<CentredPolynomial>,
     pub loss: f64,
     pub misclassified: usize,
     /// Where the target is a number.
@@ -119,6 +121,7 @@ fn describe(run: &Run, shown: &Snapshot) -> ModelReport {
         iterations: log.iterations,
         iteration: shown.iteration,
         weights: shown.weights.clone(),
+        centred: setup.preparation.centred_polynomial(&shown.scaled.output_neurons()),
         loss: shown.loss,
         misclassified: shown.misclassified,
         metrics: shown.metrics,

@@ -35,8 +35,9 @@ pub fn target(columns: &[Column], features: &[usize], wanted: Option<TaskChoice>
         (
             !features.contains(&index),
             column.filled() > column.missing,
-            wanted.is_none_or(|wanted| wanted == TaskChoice::Two || wanted == task(column)),
-            wanted != Some(TaskChoice::Number) || column.kind() == ColumnKind::Number,
+            wanted != Some(TaskChoice::Classes) || task(column) == TaskChoice::Classes,
+            wanted != Some(TaskChoice::Number)
+                || (column.kind() == ColumnKind::Number && column.distinct > 2),
             is_category && is_among(TARGET_NAMES, &column.name),
             column.distinct == 2,
             is_category && column.distinct > 1,

@@ -216,6 +216,7 @@ const cases = {
     [setting({ startWeights: [0.2, 1.2] }, 1), setting({ startWeights: [0.5, 1.1] }, 1)],
     [
       [setting({ startWeights: [0.8, 1] }, 1), "1.3 or more"],
+      [setting({ startWeights: [0.4, 1.2] }, 1), "1.3 or more"],
       [setting({ maxIterations: 1000, learningRate: 0.01 }, 1), "place by hand"],
     ],
   ],

@@ -131,7 +131,7 @@ test("the penguins are cross-validated beside their baseline", async ({ lab }) =
   await load(lab, { ...presets.penguins, view: { panel: "evaluation" } });
   // 151 of the 342 penguins are Adélie.
   await expect(lab.locator(".tiles dd")).toHaveText([/^9[89]/, "55.8%", /^9[89]/]);
-  const counts = (await lab.locator(".panel tbody td").allTextContents()).map(Number);
+  const counts = (await lab.locator(".confusion td[class]").allTextContents()).map(Number);
   expect([counts[0] + counts[1], counts[2] + counts[3]]).toEqual([151, 191]);
   await expect(lab).toContainText("Body mass (g) = 4202");
   await expect(lab.locator("canvas.strip")).toBeVisible();
@@ -146,7 +146,7 @@ test("a test file is read into the training data's columns", async ({ lab }) => 
     mimeType: "text/csv",
     buffer: Buffer.from("ok,a\nno,0\nno,7\nyes,10\nyes,6"),
   });
-  await expect(lab.locator(".panel tbody td")).toHaveText(["2", "0", "1", "1"]);
+  await expect(lab.locator(".confusion td[class]")).toHaveText(["2", "0", "1", "1"]);
 });
 
 test("a test file's ambiguous numbers are asked about", async ({ lab }) => {

@@ -107,6 +107,10 @@ test("the chain rule is worked with the numbers filled in", async ({ lab }) => {
   );
   const a = Math.tanh(-0.5);
   const expected = (2 * a + 1) * 2 * (1 - a * a) * -0.5;
-  await expect(lab).toContainText("a = tanh(−0.5) = −0.462117");
-  expectClose(Number((await lab.locator(".formula strong").textContent()).replace("−", "-")), expected, 1e-5);
+  await expect(lab).toContainText("a⁽¹⁾₁ = tanh(−0.5) = −0.462117");
+  expectClose(
+    Number((await lab.locator(".formula strong").first().textContent()).replace("−", "-")),
+    expected,
+    1e-5,
+  );
 });

@@ -212,7 +212,8 @@ test("a worksheet is set up with one choice, typed on the diagram, and worked th
   await expect.poll(async () => (await state(lab)).models[0].weights).toEqual(startWeights);
 
   await openPanel(lab, "Numbers", "Arithmetic");
-  await expect(lab.locator(".formula").last()).toContainText(`= ${next[0].toFixed(6)}`);
+  // The arithmetic is about the weight that was typed last.
+  await expect(lab.locator(".formula").last()).toContainText(`= ${next[8].toFixed(6).replace("-", "−")}`);
   await button(lab, "Your turn").click();
   await type(lab, `New ${names[8]}`, (2 * startWeights[8] - next[8]).toFixed(4));
   await expect(lab.locator(".panel [role=status]")).toContainText("You went uphill");
@@ -260,4 +261,38 @@ test("the workbook holds each class's probability, or the residuals", async ({ p
     [0.6, -0.6, 0.2, -1, 0.8],
     1e-4,
   );
+});
+
+test("a polynomial through years is printed so that it gives the outputs", async ({ lab }) => {
+  const points = Array.from({ length: 25 }, (_, i) => [2000 + i, 2 + Math.sin(i / 3)]);
+  const data = { task: "number", points, names: { features: ["year"] } };
+  await load(lab, { version: 1, data, models: [{ kind: "linear", degree: 6 }] });
+  const printed = await lab.locator(".equation .curve").textContent();
+  expect(printed).toMatch(/\(year\s−\s2012\)⁶/);
+  const plain = printed
+    .replace("o = ", "")
+    .replaceAll("−", "-")
+    .replaceAll("·", "*")
+    .replace(/[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+/g, (power) => `**(${power.normalize("NFKC").replace("−", "-")})`);
+  const onCalculator = new Function("year", `return ${plain}`);
+  const outputs = points.map(([year]) => onCalculator(year));
+  expectClose(outputs, (await state(lab)).models[0].outputs, 5e-3);
+});
+
+test("removing all of a table's points keeps its columns and its axes", async ({ lab }) => {
+  const names = { features: ["year", "area"], target: "price" };
+  const points = [
+    [1990, 80, 2e6],
+    [2010, 140, 4e6],
+    [2000, 100, 3e6],
+  ];
+  await load(lab, { version: 1, data: { task: "number", points, names }, models: [{ kind: "linear" }] });
+  await openPanel(lab, "Set up", "Data");
+  await button(lab, "Remove all points").click();
+  await expect.poll(async () => (await experimentOf(lab)).data.points).toEqual([]);
+  const { data, view } = await experimentOf(lab);
+  expect(data.names).toEqual(names);
+  expect(view.bounds[0]).toBeLessThan(1990);
+  expect(view.bounds[1]).toBeGreaterThan(2010);
+  await expect(lab).not.toContainText("wrong");
 });

@@ -147,3 +147,14 @@ fn a_step_that_cannot_be_done_by_hand_is_not_asked_for() {
     assert!(matches!(exercise("xor", json!({ "kind": "network", "hidden": [2] })), Exercise::NotPlain));
     assert!(matches!(exercise("moons", schoolbook(json!({ "hidden": [2] }))), Exercise::TooLarge { .. }));
 }
+
+#[test]
+fn a_hidden_weight_that_is_copied_is_wrong_although_it_hardly_changes() {
+    let start = [0.15, 0.2, 0.25, 0.3, 0.35, 0.35, 0.4, 0.45, 0.6];
+    let model = schoolbook(json!({ "hidden": [2], "startWeights": start, "learningRate": 0.5 }));
+    let session = at_start(json!({ "points": [[0.05, 0.1, -1]] }), model);
+    // By hand, 0.2 becomes 0.19932.
+    assert!(!mark(&session, &[f64::NAN, f64::NAN, 0.2]).right[2]);
+    assert!(mark(&session, &[f64::NAN, f64::NAN, 0.1993]).right[2]);
+    assert_eq!(mark(&at_start(json!({ "points": [] }), json!({ "kind": "adaline" })), &[1.0]).slip, None);
+}

@@ -105,7 +105,8 @@ export default {
     "N og P vælger et punkt. Piletasterne flytter det, hurtigere med Shift. Delete sletter det, og Enter tilføjer et nyt.",
   "plot.actual": "Faktisk: {name}",
   "plot.predicted": "Forudsagt",
-  "plot.heat": "Farven viser {name}: modellens svar på kortet og den sande værdi i hvert punkt.",
+  "plot.heat":
+    "Farven viser {name}: modellens svar på kortet og den sande værdi i hvert punkt. Vælg et punkt for at skrive dets værdi.",
   "plot.residuals": "Residualer",
   "plot.leads": "Forspringet for hvert punkts egen klasse",
   "plot.lead": "Eget {letter} minus det største andet",
@@ -177,6 +178,8 @@ export default {
     "Der er endnu ingen punkter. Vælg værktøjet under grafen, og klik for at tilføje nogle.",
   "notice.swapped":
     "Modellen »{from}« kan ikke lære denne slags target, så »{to}« har overtaget pladsen. Fortryd henter den tilbage.",
+  "notice.swappedMany":
+    "Modeller af typen “{from}” kan ikke lære denne slags mål, så én “{to}” har afløst alle {count}. Fortryd henter dem tilbage.",
 
   "epsilon.claimed": "Påstået ε",
   "epsilon.certified": "Bevist ε",
@@ -528,6 +531,9 @@ export default {
   "export.bias": "bias",
   "export.weight": "w, i datas egne enheder",
   "export.name": "Navn",
+  "export.centre": "Centrum c",
+  "export.power": "Potens af x − c",
+  "export.polynomial": "Polynomium",
 
   "share.link": "Link",
   "share.script": "Til en webside",

@@ -103,7 +103,8 @@ export default {
     "N and P pick a point. Arrows move it, faster with Shift. Delete removes it, and Enter adds one.",
   "plot.actual": "Actual: {name}",
   "plot.predicted": "Predicted",
-  "plot.heat": "The colour shows {name}: the model’s answer on the map, and the true value in each point.",
+  "plot.heat":
+    "The colour shows {name}: the model’s answer on the map, and the true value in each point. Pick a point to type its value.",
   "plot.residuals": "Residuals",
   "plot.leads": "How far each point’s own class leads",
   "plot.lead": "Own {letter} minus the largest other",
@@ -175,6 +176,8 @@ export default {
   "notice.noNumbers": "There are no points yet. Choose the tool under the plot, and click to add some.",
   "notice.swapped":
     "The model “{from}” cannot learn this kind of target, so “{to}” has taken its place. Undo brings it back.",
+  "notice.swappedMany":
+    "Models of the kind “{from}” cannot learn this kind of target, so one “{to}” has taken the place of all {count}. Undo brings them back.",
 
   "epsilon.claimed": "Claimed ε",
   "epsilon.certified": "Certified ε",
@@ -521,6 +524,9 @@ export default {
   "export.bias": "bias",
   "export.weight": "w, in the data’s own units",
   "export.name": "Name",
+  "export.centre": "Centre c",
+  "export.power": "Power of x − c",
+  "export.polynomial": "Polynomial",
 
   "share.link": "Link",
   "share.script": "For a web page",

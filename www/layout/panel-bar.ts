@@ -28,7 +28,7 @@ function fits(store: Store, panel: Panel): boolean {
     case "network":
       return spec?.network !== undefined;
     case "sweep":
-      return takes("degree") || takes("hidden");
+      return (takes("degree") && !spec?.handPlaced) || takes("hidden");
     case "rare":
       return takes("neighbourhood");
     case "neighbourhoods":

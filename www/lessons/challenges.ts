@@ -231,7 +231,7 @@ export const challenges = {
   arms: { figure: "arms", conditions: [atMostNeurons(8, "hint.tooManyNeurons"), ALL_RIGHT] },
   fitByHand: {
     figure: "fitByHand",
-    conditions: [BY_HAND, [({ result }) => result.loss < 1.3, "hint.lineLoss"]],
+    conditions: [BY_HAND, [({ result }) => result.loss < 1.3 - 1e-9, "hint.lineLoss"]],
   },
   tipTheLine: {
     figure: "fit",

@@ -1,7 +1,7 @@
 // Where the points come from, and where the results go.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Data, Pattern, Recipe, TaskChoice } from "../bindings";
-import { withClasses, withPoints } from "../store/edits";
+import { withClasses, withPoints, withView } from "../store/edits";
 import { preset } from "../store/sources";
 import type { Store } from "../store/store";
 import { newWork } from "../store/work";
@@ -80,8 +80,14 @@ function readyMade(store: Store): TemplateResult {
   ]);
   // On the same axes, the settings stay for the points that are to come.
   const clear = () => {
-    const features = store.features === 1 ? featureNames(store) : undefined;
-    const emptied = { ...store.doc, data: { task, points: [], names: features && { features } } };
+    const unnamed = store.features === 1 ? { features: featureNames(store) } : undefined;
+    const { names } = store.doc.data;
+    const hasUnits = store.features <= 2 && names?.features !== undefined;
+    const world = hasUnits ? store.local(PointEditor).layout?.frame.world : undefined;
+    const emptied = withView(
+      { ...store.doc, data: { task, points: [], names: hasUnits ? names : unnamed } },
+      world ? { bounds: [world.min.x, world.max.x, world.min.y, world.max.y] } : {},
+    );
     const whole = task === "classes" ? withClasses(emptied, classes.length) : emptied;
     if (store.features > 2) return replace(whole.data);
     return store.attempt(() => store.replace(newWork(whole, store.work!.handout)));

@@ -51,12 +51,13 @@ export function exercise(store: Store): unknown {
   }
   const names = (store.core.lab.weights(store.picked) as Weight[]).map((weight) => weightName(store, weight));
   const given = found.weights.map(
-    (weight, i) => html`; <span class="unbroken">${names[i]} = ${written(store, weight)}</span>`,
+    (weight, i) => html`<span class="unbroken">${names[i]} = ${written(store, weight)}</span>`,
   );
   return html`<p>${say("exercise.task", { iteration: result.iteration + 1 })}</p>
     <div>
       ${rules(store, found).map((rule) => formula(rule))}
-      ${formula(`η = ${store.words.shortest(result.schedule.learningRate)}`, given)}
+      ${formula(`η = ${store.words.shortest(result.schedule.learningRate)}`)}
+      <p class="formula given">${given}</p>
     </div>
     ${pointTable(store, found)} ${scalingOf(store, found.firstRow, found.inputs[0]!)}
     ${answerForm(store, found, names)}`;

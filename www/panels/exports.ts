@@ -62,12 +62,23 @@ function weights(store: Store): Sheet {
   return { name: say("plot.weights"), rows: [head, ...all.map(row)] };
 }
 
+/** Far from x = 0, the terms in powers of x cancel by more digits than a workbook has. */
+function centredPolynomial(store: Store): Sheet[] {
+  const { say } = store.words;
+  const centred = store.result?.centred;
+  if (!centred) return [];
+  const head = [say("export.centre"), say("export.power"), say("export.weight")];
+  const rows = centred.weights.map((weight, power) => [centred.centre, power, weight]);
+  return [{ name: say("export.polynomial"), rows: [head, ...rows] }];
+}
+
 /** A workbook keeps numbers and text apart, so it opens the same in Excel in any language. */
 export async function saveResults(store: Store): Promise<void> {
   await store.runner.settled();
   const { head, rows } = history(store);
   const sheets = [
     predictions(store),
+    ...centredPolynomial(store),
     weights(store),
     { name: store.words.say("export.history"), rows: [head, ...rows] },
   ];

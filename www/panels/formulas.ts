@@ -9,6 +9,8 @@ type Rounding = (value: number) => number;
 const TIMES = "\u202f·\u202f";
 const ALL_DIGITS = 17;
 const LARGEST_EXPONENT = 100;
+/** The core's eˣ stops falling near here, where a calculator has long shown 0. */
+const UNDERFLOW = 1e-300;
 
 function magnitude(value: number): number {
   return value === 0 || !Number.isFinite(value) ? 0 : Math.floor(Math.log10(Math.abs(value)));
@@ -20,6 +22,7 @@ function usualDigits(value: number): number {
 }
 
 function rounded(value: number, extraDigits: number): number {
+  if (Math.abs(value) < UNDERFLOW) return 0;
   return Number(value.toPrecision(Math.min(usualDigits(value) + extraDigits, ALL_DIGITS)));
 }
 
@@ -47,6 +50,7 @@ export function working(
   calculate: (printed: Rounding) => number,
   largestTerm = 0,
 ): Working {
+  if (result !== 0 && Math.abs(result) < UNDERFLOW) return working(store, 0, calculate, largestTerm);
   const usualPlace = magnitude(result) + 1 - usualDigits(result);
   const noisePlace = Math.max(Math.min(magnitude(largestTerm) - 6, -6), magnitude(largestTerm) - 11);
   const place = largestTerm > 0 ? Math.max(usualPlace, noisePlace) : usualPlace;

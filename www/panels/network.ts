@@ -51,7 +51,8 @@ function maps(store: Store, showsChoice: boolean): TemplateResult {
 /** The diagram that goes with the arithmetic, and the way to choose a weight in it. */
 export function diagramWithChoice(store: Store): TemplateResult {
   const named = showsNames(store) && fitsOnDiagram(store);
-  return html`${named ? weightDiagram(store, true) : maps(store, true)} ${weightPicker(store, false)}`;
+  return html`${named ? weightDiagram(store, true) : maps(store, true)} ${weightPicker(store, false)}
+  ${named && store.allows("settings") ? html`<p class="note">${store.words.say("network.typing")}</p>` : nothing}`;
 }
 
 function diagram(store: Store): TemplateResult {

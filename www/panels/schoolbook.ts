@@ -22,9 +22,11 @@ const KEYS = [
 export function setSchoolbook(store: Store, on: boolean): void {
   const model = store.model!;
   const before = store.shelf.recall(model).beforeSchoolbook;
+  // An activation that was chosen in the meantime stays.
+  const activation = before && model.activation === "sigmoid" ? before.activation : model.activation;
   const next = on
     ? (store.core.lab.asInSchoolbooks(store.picked) as Model)
-    : { ...model, ...Object.fromEntries(KEYS.map((key) => [key, before?.[key]])) };
+    : { ...model, activation, ...Object.fromEntries(KEYS.map((key) => [key, before?.[key]])) };
   store.shelf.remember(model, next, { beforeSchoolbook: on ? model : undefined });
   store.edit({ ...store.doc, models: store.doc.models.with(store.picked, next) });
 }

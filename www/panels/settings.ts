@@ -85,9 +85,14 @@ function handLine(store: Store): Model {
   return { ...handPlaced(like?.kind ?? "adaline", rounded(weights)), loss: like?.loss };
 }
 
+/** A rate or a weight that is typed over the one shown is meant for the same inputs. */
+function keptInputs(store: Store): Partial<Model> {
+  return store.result?.decorrelated ? { decorrelate: true } : {};
+}
+
 function startWeights(store: Store, model: Model): TemplateResult {
   const set = (weights: Model["startWeights"]) =>
-    store.edit(withModel(store.doc, store.picked, { startWeights: weights }));
+    store.edit(withModel(store.doc, store.picked, { startWeights: weights, ...keptInputs(store) }));
   const { say } = store.words;
   const given = model.startWeights;
   const names = outputWeightNames(store);
@@ -114,9 +119,6 @@ function trainingSettings(store: Store, model: Model): TemplateResult {
   const { head, network, scale, takes } = store.spec!;
   const decorrelated = model.decorrelate ?? store.result?.decorrelated ?? false;
   const change = (changes: Partial<Model>) => store.edit(withModel(store.doc, store.picked, changes));
-  // A rate that is typed over the one shown is meant for the same inputs.
-  const keptInputs = (key: NumberKey) =>
-    key === "learningRate" && decorrelated ? { decorrelate: true } : {};
   const choice = <Key extends "loss" | "output" | "reduction">(
     key: Key,
     value: Model[Key],
@@ -130,7 +132,7 @@ function trainingSettings(store: Store, model: Model): TemplateResult {
       store,
       say(`setting.${key}`),
       model[key],
-      (value) => change({ [key]: value, ...keptInputs(key) }),
+      (value) => change({ [key]: value, ...(key === "learningRate" && keptInputs(store)) }),
       {
         usual,
         ...options,

@@ -5,6 +5,7 @@ import { type Cause, causeOf } from "../engine/failure";
 import { Workbook } from "../engine/sheets";
 import type { Store } from "../store/store";
 import { filePicker } from "../views/controls";
+import { classNames } from "../views/names";
 import { FILE_TYPES, fileProblem } from "./importer";
 
 /** How the reading of a file went. It is shown for as long as `data` is. */
@@ -24,8 +25,11 @@ class TestFile {
     const { store } = this;
     const { data } = store.doc;
     const reading: Reading = (this.latest = { file, data });
-    const { names } = data;
-    const namesTargets = { two: names?.positive, classes: names?.classes?.every(Boolean), number: true }[
+    // A class that was added here has no name of its own, and the file may call it as the page does.
+    const names = data.names?.classes?.some(Boolean)
+      ? { ...data.names, classes: classNames(store) }
+      : data.names;
+    const namesTargets = { two: names?.positive, classes: names?.classes?.some(Boolean), number: true }[
       store.task
     ];
     const like = names?.features && names.target && namesTargets ? (names as ColumnNames) : undefined;

@@ -11,7 +11,7 @@ import { numberField, numberInput } from "../views/number-field";
 
 /** The diagram has a row for each weight of its largest layer. */
 const MOST_ROWS = 16;
-const ROW_HEIGHT = 46;
+const ROW_HEIGHT = 50;
 /** From the middle of a row to the middle of its field, which stands under the name. */
 const FIELD_OFFSET = 7;
 const DECIMALS = 4;

@@ -44,9 +44,10 @@ export function watchChallenge(box: HTMLElement): void {
       markSolved();
       return write([`solved ${name}`, true]).catch(() => {});
     }
-    const attempt = ({ data, models, view }: Experiment) => [
+    const attempt = ({ data, models, evaluation, view }: Experiment) => [
       data.generate ?? data.points,
       models,
+      evaluation,
       view?.probe,
     ];
     const hasTried = !isEqual(attempt(figures[challenge.figure]), attempt(experiment));

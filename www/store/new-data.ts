@@ -35,6 +35,13 @@ function withoutAuthors<Settings extends object>(
   return kept;
 }
 
+/** So many models of one kind have given way to its counterpart. */
+export interface Swap {
+  from: Kind;
+  to: Kind;
+  count: number;
+}
+
 /** What `withData` needs to know beside the two experiments. */
 export interface Circumstances {
   original: Experiment;
@@ -52,9 +59,9 @@ export function withData(
   experiment: Experiment,
   data: Data,
   { original, outline, counterpart }: Circumstances,
-): { experiment: Experiment; reset: string[]; swapped: [from: Kind, to: Kind][] } {
+): { experiment: Experiment; reset: string[]; swapped: Swap[] } {
   const reset = new Set<string>();
-  const swapped = new Map<Kind, Kind>();
+  const swapped = new Map<Kind, Swap>();
   const samePlane = isSamePlane(experiment.data, data);
   const sameTable = isSameTable(experiment.data, data);
   const isHandPlaced = (model: Model) => outline.models[experiment.models.indexOf(model)]!.handPlaced;
@@ -62,7 +69,11 @@ export function withData(
   const carriedOver = (model: Model): Model => {
     const kind = counterpart(model.kind);
     if (kind !== model.kind) {
-      swapped.set(model.kind, kind);
+      swapped.set(model.kind, {
+        from: model.kind,
+        to: kind,
+        count: (swapped.get(model.kind)?.count ?? 0) + 1,
+      });
       return { kind };
     }
     if (isHandPlaced(model) && !samePlane) {
@@ -101,6 +112,6 @@ export function withData(
   return {
     experiment: { ...experiment, data, models, evaluation: experiment.evaluation && evaluation, view },
     reset: [...reset],
-    swapped: [...swapped],
+    swapped: [...swapped.values()],
   };
 }

@@ -24,9 +24,11 @@ function written(model: Model, path: string, value: unknown): Model {
 }
 
 /** The least data with the same task, features and classes, which is all that decides whether a setting fits. */
-function shapeOf({ task, points = [], names }: Data): Data {
+function shapeOf({ task, points = [], test = [], names }: Data): Data {
   const countsClasses = task === "classes" && !names?.classes;
-  const target = countsClasses ? points.reduce((highest, point) => Math.max(highest, point.at(-1)!), 1) : 1;
+  const target = countsClasses
+    ? points.concat(test).reduce((highest, point) => Math.max(highest, point.at(-1)!), 1)
+    : 1;
   const row = points[0] && [...points[0].slice(1).map(() => 1), target];
   const blank = (list?: string[]) => list?.map(() => "");
   return {
@@ -39,6 +41,8 @@ function shapeOf({ task, points = [], names }: Data): Data {
 export class Shelf {
   /** Models are never changed in place, so Undo also brings back what was aside at the time. */
   private readonly asides = new WeakMap<Model, Aside>();
+  /** Models that a control has put together from earlier settings, which may have been for other data. */
+  private readonly recalled = new WeakSet<Model>();
 
   /** `check` throws the core's refusal of an experiment, so that no rule is repeated here. */
   constructor(private readonly check: (experiment: Experiment) => unknown) {}
@@ -51,6 +55,7 @@ export class Shelf {
   remember(model: Model, next: Model, replaced: Aside["replaced"]): Model {
     const aside = this.asideOf(model);
     this.asides.set(next, { ...aside, replaced: { ...aside.replaced, ...replaced } });
+    this.recalled.add(next);
     return next;
   }
 
@@ -74,11 +79,12 @@ export class Shelf {
       const earlier = after.models.length === before.models.length ? before.models[index] : undefined;
       const aside = this.asides.get(model) ?? this.asideOf(earlier);
       const misfits = { ...aside.misfits };
+      const mayBeTyped = sameShape && !this.recalled.has(model);
       const misfitOf = (trial: Model) => this.misfitOf({ version: 1, data, models: [trial] });
 
       // First, take out what no longer fits. What the user has just set is refused in the ordinary way.
       for (let path = misfitOf(model); path; path = misfitOf(model)) {
-        if (sameShape && !isEqual(read(model, path), read(earlier, path))) break;
+        if (mayBeTyped && !isEqual(read(model, path), read(earlier, path))) break;
         misfits[path] = read(model, path);
         model = written(model, path, undefined);
         setAside.push(path.split(".").at(-1)!);

@@ -19,7 +19,7 @@ import { Words } from "../i18n/words";
 import { isSameWork } from "./compare";
 import { withClasses, withFoundModel, withView, withoutStaleStops } from "./edits";
 import { handedOut } from "./handout";
-import { withData } from "./new-data";
+import { type Swap, withData } from "./new-data";
 import { Runner } from "./runner";
 import { Shelf } from "./shelf";
 import { type Input, Studies } from "./studies";
@@ -54,7 +54,7 @@ export class Store {
   original?: Experiment;
   words: Words = Words.english;
   /** The settings that the last change moved out of the way, by their keys. */
-  moved: { setAside?: string[]; reset?: string[]; swapped?: [from: Kind, to: Kind][] } = {};
+  moved: { setAside?: string[]; reset?: string[]; swapped?: Swap[] } = {};
   /** The term of a formula that is pointed at. */
   highlight?: { point?: number; edge?: [number, number, number] };
   /** The address of a page that opens links, if it is not the site's own. */

@@ -53,7 +53,7 @@ function axisTitles(store: Store): string[] {
   const { axes, showsFeatures } = store.outline;
   if (!showsFeatures) return [say("plot.actual", { name: targetName(store) }), say("plot.predicted")];
   if (store.features > 1) return axes.map((axis) => names[axis]!);
-  return [names[0]!, store.task === "two" ? say("table.output") : targetName(store)];
+  return [names[0]!, store.task === "two" ? say("table.output") : targetName(store), ...classNames(store)];
 }
 
 function keysText(store: Store): string {

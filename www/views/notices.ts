@@ -48,8 +48,14 @@ export function noticeTexts(store: Store): string[] {
       }),
     );
   }
-  for (const [from, to] of store.moved.swapped ?? [])
-    texts.push(say("notice.swapped", { from: say(`kind.${from}`), to: say(`kind.${to}`) }));
+  for (const { from, to, count } of store.moved.swapped ?? [])
+    texts.push(
+      say(count > 1 ? "notice.swappedMany" : "notice.swapped", {
+        count,
+        from: say(`kind.${from}`),
+        to: say(`kind.${to}`),
+      }),
+    );
   for (const how of ["setAside", "reset"] as const) {
     const settings = [...new Set(store.moved[how])].map((key) => settingName(store, key));
     if (settings.length > 0) texts.push(say(`notice.${how}`, { settings }));

@@ -1,10 +1,10 @@
 // What the picked model has found, in symbols and in words.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Metrics, ModelReport, Sizes } from "../bindings";
-import type { Words } from "../i18n/words";
+import { type Words, superscript } from "../i18n/words";
 import type { Store } from "../store/store";
-import { predictionFor, swatch } from "./classes";
-import { inputNames, symbolFor } from "./names";
+import { swatch } from "./classes";
+import { featureNames, inputNames, symbolFor } from "./names";
 import { ofOutput } from "./notation";
 
 const MOST_TERMS = 6;
@@ -32,31 +32,44 @@ function isCurve(store: Store): boolean {
 }
 
 /** w₀ + w₁x₁ + …, for one neuron's weights in the data's own units. */
-function weightedSum(store: Store, weights: number[], digits?: number): string {
+function weightedSum(store: Store, weights: number[], digits?: number, inputs?: string[]): string {
   const isNamed = store.doc.data.names?.features !== undefined;
-  const names = inputNames(store).map((name) => (isNamed ? `·${symbolFor(name)}` : name));
+  const names = inputs ?? inputNames(store).map((name) => (isNamed ? `·${symbolFor(name)}` : name));
   const terms = weights.map((weight, i): [number, string] => [weight, i === 0 ? "" : (names[i - 1] ?? "")]);
   const most = isCurve(store) ? terms.length : MOST_TERMS;
   return sum(store.words, terms.slice(0, most), digits) + (terms.length > most ? " + …" : "");
 }
 
-/** Where large terms nearly cancel, as with years, the weights need more digits to give the output. */
-function digitsNeeded(store: Store): number {
-  const found = store.points[0] && predictionFor(store, store.points[0].slice(0, -1));
-  if (!found) return 4;
-  if (found.scaled) return 12;
-  const largest = Math.max(
-    ...found.weights[0]!.map((weight, i) => Math.abs(weight * (found.inputs[i - 1] ?? 1))),
-  );
-  const typical = Math.max(Math.abs(found.answer), store.result?.metrics?.rmse ?? 0);
-  return 4 + Math.min(Math.max(Math.floor(Math.log10(largest / typical)) || 0, 0), 8);
+/** Where large terms nearly cancel, the weights need more digits to give the output. */
+function digitsNeeded(store: Store, weights: number[], largestInputs: number[]): number {
+  const largest = Math.max(...weights.map((weight, i) => Math.abs(weight * (largestInputs[i - 1] ?? 1))));
+  const typical = largestOf(store, (point) => point.at(-1)!);
+  return 4 + Math.min(Math.max(Math.ceil(Math.log10(largest / typical) - 0.5) || 0, 0), 12);
+}
+
+function largestOf(store: Store, value: (point: number[]) => number): number {
+  return store.points.reduce((largest, point) => Math.max(largest, Math.abs(value(point))), 0);
+}
+
+/** The linear neuron's output. A polynomial far from zero is written in powers of x − centre. */
+function fittedFormula(store: Store, result: ModelReport): string {
+  const { centre, weights } = result.centred ?? { centre: 0, weights: result.weights };
+  const farthest = largestOf(store, ([x]) => x! - centre);
+  const largestInputs = weights
+    .slice(1)
+    .map((_, i) => (isCurve(store) ? farthest ** (i + 1) : (store.points[0]?.[i] ?? 0)));
+  const sign = centre < 0 ? "+" : "−";
+  const shifted = `·(${featureNames(store)[0]}\u00a0${sign}\u00a0${store.words.shortest(Math.abs(centre))})`;
+  const powers = weights.slice(1).map((_, i) => shifted + (i > 0 ? superscript(i + 1) : ""));
+  return weightedSum(store, weights, digitsNeeded(store, weights, largestInputs), result.centred && powers);
 }
 
 /** A neuron's boundary, its curve, or each class's sum. */
-export function equations(store: Store, { weights }: ModelReport): string[] {
+export function equations(store: Store, result: ModelReport): string[] {
+  const { weights } = result;
   const { classes } = store.outline;
   if (store.task === "two") return [`${weightedSum(store, weights)}\u00a0=\u00a00`];
-  if (store.task === "number") return [`o = ${weightedSum(store, weights, digitsNeeded(store))}`];
+  if (store.task === "number") return [`o = ${fittedFormula(store, result)}`];
   const width = weights.length / classes.length;
   const own = (index: number) => weights.slice(index * width, (index + 1) * width);
   return classes.length > MOST_EQUATIONS || store.features > 2
@@ -71,8 +84,10 @@ export function r2Text({ digits, fixed }: Words, { r2 }: Metrics): string {
 }
 
 /** How well a model fits, in a few words. */
-export function fitText({ words }: Store, { metrics, misclassified }: ModelReport): string {
-  return metrics ? `RMSE = ${words.digits(metrics.rmse)}` : words.say("wrong", { count: misclassified });
+export function fitText({ words, task }: Store, { metrics, misclassified }: ModelReport): string {
+  return task === "number"
+    ? `RMSE = ${words.digits(metrics?.rmse ?? NaN)}`
+    : words.say("wrong", { count: misclassified });
 }
 
 /** A proved size is rounded down, so that the printed digits are proved too. */

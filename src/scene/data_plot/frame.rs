@@ -8,6 +8,8 @@ use crate::scene::plane::{Plane, Vertical};
 use crate::scene::{Frame, Scene, Subject};
 
 const TICK_SPACING: f64 = 44.0;
+/// The share of the width that the classes' names may take.
+const ROOM_FOR_NAMES: f64 = 0.22;
 
 /// Draws the axes. `held_still` is the world during a drag, and `legend_width` is kept free on the right.
 pub fn draw(
@@ -53,7 +55,9 @@ pub fn snap(Frame { area, world }: Frame) -> [f64; 2] {
 fn vertical_ticks(scene: &Scene, subject: Subject, plane: &Plane, Frame { area, world }: Frame) -> Ticks {
     match &plane.up {
         Vertical::Classes { heights } if subject.session.experiment.data().task() != Task::Two => {
-            heights.iter().map(|&height| (height, scene.number(height, 0))).collect()
+            let name =
+                |class: usize| Scene::shortened(subject.label(class + 2), ROOM_FOR_NAMES * scene.width);
+            heights.iter().enumerate().map(|(class, &height)| (height, name(class))).collect()
         }
         _ => scene.ticks((world.min.y, world.max.y), area.height(), TICK_SPACING),
     }

@@ -91,7 +91,7 @@ impl HeatScale {
         let targets: Vec<f64> = subject.session.experiment.data().numbers().collect();
         for row in scene.visible(marks) {
             let bands = self.levels.partition_point(|&(level, _)| level <= targets[row]);
-            scene.disc(marks[row].at, radius + 0.5, Ink::PAPER.solid());
+            scene.disc(marks[row].at, radius + 2.5, Ink::PAPER.solid());
             scene.disc(marks[row].at, radius + 0.5, Ink::POSITIVE.faded(self.opacity(bands)));
             scene.ring(marks[row].at, radius + 0.5, Ink::TEXT.solid(), 1.0);
         }
