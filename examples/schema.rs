@@ -21,7 +21,7 @@ fn main() {
         table::Limits
     );
     include!(experiment::Outline, experiment::Weight, experiment::WeightUpdate, experiment::Exercise);
-    include!(study::SweepStep, scene::symbols::Symbol);
+    include!(study::SweepStep, scene::symbols::Symbol, table::Opening);
     let experiment = generator().into_root_schema_for::<experiment::Document>();
     println!(
         "{}",

@@ -1,7 +1,6 @@
 // Generated from the Rust types by `./dev types`.
 
 export type Activation = "tanh" | "sigmoid" | "relu" | "softsign" | "identity";
-export type Change = "start" | "removedLayer" | "removedNeuron" | "freshStart";
 export type Copies = "droppedCoordinates" | "randomShifts";
 export type Extra = "x1^2" | "x2^2" | "x1*x2" | "sin x1" | "sin x2";
 export type Kind = "perceptron" | "adaline" | "sigmoid" | "softmax" | "linear" | "network";
@@ -19,7 +18,27 @@ export type Reduction = "mean" | "sum";
  * One number for all weights, or a list.
  */
 export type StartWeights = number | number[];
+export type Remedy =
+  | {
+      code: "usualStart";
+    }
+  | {
+      code: "usualRate";
+    }
+  | {
+      code: "scaling";
+    }
+  | {
+      code: "usualSettings";
+    }
+  | {
+      code: "seed";
+      seed: number;
+    };
+export type Change = "start" | "removedLayer" | "removedNeuron" | "freshStart";
+export type ColumnKind = "number" | "text" | "ordered";
 export type DecimalMark = "comma" | "point";
+export type Relation = "is" | "isNot" | "atLeast" | "atMost";
 /**
  * What the target column is taken for.
  */
@@ -28,7 +47,57 @@ export type TaskChoice = ("classes" | "number") | "two";
  * Counts of points, by true class and then by predicted class. Of two classes, the positive is first.
  */
 export type Confusion = number[][];
-export type ColumnKind = "number" | "text";
+/**
+ * Why a column has the role that is guessed for it.
+ */
+export type Reason =
+  | {
+      code: "chosen";
+    }
+  | {
+      code: "namedLikeTarget";
+    }
+  | {
+      code: "last";
+    }
+  | {
+      code: "likeliestTarget";
+    }
+  | {
+      code: "usable";
+    }
+  | {
+      code: "empty";
+    }
+  | {
+      code: "constant";
+    }
+  | {
+      code: "identifier";
+    }
+  | {
+      code: "rowNumbers";
+    }
+  | {
+      code: "dates";
+    }
+  | {
+      code: "freeText";
+    }
+  | {
+      code: "mixed";
+    }
+  | {
+      code: "copyOfTarget";
+    }
+  | {
+      code: "patchy";
+      rows: number;
+    }
+  | {
+      code: "tooManyFeatures";
+    };
+export type Role = "target" | "feature" | "unused";
 export type Control = "points" | "transport" | "models" | "settings";
 export type Pattern =
   | ("blobs" | "xor" | "moons" | "circles" | "spiral")
@@ -175,6 +244,9 @@ export type Notice =
       code: "plateau";
     }
   | {
+      code: "stuck";
+    }
+  | {
       best: number;
       code: "shortOfOptimum";
     }
@@ -255,8 +327,170 @@ export type Plot =
       size?: number;
     }
   | {
+      /**
+       * @minItems 2
+       * @maxItems 2
+       */
+      at: [number, number];
+      curve: [number, number][];
+      kind: "roc";
+    }
+  | {
       fits: [number, number][][];
       kind: "folds";
+    };
+/**
+ * Rows are numbered from 1, as a spreadsheet program shows them.
+ */
+export type TableProblem =
+  | {
+      code: "fileTooLarge";
+      limit: number;
+    }
+  | {
+      code: "unpackedTooLarge";
+      limit: number;
+    }
+  | {
+      code: "tooManyRows";
+      limit: number;
+    }
+  | {
+      code: "tooManyColumns";
+      limit: number;
+    }
+  | {
+      code: "unknownFormat";
+    }
+  | {
+      code: "binaryWorkbook";
+    }
+  | {
+      code: "damaged";
+      detail: string;
+    }
+  | {
+      code: "passwordProtected";
+    }
+  | {
+      code: "noTable";
+    }
+  | {
+      code: "unclosedQuote";
+      row: number;
+    }
+  | {
+      code: "extraCells";
+      row: number;
+    }
+  | {
+      code: "badRequest";
+      detail: string;
+    }
+  | {
+      available: string[];
+      code: "unknownSheet";
+      sheet: string;
+    }
+  | {
+      available: string[];
+      code: "unknownColumn";
+      column: string;
+    }
+  | {
+      available: string[];
+      code: "unknownLabel";
+      column: string;
+      label: string;
+    }
+  | {
+      code: "targetIsFeature";
+      column: string;
+    }
+  | {
+      code: "repeatedName";
+      column: string;
+    }
+  | {
+      code: "allFilteredOut";
+    }
+  | {
+      code: "wrongWidth";
+      columns: string[];
+      count: number;
+    }
+  | {
+      code: "notInOrder";
+      column: string;
+      row: number;
+      text: string;
+    }
+  | {
+      code: "noTarget";
+    }
+  | {
+      code: "noFeatures";
+    }
+  | {
+      code: "tooManyFeatures";
+      column: string;
+      count: number;
+      limit: number;
+    }
+  | {
+      code: "noCompleteRows";
+      column: string;
+    }
+  | {
+      code: "oneClass";
+      column: string;
+      label: string;
+    }
+  | {
+      code: "tooManyClasses";
+      column: string;
+      count: number;
+      limit: number;
+    }
+  | {
+      code: "notANumber";
+      column: string;
+      row: number;
+      text: string;
+    }
+  | {
+      code: "errorCell";
+      column: string;
+      row: number;
+      text: string;
+    }
+  | {
+      code: "numberTooLarge";
+      column: string;
+      row: number;
+      text: string;
+    }
+  | {
+      code: "ambiguousNumber";
+      column: string;
+      row: number;
+      text: string;
+    }
+  | {
+      code: "mixedPercent";
+      column: string;
+      row: number;
+      text: string;
+    }
+  | {
+      code: "unknownClass";
+      column: string;
+      row: number;
+      text: string;
+    }
+  | {
+      code: "cannotWrite";
+      detail: string;
     };
 export type Problem =
   | {
@@ -361,7 +595,7 @@ export type Question =
       row: number;
       study: "follow";
     };
-export type Remedy = "none" | "classWeights" | "droppedCoordinates" | "randomShifts" | "neighbourhoods";
+export type Remedy2 = "none" | "classWeights" | "droppedCoordinates" | "randomShifts" | "neighbourhoods";
 export type TestedOn =
   | {
       code: "test";
@@ -375,154 +609,13 @@ export type TestedOn =
       code: "folds";
       count: number;
     };
-/**
- * Rows are numbered from 1, as a spreadsheet program shows them.
- */
-export type TableProblem =
-  | {
-      code: "fileTooLarge";
-      limit: number;
-    }
-  | {
-      code: "unpackedTooLarge";
-      limit: number;
-    }
-  | {
-      code: "tooManyRows";
-      limit: number;
-    }
-  | {
-      code: "tooManyColumns";
-      limit: number;
-    }
-  | {
-      code: "unknownFormat";
-    }
-  | {
-      code: "damaged";
-      detail: string;
-    }
-  | {
-      code: "passwordProtected";
-    }
-  | {
-      code: "noTable";
-    }
-  | {
-      code: "unclosedQuote";
-      row: number;
-    }
-  | {
-      code: "extraCells";
-      row: number;
-    }
-  | {
-      code: "badRequest";
-      detail: string;
-    }
-  | {
-      available: string[];
-      code: "unknownSheet";
-      sheet: string;
-    }
-  | {
-      available: string[];
-      code: "unknownColumn";
-      column: string;
-    }
-  | {
-      available: string[];
-      code: "unknownLabel";
-      column: string;
-      label: string;
-    }
-  | {
-      code: "targetIsFeature";
-      column: string;
-    }
-  | {
-      code: "noTarget";
-    }
-  | {
-      code: "noFeatures";
-    }
-  | {
-      code: "tooManyFeatures";
-      column: string;
-      count: number;
-      limit: number;
-    }
-  | {
-      code: "noCompleteRows";
-      column: string;
-    }
-  | {
-      code: "oneClass";
-      column: string;
-      label: string;
-    }
-  | {
-      code: "tooManyClasses";
-      column: string;
-      count: number;
-      limit: number;
-    }
-  | {
-      code: "notANumber";
-      column: string;
-      row: number;
-      text: string;
-    }
-  | {
-      code: "errorCell";
-      column: string;
-      row: number;
-      text: string;
-    }
-  | {
-      code: "numberTooLarge";
-      column: string;
-      row: number;
-      text: string;
-    }
-  | {
-      code: "ambiguousNumber";
-      column: string;
-      row: number;
-      text: string;
-    }
-  | {
-      code: "mixedPercent";
-      column: string;
-      row: number;
-      text: string;
-    }
-  | {
-      code: "unknownClass";
-      column: string;
-      row: number;
-      text: string;
-    }
-  | {
-      code: "cannotWrite";
-      detail: string;
-    };
 
-/**
- * One step of the search. Training its model repeats it exactly.
- */
-export interface Attempt {
-  certified: number;
-  change: Change;
+export interface Advice {
   /**
-   * The size of the second derivatives over that of the first, on the scaled inputs.
+   * The model with that change.
    */
-  curvature: number;
-  /**
-   * Whether every neighbourhood of the chosen size is certified.
-   */
-  kept: boolean;
   model: Model;
+  remedy: Remedy;
 }
 export interface Model {
   activation?: Activation;
@@ -539,7 +632,7 @@ export interface Model {
    */
   copies?: Copies;
   /**
-   * For the linear neuron: whether the scaled inputs are decorrelated. By default they are where gradient
+   * For ADALINE and the linear neuron: whether the scaled inputs are decorrelated. By default they are where gradient
    * descent needs it, unless the learning rate or the start weights are given.
    */
   decorrelate?: boolean;
@@ -561,7 +654,8 @@ export interface Model {
    */
   l1?: number;
   /**
-   * Adds ½·l2·Σw² to what is minimised. Biases are exempt.
+   * Adds ½·l2·Σw² to what is minimised. Biases are exempt. On a table it is by default chosen by
+   * cross-validation among the training points, and otherwise it is 0.
    */
   l2?: number;
   /**
@@ -598,6 +692,12 @@ export interface Model {
    */
   reduction?: Reduction;
   /**
+   * For the sigmoid, softmax and networks: whether scaling uses the median and the median absolute deviation.
+   * A neuron without a learning rate then searches for one in each iteration. By default this is done where
+   * far points defeat the z-score, unless the learning rate or the start weights are given.
+   */
+  robust?: boolean;
+  /**
    * Whether inputs are turned into z-scores. On by default.
    */
   scale?: boolean;
@@ -611,7 +711,12 @@ export interface Model {
    */
   stoppedAt?: number;
   /**
-   * Training stops when an update changes the sum of contributions by less. 0 never stops early.
+   * With two classes: the score from which the answer is the positive class. 0 by default. Training ignores it.
+   */
+  threshold?: number;
+  /**
+   * Training stops when an update changes the sum of contributions by less. 0 never stops early, and
+   * is the default where `maxIterations` is given and is not 50,000.
    */
   tolerance?: number;
 }
@@ -648,6 +753,22 @@ export interface Neighbourhood {
    * A ball by default.
    */
   shape?: Shape;
+}
+/**
+ * One step of the search. Training its model repeats it exactly.
+ */
+export interface Attempt {
+  certified: number;
+  change: Change;
+  /**
+   * The size of the second derivatives over that of the first, on the scaled inputs.
+   */
+  curvature: number;
+  /**
+   * Whether every neighbourhood of the chosen size is certified.
+   */
+  kept: boolean;
+  model: Model;
 }
 /**
  * One point on its way back.
@@ -734,19 +855,33 @@ export interface Term {
  * What is left out is guessed.
  */
 export interface Choices {
+  columns?: ColumnReading[];
   /**
    * Settles numbers such as 1,250 where their own column does not.
    */
   decimal?: DecimalMark;
   features?: string[];
   /**
+   * Only the rows that pass all of these are used.
+   */
+  filters?: Filter[];
+  /**
    * Whether the table's first row names the columns.
    */
   header?: boolean;
   /**
+   * The row that names the columns, numbered as a spreadsheet program shows it.
+   */
+  headerRow?: number;
+  /**
+   * Whether a row with a cell that cannot be read is left out. By default the file is refused.
+   */
+  leaveOutOdd?: boolean;
+  /**
    * Reads the file as an earlier one was read. Overrides `target`, `task`, `features` and `positive`.
    */
   like?: ColumnNames;
+  mended?: Mend[];
   /**
    * The label that becomes class 1. All others become −1, so giving it means two classes.
    */
@@ -754,6 +889,61 @@ export interface Choices {
   sheet?: string;
   target?: string;
   task?: TaskChoice;
+  /**
+   * Columns that are features, or are not, whatever is guessed for the others.
+   */
+  ticked?: [string, boolean][];
+  /**
+   * With `like`: no target is read, and a list without a header has its columns in the earlier order.
+   */
+  unlabelled?: boolean;
+}
+/**
+ * What is left out is guessed.
+ */
+export interface ColumnReading {
+  /**
+   * For the target: the labels that together make the positive class.
+   */
+  anyOf?: string[];
+  /**
+   * For the target: the number from which a row is in the positive class.
+   */
+  atLeast?: number;
+  /**
+   * What an empty cell stands for. By default its value is missing.
+   */
+  blank?: string;
+  /**
+   * Its name in the file.
+   */
+  column: string;
+  /**
+   * Whether a dash is a label, as it is beside a plus. By default it marks a missing value.
+   */
+  dashIsLabel?: boolean;
+  kind?: ColumnKind;
+  /**
+   * Codes for a missing value, such as 999.
+   */
+  missing?: string[];
+  /**
+   * Its name on the page.
+   */
+  name?: string;
+  /**
+   * For ordered answers: the labels, lowest first.
+   */
+  order?: string[];
+  /**
+   * What may follow each number, such as `cm`. `:` stands for times, such as 6:30.
+   */
+  unit?: string;
+}
+export interface Filter {
+  column: string;
+  relation: Relation;
+  value: string;
 }
 /**
  * What the numbers of an import stand for.
@@ -763,6 +953,10 @@ export interface ColumnNames {
    * Given for many classes.
    */
   classes?: string[];
+  /**
+   * Given for the columns that are not read plainly.
+   */
+  columns?: ColumnReading[];
   /**
    * A one-hot feature is named `Column = label`.
    */
@@ -777,13 +971,44 @@ export interface ColumnNames {
   positive?: string;
   target: string;
 }
+/**
+ * Every cell of `column` that says `text` is read as if it said `with`.
+ */
+export interface Mend {
+  column: string;
+  text: string;
+  with: string;
+}
 export interface ClassResult {
   /**
-   * The accuracy of always answering with the training part's largest class.
+   * The accuracy of always answering with the largest class among the tested points.
    */
   baseline: number;
   confusion: Confusion;
+  /**
+   * With two classes. The rest is for the threshold 0.
+   */
+  roc?: Roc;
   scores: Scores;
+}
+export interface Roc {
+  /**
+   * The chance that a positive point scores above a negative one, where a tie counts half.
+   */
+  area: number;
+  /**
+   * The share of the negative points and of the positive that are called positive, from none to all.
+   */
+  curve: [number, number][];
+  negatives: number[];
+  /**
+   * The scores of each class's tested points, lowest first.
+   */
+  positives: number[];
+  /**
+   * Round thresholds for a slider, lowest first. 0 is among them.
+   */
+  thresholds: number[];
 }
 export interface Scores {
   accuracy: number;
@@ -803,8 +1028,24 @@ export interface ColumnSummary {
    * The first 50 distinct values.
    */
   labels: string[];
+  /**
+   * A number such as 999 that may stand for a missing value.
+   */
+  likelyMissingCode?: number;
   missing: number;
+  /**
+   * In the file.
+   */
   name: string;
+  /**
+   * With the guesses filled in.
+   */
+  reading: ColumnReading;
+  /**
+   * For the role that was guessed, which the user may have overruled.
+   */
+  reason: Reason;
+  role: Role;
 }
 /**
  * A place in a point's neighbourhood that the network gets wrong.
@@ -836,6 +1077,10 @@ export interface Data {
    */
   points?: number[][];
   /**
+   * The rows of the imported file that the first points came from, as runs from a first row to a last.
+   */
+  sourceRows?: [number, number][];
+  /**
    * Left out for two classes, 1 and −1.
    */
   task?: TaskName;
@@ -864,6 +1109,10 @@ export interface Names {
    * With the task `classes`: a name for each, which also says how many there are.
    */
   classes?: string[];
+  /**
+   * How an import read those of its columns that are not plain, so that another file can be read alike.
+   */
+  columns?: ColumnReading[];
   features?: string[];
   negative?: string;
   positive?: string;
@@ -903,6 +1152,10 @@ export interface Evaluation {
    * Cross-validation by default.
    */
   method?: Protocol;
+  /**
+   * How many times the folds or the split are made, each time with the next seed. 1 to 20, and 1 by default.
+   */
+  repeats?: number;
   seed?: number;
   /**
    * The share held out by a split, 0.25 by default.
@@ -915,6 +1168,7 @@ export interface Evaluation {
 export interface EvaluationSpec {
   folds: number;
   method: Protocol;
+  repeats: number;
   seed: number;
   testShare: number;
 }
@@ -1009,6 +1263,11 @@ export interface View {
    * At the end of this round of the paper's search, shows the network as it was tested. From 0.
    */
   round?: number;
+  /**
+   * With more than two features: a point that the plot's slice goes through, unless it goes through the picked
+   * point or the new one. By default the middle of the data.
+   */
+  slice?: number[];
 }
 /**
  * One neighbourhood followed through a network by the paper's rule.
@@ -1050,17 +1309,25 @@ export interface Frame {
 }
 export interface Imported {
   /**
-   * The rows left out for missing values, numbered as a spreadsheet program shows them.
+   * The rows that were left out, numbered as a spreadsheet program shows them.
    */
   dropped: number[];
   names: ColumnNames;
+  /**
+   * What each of those is called, if the table has a column of names or identifiers.
+   */
+  rowNames: string[];
+  /**
+   * The rows that were used, as runs from a first row to a last.
+   */
+  sourceRows: [number, number][];
   task: TaskChoice;
   /**
-   * Row by row: the features, then the class or the number.
+   * Row by row: the features, then any class or number.
    */
   values: number[];
   /**
-   * The number of features, plus one.
+   * How many values each row has.
    */
   width: number;
 }
@@ -1130,6 +1397,10 @@ export interface Maximums {
    * In one hidden layer.
    */
   neurons: number;
+  /**
+   * Of an evaluation.
+   */
+  repeats: number;
 }
 /**
  * How near the answers are to targets that are numbers.
@@ -1205,6 +1476,7 @@ export interface NeuronSpec {
   rule: Rule;
 }
 export interface ModelReport {
+  advice?: Advice;
   /**
    * For a polynomial whose points lie far from x = 0.
    */
@@ -1218,6 +1490,10 @@ export interface ModelReport {
    */
   decorrelated: boolean;
   epsilon?: Sizes;
+  /**
+   * Whether training began from start weights that it found itself.
+   */
+  foundStart: boolean;
   /**
    * Whether it is a line placed by hand, which is never trained.
    */
@@ -1236,6 +1512,10 @@ export interface ModelReport {
    */
   iterations: number;
   kind: Kind;
+  /**
+   * For a network, the strength of L2 in force, whether given or chosen.
+   */
+  l2?: number;
   /**
    * For a neuron with two classes and two features, a and b in y = ax + b. Left out for a vertical line.
    *
@@ -1259,13 +1539,24 @@ export interface ModelReport {
   optimum?: [number, number[]];
   outcome: Outcome;
   /**
+   * Whether the scaling is by the median and the median absolute deviation.
+   */
+  robust: boolean;
+  /**
    * The round whose tested network the rest describes, if `view.round` asks for one.
    */
   round?: number;
   rounds: Round[];
   rule?: Rule;
   scaling?: Scaling;
+  /**
+   * Its learning rate is that of the next step.
+   */
   schedule: Schedule;
+  /**
+   * Whether each step searches for its own learning rate.
+   */
+  searchesRate: boolean;
   /**
    * For a neuron with two classes, √(w1² + … + wn²), which turns |z| into a distance.
    */
@@ -1278,6 +1569,7 @@ export interface ModelReport {
    * For a network that trains on the z-score of its target.
    */
   targetScaling?: Scaling;
+  threshold: number;
   /**
    * In the data's own units.
    */
@@ -1334,6 +1626,38 @@ export interface NumberResult {
   heldOut: Metrics;
   training: Metrics;
 }
+/**
+ * The cells of one column that have the same text, and cannot be read.
+ */
+export interface OddCells {
+  /**
+   * As the file has them.
+   */
+  column: string;
+  count: number;
+  /**
+   * The first few.
+   */
+  rows: number[];
+  text: string;
+}
+/**
+ * What helps to read delimited text.
+ */
+export interface Opening {
+  /**
+   * Such as `windows-1251`. Guessed by default.
+   */
+  encoding?: string;
+  /**
+   * The reader's, such as `ru`. A few letters are too little to guess an encoding from without it.
+   */
+  language?: string;
+  /**
+   * How many values a line is expected to have.
+   */
+  width?: number;
+}
 export interface Outline {
   /**
    * The features along the plot's axes.
@@ -1348,6 +1672,10 @@ export interface Outline {
   classes: number[];
   evaluation: EvaluationSpec;
   features: number;
+  /**
+   * Whether the points are a table of measurements, on which a network chooses its own L2 penalty.
+   */
+  isTable: boolean;
   /**
    * The kinds of model that can learn the task.
    */
@@ -1405,10 +1733,24 @@ export interface Prediction {
 }
 export interface Preview {
   /**
-   * With every guess filled in.
+   * With the guesses about the table as a whole filled in.
    */
   choices: Choices;
   columns: ColumnSummary[];
+  /**
+   * For a file of delimited text.
+   */
+  encoding?: string;
+  odd: OddCells[];
+  oddRows: number;
+  passingRows: number;
+  /**
+   * What would refuse the import.
+   */
+  problem?: TableProblem;
+  /**
+   * All the table's rows, those that pass the filters, those with an odd cell, and those that become points.
+   */
   rowCount: number;
   /**
    * The first rows of data.
@@ -1418,6 +1760,11 @@ export interface Preview {
    * Empty for delimited text.
    */
   sheets: string[];
+  /**
+   * The sheet's first rows and its header, each with its number and the start of its text.
+   */
+  topRows: [number, string][];
+  usedRows: number;
 }
 export interface RemedyScores {
   balanced: number;
@@ -1430,7 +1777,7 @@ export interface RemedyScores {
    * The share found of the rare and of the common class.
    */
   rare: number;
-  remedy: Remedy;
+  remedy: Remedy2;
   testedOn: TestedOn;
 }
 export interface Report {
@@ -1535,6 +1882,10 @@ export interface TestResult {
    * Each fold, or the only test.
    */
   parts: PartResult[];
+  /**
+   * For each repeat, the RMSE or the share that is wrong. All else describes the first.
+   */
+  repeats: number[];
 }
 /**
  * One weight of a model, with its place and its values.

@@ -1,27 +1,23 @@
 // <neuron-lab>: the public interface, and the widget's life in a host page.
-import type { Experiment, Language, Prediction, TestResult } from "./bindings";
-import { type Moment, type State, check, copyOf, stateOf } from "./engine/core";
+import type { Choices, Experiment, Language, Prediction, TestResult } from "./bindings";
+import { type Moment, type State, atThreshold, check, copyOf, stateOf } from "./engine/core";
 import { Failure } from "./engine/failure";
 import { compile } from "./engine/programs";
-import { Workbook } from "./engine/sheets";
 import { isSupported } from "./engine/support";
 import { Words, languageOf } from "./i18n/words";
 import { Screen, explainOldBrowser } from "./layout/screen";
+import { Importer, readTable, readersLanguage } from "./panels/import/importer";
 import { Keeper } from "./saved/keeper";
 import { Calls, type Turn } from "./store/calls";
 import { SOURCE_ATTRIBUTES, describedBy } from "./store/sources";
 import { Store } from "./store/store";
 import { newWork } from "./store/work";
 
-export interface ImportOptions {
-  target?: string;
-  /** Guessed from the target when left out. Giving `positive` means two classes. */
-  task?: "two" | "classes" | "number";
-  features?: string[];
+export interface ImportOptions extends Omit<Choices, "positive" | "unlabelled"> {
+  /** The label that becomes class 1. Giving it means two classes. */
   positive?: string | number;
-  sheet?: string;
-  header?: boolean;
-  decimal?: "comma" | "point";
+  /** Of a text file, such as "windows-1251". Guessed from its bytes and the widget's language. */
+  encoding?: string;
 }
 
 /** Fired as `edit` as soon as the experiment has changed, and as `change` once it is trained. */
@@ -106,10 +102,13 @@ export class NeuronLab extends HTMLElement {
   /** Replaces the data with a spreadsheet's. Columns go by name, and what is left out is guessed. */
   importFile(file: Blob, options: ImportOptions = {}): Promise<void> {
     return this.#answer(() => {
-      const reading = Workbook.open(file).then((book) =>
-        book.convert(options as Omit<ImportOptions, "positive">),
+      const { encoding, ...choices } = options;
+      const reading = readTable(
+        file,
+        { encoding, language: readersLanguage(this.#store) },
+        choices as Choices,
       );
-      return this.#inTurn(reading, (data) => this.#store.replaceData(data));
+      return this.#inTurn(reading, (table) => this.#store.local(Importer).use(table));
     });
   }
 
@@ -125,7 +124,10 @@ export class NeuronLab extends HTMLElement {
     const input = store.asking({ study: "evaluate" }, model);
     const study = store.studies.of(input) ?? store.studies.start(store.core.lab, input);
     await study.ended;
-    return structuredClone(study.findings[0]);
+    const [result] = study.findings;
+    return result && store.ready
+      ? structuredClone(atThreshold(store.core, result, store.doc.models[model]?.threshold))
+      : undefined;
   }
 
   /** What a model makes of a new point at the end of its training. Undefined while it trains. */

@@ -20,7 +20,7 @@ impl Copies {
     pub fn added_to(self, data: &Dataset, seed: u32) -> Dataset {
         let rare = data.members(data.rare_class());
         let features = data.features();
-        let spreads = Scaling::new(data, true).spreads;
+        let spreads = Scaling::z_score(data).spreads;
         let ranges: Vec<(f64, f64)> = (0..features).map(|i| extent(data.column(i))).collect();
         let mut random = random(seed, 4);
         let mut grown = data.clone();

@@ -5,6 +5,7 @@ mod decorrelation;
 mod extra;
 mod generate;
 mod preparation;
+mod reading;
 mod scaling;
 mod split;
 mod task;
@@ -14,7 +15,8 @@ pub use decorrelation::Decorrelation;
 pub use extra::Extra;
 pub use generate::{Pattern, Recipe};
 pub use preparation::{CentredPolynomial, Decorrelate, Expansion, Preparation};
-pub use scaling::Scaling;
+pub use reading::{ColumnKind, ColumnReading};
+pub use scaling::{Scale, Scaling};
 pub use split::{Split, folds, hold_out};
 pub use task::{Class, Target, Task};
 
@@ -28,11 +30,13 @@ pub struct Dataset {
     /// The features, row by row.
     values: Vec<f64>,
     targets: Vec<Target>,
+    /// Whether they are a table of measurements, and not drawn on the plot or generated.
+    pub is_table: bool,
 }
 
 impl Dataset {
     pub fn empty(task: Task, features: usize) -> Self {
-        Self { task, features, values: Vec::new(), targets: Vec::new() }
+        Self { task, features, values: Vec::new(), targets: Vec::new(), is_table: false }
     }
 
     /// `rows` are laid end to end, each with its target last. The error is the first row with no such class.
@@ -45,7 +49,7 @@ impl Dataset {
             rows.copy_within(start..start + features, row * features);
         }
         rows.truncate(count * features);
-        Ok(Self { task, features, values: rows, targets })
+        Ok(Self { task, features, values: rows, targets, is_table: false })
     }
 
     /// The point as an experiment writes it.
@@ -148,7 +152,7 @@ impl Dataset {
     }
 
     pub fn select(&self, rows: &[usize]) -> Self {
-        let mut selected = Self::empty(self.task, self.features);
+        let mut selected = Self { is_table: self.is_table, ..Self::empty(self.task, self.features) };
         for &row in rows {
             selected.push(self.x(row), self.target(row));
         }

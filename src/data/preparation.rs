@@ -1,13 +1,10 @@
 //! From a point's features to the inputs that training sees: more inputs, z-scores, and decorrelation.
 
-use super::{Dataset, Decorrelation, Extra, Scaling};
+use super::{Dataset, Decorrelation, Extra, Scale, Scaling};
 use crate::math::{dot, round_significant};
 use crate::pace;
 use schemars::JsonSchema;
 use serde::Serialize;
-
-/// Gradient descent takes some forty iterations for each unit of the condition number.
-const LARGEST_CONDITION_NUMBER: f64 = 2000.0;
 
 /// In standard deviations.
 const FAR_FROM_ZERO: f64 = 4.0;
@@ -56,8 +53,8 @@ impl Expansion {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Decorrelate {
     Never,
-    /// Where gradient descent on the z-scores would crawl.
-    IfNeeded,
+    /// Where the z-scores' variance inflation factors add up to more than this, so that gradient descent crawls.
+    Above(f64),
     Always,
 }
 
@@ -73,12 +70,12 @@ impl Preparation {
     pub async fn fit(
         data: &Dataset,
         expansion: Expansion,
-        scale: bool,
+        scale: Scale,
         decorrelate: Decorrelate,
     ) -> (Self, Dataset) {
         let expanded = expansion.apply_all(data);
         pace::spend(10 * expanded.values().len()).await;
-        let scaling = Scaling::new(&expanded, scale);
+        let scaling = Scaling::new(&expanded, scale).await;
         pace::spend(10 * expanded.values().len()).await;
         let scaled = scaling.apply_all(expanded);
         let mut preparation = Self { expansion, scaling, decorrelation: None };
@@ -90,7 +87,7 @@ impl Preparation {
         let (decorrelation, decorrelated) =
             Decorrelation::fit(scaled.clone(), &preparation.scaling, of_powers).await;
         preparation.decorrelation = Some(decorrelation);
-        if decorrelate == Decorrelate::IfNeeded && preparation.condition_bound() <= LARGEST_CONDITION_NUMBER {
+        if matches!(decorrelate, Decorrelate::Above(most) if preparation.variance_inflation() <= most) {
             return (Self { decorrelation: None, ..preparation }, scaled);
         }
         (preparation, decorrelated)
@@ -133,9 +130,8 @@ impl Preparation {
         Some(CentredPolynomial { centre, weights })
     }
 
-    /// λmax/λmin of the z-scores' correlations is at most this. λmax is at most the number of inputs, and
-    /// 1/λmin at most the sum of the squared weights that turn z-scores into decorrelated inputs.
-    fn condition_bound(&self) -> f64 {
+    /// Σ 1/λ of the z-scores' correlations, which is the sum of the squared weights that decorrelate them.
+    fn variance_inflation(&self) -> f64 {
         let spreads = &self.scaling.spreads;
         let squared_weights = |input: usize| {
             let mut unit = vec![0.0; spreads.len() + 1];
@@ -145,7 +141,7 @@ impl Preparation {
                 own[1..].iter().zip(spreads).map(|(own, spread)| own * spread).collect();
             dot(&on_z_scores, &on_z_scores)
         };
-        spreads.len() as f64 * (0..spreads.len()).map(squared_weights).sum::<f64>()
+        (0..spreads.len()).map(squared_weights).sum()
     }
 }
 

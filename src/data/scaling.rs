@@ -1,8 +1,18 @@
-//! The z-score: each input minus its mean, divided by its standard deviation (with n − 1).
+//! The z-score: each input minus its mean, divided by its standard deviation (with n − 1). Its robust
+//! relative takes the median and the median absolute deviation, which a far point hardly moves.
 
 use super::{Dataset, Target, Task};
+use crate::math::median;
+use crate::pace;
 use schemars::JsonSchema;
 use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scale {
+    Off,
+    ZScore,
+    Robust,
+}
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Scaling {
@@ -11,10 +21,49 @@ pub struct Scaling {
 }
 
 impl Scaling {
-    /// The z-score of `data` if `on`, and otherwise a scaling that changes nothing.
-    pub fn new(data: &Dataset, on: bool) -> Self {
-        let mut scaling = Self { means: vec![0.0; data.features()], spreads: vec![1.0; data.features()] };
-        if !on || data.is_empty() {
+    pub async fn new(data: &Dataset, scale: Scale) -> Self {
+        match scale {
+            Scale::Off => Self::none(data),
+            Scale::ZScore => Self::z_score(data),
+            Scale::Robust => Self::robust(data).await,
+        }
+    }
+
+    /// How far points or a long tail press most of some feature's z-scores together: the largest standard
+    /// deviation, measured in median absolute deviations. A normal distribution has 1.5.
+    pub async fn squeeze(data: &Dataset) -> f64 {
+        let usual = Self::z_score(data);
+        let robust = Self::robust(data).await;
+        usual
+            .spreads
+            .iter()
+            .zip(robust.spreads)
+            .map(|(deviation, robust)| deviation / robust)
+            .fold(0.0, f64::max)
+    }
+
+    fn none(data: &Dataset) -> Self {
+        Self { means: vec![0.0; data.features()], spreads: vec![1.0; data.features()] }
+    }
+
+    async fn robust(data: &Dataset) -> Self {
+        let mut scaling = Self::none(data);
+        for feature in 0..data.features() {
+            let middle = median(data.column(feature).collect());
+            let deviations = data.column(feature).map(|value| (value - middle).abs());
+            // Where most values are equal, the others give the spread.
+            let spreads =
+                [median(deviations.clone().collect()), median(deviations.filter(|&d| d > 0.0).collect())];
+            scaling.means[feature] = middle;
+            scaling.spreads[feature] = spreads.into_iter().find(|&spread| spread > 1e-200).unwrap_or(1.0);
+            pace::spend(60 * data.len()).await;
+        }
+        scaling
+    }
+
+    pub fn z_score(data: &Dataset) -> Self {
+        let mut scaling = Self::none(data);
+        if data.is_empty() {
             return scaling;
         }
         let count = data.len() as f64;
@@ -61,8 +110,14 @@ impl Scaling {
     /// Turns the targets, which are numbers, into z-scores. Returns their scaling, as that of one input.
     pub fn apply_to_targets(data: &mut Dataset) -> Self {
         let values = data.numbers().collect();
-        let column = Dataset { task: Task::Number, features: 1, values, targets: data.targets.clone() };
-        let scaling = Self::new(&column, true);
+        let column = Dataset {
+            task: Task::Number,
+            features: 1,
+            values,
+            targets: data.targets.clone(),
+            is_table: false,
+        };
+        let scaling = Self::z_score(&column);
         data.targets = column.values.iter().map(|&number| Target::Number(scaling.scale(0, number))).collect();
         scaling
     }

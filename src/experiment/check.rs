@@ -18,6 +18,8 @@ pub struct Maximums {
     pub degree: usize,
     pub classes: usize,
     pub iterations: usize,
+    /// Of an evaluation.
+    pub repeats: usize,
 }
 
 pub const MOST: Maximums = Maximums {
@@ -27,6 +29,7 @@ pub const MOST: Maximums = Maximums {
     degree: 12,
     classes: Task::MOST_CLASSES,
     iterations: 10_000_000,
+    repeats: 20,
 };
 const MOST_POINTS: usize = 100_000;
 const MOST_FEATURES: usize = 200;
@@ -183,6 +186,7 @@ pub(super) fn document(document: &Document, data: &Dataset) -> Checked {
     }
     let evaluation = document.evaluation.unwrap_or_default();
     At("evaluation").count("folds", evaluation.folds, 2, 20)?;
+    At("evaluation").count("repeats", evaluation.repeats, 1, MOST.repeats)?;
     At("evaluation").range("testShare", evaluation.test_share, 0.01, 0.9)?;
     document.view.as_ref().map_or(Ok(()), |given| view(given, data))
 }
@@ -202,10 +206,13 @@ pub(super) fn view(view: &View, data: &Dataset) -> Checked {
     }
     at.each("bounds", &view.bounds.unwrap_or_default(), -10.0 * HUGE, 10.0 * HUGE)?;
     at.each("mark", &view.mark.unwrap_or_default(), -HUGE, HUGE)?;
-    view.probe.as_ref().map_or(Ok(()), |probe| {
-        at.length("probe", probe.len(), features)?;
-        at.each("probe", probe, -HUGE, HUGE)
-    })
+    for (key, point) in [("probe", &view.probe), ("slice", &view.slice)] {
+        if let Some(point) = point {
+            at.length(key, point.len(), features)?;
+            at.each(key, point, -HUGE, HUGE)?;
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn any_model(given: &Model, data: &Dataset) -> Checked {
@@ -230,6 +237,7 @@ fn model(at: At, model: &Model, data: &Dataset) -> Checked {
     }
     at.range("learningRate", model.learning_rate, 0.0, huge)?;
     at.range("tolerance", model.tolerance, 0.0, HUGE)?;
+    at.range("threshold", model.threshold, -HUGE, HUGE)?;
     at.count("maxIterations", model.max_iterations, 0, MOST.iterations)?;
     for (key, given) in optional_keys(model, task) {
         if let Some(with) = obstacle(key, model, data) {
@@ -252,7 +260,7 @@ fn model(at: At, model: &Model, data: &Dataset) -> Checked {
 }
 
 /// The keys that only some models take, and whether this one asks anything of each.
-pub(super) fn optional_keys(model: &Model, task: Task) -> [(&'static str, bool); 15] {
+pub(super) fn optional_keys(model: &Model, task: Task) -> [(&'static str, bool); 17] {
     let usual_loss = if matches!(task, Task::Classes { .. }) { Loss::CrossEntropy } else { Loss::Squared };
     [
         ("hidden", model.hidden.is_some()),
@@ -273,6 +281,8 @@ pub(super) fn optional_keys(model: &Model, task: Task) -> [(&'static str, bool);
         ("loss", model.loss.is_some_and(|loss| loss != usual_loss)),
         ("degree", model.degree.is_some_and(|degree| degree != 1 || model.kind != Kind::Linear)),
         ("decorrelate", model.decorrelate.is_some()),
+        ("robust", model.robust.is_some()),
+        ("threshold", model.threshold.is_some()),
     ]
 }
 
@@ -281,17 +291,22 @@ pub(super) fn obstacle(key: &str, model: &Model, data: &Dataset) -> Option<Strin
     let kinds: &[Kind] = match key {
         "loss" => &[Kind::Sigmoid, Kind::Network],
         "classWeights" => &[Kind::Softmax, Kind::Network],
-        "degree" | "decorrelate" => &[Kind::Linear],
+        "degree" => &[Kind::Linear],
+        "decorrelate" => &[Kind::Adaline, Kind::Linear],
+        "robust" => &[Kind::Sigmoid, Kind::Softmax, Kind::Network],
+        "threshold" => &Kind::ALL,
         _ => &[Kind::Network],
     };
     let task = data.task();
     match key {
         _ if !kinds.contains(&model.kind) => Some(format!("kind: {}", model.kind.name())),
-        "loss" | "output" | "copies" | "neighbourhood" if task != Task::Two => Some(written(task)),
+        "loss" | "output" | "copies" | "neighbourhood" | "threshold" if task != Task::Two => {
+            Some(written(task))
+        }
         "classWeights" if task == Task::Number => Some(written(task)),
-        "output" | "copies" if model.neighbourhood.is_some() => Some("neighbourhood".into()),
+        "output" | "copies" | "threshold" if model.neighbourhood.is_some() => Some("neighbourhood".into()),
         "degree" if data.features() > 1 => Some("data.points: [x1, x2, …]".into()),
-        "decorrelate" if model.scale == Some(false) => Some("scale: false".into()),
+        "decorrelate" | "robust" if model.scale == Some(false) => Some("scale: false".into()),
         _ => None,
     }
 }

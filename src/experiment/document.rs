@@ -1,7 +1,7 @@
 //! The experiment as it is written: one JSON document that says all there is to say about a widget.
 
 use super::{Problem, View};
-use crate::data::Recipe;
+use crate::data::{ColumnReading, Recipe};
 use crate::train::Model;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -38,6 +38,9 @@ pub struct Data {
     pub names: Option<Names>,
     /// The row numbers that an import left out.
     pub dropped: Option<Vec<usize>>,
+    /// The rows of the imported file that the first points came from, as runs from a first row to a last.
+    #[serde(rename = "sourceRows")]
+    pub source_rows: Option<Vec<[usize; 2]>>,
     /// Where the data comes from. Shown with the plot.
     pub credit: Option<String>,
 }
@@ -60,6 +63,8 @@ pub struct Names {
     pub negative: Option<String>,
     /// With the task `classes`: a name for each, which also says how many there are.
     pub classes: Option<Vec<String>>,
+    /// How an import read those of its columns that are not plain, so that another file can be read alike.
+    pub columns: Option<Vec<ColumnReading>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
@@ -72,6 +77,8 @@ pub struct Evaluation {
     /// The share held out by a split, 0.25 by default.
     pub test_share: Option<f64>,
     pub seed: Option<u32>,
+    /// How many times the folds or the split are made, each time with the next seed. 1 to 20, and 1 by default.
+    pub repeats: Option<usize>,
 }
 
 /// An [`Evaluation`] with its defaults filled in.
@@ -82,6 +89,7 @@ pub struct EvaluationSpec {
     pub folds: usize,
     pub test_share: f64,
     pub seed: u32,
+    pub repeats: usize,
 }
 
 impl Evaluation {
@@ -91,6 +99,7 @@ impl Evaluation {
             folds: self.folds.unwrap_or(5),
             test_share: self.test_share.unwrap_or(0.25),
             seed: self.seed.unwrap_or(1),
+            repeats: self.repeats.unwrap_or(1),
         }
     }
 }

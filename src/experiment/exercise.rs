@@ -164,7 +164,7 @@ impl<'a> Question<'a> {
         let spec = &run.setup.spec;
         let count = run.setup.inputs.len();
         let rows = spec.rule().map_or(0..count, |rule| rule.rows(shown.iteration, count));
-        Self { run, shown, rows, rate: run.log.schedule.learning_rate / spec.divisor(count) as f64 }
+        Self { run, shown, rows, rate: shown.learning_rate / spec.divisor(count) as f64 }
     }
 
     /// The right answer, by the plain rule.
@@ -195,7 +195,7 @@ impl<'a> Question<'a> {
             Slip::WrongSign => (-1.0, through(network)),
             Slip::MeanForSum if !is_mean => (1.0 / count, through(network)),
             Slip::SumForMean if is_mean => (count, through(network)),
-            Slip::ForgotRate => (1.0 / self.run.log.schedule.learning_rate, through(network)),
+            Slip::ForgotRate => (1.0 / self.shown.learning_rate, through(network)),
             Slip::ForgotHalf if spec.head.loss_from(1.0) < 1.0 => (2.0, through(network)),
             Slip::ForgotOldWeight => return Some(Network { weights: through(network), ..network.clone() }),
             Slip::ForgotSlope => (1.0, self.update(network, self.rows.clone(), |term| term.error)),

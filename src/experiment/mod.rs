@@ -45,15 +45,16 @@ impl Experiment {
         let points = points.or(document.data.points.take().map(|rows| Rows::of(&rows)));
         let test = test.unwrap_or(Rows::of(&document.data.test.take().unwrap_or_default()));
         let task = check::task(&document.data, points.as_ref(), &test)?;
-        let data = match (points, document.data.generate) {
+        let named = document.data.names.as_ref().and_then(|names| names.features.as_ref());
+        let mut data = match (points, document.data.generate) {
             (Some(points), _) => {
-                let named = document.data.names.as_ref().and_then(|names| names.features.as_ref());
                 let features = points.features().or(named.map(|names| names.len().max(1))).unwrap_or(2);
                 points.check("points", task, features)?
             }
             (None, Some(recipe)) => recipe.generate(),
             (None, None) => return Err(Problem::MissingKey { path: "data.points".into() }),
         };
+        data.is_table = document.data.generate.is_none() && (named.is_some() || data.features() > 2);
         check::document(&document, &data)?;
         Ok(Self { test: Rc::new(test.check("test", task, data.features())?), data: Rc::new(data), document })
     }
@@ -80,12 +81,13 @@ impl Experiment {
         self.document.evaluation.unwrap_or_default().filled_in()
     }
 
-    /// How the evaluation divides the points. Empty where it trains on them all.
-    pub fn splits(&self) -> Vec<Split> {
+    /// How the evaluation divides the points in one of its repeats. Empty where it trains on them all.
+    pub fn splits(&self, repeat: usize) -> Vec<Split> {
         let wanted = self.evaluation();
+        let seed = wanted.seed.wrapping_add(repeat as u32);
         match wanted.method {
-            Protocol::Folds => folds(&self.data, wanted.folds, wanted.seed),
-            Protocol::Split => vec![hold_out(&self.data, wanted.test_share, wanted.seed)],
+            Protocol::Folds => folds(&self.data, wanted.folds, seed),
+            Protocol::Split => vec![hold_out(&self.data, wanted.test_share, seed)],
             Protocol::Training | Protocol::Test => vec![],
         }
     }
@@ -106,7 +108,7 @@ impl Experiment {
         let models = &self.document.models;
         let mut runs = Vec::new();
         for (i, model) in models.iter().enumerate() {
-            let model = Model { label: None, pinned: None, ..model.clone() };
+            let model = model.for_training();
             let same = |run: &&Rc<Run>| run.setup.model == model && run.setup.points == self.data;
             runs.push(match earlier.iter().chain(&runs).find(same) {
                 Some(run) => Rc::clone(run),
@@ -151,7 +153,12 @@ impl Session {
                 {
                     Rc::clone(shown)
                 }
-                _ => run.snapshot(iteration).await,
+                _ => match self.experiment.document.models[i].threshold {
+                    Some(threshold) => {
+                        Rc::new(run.snapshot(iteration).await.with_threshold(threshold, &run.setup))
+                    }
+                    None => run.snapshot(iteration).await,
+                },
             });
         }
         Self { snapshots, iteration, ..self }

@@ -16,6 +16,8 @@ use serde::Serialize;
 pub struct Outline {
     pub task: Task,
     pub features: usize,
+    /// Whether the points are a table of measurements, on which a network chooses its own L2 penalty.
+    pub is_table: bool,
     /// For each class, the number that its rows end in.
     pub classes: Vec<f64>,
     /// The kinds of model that can learn the task.
@@ -78,6 +80,7 @@ impl Experiment {
         Outline {
             task,
             features,
+            is_table: self.data.is_table,
             classes: task.classes().map(|class| task.write(Target::Class(class))).collect(),
             kinds: Kind::ALL.into_iter().filter(|kind| kind.fits(task)).collect(),
             models: self.document.models.iter().map(|model| self.model_outline(model, view)).collect(),
@@ -99,7 +102,7 @@ impl Experiment {
             head: spec.head,
             outputs: spec.head.size(),
             wanted: task.classes().map(|class| spec.head.wanted(Target::Class(class), 0)).collect(),
-            scale: spec.scale,
+            scale: spec.is_scaled(),
             class_weights: spec.class_weights,
             gives_probability: spec.gives_probability(),
             hand_placed: spec.is_hand_placed(),

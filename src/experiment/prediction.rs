@@ -45,7 +45,7 @@ impl Prediction {
             inputs,
             scaled,
             probabilities: if setup.spec.gives_probability() { head.probabilities(&scores) } else { vec![] },
-            answer: setup.data.task().write(head.answer(&scores)),
+            answer: setup.data.task().write(shown.answer(setup, &scores)),
             scores,
         }
     }

@@ -2,12 +2,12 @@
 
 use super::Session;
 use crate::certify::CounterExample;
-use crate::data::{CentredPolynomial, Scaling, Task};
+use crate::data::{CentredPolynomial, Scale, Scaling, Task};
 use crate::math::length;
 use crate::model::Rule;
 use crate::train::network::Round;
 use crate::train::settings::Kind;
-use crate::train::{Metrics, Notice, Outcome, Run, Schedule, Snapshot};
+use crate::train::{Advice, Metrics, Notice, Outcome, Run, Schedule, Snapshot};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -43,7 +43,17 @@ pub struct ModelReport {
     pub misclassified: usize,
     /// Where the target is a number.
     pub metrics: Option<Metrics>,
+    /// Its learning rate is that of the next step.
     pub schedule: Schedule,
+    /// Whether each step searches for its own learning rate.
+    pub searches_rate: bool,
+    /// Whether the scaling is by the median and the median absolute deviation.
+    pub robust: bool,
+    /// Whether training began from start weights that it found itself.
+    pub found_start: bool,
+    /// For a network, the strength of L2 in force, whether given or chosen.
+    pub l2: Option<f64>,
+    pub threshold: f64,
     /// The features, and any extra inputs or powers.
     pub inputs: usize,
     pub hidden: Vec<usize>,
@@ -67,6 +77,7 @@ pub struct ModelReport {
     /// How many copies of rare points were trained on.
     pub copies: usize,
     pub notices: Vec<Notice>,
+    pub advice: Option<Advice>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -110,7 +121,9 @@ fn describe(run: &Run, shown: &Snapshot) -> ModelReport {
     let rounds = run.network().map_or(vec![], |run| run.rounds.clone());
     let has_boundary = rule.is_some() && task == Task::Two;
     let line = match shown.weights[..] {
-        [w0, w1, w2] if has_boundary => Some([-w1 / w2, -w0 / w2]).filter(|line| length(line).is_finite()),
+        [w0, w1, w2] if has_boundary => {
+            Some([-w1 / w2, (shown.threshold - w0) / w2]).filter(|line| length(line).is_finite())
+        }
         _ => None,
     };
     ModelReport {
@@ -125,10 +138,18 @@ fn describe(run: &Run, shown: &Snapshot) -> ModelReport {
         loss: shown.loss,
         misclassified: shown.misclassified,
         metrics: shown.metrics,
-        schedule: log.schedule,
+        schedule: match setup.spec.searches_rate() {
+            true => Schedule { learning_rate: shown.learning_rate, ..log.schedule },
+            false => log.schedule,
+        },
+        searches_rate: setup.spec.searches_rate(),
+        robust: setup.spec.scale == Scale::Robust,
+        found_start: setup.spec.start != setup.model.start_weights,
+        l2: setup.spec.network().map(|network| network.l2),
+        threshold: shown.threshold,
         inputs: shown.scaled.architecture.inputs(),
         hidden: shown.scaled.architecture.hidden(),
-        scaling: setup.spec.scale.then(|| setup.preparation.scaling.clone()),
+        scaling: setup.spec.is_scaled().then(|| setup.preparation.scaling.clone()),
         target_scaling: setup.target_scaling.clone(),
         decorrelated: setup.preparation.decorrelation.is_some(),
         optimum,
@@ -147,5 +168,6 @@ fn describe(run: &Run, shown: &Snapshot) -> ModelReport {
         stopped_at: setup.model.stopped_at.filter(|_| log.stopped),
         copies: setup.data.len() - setup.points.len(),
         notices,
+        advice: run.advice.clone(),
     }
 }

@@ -34,6 +34,9 @@ pub struct View {
     pub mark: Option<[f64; 2]>,
     /// The features of a new point to predict.
     pub probe: Option<Vec<f64>>,
+    /// With more than two features: a point that the plot's slice goes through, unless it goes through the picked
+    /// point or the new one. By default the middle of the data.
+    pub slice: Option<Vec<f64>>,
     pub lang: Option<Language>,
 }
 

@@ -74,8 +74,7 @@ impl WorkedStep {
     /// `None` for a network.
     pub fn new(run: &Run, shown: &Snapshot) -> Option<Self> {
         let setup = &run.setup;
-        let mut step =
-            setup.neuron_step(&shown.scaled.neurons(), run.log.schedule.learning_rate, shown.iteration)?;
+        let mut step = setup.neuron_step(&shown.scaled.neurons(), shown.learning_rate, shown.iteration)?;
         let count = step.terms.len() / setup.spec.head.size();
         step.terms.truncate(MOST_POINTS * setup.spec.head.size());
         let listed = step.first_row..step.first_row + count.min(MOST_POINTS);
@@ -189,11 +188,7 @@ impl WeightUpdate {
         shares.truncate(MOST_POINTS);
         let divisor = run.setup.spec.divisor(count);
         let gradient = sum / divisor as f64;
-        let next = run
-            .setup
-            .spec
-            .is_plain_descent(count)
-            .then_some(weight - run.log.schedule.learning_rate * gradient);
+        let next = run.setup.spec.is_plain_descent(count).then_some(weight - shown.learning_rate * gradient);
         Some(Self { shares, count, sum, divisor, gradient, next })
     }
 }

@@ -60,6 +60,13 @@ pub fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len().max(1) as f64
 }
 
+/// Zero for an empty list.
+pub fn median(mut values: Vec<f64>) -> f64 {
+    let count = values.len();
+    let mut nth = |n: usize| *values.select_nth_unstable_by(n, f64::total_cmp).1;
+    if count == 0 { 0.0 } else { 0.5 * (nth((count - 1) / 2) + nth(count / 2)) }
+}
+
 /// The smallest and the largest value.
 pub fn extent(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
     values.into_iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), v| (low.min(v), high.max(v)))

@@ -14,7 +14,7 @@ const GAP: f64 = 6.0;
 pub fn draw(scene: &mut Scene, subject: Subject, fits: &[Vec<[f64; 2]>]) {
     let experiment = &subject.session.experiment;
     let data = experiment.data();
-    let splits = experiment.splits();
+    let splits = experiment.splits(0);
     let plane = Plane::new(subject);
     let world = plane.world(subject, data, Point::default());
     let size_with = |columns: usize| {

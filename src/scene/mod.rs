@@ -14,6 +14,7 @@ mod marks;
 mod plane;
 mod primitives;
 mod request;
+mod roc;
 mod scores;
 pub mod symbols;
 pub mod timeline;
@@ -58,6 +59,7 @@ pub fn compose(session: &Session, view: &View, request: &Request) -> (Scene, Opt
         (Plot::Evaluation { curve }, _) => curves::evaluation(&mut scene, subject, curve),
         (Plot::Sweep { errors, size }, _) => curves::sweep(&mut scene, subject, errors, *size),
         (Plot::Folds { fits }, _) => folds::draw(&mut scene, subject, fits),
+        (Plot::Roc { curve, at }, _) => roc::draw(&mut scene, subject, curve, *at),
         (_, None) => {}
         (Plot::Loss, Some(_)) => curves::loss(&mut scene, subject),
         (Plot::Weights, Some((run, shown))) => curves::weights(&mut scene, subject, run, shown),

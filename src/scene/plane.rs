@@ -1,8 +1,9 @@
-//! The plane through the data that a plot shows: two features, with the others held at their means.
+//! The plane through the data that a plot shows: two features, with the others held still.
 
 use super::axes::padded;
 use super::{Frame, Subject};
 use crate::data::{Dataset, Target, Task};
+use crate::experiment::{Panel, View};
 use crate::geometry::{Linear, Point, Rect, point};
 use crate::math::lanes::{LANES, Lanes, flat, pack};
 use crate::math::{add_scaled, extent};
@@ -41,10 +42,7 @@ impl Plane {
     pub(super) fn new(subject: Subject) -> Self {
         let experiment = &subject.session.experiment;
         let data = experiment.data();
-        let mut held = vec![0.0; data.features()];
-        if data.features() > 2 {
-            data.iter().for_each(|(x, _)| add_scaled(&mut held, 1.0 / data.len() as f64, x));
-        }
+        let held = if data.features() > 2 { held(data, subject.view) } else { vec![0.0; data.features()] };
         let [across, index] = subject.view.plot_axes(data.features());
         let picked = experiment.document().models.get(subject.picked);
         let gives_probability = picked.is_some_and(|model| experiment.spec(model).gives_probability());
@@ -170,6 +168,30 @@ impl Plane {
             take(kernel.neurons(), chunk.len());
         }
     }
+}
+
+/// A point that the slice goes through, so that the picture agrees with the answer that is being looked at.
+fn held(data: &Dataset, view: &View) -> Vec<f64> {
+    let fitting = |point: &Option<Vec<f64>>| point.clone().filter(|point| point.len() == data.features());
+    let picked = view.point.filter(|&row| row < data.len()).map(|row| data.x(row).to_vec());
+    let probe = fitting(&view.probe);
+    let looked_at = if view.panel == Some(Panel::Predict) { probe.or(picked) } else { picked.or(probe) };
+    looked_at.or(fitting(&view.slice)).unwrap_or_else(|| middle(data))
+}
+
+/// The means. A feature that is only ever 0 or 1 has no use for its mean, so these take a typical point's values.
+fn middle(data: &Dataset) -> Vec<f64> {
+    let mut middle = vec![0.0; data.features()];
+    data.iter().for_each(|(x, _)| add_scaled(&mut middle, 1.0 / data.len() as f64, x));
+    let is_binary = |&feature: &usize| data.column(feature).all(|value| value == 0.0 || value == 1.0);
+    let binary: Vec<usize> = (0..data.features()).filter(is_binary).collect();
+    let distance =
+        |x: &[f64]| binary.iter().map(|&feature| (x[feature] - middle[feature]).abs()).sum::<f64>();
+    let distances = data.iter().map(|(x, _)| (distance(x), x));
+    if let Some((_, typical)) = distances.min_by(|a, b| a.0.total_cmp(&b.0)) {
+        binary.into_iter().for_each(|feature| middle[feature] = typical[feature]);
+    }
+    middle
 }
 
 /// One axis's range. With bounds, the plot only grows once a point is about to leave it.

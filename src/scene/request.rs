@@ -46,6 +46,11 @@ pub enum Plot {
         errors: Vec<[f64; 3]>,
         size: Option<f64>,
     },
+    /// The corners of a ROC curve, and the place on it that the threshold gives.
+    Roc {
+        curve: Vec<[f64; 2]>,
+        at: [f64; 2],
+    },
     /// For each fold, places along the curve that was fitted without it, if there is one.
     Folds {
         fits: Vec<Vec<[f64; 2]>>,

@@ -41,7 +41,7 @@ pub fn strip(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
         .classes()
         .map(|class| Scene::shortened(subject.label(class.0 + 1), 0.35 * scene.width))
         .collect();
-    let (low, high) = padded(extent(places.iter().copied().chain([0.0])), 0.05);
+    let (low, high) = padded(extent(places.iter().copied().chain([shown.threshold])), 0.05);
     // Many classes have their names to the right of all the points.
     let widest = names.iter().fold(0.0, |widest, name| Scene::text_width(name).max(widest));
     let room = if task == Task::Two { 0.0 } else { widest / (scene.width - 20.0 - widest) };
@@ -51,7 +51,8 @@ pub fn strip(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
     frame.area.min.x = 10.0;
     let x = Axis { title: subject.label(0), ticks: scene.ticks(range, frame.area.width(), 48.0) };
     scene.axes(frame, &x, &Axis { title: "", ticks: vec![] });
-    scene.path(&frame.all_to_screen([point(0.0, -strips), point(0.0, 0.0)]), Ink::TEXT.solid(), 2.0);
+    let boundary = [point(shown.threshold, -strips), point(shown.threshold, 0.0)];
+    scene.path(&frame.all_to_screen(boundary), Ink::TEXT.solid(), 2.0);
     // Steps of the golden ratio spread a class evenly across its strip.
     let spread = |row: usize| (row as f64 * 0.618_034).fract() - 0.5;
     marks(scene, subject, run, shown, |row| {

@@ -1,8 +1,8 @@
 //! How well a model does on points it has not seen. Each part is trained from nothing, so scaling,
 //! the learning rate and the neighbourhoods are fitted to its training points alone.
 
-use super::{Confusion, Scores};
-use crate::data::{Dataset, Split, Target, Task};
+use super::{Confusion, Roc, Scores};
+use crate::data::{Class, Dataset, Split, Target, Task};
 use crate::experiment::{Experiment, Protocol};
 use crate::math::extent;
 use crate::model::Network;
@@ -23,6 +23,8 @@ pub struct TestResult {
     pub number: Option<NumberResult>,
     /// Each fold, or the only test.
     pub parts: Vec<PartResult>,
+    /// For each repeat, the RMSE or the share that is wrong. All else describes the first.
+    pub repeats: Vec<f64>,
     /// The iteration, and the mean loss per training point and per test point.
     pub curve: Vec<[f64; 3]>,
     /// How many of the parts diverged.
@@ -33,8 +35,10 @@ pub struct TestResult {
 pub struct ClassResult {
     pub confusion: Confusion,
     pub scores: Scores,
-    /// The accuracy of always answering with the training part's largest class.
+    /// The accuracy of always answering with the largest class among the tested points.
     pub baseline: f64,
+    /// With two classes. The rest is for the threshold 0.
+    pub roc: Option<Roc>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -64,9 +68,9 @@ pub(super) fn part(data: &Dataset, split: &Split) -> Part {
 }
 
 /// The parts that the experiment's evaluation asks for, made one at a time. `None` if one would be empty.
-pub(super) fn parts(experiment: &Experiment) -> Option<impl ExactSizeIterator<Item = Part>> {
+pub(super) fn parts(experiment: &Experiment, repeat: usize) -> Option<impl ExactSizeIterator<Item = Part>> {
     let data = experiment.data();
-    let splits = experiment.splits();
+    let splits = experiment.splits(repeat);
     let whole_test = if experiment.evaluation().method == Protocol::Test { experiment.test() } else { data };
     let lacks_points = |split: &Split| split.training.is_empty() || split.test.is_empty();
     if data.is_empty() || whole_test.is_empty() || splits.iter().any(lacks_points) {
@@ -112,13 +116,39 @@ pub(super) fn error(pairs: &[(Target, Target)]) -> f64 {
 
 /// `None` if there is nothing to test on.
 pub async fn evaluate(experiment: &Experiment, model: &Model) -> Option<TestResult> {
+    let wanted = experiment.evaluation();
+    let repeats = if matches!(wanted.method, Protocol::Folds | Protocol::Split) { wanted.repeats } else { 1 };
+    let mut result = pace::part(0, repeats, first_repeat(experiment, model)).await?;
+    for repeat in 1..repeats {
+        let parts = parts(experiment, repeat)?;
+        let count = parts.len();
+        let mut held_out = Vec::new();
+        for (i, (training, test)) in parts.enumerate() {
+            let run =
+                pace::part(repeat * count + i, repeats * count, super::train(model.clone(), training)).await;
+            held_out.extend(answers(&run, &test).await);
+        }
+        result.repeats.push(error(&held_out));
+    }
+    Some(result)
+}
+
+async fn first_repeat(experiment: &Experiment, model: &Model) -> Option<TestResult> {
     let task = experiment.data().task();
-    let parts = parts(experiment)?;
+    let parts = parts(experiment, 0)?;
     let count = parts.len();
-    let mut result = TestResult { classes: None, number: None, parts: vec![], curve: vec![], diverged: 0 };
+    let mut result = TestResult {
+        classes: None,
+        number: None,
+        parts: vec![],
+        repeats: vec![],
+        curve: vec![],
+        diverged: 0,
+    };
     let mut seen = Vec::new();
     let mut held_out = Vec::new();
     let mut guessed = Vec::new();
+    let mut scored = Vec::new();
     let mut curves = Vec::new();
     for (i, (training, test)) in parts.enumerate() {
         let run = pace::part(i, count, super::train(model.clone(), Rc::clone(&training))).await;
@@ -130,6 +160,9 @@ pub async fn evaluate(experiment: &Experiment, model: &Model) -> Option<TestResu
             fit: fit(&run, experiment.data()).await,
         });
         held_out.extend(tested);
+        if task == Task::Two {
+            scored.extend(scores(&run, &test).await);
+        }
         let guess = training.baseline();
         guessed.extend(test.targets().iter().map(|&target| (target, guess)));
         if task == Task::Number && i == 0 {
@@ -138,6 +171,7 @@ pub async fn evaluate(experiment: &Experiment, model: &Model) -> Option<TestResu
         curves.push(pace::unreported(loss_curve(&run, &test)).await);
     }
 
+    result.repeats.push(error(&held_out));
     result.curve = average(&curves);
     result.curve.retain(|row| row.iter().all(|value| value.is_finite()));
     if task == Task::Number {
@@ -146,10 +180,23 @@ pub async fn evaluate(experiment: &Experiment, model: &Model) -> Option<TestResu
         result.number = Some(NumberResult { training: training?, held_out: held_out?, baseline: baseline? });
     } else {
         let confusion = Confusion::of(task, &held_out);
-        let baseline = Confusion::of(task, &guessed).scores().accuracy;
-        result.classes = Some(ClassResult { scores: confusion.scores(), confusion, baseline });
+        let largest: usize = confusion.0.iter().map(|row| row.iter().sum()).max()?;
+        let baseline = largest as f64 / held_out.len() as f64;
+        let roc = Roc::new(&scored, experiment.spec(model).gives_probability());
+        result.classes = Some(ClassResult { scores: confusion.scores(), confusion, baseline, roc });
     }
     Some(result)
+}
+
+/// With two classes: each point's score, and its class.
+async fn scores(run: &Run, points: &Dataset) -> Vec<(f64, Class)> {
+    let scaled = run.scaled_at(usize::MAX).await;
+    let mut scored = Vec::with_capacity(points.len());
+    for (x, class) in points.classified() {
+        scored.push((run.setup.scores(&scaled, x)[0], class));
+        pace::spend(scaled.architecture.cost() + 200).await;
+    }
+    scored
 }
 
 async fn fit(run: &Run, data: &Dataset) -> Vec<[f64; 2]> {

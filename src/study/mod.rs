@@ -4,12 +4,14 @@ mod confusion;
 mod evaluate;
 mod fewest;
 mod rare;
+mod roc;
 mod sweep;
 
 pub use confusion::{Confusion, Scores};
 pub use evaluate::{TestResult, evaluate};
 pub use fewest::{Attempt, Change, fewest};
 pub use rare::{Remedy, RemedyScores, TestedOn, compare_remedies};
+pub use roc::Roc;
 pub use sweep::{SweepStep, sweep};
 
 use crate::data::Dataset;

@@ -25,7 +25,7 @@ pub struct SweepStep {
 pub async fn sweep(experiment: &Experiment, model: &Model, mut show: impl FnMut(SweepStep)) {
     let models = sized(experiment, model);
     for (i, (size, model)) in models.iter().cloned().enumerate() {
-        let Some(parts) = parts(experiment) else { return };
+        let Some(parts) = parts(experiment, 0) else { return };
         let count = parts.len();
         let mut seen = Vec::new();
         let mut held_out = Vec::new();

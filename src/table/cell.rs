@@ -38,6 +38,10 @@ impl<'a> Cell<'a> {
         MISSING_MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(self.text)) || self.text == "н/д"
     }
 
+    pub fn is_dash(self) -> bool {
+        matches!(self.text, "-" | "–" | "—" | "−")
+    }
+
     pub fn is_formula_error(self) -> bool {
         self.text.starts_with('#')
             && self.text.ends_with(['!', '?'])
@@ -102,4 +106,10 @@ pub fn folded(name: &str) -> String {
     let mut tidy = String::new();
     push_tidied(&mut tidy, name);
     tidy.to_lowercase()
+}
+
+/// An exact match, or else one that differs in case and spaces only.
+pub fn position_by_name<'a>(names: impl Iterator<Item = &'a str> + Clone, wanted: &str) -> Option<usize> {
+    let loose = folded(wanted);
+    names.clone().position(|name| name == wanted).or_else(|| names.map(folded).position(|name| name == loose))
 }

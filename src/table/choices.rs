@@ -6,16 +6,21 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::Problem;
+use crate::data::ColumnReading;
 
 /// What is left out is guessed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 pub struct Choices {
     pub sheet: Option<String>,
     /// Whether the table's first row names the columns.
     pub header: Option<bool>,
+    /// The row that names the columns, numbered as a spreadsheet program shows it.
+    pub header_row: Option<u32>,
     pub target: Option<String>,
     pub features: Option<Vec<String>>,
+    /// Columns that are features, or are not, whatever is guessed for the others.
+    pub ticked: Option<Vec<(String, bool)>>,
     pub task: Option<TaskChoice>,
     /// The label that becomes class 1. All others become −1, so giving it means two classes.
     #[serde(deserialize_with = "label")]
@@ -24,6 +29,58 @@ pub struct Choices {
     pub decimal: Option<DecimalMark>,
     /// Reads the file as an earlier one was read. Overrides `target`, `task`, `features` and `positive`.
     pub like: Option<Names>,
+    /// With `like`: no target is read, and a list without a header has its columns in the earlier order.
+    pub unlabelled: Option<bool>,
+    pub columns: Option<Vec<ColumnReading>>,
+    pub mended: Option<Vec<Mend>>,
+    /// Whether a row with a cell that cannot be read is left out. By default the file is refused.
+    pub leave_out_odd: Option<bool>,
+    /// Only the rows that pass all of these are used.
+    pub filters: Option<Vec<Filter>>,
+}
+
+/// Every cell of `column` that says `text` is read as if it said `with`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Mend {
+    pub column: String,
+    pub text: String,
+    pub with: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Filter {
+    pub column: String,
+    pub relation: Relation,
+    pub value: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Relation {
+    Is,
+    IsNot,
+    AtLeast,
+    AtMost,
+}
+
+/// What helps to read delimited text.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Opening {
+    /// Such as `windows-1251`. Guessed by default.
+    pub encoding: Option<String>,
+    /// The reader's, such as `ru`. A few letters are too little to guess an encoding from without it.
+    pub language: Option<String>,
+    /// How many values a line is expected to have.
+    pub width: Option<usize>,
+}
+
+impl Opening {
+    pub fn from_json(json: &str) -> Result<Self, Problem> {
+        parse_request(json)
+    }
 }
 
 /// What the target column is taken for.
@@ -60,9 +117,20 @@ pub struct Names {
     /// Given for many classes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub classes: Option<Vec<String>>,
+    /// Given for the columns that are not read plainly.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub columns: Option<Vec<ColumnReading>>,
 }
 
 impl Names {
+    /// The columns behind the features. A text column gives several in a row.
+    pub(super) fn feature_columns(&self) -> Vec<&str> {
+        let mut columns: Vec<&str> =
+            self.features.iter().map(|name| name.split(ONE_HOT_JOINT).next().unwrap_or(name)).collect();
+        columns.dedup();
+        columns
+    }
+
     fn task(&self) -> TaskChoice {
         match (&self.positive, &self.classes) {
             (Some(_), _) => TaskChoice::Two,
@@ -87,7 +155,19 @@ impl Choices {
     }
 
     pub(super) fn target_name(&self) -> Option<&String> {
-        self.like.as_ref().map(|like| &like.target).or(self.target.as_ref())
+        self.like.as_ref().map(|like| &like.target).or(self.target.as_ref()).filter(|_| !self.is_unlabelled())
+    }
+
+    pub(super) fn feature_names(&self) -> Option<&Vec<String>> {
+        self.like.as_ref().map(|like| &like.features).or(self.features.as_ref())
+    }
+
+    pub(super) fn is_unlabelled(&self) -> bool {
+        self.like.is_some() && self.unlabelled == Some(true)
+    }
+
+    pub(super) fn readings(&self) -> impl Iterator<Item = &ColumnReading> {
+        self.columns.iter().chain(self.like.iter().flat_map(|like| &like.columns)).flatten()
     }
 }
 

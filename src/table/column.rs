@@ -1,83 +1,126 @@
-//! What a column holds.
+//! One column of a table, and how its cells are read.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
-use schemars::JsonSchema;
-use serde::Serialize;
+use super::cell::{Cell, Content, Label};
+use super::choices::Mend;
+use super::grid::Row;
+use super::number::Number;
+use super::survey::Survey;
+use super::units::{CLOCK, measurement};
+use super::vocabulary::{TICKS, YES};
+use crate::data::{ColumnKind, ColumnReading};
 
-use super::cell::{Content, Label};
-use super::grid::{CELL_COST, Row};
-use super::number::Evidence;
-use crate::pace;
+const DASH: &str = "-";
 
-pub const LISTED_LABELS: usize = 50;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub enum ColumnKind {
-    Number,
-    Text,
-}
-
-#[derive(Default)]
 pub struct Column {
-    pub name: String,
     pub place: u16,
-    /// The first distinct values, each as it is first spelt.
-    pub labels: Vec<String>,
-    pub distinct: usize,
-    pub missing: usize,
-    pub numbers: usize,
-    pub texts: usize,
-    pub decimal_marks: Evidence,
-    pub has_percentages: bool,
-    /// It runs 0, 1, 2, … or 1, 2, 3, …
-    pub counts_rows: bool,
+    /// Whether the table has a header, but no name for this column.
+    pub lacks_name: bool,
+    /// What was chosen, with the guesses filled in.
+    pub reading: ColumnReading,
+    pub survey: Survey,
+    missing_codes: Vec<Label>,
+    mended: HashMap<String, String>,
 }
 
 impl Column {
-    pub async fn survey(name: &str, place: u16, rows: &[Row<'_>]) -> Self {
-        let mut column = Self { name: name.into(), place, ..Self::default() };
-        let mut seen = HashSet::new();
-        let mut counts_from_zero = true;
-        let mut counts_from_one = true;
-        for (index, row) in rows.iter().enumerate() {
-            let cell = row.cell(place);
-            pace::spend(CELL_COST + cell.text.len()).await;
-            let label = match cell.content() {
-                Content::Missing => {
-                    column.missing += 1;
-                    continue;
-                }
-                Content::FormulaError => continue,
-                Content::Text => {
-                    column.texts += 1;
-                    cell.label()
-                }
-                Content::Number(number) => {
-                    column.numbers += 1;
-                    let evidence = number.evidence().map_or(Evidence::Absent, Evidence::Only);
-                    column.decimal_marks = column.decimal_marks.and(evidence);
-                    column.has_percentages |= number.is_percentage;
-                    counts_from_zero &= number.smallest() == index as f64;
-                    counts_from_one &= number.smallest() == (index + 1) as f64;
-                    Label::from(number)
-                }
-            };
-            if seen.insert(label) && column.labels.len() < LISTED_LABELS {
-                column.labels.push(cell.text.into());
-            }
+    pub async fn new(
+        place: u16,
+        lacks_name: bool,
+        chosen: ColumnReading,
+        mends: &[Mend],
+        rows: &[Row<'_>],
+    ) -> Self {
+        let own_mends = mends.iter().filter(|mend| mend.column == chosen.column);
+        let mut column = Self {
+            place,
+            lacks_name,
+            missing_codes: chosen.missing.iter().flatten().map(|code| Cell::typed(code).label()).collect(),
+            mended: own_mends.map(|mend| (mend.text.clone(), mend.with.clone())).collect(),
+            reading: chosen,
+            survey: Survey::default(),
+        };
+        column.resurvey(rows).await;
+        let guessed = column.guessed_reading();
+        if guessed != column.reading {
+            column.reading = guessed;
+            column.resurvey(rows).await;
         }
-        column.distinct = seen.len();
-        column.counts_rows = column.texts == 0 && (counts_from_zero || counts_from_one);
         column
     }
 
-    pub fn kind(&self) -> ColumnKind {
-        if self.numbers > 0 && self.numbers >= self.texts { ColumnKind::Number } else { ColumnKind::Text }
+    pub async fn resurvey(&mut self, rows: &[Row<'_>]) {
+        self.survey = Survey::of(self, rows).await;
     }
 
-    pub fn filled(&self) -> usize {
-        self.numbers + self.texts
+    /// As the page calls it.
+    pub fn name(&self) -> &str {
+        self.reading.name.as_ref().unwrap_or(&self.reading.column)
+    }
+
+    pub fn kind(&self) -> ColumnKind {
+        let Survey { numbers, texts, .. } = self.survey;
+        let by_majority = if numbers > 0 && numbers >= texts { ColumnKind::Number } else { ColumnKind::Text };
+        let by_order = self.reading.order.as_ref().map(|_| ColumnKind::Ordered);
+        self.reading.kind.or(by_order).unwrap_or(by_majority)
+    }
+
+    /// The cell as it is meant, and what it holds.
+    pub fn read<'a>(&'a self, row: Row<'a>) -> (Cell<'a>, Content) {
+        let written = row.cell(self.place);
+        let cell = match (self.mended.get(written.text), &self.reading.blank) {
+            (Some(mended), _) => Cell::typed(mended),
+            (None, Some(meaning)) if written.text.is_empty() => Cell::typed(meaning),
+            _ => written,
+        };
+        if cell.is_dash() && self.reading.dash_is_label == Some(true) {
+            return (Cell::typed(DASH), Content::Text);
+        }
+        if !self.missing_codes.is_empty() && self.missing_codes.contains(&cell.label()) {
+            return (cell, Content::Missing);
+        }
+        match cell.content() {
+            Content::Text => (cell, self.measured(cell).map_or(Content::Text, Content::Number)),
+            // Among times, 6.30 may mean half past six.
+            Content::Number(number) if self.holds_times() && number.smallest().fract() != 0.0 => {
+                (cell, Content::Text)
+            }
+            content => (cell, content),
+        }
+    }
+
+    pub fn is_missing(&self, row: Row) -> bool {
+        self.survey.missing > 0 && matches!(self.read(row).1, Content::Missing)
+    }
+
+    pub fn holds_times(&self) -> bool {
+        self.reading.unit.as_deref() == Some(CLOCK)
+    }
+
+    fn measured(&self, cell: Cell) -> Option<Number> {
+        let wanted = self.reading.unit.as_ref()?;
+        measurement(cell.text).filter(|(_, unit)| unit.to_lowercase() == *wanted).map(|(number, _)| number)
+    }
+
+    fn guessed_reading(&self) -> ColumnReading {
+        let survey = &self.survey;
+        let mut reading = self.reading.clone();
+        if matches!(reading.kind, None | Some(ColumnKind::Number)) && reading.order.is_none() {
+            reading.unit = reading.unit.or_else(|| survey.common_unit());
+        }
+        let has_signs = survey.dashes > 0 && survey.labels.iter().any(|label| label == "+");
+        let tick = match &survey.labels[..] {
+            [only] if survey.missing > 0 && !has_signs && (TICKS.has(only) || YES.has(only)) => Some(only),
+            _ => None,
+        };
+        // A column of ticks says no by saying nothing.
+        if reading.blank.is_none() && reading.kind.is_none() {
+            reading.blank = tick.map(|tick| if tick == "1" { "0" } else { DASH }.into());
+        }
+        if has_signs || (tick.is_some() && reading.blank.as_deref() == Some(DASH)) {
+            reading.dash_is_label = reading.dash_is_label.or(Some(true));
+        }
+        reading
     }
 }

@@ -1,146 +1,134 @@
 //! Turns the chosen columns into points.
 
-use std::collections::HashSet;
-
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::cell::Cell;
-use super::choices::ONE_HOT_JOINT;
-use super::column::Column;
-use super::feature::{Feature, NumberStyle};
+use super::feature::Feature;
 use super::grid::{CELL_COST, Row};
-use super::guess::{MAX_FEATURES, could_be_class};
-use super::plan::{Plan, find_feature};
-use super::target::{self, TargetReader};
-use super::{Book, Choices, ColumnKind, Names, Problem, TaskChoice};
+use super::guess::could_be_class;
+use super::plan::Plan;
+use super::roles::Reason;
+use super::selection::Selection;
+use super::target::TargetReader;
+use super::{Book, Choices, Names, Problem, TaskChoice, names};
+use crate::data::ColumnKind;
 use crate::pace;
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Imported {
-    /// Row by row: the features, then the class or the number.
+    /// Row by row: the features, then any class or number.
     pub values: Vec<f64>,
     pub task: TaskChoice,
-    /// The number of features, plus one.
+    /// How many values each row has.
     pub width: usize,
     pub names: Names,
-    /// The rows left out for missing values, numbered as a spreadsheet program shows them.
+    /// The rows that were left out, numbered as a spreadsheet program shows them.
     pub dropped: Vec<u32>,
+    /// The rows that were used, as runs from a first row to a last.
+    pub source_rows: Vec<[u32; 2]>,
+    /// What each of those is called, if the table has a column of names or identifiers.
+    pub row_names: Vec<String>,
 }
 
 pub async fn convert(book: &Book, choices: &Choices) -> Result<Imported, Problem> {
     let plan = pace::part(0, 2, Plan::settle(book, choices)).await?;
-    check(&plan, choices)?;
-    let (rows, dropped) = complete_rows(&plan).await?;
-    let names = match &choices.like {
-        Some(like) => like.clone(),
-        None => name_everything(&plan, &rows).await?,
-    };
-    let style = NumberStyle::of(&plan.columns, book.separator, choices.decimal);
+    let selection = Selection::of(&plan, choices).await;
+    let names = checked_names(&plan, &selection, choices).await?;
+    let Selection { rows, dropped, .. } = selection;
     let features: Vec<Feature> = names
         .features
         .iter()
-        .filter_map(|name| find_feature(&plan.table, name))
-        .map(|(index, label)| Feature::new(&plan.columns[index], label, &style))
+        .filter_map(|name| plan.find_feature(name))
+        .map(|(index, label)| Feature::new(&plan.columns[index], label, &plan.style))
         .collect();
-    let target = TargetReader::new(&plan.columns[plan.target], &names, &style);
+    let target = plan.target.map(|index| TargetReader::new(&plan.columns[index], &names, &plan.style));
 
-    let width = features.len() + 1;
+    let width = features.len() + usize::from(target.is_some());
     let mut values = Vec::with_capacity(rows.len() * width);
     for (index, &row) in rows.iter().enumerate() {
         for feature in &features {
             values.push(feature.value(row)?);
         }
-        values.push(target.value(row)?);
+        values.extend(target.as_ref().map(|target| target.value(row)).transpose()?);
         pace::report(rows.len() + index, 2 * rows.len());
         pace::spend(width * CELL_COST).await;
     }
-    Ok(Imported { values, task: plan.task, width, names, dropped })
+    let runs = rows.chunk_by(|above, below| above.number + 1 == below.number);
+    let source_rows = runs.map(|run| [run[0].number, run[run.len() - 1].number]).collect();
+    Ok(Imported {
+        values,
+        task: plan.task,
+        width,
+        names,
+        dropped,
+        source_rows,
+        row_names: row_names(&plan, &rows),
+    })
+}
+
+/// What the numbers will stand for, unless something stands in the way of the import.
+pub async fn checked_names(
+    plan: &Plan<'_>,
+    selection: &Selection<'_>,
+    choices: &Choices,
+) -> Result<Names, Problem> {
+    check(plan, choices)?;
+    if let Some(problem) = &selection.problem {
+        return Err(problem.clone());
+    }
+    let used = plan.features.iter().chain(&plan.target).map(|&index| &plan.columns[index]);
+    if let Some(column) =
+        used.max_by_key(|column| column.survey.missing).filter(|_| selection.rows.is_empty())
+    {
+        return Err(Problem::NoCompleteRows { column: column.name().into() });
+    }
+    match (&choices.like, plan.target) {
+        (Some(like), _) => Ok(like.clone()),
+        (None, Some(target)) => names::of(plan, target, &selection.rows).await,
+        (None, None) => Err(Problem::NoTarget),
+    }
 }
 
 fn check(plan: &Plan, choices: &Choices) -> Result<(), Problem> {
     if let Some(column) = plan.unknown_column.clone() {
-        let available = plan.columns.iter().map(|column| column.name.clone()).collect();
+        let available = plan.columns.iter().map(|column| column.reading.column.clone()).collect();
         return Err(Problem::UnknownColumn { column, available });
     }
     if let Some(row) = plan.table.overflowing_row() {
         return Err(Problem::ExtraCells { row });
     }
-    let is_guessed = choices.target_name().is_none() && choices.positive.is_none();
-    if is_guessed && plan.task != TaskChoice::Number && !could_be_class(&plan.columns[plan.target]) {
-        return Err(Problem::NoTarget);
+    if plan.rows.is_empty() {
+        return Err(Problem::AllFilteredOut);
     }
-    if plan.features.contains(&plan.target) {
-        return Err(Problem::TargetIsFeature { column: plan.columns[plan.target].name.clone() });
+    if let Some(target) = plan.target {
+        let is_guessed = choices.target_name().is_none() && choices.positive.is_none();
+        let column = &plan.columns[target];
+        if is_guessed
+            && plan.task != TaskChoice::Number
+            && !could_be_class(column)
+            && column.reading.at_least.is_none()
+        {
+            return Err(Problem::NoTarget);
+        }
+        if plan.features.contains(&target) {
+            return Err(Problem::TargetIsFeature { column: column.name().into() });
+        }
     }
     if plan.features.is_empty() { Err(Problem::NoFeatures) } else { Ok(()) }
 }
 
-/// The rows that have every chosen value, and the numbers of the others.
-async fn complete_rows<'a>(plan: &Plan<'a>) -> Result<(Vec<Row<'a>>, Vec<u32>), Problem> {
-    let chosen = || plan.features.iter().chain([&plan.target]).map(|&index| &plan.columns[index]);
-    let mut complete = Vec::new();
-    let mut dropped = Vec::new();
-    for &row in &plan.table.rows {
-        if chosen().any(|column| row.cell(column.place).is_missing()) {
-            dropped.push(row.number);
-        } else if let Some(column) = chosen().find(|column| row.cell(column.place).is_formula_error()) {
-            let text = row.cell(column.place).excerpt();
-            return Err(Problem::ErrorCell { row: row.number, column: column.name.clone(), text });
-        } else {
-            complete.push(row);
-        }
-        pace::spend(plan.features.len() * CELL_COST).await;
-    }
-    match chosen().max_by_key(|column| column.missing) {
-        Some(column) if complete.is_empty() => Err(Problem::NoCompleteRows { column: column.name.clone() }),
-        _ => Ok((complete, dropped)),
-    }
-}
-
-async fn name_everything(plan: &Plan<'_>, rows: &[Row<'_>]) -> Result<Names, Problem> {
-    let features = name_features(plan, rows).await?;
-    let labels = match plan.task {
-        TaskChoice::Number => vec![],
-        _ => distinct_labels(&plan.columns[plan.target], rows).await,
+fn row_names(plan: &Plan, rows: &[Row]) -> Vec<String> {
+    let names_rows = |&index: &usize| {
+        let is_naming = matches!(plan.reasons[index], Reason::Identifier | Reason::FreeText | Reason::Chosen);
+        is_naming
+            && !plan.features.contains(&index)
+            && plan.target != Some(index)
+            && plan.columns[index].survey.hardly_repeats()
     };
-    target::name(plan, features, labels)
-}
-
-async fn name_features(plan: &Plan<'_>, rows: &[Row<'_>]) -> Result<Vec<String>, Problem> {
-    let mut names = Vec::new();
-    let mut widest = ("", 0);
-    for column in plan.features.iter().map(|&index| &plan.columns[index]) {
-        if column.kind() == ColumnKind::Number {
-            names.push(column.name.clone());
-        } else {
-            let labels = distinct_labels(column, rows).await;
-            if labels.len() > widest.1 {
-                widest = (&column.name, labels.len());
-            }
-            let one_hot_name = |label: &Cell| [&column.name, ONE_HOT_JOINT, label.text].concat();
-            names.extend(labels.iter().take(MAX_FEATURES + 1).map(one_hot_name));
-        }
-        if names.len() > MAX_FEATURES {
-            return Err(Problem::TooManyFeatures {
-                limit: MAX_FEATURES,
-                column: widest.0.into(),
-                count: widest.1,
-            });
-        }
+    let columns = (0..plan.columns.len()).filter(names_rows).map(|index| &plan.columns[index]);
+    match columns.min_by_key(|column| column.kind() != ColumnKind::Text) {
+        Some(column) => rows.iter().map(|row| row.cell(column.place).excerpt()).collect(),
+        None => vec![],
     }
-    Ok(names)
-}
-
-/// The first cell with each label.
-async fn distinct_labels<'a>(column: &Column, rows: &[Row<'a>]) -> Vec<Cell<'a>> {
-    let mut seen = HashSet::new();
-    let mut labels = Vec::new();
-    for cell in rows.iter().map(|row| row.cell(column.place)) {
-        if seen.insert(cell.label()) {
-            labels.push(cell);
-        }
-        pace::spend(CELL_COST).await;
-    }
-    labels
 }

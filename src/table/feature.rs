@@ -1,10 +1,11 @@
 //! Reads one feature's value from a row.
 
-use super::cell::{Cell, Label};
+use super::cell::{Cell, Content, Label};
 use super::column::Column;
 use super::grid::Row;
 use super::number::Evidence;
-use super::{ColumnKind, DecimalMark, Problem};
+use super::{DecimalMark, Problem};
+use crate::data::ColumnKind;
 
 const MAX_MAGNITUDE: f64 = 1e60;
 
@@ -19,7 +20,7 @@ pub struct NumberStyle {
 impl NumberStyle {
     pub fn of(columns: &[Column], separator: Option<u8>, chosen: Option<DecimalMark>) -> Self {
         let numeric = columns.iter().filter(|column| column.kind() == ColumnKind::Number);
-        let in_file = numeric.map(|column| column.decimal_marks).fold(Evidence::Absent, Evidence::and);
+        let in_file = numeric.map(|column| column.survey.decimal_marks).fold(Evidence::Absent, Evidence::and);
         let usual = match separator {
             Some(b',') => Some(DecimalMark::Point),
             Some(b';') => Some(DecimalMark::Comma),
@@ -29,7 +30,7 @@ impl NumberStyle {
     }
 
     fn mark(&self, column: &Column, text: &str) -> Option<DecimalMark> {
-        match (column.decimal_marks, self.chosen, self.in_file) {
+        match (column.survey.decimal_marks, self.chosen, self.in_file) {
             (Evidence::Only(mark), _, _) | (_, Some(mark), _) | (_, _, Evidence::Only(mark)) => Some(mark),
             (Evidence::Mixed, _, _) => None,
             // The separator vouches for a decimal mark, but never turns one into a thousands separator.
@@ -39,26 +40,61 @@ impl NumberStyle {
 }
 
 pub struct Feature<'a> {
-    column: &'a Column,
-    one_hot_label: Option<Label>,
+    pub column: &'a Column,
+    coding: Coding,
     style: &'a NumberStyle,
+}
+
+enum Coding {
+    Number,
+    OneHot(Label),
+    Rank(Vec<Label>),
 }
 
 impl<'a> Feature<'a> {
     pub fn new(column: &'a Column, one_hot_label: Option<&str>, style: &'a NumberStyle) -> Self {
-        Self { column, one_hot_label: one_hot_label.map(|text| Cell::typed(text).label()), style }
+        let label = |text: &str| Cell::typed(text).label();
+        let coding = match (one_hot_label, &column.reading.order) {
+            (Some(text), _) => Coding::OneHot(label(text)),
+            (None, Some(order)) if column.kind() == ColumnKind::Ordered => {
+                Coding::Rank(order.iter().map(|text| label(text)).collect())
+            }
+            _ => Coding::Number,
+        };
+        Self { column, coding, style }
+    }
+
+    /// Whether reading some cell could fail. Most columns are spared a pass of their own to find out.
+    pub fn may_fail(&self) -> bool {
+        let survey = &self.column.survey;
+        let is_huge = survey.extremes.iter().any(|value| value.abs() > MAX_MAGNITUDE);
+        let is_plain =
+            !(survey.has_ambiguous || survey.has_percentages || is_huge || self.column.holds_times());
+        match self.coding {
+            Coding::OneHot(_) => survey.errors > 0,
+            Coding::Rank(_) => true,
+            Coding::Number => survey.errors + survey.texts > 0 || !is_plain,
+        }
     }
 
     pub fn value(&self, row: Row) -> Result<f64, Problem> {
-        let cell = row.cell(self.column.place);
-        if let Some(label) = &self.one_hot_label {
-            return Ok(f64::from(cell.label() == *label));
-        }
+        let (cell, content) = self.column.read(row);
         let row = row.number;
-        let column = || self.column.name.clone();
+        let column = || self.column.name().to_owned();
         let text = || cell.excerpt();
-        let number =
-            cell.number().ok_or_else(|| Problem::NotANumber { row, column: column(), text: text() })?;
+        let number = match (&self.coding, content) {
+            (_, Content::FormulaError) => {
+                return Err(Problem::ErrorCell { row, column: column(), text: text() });
+            }
+            (Coding::OneHot(label), _) => return Ok(f64::from(cell.label() == *label)),
+            (Coding::Rank(order), _) => {
+                let rank =
+                    order.iter().position(|label| *label == cell.label()).map(|index| index as f64 + 1.0);
+                return rank.ok_or_else(|| Problem::NotInOrder { row, column: column(), text: text() });
+            }
+            (Coding::Number, Content::Number(number)) if !self.is_unusual_time(cell) => number,
+            (Coding::Number, _) => return Err(Problem::NotANumber { row, column: column(), text: text() }),
+        };
         let value = number
             .value(self.style.mark(self.column, cell.text))
             .ok_or_else(|| Problem::AmbiguousNumber { row, column: column(), text: text() })?;
@@ -66,9 +102,15 @@ impl<'a> Feature<'a> {
             return Err(Problem::NumberTooLarge { row, column: column(), text: text() });
         }
         // Among percentages, 0.4 is 40%, but a bare 40 could be 40% or 4000%.
-        if self.column.has_percentages && !number.is_percentage && value.abs() > 1.0 {
+        if self.column.survey.has_percentages && !number.is_percentage && value.abs() > 1.0 {
             return Err(Problem::MixedPercent { row, column: column(), text: text() });
         }
         Ok(value)
+    }
+
+    /// Beside 1:02:03, 59:30 may be minutes and seconds.
+    fn is_unusual_time(&self, cell: Cell) -> bool {
+        let [short, long] = self.column.survey.time_forms;
+        short.min(long) > 0 && cell.text.matches(':').count() == if short < long { 1 } else { 2 }
     }
 }

@@ -2,18 +2,31 @@
 
 use std::cmp::Reverse;
 
+use super::cell::{folded, position_by_name};
 use super::choices::ONE_HOT_JOINT;
 use super::column::Column;
+use super::feature::NumberStyle;
 use super::formats::Sheet;
-use super::layout::{Table, position_by_name};
-use super::{Book, Choices, Problem, TaskChoice, guess};
+use super::grid::Row;
+use super::header::MAX_TITLE_ROWS;
+use super::layout::Table;
+use super::order::known_order;
+use super::roles::{self, Reason};
+use super::{Book, Choices, Problem, TaskChoice, filter, guess};
+use crate::data::{ColumnKind, ColumnReading};
 use crate::pace;
 
 pub struct Plan<'a> {
     pub sheet: &'a Sheet,
     pub table: Table<'a>,
+    /// The table's rows that pass the filters.
+    pub rows: Vec<Row<'a>>,
     pub columns: Vec<Column>,
-    pub target: usize,
+    pub style: NumberStyle,
+    /// For each column.
+    pub reasons: Vec<Reason>,
+    /// Left out for a list without labels.
+    pub target: Option<usize>,
     pub features: Vec<usize>,
     pub task: TaskChoice,
     /// For two classes. `None` if the target column is empty.
@@ -25,55 +38,128 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub async fn settle(book: &'a Book, choices: &Choices) -> Result<Self, Problem> {
         let (sheet, table) = choose_table(book, choices).await?;
-        let mut columns = Vec::new();
-        for (place, name) in &table.columns {
-            columns.push(Column::survey(name, *place, &table.rows).await);
-            pace::report(columns.len(), table.columns.len());
+        let columns = survey_columns(&table, choices).await;
+        let mut plan = Self {
+            sheet,
+            rows: table.rows.clone(),
+            table,
+            style: NumberStyle::of(&columns, book.separator, choices.decimal),
+            reasons: vec![Reason::Chosen; columns.len()],
+            columns,
+            target: None,
+            features: vec![],
+            task: choices.chosen_task().unwrap_or(TaskChoice::Two),
+            positive: None,
+            unknown_column: None,
+        };
+        plan.apply_filters(choices).await?;
+        for name in choices.feature_names().into_iter().flatten() {
+            let found = plan.find_feature(name).map(|(index, _)| index);
+            let new = plan.noting_unknown(name, found).filter(|index| !plan.features.contains(index));
+            plan.features.extend(new);
+        }
+        if !choices.is_unlabelled() {
+            plan.choose_roles(choices).await;
+        }
+        Ok(plan)
+    }
+
+    /// By its name in the file, or else on the page.
+    fn find_column(&self, name: &str) -> Option<usize> {
+        let in_file = self.columns.iter().map(|column| column.reading.column.as_str());
+        position_by_name(in_file, name)
+            .or_else(|| position_by_name(self.columns.iter().map(Column::name), name))
+    }
+
+    /// The column behind a feature, and the label if the feature is one-hot.
+    pub fn find_feature<'n>(&self, name: &'n str) -> Option<(usize, Option<&'n str>)> {
+        let find = |name: &str| {
+            position_by_name(self.columns.iter().map(Column::name), name).or(self.find_column(name))
+        };
+        find(name).map(|index| (index, None)).or_else(|| {
+            name.rmatch_indices(ONE_HOT_JOINT)
+                .find_map(|(at, joint)| Some((find(&name[..at])?, Some(&name[at + joint.len()..]))))
+        })
+    }
+
+    fn noting_unknown(&mut self, name: &str, found: Option<usize>) -> Option<usize> {
+        if found.is_none() {
+            self.unknown_column.get_or_insert_with(|| name.to_owned());
+        }
+        found
+    }
+
+    async fn apply_filters(&mut self, choices: &Choices) -> Result<(), Problem> {
+        for filter in choices.filters.iter().flatten() {
+            if let Some(index) = self.noting_unknown(&filter.column, self.find_column(&filter.column)) {
+                self.rows = filter::passing(&self.rows, filter, &self.columns[index], &self.style).await?;
+            }
+        }
+        if self.rows.len() < self.table.rows.len() && !self.rows.is_empty() {
+            for column in &mut self.columns {
+                column.resurvey(&self.rows).await;
+            }
+        }
+        Ok(())
+    }
+
+    async fn choose_roles(&mut self, choices: &Choices) {
+        let chosen = choices.target_name().and_then(|name| self.noting_unknown(name, self.find_column(name)));
+        let (target, reason) = match chosen {
+            Some(target) => (target, Reason::Chosen),
+            None => guess::target(&self.columns, &self.features, choices.chosen_task()),
+        };
+        self.target = Some(target);
+        self.reasons = roles::reasons(&self.columns, target, &self.rows).await;
+        self.reasons[target] = reason;
+        if choices.feature_names().is_none() {
+            let is_feature = |&index: &usize| {
+                let ticked = choices
+                    .ticked
+                    .iter()
+                    .flatten()
+                    .find(|(name, _)| *name == self.columns[index].reading.column);
+                index != target
+                    && ticked.map_or(self.reasons[index] == Reason::Usable, |(_, is_ticked)| *is_ticked)
+            };
+            self.features = (0..self.columns.len()).filter(is_feature).collect();
         }
 
-        let mut unknown_column = None;
-        let mut note_if_unknown = |name: &str, found: Option<usize>| {
-            if found.is_none() {
-                unknown_column.get_or_insert_with(|| name.to_owned());
-            }
-            found
-        };
-        let target = choices.target_name().and_then(|name| note_if_unknown(name, find_column(&table, name)));
-        let wanted = choices.like.as_ref().map(|like| &like.features).or(choices.features.as_ref());
-        let features = wanted.map(|names| {
-            let mut features = Vec::new();
-            for name in names {
-                let found = find_feature(&table, name).map(|(index, _)| index);
-                features.extend(note_if_unknown(name, found).filter(|index| !features.contains(index)));
-            }
-            features
-        });
-
-        let target = target.unwrap_or_else(|| {
-            guess::target(&columns, features.as_deref().unwrap_or_default(), choices.chosen_task())
-        });
-        let features = features.unwrap_or_else(|| guess::features(&table, &columns, target));
-        let task = choices.chosen_task().unwrap_or_else(|| guess::task(&columns[target]));
+        let column = &self.columns[target];
+        let is_split = column.reading.any_of.is_some() || column.reading.at_least.is_some();
+        self.task =
+            choices.chosen_task().unwrap_or(if is_split { TaskChoice::Two } else { guess::task(column) });
         let positive = choices.like.as_ref().map_or(&choices.positive, |like| &like.positive).as_ref();
-        let positive = positive
-            .or_else(|| guess::positive(&columns[target]))
-            .filter(|_| task == TaskChoice::Two)
-            .cloned();
-        Ok(Self { sheet, table, columns, target, features, task, positive, unknown_column })
+        self.positive =
+            positive.or_else(|| guess::positive(column)).filter(|_| self.task == TaskChoice::Two).cloned();
     }
 }
 
-fn find_column(table: &Table, name: &str) -> Option<usize> {
-    position_by_name(table.columns.iter().map(|(_, name)| name.as_str()), name)
-}
-
-/// The column behind a feature, and the label if the feature is one-hot.
-pub fn find_feature<'n>(table: &Table, name: &'n str) -> Option<(usize, Option<&'n str>)> {
-    find_column(table, name).map(|index| (index, None)).or_else(|| {
-        name.rmatch_indices(ONE_HOT_JOINT).find_map(|(at, joint)| {
-            find_column(table, &name[..at]).map(|index| (index, Some(&name[at + joint.len()..])))
-        })
-    })
+async fn survey_columns(table: &Table<'_>, choices: &Choices) -> Vec<Column> {
+    let mut columns = Vec::new();
+    for (place, name) in &table.columns {
+        let is_named = |known: &String| folded(known) == folded(name);
+        let chosen = (choices.readings().find(|reading| reading.column == *name))
+            .or_else(|| {
+                choices
+                    .readings()
+                    .find(|reading| is_named(&reading.column) || reading.name.as_ref().is_some_and(is_named))
+            })
+            .filter(|reading| {
+                reading.column == *name || !table.columns.iter().any(|(_, other)| *other == reading.column)
+            });
+        let reading = ColumnReading { column: name.clone(), ..chosen.cloned().unwrap_or_default() };
+        let lacks_name = table.header.as_ref().is_some_and(|header| header.name(*place).is_empty());
+        let mends = choices.mended.as_deref().unwrap_or_default();
+        let mut column = Column::new(*place, lacks_name, reading, mends, &table.rows).await;
+        if column.kind() == ColumnKind::Ordered && column.reading.order.is_none() {
+            let labels = &column.survey.labels;
+            column.reading.order = Some(known_order(labels).unwrap_or(labels.clone()));
+        }
+        columns.push(column);
+        pace::report(columns.len(), table.columns.len());
+    }
+    columns
 }
 
 async fn choose_table<'a>(book: &'a Book, choices: &Choices) -> Result<(&'a Sheet, Table<'a>), Problem> {
@@ -81,19 +167,44 @@ async fn choose_table<'a>(book: &'a Book, choices: &Choices) -> Result<(&'a Shee
         let index = position_by_name(book.sheets.iter().map(|sheet| sheet.name.as_str()), wanted)
             .ok_or_else(|| Problem::UnknownSheet { sheet: wanted.clone(), available: book.sheet_names() })?;
         let sheet = &book.sheets[index];
-        return Ok((sheet, Table::find(&sheet.grid, choices.header).await?));
+        return Ok((sheet, table_in(book, sheet, choices).await?));
     }
     let mut candidates = Vec::new();
     for sheet in &book.sheets {
-        match Table::find(&sheet.grid, choices.header).await {
+        match table_in(book, sheet, choices).await {
             Ok(table) => candidates.push((sheet, table)),
             Err(Problem::NoTable) => {}
             Err(problem) => return Err(problem),
         }
     }
     let first_of_the_best = candidates.into_iter().min_by_key(|(sheet, table)| {
-        let has_target = choices.target_name().is_some_and(|name| find_column(table, name).is_some());
+        let names = || table.columns.iter().map(|(_, name)| name.as_str());
+        let has_target = choices.target_name().is_some_and(|name| position_by_name(names(), name).is_some());
         Reverse((has_target, !sheet.is_hidden, table.rows.len() >= 4, table.has_numbers))
     });
     first_of_the_best.ok_or(Problem::NoTable)
+}
+
+/// A list of new points that names none of the columns has them in the earlier table's order.
+async fn table_in<'a>(book: &Book, sheet: &'a Sheet, choices: &Choices) -> Result<Table<'a>, Problem> {
+    let Some(like) = choices.like.as_ref().filter(|_| choices.is_unlabelled()) else {
+        return Table::find(&sheet.grid, choices, book.separator).await;
+    };
+    let wanted = like.feature_columns();
+    let in_file = choices.readings().map(|reading| reading.column.as_str());
+    let names: Vec<String> = wanted.iter().copied().chain(in_file).map(folded).collect();
+    let names_a_column =
+        |row: Row| row.filled_columns().any(|place| names.contains(&folded(row.cell(place).text)));
+    let header_row =
+        sheet.grid.rows().take(MAX_TITLE_ROWS).find(|&row| names_a_column(row)).map(|row| row.number);
+    let layout = Choices { header: Some(header_row.is_some()), header_row, ..choices.clone() };
+    let mut table = Table::find(&sheet.grid, &layout, book.separator).await?;
+    if header_row.is_none() {
+        if table.columns.len() != wanted.len() {
+            let columns = wanted.into_iter().map(String::from).collect();
+            return Err(Problem::WrongWidth { count: table.columns.len(), columns });
+        }
+        table.columns.iter_mut().zip(wanted).for_each(|((_, name), wanted)| *name = wanted.into());
+    }
+    Ok(table)
 }

@@ -34,6 +34,8 @@ pub enum Problem {
     TooManyColumns { limit: usize },
     #[error("This is not a spreadsheet. Save it as xlsx, xls, ods, csv or tsv.")]
     UnknownFormat,
+    #[error("Binary workbooks (xlsb) cannot be read. Save a copy as xlsx.")]
+    BinaryWorkbook,
     #[error("The workbook is damaged ({detail}).")]
     Damaged { detail: String },
     #[error("The workbook is protected by a password. Save a copy without one.")]
@@ -54,6 +56,14 @@ pub enum Problem {
     UnknownLabel { column: String, label: String, available: Vec<String> },
     #[error("The column {column} cannot be both the target and a feature.")]
     TargetIsFeature { column: String },
+    #[error("Two columns are called {column}.")]
+    RepeatedName { column: String },
+    #[error("No row passes the filters.")]
+    AllFilteredOut,
+    #[error("Each line should have these values: {}. The list has {count}.", columns.join(", "))]
+    WrongWidth { count: usize, columns: Vec<String> },
+    #[error("Row {row}, column {column}: {text} is not one of the ordered answers.")]
+    NotInOrder { row: u32, column: String, text: String },
     #[error("No column looks like something to predict. Choose the target.")]
     NoTarget,
     #[error("Choose at least one column as a feature.")]

@@ -6,6 +6,8 @@ use crate::pace;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+const LONG_RUN: usize = 100;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
@@ -37,6 +39,8 @@ pub enum Notice {
     Plateau {
         better: f64,
     },
+    /// The loss has stopped falling, and other settings are known to do far better.
+    Stuck,
     /// A least-squares neuron ran out of iterations above its least-squares loss `best`.
     ShortOfOptimum {
         best: f64,
@@ -117,6 +121,14 @@ impl Log {
         self.curve.truncate(self.curve.partition_point(|kept| kept.iteration < sample.iteration));
         self.iterations = sample.iteration;
         self.curve.push(sample);
+    }
+
+    /// Whether the stop rule fired, or the second half of a long run left more than this share of the loss.
+    pub(super) fn has_levelled_off(&self, share: f64) -> bool {
+        let second_half =
+            &self.curve[self.curve.partition_point(|kept| 2 * kept.iteration < self.iterations)..];
+        let stays_level = second_half.iter().all(|sample| sample.loss > share * second_half[0].loss);
+        self.outcome == Outcome::Converged || (self.iterations >= LONG_RUN && stays_level)
     }
 
     /// The loss above which the run has diverged.

@@ -1,15 +1,20 @@
 //! Training a model on data, and looking at any iteration of it afterwards.
 
+mod far_points;
 mod history;
 mod log;
 pub mod network;
 pub mod neuron;
+mod regularisation;
+mod remedy;
+mod separator;
 pub mod settings;
 mod setup;
 mod snapshot;
 pub mod spec;
 
 pub use log::{Log, Notice, Outcome, Sample, Schedule};
+pub use remedy::{Advice, Remedy};
 pub use settings::Model;
 pub use setup::Setup;
 pub use snapshot::{Metrics, Snapshot};
@@ -34,21 +39,60 @@ pub struct Run {
     pub setup: Setup,
     pub log: Log,
     pub learner: Learner,
+    /// For a run that is stuck, a change that has been tried and gets it further.
+    pub advice: Option<Advice>,
     /// The last iteration is asked for again and again.
     end: OnceCell<Rc<Snapshot>>,
 }
 
 impl Run {
+    /// Trains with the plain defaults, which pupils can check by hand, and again with others where those fail.
     /// The model must have been checked against the data.
     pub(crate) async fn train(model: Model, points: Rc<Dataset>) -> Self {
+        let mut plain = Self::attempt(model.clone(), Rc::clone(&points), 0).await;
+        if plain.log.stopped || plain.log.iterations == 0 {
+            return plain;
+        }
+        pace::restart();
+        match pace::unless_stopped(Box::pin(plain.better_defaults())).await {
+            Some(None) => return plain,
+            Some(Some(chosen)) => {
+                pace::restart();
+                let chosen = Model { stopped_at: model.stopped_at, ..chosen };
+                let mut run = Self::attempt(chosen, points, plain.log.iterations).await;
+                run.setup.model = Model { stopped_at: run.setup.model.stopped_at, ..model };
+                if run.log.iterations > 0 {
+                    return run;
+                }
+            }
+            None => {}
+        }
+        // Stopped between the two attempts, it has got as far as the end of the first.
+        plain.mark_as_stopped();
+        plain
+    }
+
+    /// The model with the keys filled in that it needs on these points, if it needs any.
+    async fn better_defaults(&self) -> Option<Model> {
+        let chosen = far_points::withstanding(self).await;
+        regularisation::chosen(self, chosen.as_ref().unwrap_or(&self.setup.model)).await.or(chosen)
+    }
+
+    /// A run on the side, to see how some settings do.
+    async fn trial(model: Model, points: &Rc<Dataset>) -> Self {
+        Box::pin(Self::attempt(Model { stopped_at: None, ..model }, Rc::clone(points), 0)).await
+    }
+
+    /// Trains exactly as the model says. `abandoned` counts the iterations of an earlier attempt.
+    async fn attempt(model: Model, points: Rc<Dataset>, abandoned: usize) -> Self {
         let setup = Setup::new(model, points).await;
         let (mut log, learner) = match &setup.spec.family {
             Family::Neuron(spec) => {
-                let (log, run) = Box::pin(NeuronRun::train(&setup, spec.rule)).await;
+                let (log, run) = Box::pin(NeuronRun::train(&setup, spec.rule, abandoned)).await;
                 (log, Learner::Neuron(Box::new(run)))
             }
             Family::Network(spec) => {
-                let (log, run) = Box::pin(NetworkRun::train(&setup, spec)).await;
+                let (log, run) = Box::pin(NetworkRun::train(&setup, spec, abandoned)).await;
                 (log, Learner::Network(Box::new(run)))
             }
         };
@@ -60,7 +104,7 @@ impl Run {
         if setup.model.loss.is_some() && setup.model.neighbourhood.is_some() {
             log.notices.push(Notice::LossUnused);
         }
-        let mut run = Self { setup, log, learner, end: OnceCell::new() };
+        let mut run = Self { setup, log, learner, advice: None, end: OnceCell::new() };
         if run.log.stopped {
             run.mark_as_stopped();
         }
@@ -71,11 +115,23 @@ impl Run {
     pub(crate) async fn train_and_show(model: Model, points: Rc<Dataset>) -> Self {
         let mut run = Self::train(model, points).await;
         let may_be_stopped = !run.log.stopped && run.network().is_some_and(NetworkRun::is_slow_to_prove);
-        if may_be_stopped && pace::unless_stopped(run.snapshot(usize::MAX)).await.is_none() {
+        if may_be_stopped && pace::unless_stopped(run.end()).await.is_none() {
             run.mark_as_stopped();
         }
-        run.snapshot(usize::MAX).await;
+        run.end().await;
+        run.advice = pace::unless_stopped(pace::unreported(Box::pin(remedy::advice(&run)))).await.flatten();
+        if run.advice.is_some() && !run.is_on_plateau() {
+            run.log.notices.push(Notice::Stuck);
+        }
         run
+    }
+
+    async fn end(&self) -> Rc<Snapshot> {
+        self.snapshot(usize::MAX).await
+    }
+
+    fn is_on_plateau(&self) -> bool {
+        self.log.notices.iter().any(|notice| matches!(notice, Notice::Plateau { .. }))
     }
 
     /// Writes the stop into the model, so that training that model gives this run again.

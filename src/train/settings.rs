@@ -7,6 +7,8 @@ use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
+const LESSONS_LIMIT: usize = 50_000;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
@@ -58,7 +60,8 @@ pub struct Model {
     pub learning_rate: Option<f64>,
     /// They apply to the scaled inputs. By default zero for a neuron, and seeded for a network.
     pub start_weights: Option<StartWeights>,
-    /// Training stops when an update changes the sum of contributions by less. 0 never stops early.
+    /// Training stops when an update changes the sum of contributions by less. 0 never stops early, and
+    /// is the default where `maxIterations` is given and is not 50,000.
     pub tolerance: Option<f64>,
     /// At most 10,000,000.
     pub max_iterations: Option<usize>,
@@ -66,9 +69,15 @@ pub struct Model {
     pub stopped_at: Option<usize>,
     /// Whether inputs are turned into z-scores. On by default.
     pub scale: Option<bool>,
+    /// For the sigmoid, softmax and networks: whether scaling uses the median and the median absolute deviation.
+    /// A neuron without a learning rate then searches for one in each iteration. By default this is done where
+    /// far points defeat the z-score, unless the learning rate or the start weights are given.
+    pub robust: Option<bool>,
+    /// With two classes: the score from which the answer is the positive class. 0 by default. Training ignores it.
+    pub threshold: Option<f64>,
     /// For the linear neuron with one feature: the highest power of it, 1 to 12. 1 by default.
     pub degree: Option<usize>,
-    /// For the linear neuron: whether the scaled inputs are decorrelated. By default they are where gradient
+    /// For ADALINE and the linear neuron: whether the scaled inputs are decorrelated. By default they are where gradient
     /// descent needs it, unless the learning rate or the start weights are given.
     pub decorrelate: Option<bool>,
     /// The sizes of up to 6 hidden layers, each of 1 to 64 neurons. `[8]` by default.
@@ -84,7 +93,8 @@ pub struct Model {
     pub batch_size: Option<usize>,
     /// Adds l1·Σ|w| to what is minimised. Biases are exempt.
     pub l1: Option<f64>,
-    /// Adds ½·l2·Σw² to what is minimised. Biases are exempt.
+    /// Adds ½·l2·Σw² to what is minimised. Biases are exempt. On a table it is by default chosen by
+    /// cross-validation among the training points, and otherwise it is 0.
     pub l2: Option<f64>,
     pub seed: Option<u32>,
     /// Inputs that follow the features, in this order.
@@ -97,6 +107,27 @@ pub struct Model {
 }
 
 impl Model {
+    /// Without the keys that training ignores.
+    pub fn for_training(&self) -> Self {
+        Self { label: None, pinned: None, threshold: None, ..self.clone() }
+    }
+
+    /// Whether training ends where it would by default. For a neuron, the lessons' own limit is no wish for so
+    /// many iterations: saved experiments have it from a lesson's figure, with other data and no tolerance.
+    pub(super) fn has_usual_length(&self) -> bool {
+        let is_usual = |limit: usize| limit == LESSONS_LIMIT && self.kind != Kind::Network;
+        self.tolerance.is_none() && self.max_iterations.is_none_or(is_usual)
+    }
+
+    /// Whether the inputs may be prepared in another way than as z-scores. A rate or start weights that someone
+    /// has chosen are meant for those.
+    pub(super) fn leaves_inputs_open(&self) -> bool {
+        let has_usual_start = self.start_weights.as_ref().is_none_or(|start| {
+            self.kind != Kind::Network && start.list(1).iter().all(|&weight| weight == 0.0)
+        });
+        self.learning_rate.is_none() && has_usual_start && self.scale != Some(false)
+    }
+
     /// This network as worksheets train one: sums, a sigmoid output for two classes, plain gradient descent
     /// and no scaling. A rate that suited other settings is left out.
     pub fn as_in_schoolbooks(&self, task: Task) -> Self {
@@ -107,6 +138,7 @@ impl Model {
             reduction: Some(Reduction::Sum),
             optimiser: Some(Optimiser::Sgd),
             scale: Some(false),
+            robust: None,
             learning_rate: self.learning_rate.filter(|_| was_plain),
             batch_size: None,
             l1: None,

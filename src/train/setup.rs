@@ -32,7 +32,7 @@ impl Setup {
         let decorrelate = spec.neuron().map_or(Decorrelate::Never, |neuron| neuron.decorrelate);
         let (preparation, mut inputs) =
             Preparation::fit(&data, spec.expansion(), spec.scale, decorrelate).await;
-        let scales_target = spec.scale && spec.network().is_some() && data.task() == Task::Number;
+        let scales_target = spec.is_scaled() && spec.network().is_some() && data.task() == Task::Number;
         let target_scaling = scales_target.then(|| Scaling::apply_to_targets(&mut inputs));
 
         let fair_share = data.len() as f64 / data.classes_present() as f64;

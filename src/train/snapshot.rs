@@ -11,6 +11,10 @@ use serde::Serialize;
 #[derive(Clone)]
 pub struct Snapshot {
     pub iteration: usize,
+    /// η for the next step.
+    pub learning_rate: f64,
+    /// With two classes, the score from which the answer is the positive class.
+    pub threshold: f64,
     /// In the data's own units: `[w0, w1, …]` for each of a neuron's outputs, or layer by layer W and then b.
     pub weights: Vec<f64>,
     /// The model as a function of the inputs that training sees. A neuron is a network without hidden layers.
@@ -31,7 +35,13 @@ pub struct Snapshot {
 
 impl Snapshot {
     /// `scores` are in the data's own units, and go on to any copies of the points.
-    pub(super) async fn new(setup: &Setup, iteration: usize, scaled: Network, mut scores: Vec<f64>) -> Self {
+    pub(super) async fn new(
+        setup: &Setup,
+        iteration: usize,
+        learning_rate: f64,
+        scaled: Network,
+        mut scores: Vec<f64>,
+    ) -> Self {
         let head = setup.spec.head;
         let mut outputs = Vec::with_capacity(scores.len());
         let mut contributions = Vec::with_capacity(setup.data.len());
@@ -56,6 +66,8 @@ impl Snapshot {
         let own = setup.in_own_units(&scaled);
         let mut snapshot = Self {
             iteration,
+            learning_rate,
+            threshold: 0.0,
             weights: if setup.spec.neuron().is_some() { own.neurons() } else { own.weights },
             scaled,
             scores,
@@ -68,8 +80,25 @@ impl Snapshot {
             margin: None,
             round: None,
         };
-        snapshot.misclassified = (0..points.len()).filter(|&row| snapshot.is_wrong(points, row)).count();
+        snapshot.misclassified = snapshot.count_wrong(points);
         snapshot
+    }
+
+    /// The same weights, with other answers. The task must have two classes.
+    pub fn with_threshold(&self, threshold: f64, setup: &Setup) -> Self {
+        let mut moved = Self { threshold, ..self.clone() };
+        moved.answers = self.scores.iter().map(|&score| moved.answer(setup, &[score])).collect();
+        moved.misclassified = moved.count_wrong(&setup.points);
+        moved
+    }
+
+    /// The answer for a point with these scores.
+    pub fn answer(&self, setup: &Setup, scores: &[f64]) -> Target {
+        setup.spec.head.answer(&scores.iter().map(|score| score - self.threshold).collect::<Vec<_>>())
+    }
+
+    fn count_wrong(&self, points: &Dataset) -> usize {
+        (0..points.len()).filter(|&row| self.is_wrong(points, row)).count()
     }
 
     /// Whether the point gets another class than its own.

@@ -3,7 +3,7 @@
 use super::settings::{
     Epsilon, Kind, Method, Model, Neighbourhood, Optimiser, Output, Reduction, Shape, StartWeights,
 };
-use crate::data::{Copies, Decorrelate, Expansion, Extra, Task};
+use crate::data::{Copies, Decorrelate, Expansion, Extra, Scale, Task};
 use crate::model::{Activation, Architecture, Head, Loss, Rule};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -12,7 +12,7 @@ use serde::Serialize;
 pub struct Spec {
     pub features: usize,
     pub head: Head,
-    pub scale: bool,
+    pub scale: Scale,
     pub class_weights: bool,
     pub start: Option<StartWeights>,
     pub asked: Asked,
@@ -98,7 +98,11 @@ impl Spec {
         Self {
             features,
             head,
-            scale: model.scale.unwrap_or(true),
+            scale: match (model.scale, model.robust) {
+                (Some(false), _) => Scale::Off,
+                (_, Some(true)) => Scale::Robust,
+                _ => Scale::ZScore,
+            },
             class_weights: model.class_weights.unwrap_or(false),
             start: model.start_weights.clone(),
             asked: Asked { learning_rate, tolerance, max_iterations },
@@ -118,6 +122,15 @@ impl Spec {
             Family::Network(network) => Some(network),
             Family::Neuron(_) => None,
         }
+    }
+
+    pub fn is_scaled(&self) -> bool {
+        self.scale != Scale::Off
+    }
+
+    /// Whether this is a neuron that searches for its η in each iteration.
+    pub fn searches_rate(&self) -> bool {
+        self.neuron().is_some() && self.scale == Scale::Robust && self.asked.learning_rate.is_none()
     }
 
     pub fn rule(&self) -> Option<Rule> {
@@ -164,7 +177,7 @@ impl Spec {
     /// A line placed by hand: a single neuron that is never trained.
     pub fn is_hand_placed(&self) -> bool {
         let is_line = self.neuron().is_some_and(|neuron| neuron.degree == 1) && self.head.size() == 1;
-        is_line && self.asked.max_iterations == Some(0) && !self.scale
+        is_line && self.asked.max_iterations == Some(0) && !self.is_scaled()
     }
 
     /// Whether an iteration is one step of η times the gradient over all `count` points, and nothing more.
@@ -183,22 +196,18 @@ impl Spec {
         self.network().is_some_and(sums)
             && self.is_plain_descent(usize::MAX)
             && !matches!(self.head, Head::Sign { .. })
-            && !self.scale
+            && !self.is_scaled()
             && !self.class_weights
     }
 }
 
 impl NeuronSpec {
     fn new(model: &Model, rule: Rule) -> Self {
-        // A rate or start weights that someone has chosen are meant for the z-scores.
-        let starts_at_zero = model
-            .start_weights
-            .as_ref()
-            .is_none_or(|start| start.list(1).iter().all(|&weight| weight == 0.0));
-        let is_free = model.learning_rate.is_none() && starts_at_zero && model.scale != Some(false);
-        let decorrelate = match model.decorrelate {
-            Some(true) => Decorrelate::Always,
-            None if rule == Rule::Linear && is_free => Decorrelate::IfNeeded,
+        // ADALINE keeps the z-scores of the lessons for as long as it can reach least squares with them.
+        let decorrelate = match (model.decorrelate, rule) {
+            (Some(true), _) => Decorrelate::Always,
+            (None, Rule::Linear) if model.leaves_inputs_open() => Decorrelate::Above(100.0),
+            (None, Rule::Adaline) if model.leaves_inputs_open() => Decorrelate::Above(1e6),
             _ => Decorrelate::Never,
         };
         Self { rule, degree: model.degree.unwrap_or(1), decorrelate }

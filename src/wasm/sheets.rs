@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use js_sys::{Date, Float64Array, Reflect, Uint8Array};
 use neuron_lab::pace::Job;
-use neuron_lab::table::{self, Book, Choices, Imported, LIMITS, Preview, Problem};
+use neuron_lab::table::{self, Book, Choices, Imported, LIMITS, Opening, Preview, Problem};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -12,7 +12,7 @@ fn main() {}
 
 enum Outcome {
     Opened(Book),
-    Previewed(Preview),
+    Previewed(Box<Preview>),
     Converted(Imported),
     Written(Vec<u8>),
 }
@@ -33,20 +33,23 @@ impl Reader {
         Self::default()
     }
 
-    pub fn open(&mut self, bytes: Vec<u8>) {
+    pub fn open(&mut self, bytes: Vec<u8>, opening_json: &str) {
+        let opening = Opening::from_json(opening_json);
         self.book = None;
-        self.job = Some(Job::new(async move { Book::open(&bytes).await.map(Outcome::Opened) }));
+        self.job = Some(Job::new(async move { Book::open(&bytes, &opening?).await.map(Outcome::Opened) }));
     }
 
     #[wasm_bindgen(js_name = openText)]
-    pub fn open_text(&mut self, text: String) {
+    pub fn open_text(&mut self, text: String, opening_json: &str) {
+        let opening = Opening::from_json(opening_json);
         self.book = None;
-        self.job = Some(Job::new(async move { Book::open_text(&text).await.map(Outcome::Opened) }));
+        self.job =
+            Some(Job::new(async move { Book::open_text(&text, &opening?).await.map(Outcome::Opened) }));
     }
 
     pub fn preview(&mut self, choices_json: &str) {
         self.start(choices_json, async |book, choices| {
-            table::preview(book, choices).await.map(Outcome::Previewed)
+            table::preview(book, choices).await.map(Box::new).map(Outcome::Previewed)
         });
     }
 

@@ -1,8 +1,10 @@
 //! The library's tests, as one program so that they are built once.
 
 mod certificates;
+mod defaults;
 mod experiments;
 mod heads;
+mod honesty;
 mod neighbourhoods;
 mod networks;
 mod neurons;

@@ -66,7 +66,7 @@ fn divergence_names_the_largest_rate_and_keeps_finite_numbers() {
 fn a_plateau_is_not_passed_off_as_the_best_line() {
     let stuck = [
         ("sigmoid", json!({ "startWeights": 10 })),
-        ("sigmoid", json!({ "learningRate": 1e-7 })),
+        ("sigmoid", json!({ "learningRate": 1e-7, "startWeights": [0, 0, 1] })),
         ("adaline", json!({ "learningRate": 1e-8 })),
     ];
     for (kind, changes) in stuck {

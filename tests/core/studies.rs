@@ -13,7 +13,7 @@ fn evaluated(data: Value, model: Value, evaluation: Value) -> neuron_lab::study:
 
 #[test]
 fn scores_on_a_test_file_match_a_count_by_hand() {
-    // The line is x ≥ 0. Of the training points, the negative class is the larger.
+    // The line is x ≥ 0. Of the test points, the positive class is the larger.
     let data = json!({ "points": [[1, 1], [-1, -1], [-2, -1]], "test": [[1, 1], [2, 1], [3, 1], [-1, 1], [1, -1], [-1, -1]] });
     let line = json!({ "kind": "adaline", "startWeights": [0, 1], "maxIterations": 0, "scale": false });
     let verdict = evaluated(data, line, json!({ "method": "test" }));
@@ -21,7 +21,7 @@ fn scores_on_a_test_file_match_a_count_by_hand() {
     assert_eq!(counted.confusion, Confusion(vec![vec![3, 1], vec![1, 1]]));
     assert_close(
         &[counted.scores.accuracy, counted.scores.balanced, counted.baseline],
-        &[4.0 / 6.0, 0.625, 2.0 / 6.0],
+        &[4.0 / 6.0, 0.625, 4.0 / 6.0],
         1e-12,
     );
     assert_close(&verdict.curve[0], &[0.0, 0.5 / 3.0, 6.5 / 6.0], 1e-12);
@@ -37,7 +37,7 @@ fn three_classes_are_counted_as_by_hand() {
     let counted = evaluated(data, model, json!({ "method": "test" })).classes.unwrap();
     assert_eq!(counted.confusion, Confusion(vec![vec![2, 1, 0], vec![0, 1, 1], vec![0, 0, 1]]));
     assert_eq!(counted.scores.recalls, [Some(2.0 / 3.0), Some(0.5), Some(1.0)]);
-    assert_close(&[counted.scores.accuracy, counted.baseline], &[4.0 / 6.0, 2.0 / 6.0], 1e-12);
+    assert_close(&[counted.scores.accuracy, counted.baseline], &[4.0 / 6.0, 3.0 / 6.0], 1e-12);
 }
 
 #[test]

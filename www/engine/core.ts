@@ -1,5 +1,5 @@
 // Moves experiments into the WebAssembly core, and its answers out.
-import type { Experiment, ModelReport, Outline, Report } from "../bindings";
+import type { Confusion, Experiment, ModelReport, Outline, Report, Scores, TestResult } from "../bindings";
 import glue, { type Exports, type Lab } from "../generated/lab.js";
 import { Failure } from "./failure";
 import { type Instance, instantiate } from "./programs";
@@ -115,6 +115,15 @@ export function columnsOf(lab: Lab, model: number, moment: Moment = "shown"): Co
     return values;
   };
   return { scoresOf: rowOf(scores), outputsOf: rowOf(outputs), contributions, answers };
+}
+
+/** An evaluation is made for the threshold 0, and holds the scores that give the counts for any other. */
+export function atThreshold(core: Core, result: TestResult, threshold: number | undefined): TestResult {
+  const roc = result.classes?.roc;
+  if (!roc || !threshold) return result;
+  const [positives, negatives] = [roc.positives, roc.negatives].map((scores) => Float64Array.from(scores));
+  const [confusion, scores] = core.atThreshold(positives!, negatives!, threshold) as [Confusion, Scores];
+  return { ...result, classes: { ...result.classes!, confusion, scores } };
 }
 
 /** Undefined until training has ended. */

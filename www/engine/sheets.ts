@@ -1,5 +1,5 @@
 // The spreadsheet reader and writer, which is loaded on first use.
-import type { Choices, Data, Imported, Limits, Preview } from "../bindings";
+import type { Choices, Data, Imported, Limits, Opening, Preview } from "../bindings";
 import glue, { type Reader } from "../generated/sheets.js";
 import { toJson, toRows } from "./core";
 import { Failure } from "./failure";
@@ -11,24 +11,34 @@ export interface Sheet {
   rows: (string | number | null)[][];
 }
 
+/** Hears how much is done, from 0 to 1. By throwing, it ends the work. */
+type Progress = (share: number) => void;
+
+export interface Conversion {
+  data: Data & Required<Pick<Data, "points" | "sourceRows">>;
+  /** What the file calls each point, if it has a column of names. They stay out of the experiment, and so of links. */
+  rowNames: string[];
+}
+
 /** One open file. Each has its own instance, so its memory goes when it does. */
 export class Workbook {
   private queue: Promise<unknown> = Promise.resolve();
 
-  private constructor(
-    private readonly reader: Reader,
-    private readonly onProgress?: (share: number) => void,
-  ) {}
+  private constructor(private readonly reader: Reader) {}
 
   /** A string is pasted text. */
-  static async open(source: Blob | string, onProgress?: (share: number) => void): Promise<Workbook> {
+  static async open(source: Blob | string, opening: Opening, onProgress?: Progress): Promise<Workbook> {
     const program = await instantiate("sheets", glue);
     const limit = (program.limits() as Limits).bytes;
     if (typeof source !== "string" && source.size > limit) throw new Failure({ code: "fileTooLarge", limit });
-    const book = new Workbook(new program.Reader(), onProgress);
+    const book = new Workbook(new program.Reader());
     const content = typeof source === "string" ? source : new Uint8Array(await source.arrayBuffer());
-    await book.run((reader) =>
-      typeof content === "string" ? reader.openText(content) : reader.open(content),
+    await book.run(
+      (reader) =>
+        typeof content === "string"
+          ? reader.openText(content, toJson(opening))
+          : reader.open(content, toJson(opening)),
+      onProgress,
     );
     return book;
   }
@@ -39,28 +49,36 @@ export class Workbook {
     return new Blob([bytes], { type: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet" });
   }
 
-  preview(choices: Choices): Promise<Preview> {
-    return this.run((reader) => reader.preview(toJson(choices)));
+  preview(choices: Choices, onProgress?: Progress): Promise<Preview> {
+    return this.run((reader) => reader.preview(toJson(choices)), onProgress);
   }
 
-  async convert(choices: Choices): Promise<Data & { points: number[][] }> {
+  async convert(choices: Choices, onProgress?: Progress): Promise<Conversion> {
     type Result = Omit<Imported, "values"> & { values: Float64Array };
-    const { values, task, width, names, dropped } = await this.run<Result>((reader) =>
-      reader.convert(toJson(choices)),
+    const { values, task, width, names, dropped, sourceRows, rowNames } = await this.run<Result>(
+      (reader) => reader.convert(toJson(choices)),
+      onProgress,
     );
     const points = toRows(values, width);
     await yieldToBrowser();
-    return { ...(task !== "two" && { task }), points, names, ...(dropped.length > 0 && { dropped }) };
+    const data = {
+      ...(task !== "two" && { task }),
+      points,
+      names,
+      ...(dropped.length > 0 && { dropped }),
+      sourceRows,
+    };
+    return { data, rowNames };
   }
 
-  private run<Result>(start: (reader: Reader) => void): Promise<Result> {
+  private run<Result>(start: (reader: Reader) => void, onProgress?: Progress): Promise<Result> {
     const job = this.queue.then(async () => {
       try {
         start(this.reader);
         for (;;) {
           const result = this.reader.work(SLICE_MS) as Result | undefined;
           if (result !== undefined) return result;
-          this.onProgress?.(this.reader.progress());
+          onProgress?.(this.reader.progress());
           await yieldToBrowser();
         }
       } catch (thrown) {

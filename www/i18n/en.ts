@@ -32,6 +32,8 @@ export default {
   "scaling.decorrelated":
     "These inputs are so alike that plain z-scores would make training crawl. So each is replaced by the z-score of what the earlier ones leave unexplained. The weights and η below apply to those inputs.",
   "scaling.target": "The network’s target t is scaled in the same way.",
+  "scaling.robust":
+    "Each input is (value − median) / median distance from the median, so that far points do not press the others together. The weights below apply to these scaled inputs.",
   optimum: "The exact least-squares optimum is E = {loss} at w = ({weights}).",
   "summary.model": "{name}, iteration {iteration}: loss {loss}, {wrong}.",
   "input.number": "Type a number, such as 0.25 or 0,25.",
@@ -111,8 +113,8 @@ export default {
   "plot.equation": "The model’s equation",
   "axes.across": "Horizontal axis",
   "axes.up": "Vertical axis",
-  "axes.held":
-    "The boundary is drawn with the other features at their means: {values}. Rings mark the points that are really wrong.",
+  "axes.held": "The map is a slice where {values}. Rings mark the points that are really wrong.",
+  "axes.middle": "Back to the middle",
   "landscape.about":
     "Each contour joins weights with the same loss, and a stronger colour means a lower loss.",
   "landscape.held": "The other weights ({weights}) are held at their final values.",
@@ -145,9 +147,9 @@ export default {
   "notice.bouncing":
     "This is not the best line. η is so close to its limit that the steps bounce from side to side of the valley. Try a smaller learning rate.",
   "notice.plateau":
-    "Training stopped on a plateau, where the steps had become tiny. This is not the best line: a loss of {better} is possible. Try other start weights or a larger learning rate.",
+    "Training ended on a plateau, where the steps had become tiny. This is not the best line: a loss of {better} is possible.",
   "notice.plateauSeparable":
-    "Training stopped on a plateau, where the steps had become tiny. This is not the best line: these points can be separated. Try other start weights, a larger learning rate or cross-entropy.",
+    "Training ended on a plateau, where the steps had become tiny. This is not the best line: these points can be separated.",
   "notice.shortOfOptimum": "The iterations ran out before the loss reached its minimum, {best}.",
   "notice.inseparable":
     "No straight line separates these points, so the perceptron never settles. It was stopped at its iteration limit.",
@@ -178,6 +180,8 @@ export default {
     "The model “{from}” cannot learn this kind of target, so “{to}” has taken its place. Undo brings it back.",
   "notice.swappedMany":
     "Models of the kind “{from}” cannot learn this kind of target, so one “{to}” has taken the place of all {count}. Undo brings them back.",
+  "notice.stuck": "Training is stuck: the loss has stopped falling, although a much lower one is possible.",
+  "notice.threshold": "The threshold has been moved to {threshold}. The boundary and the answers follow it.",
 
   "epsilon.claimed": "Claimed ε",
   "epsilon.certified": "Certified ε",
@@ -267,6 +271,13 @@ export default {
   "setting.output": "Output neuron",
   "setting.reduction": "Loss over the points",
   "setting.neighbourhood": "Neighbourhoods",
+  "setting.robust": "Withstand far points (scale by the median)",
+  "setting.searched": "found for each step",
+  "setting.threshold": "Threshold",
+  "setting.chosenPenalty":
+    "The L2 penalty keeps the network from learning noise by heart. It is chosen by cross-validation among the training points, unless you type the rate or the iterations.",
+  "setting.foundStart":
+    "From zero, a far point blocks the way. So training starts from weights that already separate the classes.",
   "loss.squared": "Squared",
   "loss.cross-entropy": "Cross-entropy",
   "activation.tanh": "tanh",
@@ -390,6 +401,8 @@ export default {
   "arithmetic.class": "The weights of",
   "arithmetic.classWeight": "c is the weight of the point’s class.",
   "arithmetic.shifted": "{shift} has been taken from every exponent, which leaves the fraction as it is.",
+  "arithmetic.searched":
+    "η is found anew for each step: the largest of …, 0.5, 1, 2, 5, … that lowers E by at least 0.3·η·ΣS².",
   "chain.layer": "Layer",
   "chain.input": "Input",
   "chain.forward": "1. Forward, for point {number}",
@@ -517,6 +530,19 @@ export default {
   "import.comma": "Decimal comma (1,5)",
   "import.point": "Decimal point (1.5)",
   "import.task": "It holds",
+  "import.apply": "Use these changes",
+  "import.ownPoints": "Change this table’s columns",
+  "import.used": "{used} of {total} rows are used.",
+  "import.filtered": "Filtered out: {count}.",
+  "import.lacking": "Lacking a value: {count}.",
+  "import.unreadable": "With a cell that cannot be read: {count}.",
+  "import.layout": "How the file is read",
+  "import.headerRow": "Row with the names",
+  "import.encoding": "Encoding",
+  "import.decimal": "Decimal mark, where in doubt",
+  "import.guessed": "From the other numbers",
+  "import.split": "The blue class is",
+  "import.bound": "Blue from this number up",
   "export.results": "Save the results for Excel",
   "export.predictions": "Predictions",
   "export.predicted": "Predicted",
@@ -527,6 +553,11 @@ export default {
   "export.centre": "Centre c",
   "export.power": "Power of x − c",
   "export.polynomial": "Polynomial",
+  "export.row": "Row in the file",
+  "export.about": "About",
+  "export.iterations": "Iterations in all",
+  "export.wrong": "Wrong points",
+  "export.evaluated": "Each test is made at the end of training.",
 
   "share.link": "Link",
   "share.script": "For a web page",
@@ -611,6 +642,103 @@ export default {
   "task.classes": "Many classes",
   "task.number": "A number",
 
+  "advice.usualStart": "It gets further from the usual start weights.",
+  "advice.usualRate": "It gets further if you leave the learning rate empty.",
+  "advice.scaling": "It gets further with scaling on and the learning rate left empty.",
+  "advice.usualSettings":
+    "It gets further with the usual scaling, start weights, learning rate and stop rule.",
+  "advice.seed": "It gets further from other random start weights: those of seed {seed}.",
+  "advice.follow": "Make that change",
+
+  "roc.title": "ROC curve",
+  "roc.area": "area {area}",
+  "roc.areaName": "Area under the ROC curve",
+  "roc.across": "100 − specificity (%)",
+  "roc.up": "Sensitivity (%)",
+  "roc.sensitivity": "Sensitivity: {name} found",
+  "roc.specificity": "Specificity: {name} found",
+  "roc.reset": "Move it back",
+
+  "spread.summary": "{name} over {count} shuffles: {mean} on average, from {low} to {high}.",
+  "spread.more": "Repeat with {count} shuffles",
+  "spread.once": "Only once",
+  "spread.repeat": "Shuffle",
+  "spread.usualThreshold": "The figures for folds and shuffles are for the usual threshold.",
+
+  "list.title": "Many points at once",
+  "list.paste": "Type or paste one point per line: {columns}",
+  "list.choose": "Choose a file of new points",
+  "list.probability": "Its probability",
+  "list.first": "The first {shown} of {total} are shown. The workbook has them all.",
+  "list.save": "Save the predictions for Excel",
+
+  "split.label": "One label",
+  "split.anyOf": "Several labels",
+  "split.atLeast": "Large numbers",
+
+  "reason.header": "Row {row} is taken for the names, since it stands out from the values under it.",
+  "reason.noHeader": "The first row looks like the others, so it is taken for data.",
+  "reason.encoding":
+    "The encoding is guessed from the bytes and your language. Change it if the letters look wrong.",
+  "reason.chosen": "Your choice.",
+  "reason.namedLikeTarget": "Its name suggests something to predict.",
+  "reason.last": "It is the last column that can be predicted.",
+  "reason.likeliestTarget": "Its values look most like an outcome.",
+  "reason.usable": "It can be used.",
+  "reason.number": "It holds measured numbers.",
+  "reason.labels": "Different values in it: {count}.",
+  "reason.empty": "It is empty.",
+  "reason.constant": "It says the same in every row.",
+  "reason.identifier": "It names the rows, and measures nothing.",
+  "reason.rowNumbers": "It only numbers the rows.",
+  "reason.dates": "It holds dates.",
+  "reason.freeText": "Its texts are too many and too different to learn from.",
+  "reason.mixed": "It mixes numbers with words or codes.",
+  "reason.copyOfTarget": "It says the same as the column to predict, and would give the answer away.",
+  "reason.patchy": "It has many gaps. Rows that it costs: {count}.",
+  "reason.tooManyFeatures": "It would make too many features.",
+
+  "column.target": "This is what is predicted.",
+  "column.number": "Numbers.",
+  "column.unit": "Numbers in {unit}.",
+  "column.times": "Times, so 6:30 becomes 6.5.",
+  "column.text": "Each label becomes an input that is 0 or 1.",
+  "column.ordered": "The answers become 1, 2, 3, …",
+  "column.gaps": "Missing: {count}.",
+  "column.change": "Change the column {name}",
+  "column.suspect": "Treat {code} as missing",
+  "column.kind": "Read as",
+  "column.codes": "Codes for “missing”",
+  "column.blank": "An empty cell means",
+  "column.missing": "missing",
+  "column.order": "The number that each answer becomes:",
+
+  "columnKind.number": "Numbers",
+  "columnKind.text": "Labels",
+  "columnKind.ordered": "Ordered answers",
+
+  "odd.title": "Some cells cannot be read. Mend them here, or leave them out.",
+  "odd.allMended": "Mended cells",
+  "odd.mended": "{column}: “{text}” is read as",
+  "odd.instead": "what it should say",
+  "odd.leaveOut": "Leave out the rows that are not mended ({count})",
+  "odd.cells": { one: "Row {rows}, {column}: “{text}”", other: "Rows {rows}, {column}: “{text}”" },
+
+  "filter.add": "Keep only some rows",
+  "filter.column": "Filter by",
+  "filter.relation": "Condition",
+  "filter.value": "Value",
+  "filter.remove": "Remove the filter",
+
+  "typed.start": "Type a table",
+  "typed.about":
+    "Name the columns in the first row, with what you want to predict last. New rows appear as you type.",
+  "typed.name": "Name of column {column}",
+  "typed.cell": "Row {row}, column {column}",
+  "typed.done": "Check the table",
+  "typed.addColumn": "Add a column",
+  "typed.close": "Close",
+
   "problem.wasmBlocked":
     "Neuron Lab needs WebAssembly, and this page or browser blocks it. Try a current browser, or ask the site’s owner to allow 'wasm-unsafe-eval'.",
   "problem.network":
@@ -683,4 +811,9 @@ export default {
   "problem.wrongKind": "{path} is {kind}, which cannot be used with {with}. Use {counterpart}.",
   "problem.tooManyClasses":
     "The column “{column}” holds too many classes: {count}. The limit is {limit}. Take it as a number, or as one class against the rest.",
+  "problem.binaryWorkbook": "Binary workbooks (xlsb) cannot be read. Save a copy as xlsx.",
+  "problem.repeatedName": "Two columns are called “{column}”. Give one of them another name.",
+  "problem.allFilteredOut": "No row passes the filters.",
+  "problem.wrongWidth": "Each line needs these values: {columns}. Values in the list’s lines: {count}.",
+  "problem.notInOrder": "Row {row}, column “{column}”: “{text}” is not one of the ordered answers.",
 };

@@ -1,6 +1,6 @@
 // The widget's layout. The plot and the slider come first; everything else waits to be asked for.
 import { type TemplateResult, html, nothing } from "lit-html";
-import { Importer } from "../panels/importer";
+import { Importer } from "../panels/import/importer";
 import type { Keeper } from "../saved/keeper";
 import type { Store } from "../store/store";
 import { button, progressBar } from "../views/controls";

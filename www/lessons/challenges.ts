@@ -100,6 +100,10 @@ const SMALL_TEST_ERROR: Condition = [
   async ({ work, index }) => ((await work.evaluate(index))?.number?.heldOut.rmse ?? Infinity) < 0.3,
   "hint.testError",
 ];
+const finds = (ofClass: number, share: number, hint: Hint): Condition => [
+  async ({ work, index }) => ((await work.evaluate(index))?.classes?.scores.recalls[ofClass] ?? 0) >= share,
+  hint,
+];
 const atMostNeurons = (most: number, hint: Hint): Condition => [
   ({ result }) => hiddenNeurons(result) <= most,
   hint,
@@ -195,10 +199,20 @@ export const challenges = {
     figure: "rare",
     conditions: [
       [
-        ({ points, result }) => points.every((point, row) => point.at(-1)! < 0 || result.scores[row]! >= 0),
+        ({ points, result }) =>
+          points.every((point, row) => point.at(-1)! < 0 || result.scores[row]! >= result.threshold),
         "hint.blueMissed",
       ],
       [({ result }) => result.misclassified <= 20, "hint.falseAlarms"],
+    ],
+  },
+  screening: {
+    figure: "threshold",
+    conditions: [
+      USES_FOLDS,
+      IS_EVALUATED,
+      finds(0, 0.9, "hint.lowSensitivity"),
+      finds(1, 0.75, "hint.lowSpecificity"),
     ],
   },
   tameTheScale: {

@@ -150,6 +150,12 @@ export const figures = {
     panel: "rare",
     hidden: ["points", "models"],
   }),
+  threshold: figure(
+    { generate: { pattern: "rare", size: 400, noise: 0.2, seed: 1 } },
+    [{ kind: "sigmoid", loss: "cross-entropy" }],
+    ["evaluation"],
+    { panel: "evaluation", hidden: ["points", "models", "transport"] },
+  ),
 
   penguins: figure(presets.penguins.data, presets.penguins.models, ["evaluation", "predict", "table"], {
     panel: "evaluation",

@@ -88,7 +88,9 @@ export function arithmetic(store: Store): unknown {
       ${listed.map((_, input) => gradientSum(store, rule, worked, neuron, input))}
     </div>
     <div>
-      <p class="note">${say("arithmetic.update")}</p>
+      <p class="note">
+        ${say("arithmetic.update")} ${result.searchesRate ? say("arithmetic.searched") : nothing}
+      </p>
       ${listed.map(update)}
     </div>
     ${neuron.weights.length > MOST_WEIGHTS ? html`<p class="note">${say("arithmetic.firstWeights", { shown: MOST_WEIGHTS, total: neuron.weights.length })}</p>` : nothing}

@@ -10,7 +10,8 @@ import { featureNames } from "../views/names";
 import { PointEditor } from "../views/point-editor";
 import { numberField } from "../views/number-field";
 import { saveResults } from "./exports";
-import { importView } from "./importer";
+import { importView } from "./import/view";
+import { studyStatus } from "./study-status";
 
 /** Each pattern as it is first offered. */
 const PATTERNS: Record<Pattern, { size: number; noise: number; task?: Data["task"] }> = {
@@ -38,6 +39,7 @@ const SOURCES: Record<TaskChoice, Source[]> = {
 export function data(store: Store): unknown {
   const { say } = store.words;
   const { dropped } = store.doc.data;
+  const evaluation = store.studies.of(store.asking({ study: "evaluate" }));
   return html`<fieldset ?disabled=${!store.allows("points")}>${importView(store)}</fieldset>
     <fieldset ?disabled=${!store.allows("points")}>
       <legend>${say("data.ready")}</legend>
@@ -53,7 +55,8 @@ export function data(store: Store): unknown {
     }
     <div class="row">
       ${button(say("export.results"), () => store.attempt(() => saveResults(store)), { disabled: !store.result })}
-    </div>`;
+    </div>
+    ${evaluation?.status === "running" ? studyStatus(store, evaluation) : nothing}`;
 }
 
 function readyMade(store: Store): TemplateResult {

@@ -1,6 +1,7 @@
 // How the model does on points that it was not trained on.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { ClassResult, Evaluation, NumberResult, Protocol, TestResult } from "../bindings";
+import { atThreshold } from "../engine/core";
 import type { Store } from "../store/store";
 import { button, selectField, table } from "../views/controls";
 import { numberField } from "../views/number-field";
@@ -11,8 +12,10 @@ import { namedSwatch, swatch } from "../views/classes";
 import { type Plot, figure } from "../views/plot";
 import { studyStatus } from "./study-status";
 import { testFileView } from "./test-file";
+import { rocCurve, thresholdSlider } from "./threshold";
 
 const PROTOCOLS: Protocol[] = ["folds", "split", "test", "training"];
+const FIRST_REPEATS = 5;
 
 export function evaluation(store: Store): unknown {
   const { say, digits } = store.words;
@@ -48,7 +51,7 @@ export function evaluation(store: Store): unknown {
     ${method === "test" && store.allows("points") ? testFileView(store) : nothing}
     ${studyStatus(store, study)}
     ${study?.status === "stopped" ? html`<div class="row">${again}</div>` : nothing}
-    ${verdict ? results(store, verdict) : nothing}
+    ${verdict ? results(store, atThreshold(store.core, verdict, store.model?.threshold)) : nothing}
     ${study?.status === "done" && !verdict ? html`<p class="notice">${say("evaluation.nothing")}</p>` : nothing}
     <p class="note">${say(method === "training" ? "evaluation.aboutTraining" : "evaluation.about")}</p>`;
 }
@@ -56,8 +59,9 @@ export function evaluation(store: Store): unknown {
 function results(store: Store, result: TestResult): TemplateResult {
   const { classes, number, diverged } = result;
   return html`${diverged > 0 ? html`<p class="notice">${store.words.say("notice.diverged")}</p>` : nothing}
-  ${classes ? [scoreTiles(store, classes), confusionMatrix(store, classes)] : nothing}
-  ${number ? errorTable(store, number) : nothing} ${foldPictures(store, result)} ${lossCurves(store, result)}`;
+  ${classes ? [scoreTiles(store, classes), thresholdSlider(store, classes), confusionMatrix(store, classes), rocCurve(store, classes)] : nothing}
+  ${number ? errorTable(store, number) : nothing} ${spread(store, result)} ${foldPictures(store, result)}
+  ${lossCurves(store, result)}`;
 }
 
 function scoreTiles(store: Store, { scores, baseline }: ClassResult): TemplateResult {
@@ -121,6 +125,37 @@ export function errorText({ task, words }: Store, error: number): string {
 
 export function errorName({ task, words }: Store): string {
   return task === "number" ? "RMSE" : words.say("errors.wrong");
+}
+
+/** How much the result owes to the shuffle. */
+function spread(store: Store, { repeats: errors }: TestResult): TemplateResult | typeof nothing {
+  const { say } = store.words;
+  const { method, repeats } = store.outline.evaluation;
+  if (method !== "folds" && method !== "split") return nothing;
+  const values = errors.map((error) => (store.task === "number" ? error : 1 - error));
+  const mean = values.reduce((sum, value) => sum + value) / values.length;
+  const text = (value: number) => errorText(store, value);
+  const repeat = (count?: number) =>
+    store.edit({ ...store.doc, evaluation: { ...store.doc.evaluation, repeats: count } });
+  const more = Math.min(repeats < FIRST_REPEATS ? FIRST_REPEATS : 2 * repeats, store.outline.most.repeats);
+  const summary = say("spread.summary", {
+    name: store.task === "number" ? "RMSE" : say("score.accuracy"),
+    count: values.length,
+    mean: text(mean),
+    low: text(Math.min(...values)),
+    high: text(Math.max(...values)),
+  });
+  return html`${
+      values.length > 1
+        ? html`<p class="spread">${summary}</p>
+            <p class="note">${values.map(text).join(" · ")}</p>`
+        : nothing
+    }
+    ${store.model?.threshold ? html`<p class="note">${say("spread.usualThreshold")}</p>` : nothing}
+    <div class="row">
+      ${more > repeats ? button(say("spread.more", { count: more }), () => repeat(more)) : nothing}
+      ${repeats > 1 ? button(say("spread.once"), () => repeat(undefined)) : nothing}
+    </div>`;
 }
 
 function foldPictures(store: Store, { parts }: TestResult): TemplateResult | typeof nothing {

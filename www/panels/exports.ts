@@ -3,15 +3,21 @@ import type { Weight } from "../bindings";
 import { columnsOf } from "../engine/core";
 import { type Sheet, Workbook } from "../engine/sheets";
 import { download } from "../share/download";
+import { rowNumbers } from "../store/source-rows";
 import type { Store } from "../store/store";
-import { className, classNames, featureNames, inputNames, targetName } from "../views/names";
+import { className, classNames, featureNames, inputNames, modelName, targetName } from "../views/names";
 import { neuronNumber, ofOutput, scoreLetter, sourceName, weightName } from "../views/notation";
+import { evaluationSheet } from "./evaluation-sheet";
+import { Importer } from "./import/importer";
+import { answerColumns, answersOfShown } from "./new-points";
 import { history } from "./training-plots";
 
 function predictions(store: Store): Sheet {
   const { say } = store.words;
   const { scoresOf, outputsOf, contributions, answers } = columnsOf(store.core.lab, store.picked);
   const isNumber = store.task === "number";
+  const sourceRows = rowNumbers(store.doc.data.sourceRows ?? [], store.points.length);
+  const rowNames = store.local(Importer).rowNames();
   const names = classNames(store);
   const perClass = (letter: string) =>
     names.map((name, index) => `${ofOutput(store, letter, index)} (${name})`);
@@ -26,6 +32,8 @@ function predictions(store: Store): Sheet {
     say("export.predicted"),
     ...columns[store.task],
     say("table.contribution"),
+    ...(sourceRows.length > 0 ? [say("export.row")] : []),
+    ...(rowNames.size > 0 ? [say("export.name")] : []),
   ];
   const rows = store.points.map((point, row) => {
     const target = point.at(-1)!;
@@ -33,7 +41,8 @@ function predictions(store: Store): Sheet {
     const results = isNumber
       ? [target, answer, target - answer]
       : [className(store, target), className(store, answer), ...scoresOf(row), ...outputsOf(row)];
-    return [...point.slice(0, -1), ...results, contributions[row]!];
+    const source = [sourceRows[row], rowNames.get(sourceRows[row] ?? 0)].filter((cell) => cell !== undefined);
+    return [...point.slice(0, -1), ...results, contributions[row]!, ...source];
   });
   return { name: say("export.predictions"), rows: [head, ...rows] };
 }
@@ -72,15 +81,53 @@ function centredPolynomial(store: Store): Sheet[] {
   return [{ name: say("export.polynomial"), rows: [head, ...rows] }];
 }
 
+/** Which model and which moment the other sheets describe. */
+function about(store: Store): Sheet {
+  const { say } = store.words;
+  const { iteration, iterations, loss, misclassified, metrics, schedule, l2, threshold } = store.result!;
+  const facts: [string, string | number | undefined][] = [
+    [say("panel.settings"), modelName(store, store.picked)],
+    [say("iteration"), iteration],
+    [say("export.iterations"), iterations],
+    [say("setting.learningRate"), schedule.learningRate],
+    [say("setting.l2"), l2],
+    [say("setting.threshold"), store.task === "two" ? threshold : undefined],
+    ["E", loss],
+    metrics ? ["RMSE", metrics.rmse] : [say("export.wrong"), misclassified],
+  ];
+  const rows = facts.filter((fact): fact is [string, string | number] => fact[1] !== undefined);
+  return { name: say("export.about"), rows };
+}
+
+async function testPoints(store: Store): Promise<Sheet[]> {
+  const { test = [] } = store.doc.data;
+  if (test.length === 0) return [];
+  const columns = answerColumns(store);
+  const head = [...featureNames(store), targetName(store), ...columns.head];
+  const given = test.map((point) => [
+    ...point.slice(0, -1),
+    store.task === "number" ? point.at(-1)! : className(store, point.at(-1)!),
+  ]);
+  const answers = await answersOfShown(
+    store,
+    test.map((point) => point.slice(0, -1)),
+  );
+  const rows = given.map((cells, i) => [...cells, ...columns.cells(answers[i]!)]);
+  return [{ name: store.words.say("evaluation.test"), rows: [head, ...rows] }];
+}
+
 /** A workbook keeps numbers and text apart, so it opens the same in Excel in any language. */
 export async function saveResults(store: Store): Promise<void> {
   await store.runner.settled();
+  // Every sheet takes what it needs before the first pause, so that all describe the same moment.
   const { head, rows } = history(store);
   const sheets = [
     predictions(store),
     ...centredPolynomial(store),
     weights(store),
     { name: store.words.say("export.history"), rows: [head, ...rows] },
+    about(store),
   ];
-  download(await Workbook.write(sheets), "neuron-lab-results.xlsx");
+  const [tested, evaluation] = await Promise.all([testPoints(store), evaluationSheet(store)]);
+  download(await Workbook.write([...sheets, ...tested, evaluation]), "neuron-lab-results.xlsx");
 }

@@ -1,66 +1,24 @@
 // A new point, typed or clicked, and the arithmetic that gives its answer.
 import { type TemplateResult, html, nothing } from "lit-html";
-import type { Data, Prediction } from "../bindings";
+import type { Prediction } from "../bindings";
 import type { Store } from "../store/store";
-import { button, selectField } from "../views/controls";
+import { button } from "../views/controls";
 import { predictionFor, probabilityBars, probabilityText } from "../views/classes";
-import { ONE_HOT, className, classNames, featureNames, targetName } from "../views/names";
+import { className, classNames, featureNames, targetName } from "../views/names";
 import { ofOutput, scoreLetter } from "../views/notation";
-import { numberField } from "../views/number-field";
-import { formula, sigmoidOf, softmaxLine, workedSum, working } from "./formulas";
-
-/** A text column is several one-hot features, but one choice. */
-interface TextColumn {
-  name: string;
-  labels: [feature: number, label: string][];
-}
-
-const textColumns = new WeakMap<Data, TextColumn[]>();
-
-/** A name with " = " proves nothing. Every point must have a 1 in one of the features, and 0 in the rest. */
-function findTextColumns(names: string[], points: number[][]): TextColumn[] {
-  const beginnings = (name: string) =>
-    name
-      .split(ONE_HOT)
-      .slice(0, -1)
-      .map((_, i, parts) => parts.slice(0, i + 1).join(ONE_HOT));
-  const columnCalled = (name: string): TextColumn => ({
-    name,
-    labels: [...names.entries()]
-      .filter(([, feature]) => feature.startsWith(name + ONE_HOT))
-      .map(([i, feature]) => [i, feature.slice((name + ONE_HOT).length)]),
-  });
-  const isOneHot = ({ labels }: TextColumn) =>
-    points.every((point) => String(labels.map(([i]) => point[i]).filter((value) => value !== 0)) === "1");
-  return [...new Set(names.flatMap(beginnings))]
-    .toSorted((a, b) => b.length - a.length)
-    .map(columnCalled)
-    .filter((column) => column.labels.length > 1 && isOneHot(column));
-}
+import { featureFields } from "../views/text-columns";
+import { formula, sigmoidOf, softmaxLine, workedSum, working, written } from "./formulas";
+import { predictList } from "./predict-list";
 
 export function predict(store: Store): unknown {
   const { say } = store.words;
-  const { data } = store.doc;
-  const names = featureNames(store);
-  if (!textColumns.has(data)) textColumns.set(data, findTextColumns(names, store.points));
-  const probe = store.view.probe ?? names.map((_, i) => store.points[0]?.[i] ?? 0);
-  const entry = (name: string, i: number) => {
-    const column = textColumns.get(data)!.find(({ labels }) => labels.some(([feature]) => feature === i));
-    if (!column)
-      return numberField(store, name, probe[i], (value) => store.setView({ probe: probe.with(i, value!) }));
-    const features = column.labels.map(([feature]) => feature);
-    const choose = (chosen: number) =>
-      store.setView({
-        probe: probe.map((value, j) => (features.includes(j) ? Number(j === chosen) : value)),
-      });
-    const chosen = features.find((j) => probe[j]! > 0.5) ?? i;
-    return features[0] === i ? selectField(column.name, chosen, column.labels, choose) : nothing;
-  };
+  const probe = store.view.probe ?? featureNames(store).map((_, i) => store.points[0]?.[i] ?? 0);
   const found = predictionFor(store, probe);
   return html`<p class="note">${say(store.outline.showsFeatures ? "predict.about" : "predict.type")}</p>
-    <div class="fields">${names.map(entry)}</div>
+    <div class="fields">${featureFields(store, probe, (next) => store.setView({ probe: next }))}</div>
     ${found ? answer(store, found) : nothing}
-    ${store.view.probe ? html`<div class="row">${button(say("predict.clear"), () => store.setView({ probe: undefined }))}</div>` : nothing}`;
+    ${store.view.probe ? html`<div class="row">${button(say("predict.clear"), () => store.setView({ probe: undefined }))}</div>` : nothing}
+    ${predictList(store)}`;
 }
 
 function answer(store: Store, found: Prediction): TemplateResult {
@@ -86,7 +44,7 @@ function answer(store: Store, found: Prediction): TemplateResult {
     });
   } else {
     verdict = say("predict.answer", {
-      test: `${letter} ${winner === 0 ? "≥" : "<"} 0`,
+      test: `${letter} ${winner === 0 ? "≥" : "<"} ${written(store, store.result!.threshold)}`,
       name: className(store, found.answer),
     });
     if (probability !== undefined) {

@@ -26,7 +26,8 @@ export function scalingOf(store: Store, row: number, scaled: number[]): Template
   return html`<details ?open=${scaled.length <= MOST_UNFOLDED}>
     <summary>${say("scaling.title", { number: row + 1 })}</summary>
     <p class="note">
-      ${say("scaling.about")} ${store.result?.targetScaling ? say("scaling.target") : nothing}
+      ${say(store.result?.robust ? "scaling.robust" : "scaling.about")}
+      ${store.result?.targetScaling ? say("scaling.target") : nothing}
     </p>
     <div>${scaled.map(line)} ${scaledTarget(store, point.at(-1)!)}</div>
   </details>`;

@@ -10,6 +10,7 @@ const KEYS = [
   "reduction",
   "optimiser",
   "scale",
+  "robust",
   "learningRate",
   "batchSize",
   "l1",

@@ -85,14 +85,27 @@ function handLine(store: Store): Model {
   return { ...handPlaced(like?.kind ?? "adaline", rounded(weights)), loss: like?.loss };
 }
 
-/** A rate or a weight that is typed over the one shown is meant for the same inputs. */
-function keptInputs(store: Store): Partial<Model> {
-  return store.result?.decorrelated ? { decorrelate: true } : {};
+/** What training has chosen by itself. A number that is typed over the one shown is meant to go with these. */
+function keptChoices(store: Store): Partial<Model> {
+  const { decorrelated, robust, l2 } = store.result ?? {};
+  return { ...(decorrelated && { decorrelate: true }), ...(robust && { robust }), ...(l2 && { l2 }) };
+}
+
+/** A typed number of iterations is run exactly, unless the user has set a tolerance too. */
+function withIterations(store: Store, model: Model, maxIterations: number | undefined): Partial<Model> {
+  const authors = store.original!.models[store.picked]?.tolerance;
+  const { l2 } = keptChoices(store);
+  if (maxIterations === undefined)
+    return { maxIterations, ...(model.tolerance === 0 && { tolerance: authors }) };
+  const isOwn = model.tolerance !== undefined && model.tolerance !== authors;
+  const stopsEarly =
+    model.kind !== "perceptron" && (model.kind !== "network" || model.tolerance !== undefined);
+  return { maxIterations, ...(l2 && { l2 }), ...(stopsEarly && !isOwn && { tolerance: 0 }) };
 }
 
 function startWeights(store: Store, model: Model): TemplateResult {
   const set = (weights: Model["startWeights"]) =>
-    store.edit(withModel(store.doc, store.picked, { startWeights: weights, ...keptInputs(store) }));
+    store.edit(withModel(store.doc, store.picked, { startWeights: weights, ...keptChoices(store) }));
   const { say } = store.words;
   const given = model.startWeights;
   const names = outputWeightNames(store);
@@ -132,7 +145,12 @@ function trainingSettings(store: Store, model: Model): TemplateResult {
       store,
       say(`setting.${key}`),
       model[key],
-      (value) => change({ [key]: value, ...(key === "learningRate" && keptInputs(store)) }),
+      (value) =>
+        change(
+          key === "maxIterations"
+            ? withIterations(store, model, value)
+            : { [key]: value, ...(key === "learningRate" && value !== undefined && keptChoices(store)) },
+        ),
       {
         usual,
         ...options,
@@ -140,8 +158,16 @@ function trainingSettings(store: Store, model: Model): TemplateResult {
     );
   const derived = (key: "learningRate" | "tolerance" | "maxIterations") => {
     const value = model[key] === undefined ? store.result?.schedule[key] : undefined;
+    if (key === "learningRate" && store.result?.searchesRate) return number(key, say("setting.searched"));
     return number(key, value === undefined ? "" : exact(value), { whole: key === "maxIterations" });
   };
+  // On a table the penalty matters as much as the rate, so it stands beside it.
+  const isOnTable = network !== undefined && store.outline.isTable;
+  const penalty = number("l2", exact(store.result?.l2 ?? 0));
+  const robust = model.robust ?? store.result?.robust ?? false;
+  const robustChoice = takes.includes("robust")
+    ? checkbox(say("setting.robust"), robust, (on) => change({ robust: on }))
+    : nothing;
   const isNetwork = model.kind === "network";
   const changeKind = (kind: Kind) => {
     // Between neurons the settings carry over, so that the two rules can be compared fairly. A network's
@@ -169,15 +195,19 @@ function trainingSettings(store: Store, model: Model): TemplateResult {
           : nothing
       }
       ${derived("learningRate")} ${derived("maxIterations")}
+      ${model.maxIterations === undefined ? nothing : derived("tolerance")} ${isOnTable ? penalty : nothing}
     </div>
+    ${isOnTable && model.l2 === undefined ? html`<p class="note">${say("setting.chosenPenalty")}</p>` : nothing}
     ${takes.includes("degree") ? degreeSlider(store) : nothing}
     ${checkbox(say("setting.scale"), scale, (on) => change({ scale: on }))}
     ${takes.includes("decorrelate") && (store.result?.inputs ?? 2) > 1 ? checkbox(say("setting.decorrelate"), decorrelated, (decorrelate) => change({ decorrelate })) : nothing}
+    ${robustChoice}
+    ${store.result?.foundStart ? html`<p class="note">${say("setting.foundStart")}</p>` : nothing}
     ${network ? schoolbookChoice(store) : nothing}
     <details>
       <summary>${say("setting.more")}</summary>
       <div class="fields">
-        ${derived("tolerance")}
+        ${model.maxIterations === undefined ? derived("tolerance") : nothing}
         ${
           network
             ? [
@@ -197,7 +227,7 @@ function trainingSettings(store: Store, model: Model): TemplateResult {
                 number("batchSize", say("setting.allPoints"), { whole: true }),
                 number("seed", exact(network.seed), { whole: true }),
                 number("l1", exact(network.l1)),
-                number("l2", exact(network.l2)),
+                isOnTable ? nothing : penalty,
               ]
             : nothing
         }

@@ -1,12 +1,13 @@
 // A second spreadsheet, read into the same columns and classes as the training points.
-import { type TemplateResult, html, nothing } from "lit-html";
+import { type TemplateResult, html } from "lit-html";
 import type { Choices, ColumnNames, Data } from "../bindings";
 import { type Cause, causeOf } from "../engine/failure";
 import { Workbook } from "../engine/sheets";
 import type { Store } from "../store/store";
 import { filePicker } from "../views/controls";
 import { classNames } from "../views/names";
-import { FILE_TYPES, fileProblem } from "./importer";
+import { FILE_TYPES, droppedRows, fileProblem } from "./import/file-problem";
+import { readersLanguage } from "./import/importer";
 
 /** How the reading of a file went. It is shown for as long as `data` is. */
 interface Reading {
@@ -36,7 +37,8 @@ class TestFile {
     try {
       // Classes without names are written in the file as they are in the experiment: as their numbers.
       const task = store.task === "two" ? "two" : "number";
-      const { points, dropped } = await (await Workbook.open(file)).convert({ like, task, decimal });
+      const book = await Workbook.open(file, { language: readersLanguage(store) });
+      const { points, dropped } = (await book.convert({ like, task, decimal })).data;
       if (this.latest !== reading || store.doc.data !== data) return;
       store.edit({ ...store.doc, data: { ...data, test: points } });
       Object.assign(reading, { data: store.doc.data, dropped });
@@ -52,10 +54,9 @@ export function testFileView(store: Store): TemplateResult {
   const reader = store.local(TestFile);
   const reading = reader.latest?.data === store.doc.data ? reader.latest : undefined;
   const again = (decimal?: Choices["decimal"]) => reading && reader.read(reading.file, decimal);
-  const dropped = reading?.dropped;
   return html`<div class="row">
       ${filePicker(say("evaluation.testFile"), FILE_TYPES, (file) => reader.read(file))}
     </div>
     ${fileProblem(store, reading?.problem, { decimal: again, retry: () => again() })}
-    ${dropped ? html`<p class="notice">${say("notice.dropped", { count: dropped.length, rows: dropped.slice(0, 100).map(String) })}</p>` : nothing}`;
+    ${droppedRows(store, reading?.dropped)}`;
 }

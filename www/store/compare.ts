@@ -12,8 +12,8 @@ export function isEqual(a: unknown, b: unknown): boolean {
 }
 
 export function trainsAlike(a: Model | undefined, b: Model | undefined): boolean {
-  const unnamed = { label: undefined, pinned: undefined };
-  return isEqual(a && { ...a, ...unnamed }, b && { ...b, ...unnamed });
+  const ignored = { label: undefined, pinned: undefined, threshold: undefined };
+  return isEqual(a && { ...a, ...ignored }, b && { ...b, ...ignored });
 }
 
 /** Whether they differ only in where the reader is looking. */

@@ -1,6 +1,7 @@
 // Changes to an experiment, as functions from one document to the next.
 import type { Experiment, Kind, Model, View } from "../bindings";
 import { trainsAlike } from "./compare";
+import { withoutSourceRow } from "./source-rows";
 
 export function withView(experiment: Experiment, changes: View): Experiment {
   return { ...experiment, view: { ...experiment.view, ...changes } };
@@ -24,8 +25,9 @@ export function withoutPoint(experiment: Experiment, row: number): Experiment {
     points.length === 0 && features.length !== 2
       ? { features, ...experiment.data.names }
       : experiment.data.names;
+  const sourceRows = experiment.data.sourceRows && withoutSourceRow(experiment.data.sourceRows, row);
   return withView(
-    { ...experiment, data: { ...experiment.data, points, names, generate: undefined } },
+    { ...experiment, data: { ...experiment.data, points, names, sourceRows, generate: undefined } },
     { point: undefined },
   );
 }
@@ -83,7 +85,12 @@ export function withoutStaleStops(before: Experiment, after: Experiment): Experi
 
 /** Shows a model that a study found, at the end of its training, under the name of the one it replaces. */
 export function withFoundModel(experiment: Experiment, index: number, found: Model): Experiment {
-  const { label, pinned } = experiment.models[index]!;
-  const models = experiment.models.with(index, { ...found, label, pinned });
+  const { label, pinned, threshold } = experiment.models[index]!;
+  const models = experiment.models.with(index, {
+    ...found,
+    label,
+    pinned,
+    threshold: found.neighbourhood ? undefined : threshold,
+  });
   return withView({ ...experiment, models }, { iteration: undefined, round: undefined });
 }

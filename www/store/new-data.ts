@@ -3,7 +3,7 @@ import type { Data, Experiment, Kind, Model, Outline, View } from "../bindings";
 import { isEqual, trainsAlike } from "./compare";
 
 /** A figure's author tunes these to its data. On other data they would often make training diverge. */
-const TUNED = ["learningRate", "startWeights", "scale", "tolerance"] as const;
+const TUNED = ["learningRate", "startWeights", "scale", "tolerance", "maxIterations"] as const;
 const TUNED_SIZES = ["epsilon", "semiAxes", "negativeSemiAxes"] as const;
 
 /** The ready-made patterns and the lessons' points all lie in one plane, without units. */
@@ -47,6 +47,8 @@ export interface Circumstances {
   original: Experiment;
   /** Of the experiment as it is now. */
   outline: Outline;
+  /** Whether the new data is known to be another reading of the same table. */
+  isRevision: boolean;
   /** The kind of model that takes the place of `kind` on the new data. */
   counterpart(kind: Kind): Kind;
 }
@@ -58,12 +60,12 @@ export interface Circumstances {
 export function withData(
   experiment: Experiment,
   data: Data,
-  { original, outline, counterpart }: Circumstances,
+  { original, outline, isRevision, counterpart }: Circumstances,
 ): { experiment: Experiment; reset: string[]; swapped: Swap[] } {
   const reset = new Set<string>();
   const swapped = new Map<Kind, Swap>();
   const samePlane = isSamePlane(experiment.data, data);
-  const sameTable = isSameTable(experiment.data, data);
+  const sameTable = isRevision || isSameTable(experiment.data, data);
   const isHandPlaced = (model: Model) => outline.models[experiment.models.indexOf(model)]!.handPlaced;
   const sizes = original.models.map((model) => model.neighbourhood);
   const carriedOver = (model: Model): Model => {
@@ -81,7 +83,10 @@ export function withData(
       return { kind: model.kind, loss: model.loss };
     }
     if (model.pinned || isHandPlaced(model) || sameTable) return model;
-    const carried = withoutAuthors(model, original.models, TUNED, reset);
+    // A threshold was a bargain between two kinds of mistake on the old data.
+    const { threshold, ...untuned } = model;
+    if (threshold !== undefined) reset.add("threshold");
+    const carried = withoutAuthors<Model>(untuned, original.models, TUNED, reset);
     if (model.neighbourhood && !samePlane)
       carried.neighbourhood = withoutAuthors(model.neighbourhood, sizes, TUNED_SIZES, reset);
     return carried;

@@ -206,21 +206,24 @@ export class Store {
     this.tellEdit(before.experiment);
   }
 
-  /** Models that the teacher has locked stay as they are, if they fit the data. Throws if it is refused. */
-  replaceData(given: Data): void {
+  /**
+   * Models that the teacher has locked stay as they are, if they fit the data. A revision is another reading of
+   * the same table, and carries on the same work. Throws if it is refused.
+   */
+  replaceData(given: Data, isRevision = false): void {
     const data = this.withGenerated(given);
     const counterpart = (kind: Kind) => this.core.counterpart(kind, data.task) as Kind;
     const { experiment, ...moved } = withData(this.doc, data, {
       original: this.original!,
       outline: this.outline,
+      isRevision,
       counterpart,
     });
     const locked = !this.allows("settings") || !this.allows("models");
     const isAlike = data.task === this.doc.data.task && (data.points?.[0]?.length ?? 3) === this.features + 1;
     const keepsModels = locked && isAlike;
-    this.change(
-      newWork(keepsModels ? { ...experiment, models: this.doc.models } : experiment, this.work!.handout),
-    );
+    const next = keepsModels ? { ...experiment, models: this.doc.models } : experiment;
+    this.change(isRevision ? { ...this.work!, experiment: next } : newWork(next, this.work!.handout));
     if (!keepsModels) Object.assign(this.moved, moved);
   }
 

@@ -50,6 +50,26 @@ export function field(label: string, control: unknown): TemplateResult {
   return html`<label class="field"><span>${label}</span>${control}</label>`;
 }
 
+/** `set` gets the text without spaces at its ends, once it is left or Enter is pressed. */
+export function textField(
+  label: string,
+  value: string,
+  set: (text: string) => void,
+  placeholder = "",
+): TemplateResult {
+  const change = ({ target }: Event) => set((target as HTMLInputElement).value.trim());
+  return field(
+    label,
+    html`<input
+      type="text"
+      autocomplete="off"
+      placeholder=${placeholder}
+      .value=${value}
+      @change=${change}
+    />`,
+  );
+}
+
 export function select<Value>(
   label: string,
   value: Value,

@@ -3,12 +3,13 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import { columnsOf } from "../engine/core";
 import type { Store } from "../store/store";
 import { namedSwatch } from "./classes";
-import { selectField } from "./controls";
+import { button, selectField } from "./controls";
 import { classNames, featureNames, symbolFor, targetName, targetText } from "./names";
 import { ofOutput, scoreLetter } from "./notation";
 import { MOST_ROWS, type Plot, canvas, figure, menu, menuButton } from "./plot";
 import { PointEditor } from "./point-editor";
 import { fitText } from "./readout";
+import { featureFields } from "./text-columns";
 
 const STRIP_HEIGHT = 30;
 
@@ -142,9 +143,16 @@ function manyFeatures(store: Store): TemplateResult {
   const others = names.flatMap((name, i) =>
     axes.includes(i) ? [] : `${symbolFor(name)} = ${digits(held[i] ?? NaN)}`,
   );
+  const rounded = held.map((value) => Number(value.toPrecision(6)));
+  // The slice goes through a picked or predicted point, so those give way.
+  const setSlice = (slice?: number[]) => store.setView({ slice, point: undefined, probe: undefined });
   const values = [...others.slice(0, 6), ...(others.length > 6 ? ["…"] : [])].join("; ");
   return html`<div class="fields">${choose(0)}${choose(1)}</div>
-    <p class="note">${say("axes.held", { values })}</p>`;
+    <details class="slice">
+      <summary class="note">${say("axes.held", { values })}</summary>
+      <div class="fields">${held.length > 0 ? featureFields(store, rounded, setSlice, axes) : nothing}</div>
+      ${store.view.slice ? html`<div class="row">${button(say("axes.middle"), () => setSlice(undefined))}</div>` : nothing}
+    </details>`;
 }
 
 /** With more than two features the plot is only a slice, and this shows the whole model's verdicts. */

@@ -134,7 +134,9 @@ export class PointEditor {
     if (row && tool !== "move" && store.allows("points")) this.add(row);
     else
       store.setView(
-        row && store.view.panel === "predict" ? { probe: row.slice(0, -1) } : { point: undefined },
+        row && store.view.panel === "predict"
+          ? { probe: row.slice(0, -1), point: undefined }
+          : { point: undefined },
       );
   };
 

@@ -5,7 +5,7 @@ import { type Words, superscript } from "../i18n/words";
 import type { Store } from "../store/store";
 import { swatch } from "./classes";
 import { featureNames, inputNames, symbolFor } from "./names";
-import { ofOutput } from "./notation";
+import { ofOutput, scoreLetter } from "./notation";
 
 const MOST_TERMS = 6;
 const MOST_EQUATIONS = 4;
@@ -68,13 +68,22 @@ function fittedFormula(store: Store, result: ModelReport): string {
 export function equations(store: Store, result: ModelReport): string[] {
   const { weights } = result;
   const { classes } = store.outline;
-  if (store.task === "two") return [`${weightedSum(store, weights)}\u00a0=\u00a00`];
+  if (store.task === "two")
+    return [`${weightedSum(store, weights)}\u00a0=\u00a0${store.words.digits(result.threshold)}`];
   if (store.task === "number") return [`o = ${fittedFormula(store, result)}`];
   const width = weights.length / classes.length;
   const own = (index: number) => weights.slice(index * width, (index + 1) * width);
   return classes.length > MOST_EQUATIONS || store.features > 2
     ? []
     : classes.map((_, index) => `${ofOutput(store, "z", index)} = ${weightedSum(store, own(index))}`);
+}
+
+/** From where the answer is the positive class: a probability if the model gives one, and the score. */
+export function thresholdText(store: Store, threshold: number): string {
+  const score = `${scoreLetter(store)}\u00a0≥\u00a0${store.words.digits(threshold)}`;
+  return store.spec?.givesProbability
+    ? `${store.words.percent(1 / (1 + Math.exp(-threshold)))} (${score})`
+    : score;
 }
 
 /** Only a perfect fit has R² = 1. */

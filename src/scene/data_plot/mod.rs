@@ -179,7 +179,12 @@ impl DataPlot<'_> {
     fn probe(&mut self, shown: Shown) {
         let probe = self.subject.view.probe.as_ref();
         let Some(probe) = probe.filter(|probe| probe.len() == self.plane.held.len()) else { return };
-        let answer = shown.run.setup.answer(&shown.snapshot.scaled, probe);
+        // Off the slice, its colour could contradict the map under it.
+        if self.plane.held.len() > 2 && *probe != self.plane.held {
+            return;
+        }
+        let answer =
+            shown.snapshot.answer(&shown.run.setup, &shown.run.setup.scores(&shown.snapshot.scaled, probe));
         let ink = answer.class().map_or(Ink::WARNING, Ink::of_class);
         self.scene.star(self.frame.to_screen(self.plane.project(probe, answer)), ink);
     }
@@ -205,7 +210,11 @@ impl DataPlot<'_> {
         let numbers = [
             (Overlay::Outputs, "o=", Some(snapshot.outputs[row * outputs + own])),
             (Overlay::Contributions, "", Some(snapshot.contributions[row])),
-            (Overlay::Distances, "d=", has_line.then(|| snapshot.scores[row].abs() / steepness)),
+            (
+                Overlay::Distances,
+                "d=",
+                has_line.then(|| (snapshot.scores[row] - snapshot.threshold).abs() / steepness),
+            ),
         ];
         let wanted: Vec<(&str, f64)> = numbers
             .into_iter()

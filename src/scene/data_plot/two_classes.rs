@@ -23,8 +23,10 @@ impl DataPlot<'_> {
             Some(rule) => vec![self.neuron(shown, rule, &levels)],
             None => {
                 let (grid, scores) = self.field(shown);
-                self.scene.shade(grid, &scores[0], &levels);
-                grid.rings(&scores[0], 0.0)
+                let leads: Vec<f64> =
+                    scores[0].iter().map(|score| score - shown.snapshot.threshold).collect();
+                self.scene.shade(grid, &leads, &levels);
+                grid.rings(&leads, 0.0)
             }
         };
         if shown.is_picked && self.shows(Overlay::Neighbourhoods) {
@@ -42,7 +44,8 @@ impl DataPlot<'_> {
     }
 
     fn neuron(&mut self, shown: Shown, rule: Rule, levels: &[(f64, f64)]) -> Vec<Point> {
-        let z = self.plane.restrict(&shown.snapshot.weights);
+        let threshold = shown.snapshot.threshold;
+        let z = self.plane.restrict(&shown.snapshot.weights).minus(threshold);
         for class in Task::Two.classes() {
             let ink = Ink::of_class(class);
             for &(level, opacity) in levels {
@@ -51,7 +54,12 @@ impl DataPlot<'_> {
             }
             if shown.is_shaded() && rule == Rule::Adaline && self.shows(Overlay::Targets) {
                 let wanted = shown.run.setup.spec.head.wanted(Target::Class(class), 0);
-                self.scene.dashed(&self.line(z.minus(wanted)), ink.solid(), 1.5, Some((4.0, 5.0)));
+                self.scene.dashed(
+                    &self.line(z.minus(wanted - threshold)),
+                    ink.solid(),
+                    1.5,
+                    Some((4.0, 5.0)),
+                );
             }
         }
         let can_measure = self.marks.len() <= MOST_DISTANCES && self.plane.held.len() == 2;

@@ -21,6 +21,10 @@ pub async fn open_within_limits(bytes: &[u8]) -> Result<Archive<'_>, Problem> {
         return Err(Problem::UNPACKED_TOO_LARGE);
     }
 
+    if is_encrypted_ods(&mut zip) {
+        return Err(Problem::PasswordProtected);
+    }
+
     let mut buffer = vec![0; 1 << 16];
     let mut unpacked = 0;
     for index in 0..zip.len() {
@@ -44,6 +48,14 @@ pub async fn open_within_limits(bytes: &[u8]) -> Result<Archive<'_>, Problem> {
         }
     }
     Ok(zip)
+}
+
+fn is_encrypted_ods(zip: &mut Archive) -> bool {
+    const LONGEST_MANIFEST: u64 = 1 << 20;
+    let mut manifest = String::new();
+    let entry = zip.by_name("META-INF/manifest.xml");
+    entry.is_ok_and(|entry| entry.take(LONGEST_MANIFEST).read_to_string(&mut manifest).is_ok())
+        && manifest.contains("encryption-data")
 }
 
 /// Counts the xlsx rows that hold a value, many times faster than parsing them would. A sheet's

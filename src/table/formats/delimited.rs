@@ -4,37 +4,56 @@ use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use csv::StringRecord;
+use encoding_rs::Encoding;
 
 use super::Sheet;
 use crate::pace;
 use crate::table::grid::{CELL_COST, Grid};
 use crate::table::number::Number;
-use crate::table::{LIMITS, Problem};
+use crate::table::{LIMITS, Opening, Problem};
 
 /// In order of preference: the later ones are more likely to be part of a value.
 const SEPARATORS: [u8; 5] = *b"\t;|, ";
 const OTHER_DOCUMENTS: [&str; 7] = ["%PDF", "<?xml", "<!DOCTYPE", "<html", "<table", "{", "[{"];
 const SAMPLE_BYTES: usize = 1 << 16;
 
-pub async fn decode(bytes: &[u8]) -> Cow<'_, str> {
+/// The text, and the name of its encoding.
+pub async fn decode<'a>(bytes: &'a [u8], opening: &Opening) -> Result<(Cow<'a, str>, &'static str), Problem> {
+    let encoding = match &opening.encoding {
+        Some(label) => Encoding::for_label(label.as_bytes())
+            .ok_or_else(|| Problem::BadRequest { detail: format!("there is no encoding {label}") })?,
+        None => guess_encoding(bytes, opening.language.as_deref()).await,
+    };
+    let (text, used, _) = encoding.decode(bytes);
+    Ok((text, used.name()))
+}
+
+async fn guess_encoding(bytes: &[u8], language: Option<&str>) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     // The detector is slow once it is past plain ASCII, and has seen enough long before 25 MB.
-    let enough = encoding_rs::Encoding::ascii_valid_up_to(bytes) + 4 * SAMPLE_BYTES;
+    let enough = Encoding::ascii_valid_up_to(bytes) + 4 * SAMPLE_BYTES;
     for chunk in bytes[..enough.min(bytes.len())].chunks(4096) {
         detector.feed(chunk, false);
         pace::spend(50 * chunk.len()).await;
     }
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+    // The detector takes its hint as a country's domain.
+    let domain = match language {
+        Some("da") => Some(b"dk".as_slice()),
+        Some("ru") => Some(b"ru".as_slice()),
+        _ => None,
+    };
+    detector.guess(domain, Utf8Detection::Allow)
 }
 
-pub async fn read(text: &str) -> Result<(Sheet, u8), Problem> {
+/// `width` is the number of fields that a line is expected to have.
+pub async fn read(text: &str, width: Option<usize>) -> Result<(Sheet, u8), Problem> {
     let text = text.trim_start_matches('\u{feff}');
     if text.contains('\0') || OTHER_DOCUMENTS.iter().any(|start| text.starts_with(start)) {
         return Err(Problem::UnknownFormat);
     }
     let (separator, text) = match declared_separator(text) {
         Some(declared) => declared,
-        None => (guess_separator(text).await, text),
+        None => (guess_separator(text, width).await, text),
     };
     let grid = read_grid(text.as_bytes(), separator).await?;
     Ok((Sheet { grid, ..Sheet::default() }, separator))
@@ -64,8 +83,17 @@ fn fields(record: &StringRecord, separator: u8) -> impl Iterator<Item = &str> {
     })
 }
 
-async fn guess_separator(text: &str) -> u8 {
+async fn guess_separator(text: &str, width: Option<usize>) -> u8 {
     let sample = &text.as_bytes()[..text.len().min(SAMPLE_BYTES)];
+    let gives_width = |&separator: &u8| {
+        reader(sample, separator).into_records().take(20).flatten().all(|record| {
+            Some(fields(&record, separator).count()) == width
+                && fields(&record, separator).all(|field| is_whole(&field))
+        })
+    };
+    if let Some(separator) = SEPARATORS.into_iter().find(gives_width) {
+        return separator;
+    }
     let mut best = (b',', 0.0);
     for separator in SEPARATORS {
         let score = tidiness(sample, separator);
@@ -77,10 +105,13 @@ async fn guess_separator(text: &str) -> u8 {
     best.0
 }
 
-/// Roughly, how many rows have one same width and fields that need no further splitting.
+/// Whether a field needs no further splitting.
+fn is_whole(field: &&str) -> bool {
+    !field.contains(['\t', ';', '|', ',', '"']) || Number::parse(field.trim()).is_some()
+}
+
+/// Roughly, how many rows have one same width and whole fields.
 fn tidiness(sample: &[u8], separator: u8) -> f64 {
-    let is_whole =
-        |field: &&str| !field.contains(['\t', ';', '|', ',', '"']) || Number::parse(field.trim()).is_some();
     let mut score_by_width = [0.0; LIMITS.columns + 1];
     for record in reader(sample, separator).into_records().take(200).flatten() {
         let width = fields(&record, separator).count();

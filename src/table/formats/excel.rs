@@ -12,6 +12,7 @@ use crate::pace;
 use crate::table::Problem;
 use crate::table::grid::{CELL_COST, Grid};
 
+pub const BINARY_WORKBOOK: &str = "xl/workbook.bin";
 /// calamine stores every cell of an xls sheet's bounding box. No file within the size limit fills more.
 const MAX_XLS_CELLS: usize = 5_000_000;
 

@@ -1,6 +1,6 @@
 //! Reads ods. calamine's reader cannot pause, and expands repeated cells into gigabytes.
 
-use std::io::{BufReader, Read};
+use std::io::BufReader;
 
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
@@ -15,9 +15,6 @@ use crate::table::{LIMITS, Problem};
 pub const CONTENT: &str = "content.xml";
 
 pub async fn read(zip: &mut Archive<'_>) -> Result<Vec<Sheet>, Problem> {
-    if is_encrypted(zip) {
-        return Err(Problem::PasswordProtected);
-    }
     let content = zip.by_name(CONTENT).map_err(Problem::damaged)?;
     let size = content.size() as usize;
     let mut xml = quick_xml::Reader::from_reader(BufReader::new(content));
@@ -28,7 +25,7 @@ pub async fn read(zip: &mut Archive<'_>) -> Result<Vec<Sheet>, Problem> {
     loop {
         buffer.clear();
         match xml.read_event_into(&mut buffer).map_err(Problem::damaged)? {
-            Event::Start(tag) if matches!(tag.name().as_ref(), "office:annotation" | "draw:frame") => {
+            Event::Start(tag) if floats_above_cells(tag.name().as_ref()) => {
                 xml.read_to_end_into(tag.name(), &mut skipped).map_err(Problem::damaged)?;
             }
             Event::Start(tag) => parser.start(&tag)?,
@@ -50,10 +47,9 @@ pub async fn read(zip: &mut Archive<'_>) -> Result<Vec<Sheet>, Problem> {
     }
 }
 
-fn is_encrypted(zip: &mut Archive) -> bool {
-    let mut manifest = String::new();
-    zip.by_name("META-INF/manifest.xml").is_ok_and(|mut entry| entry.read_to_string(&mut manifest).is_ok())
-        && manifest.contains("manifest:encryption-data")
+/// Comments, callouts and pictures are anchored in a cell, but their text is not the cell's.
+fn floats_above_cells(name: &str) -> bool {
+    name == "office:annotation" || name.starts_with("draw:") || name.starts_with("dr3d:")
 }
 
 #[derive(Default)]

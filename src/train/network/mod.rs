@@ -39,7 +39,8 @@ pub struct NetworkRun {
 }
 
 impl NetworkRun {
-    pub(super) async fn train(setup: &Setup, spec: &NetworkSpec) -> (Log, Self) {
+    /// `abandoned` counts the iterations of an earlier attempt, which only a run without neighbourhoods has.
+    pub(super) async fn train(setup: &Setup, spec: &NetworkSpec, abandoned: usize) -> (Log, Self) {
         let wanted = spec.neighbourhood.as_ref();
         if let Some(wanted) =
             wanted.filter(|_| setup.data.classes_present() > 1 && setup.model.stopped_at != Some(0))
@@ -49,7 +50,7 @@ impl NetworkRun {
             return (log, run);
         }
         // A run that is stopped before its first iteration may not know the neighbourhoods yet.
-        Self::pursue(setup, spec, Goal::Fit, 0).await
+        Self::pursue(setup, spec, Goal::Fit, abandoned).await
     }
 
     /// `None` if it was stopped before training began.

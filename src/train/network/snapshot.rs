@@ -29,7 +29,8 @@ impl NetworkRun {
             scores.extend(forward.scores().iter().map(|&score| setup.own_score(score)));
             pace::spend(plan.architecture.cost()).await;
         }
-        let mut snapshot = Snapshot::new(setup, state.iteration, scaled, scores).await;
+        let mut snapshot =
+            Snapshot::new(setup, state.iteration, state.learning_rate(plan), scaled, scores).await;
         let Some(goal) = plan.separation() else { return snapshot };
 
         // Neighbourhoods bring their own loss.

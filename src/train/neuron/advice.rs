@@ -41,6 +41,11 @@ pub fn schedule(setup: &Setup, rule: Rule, least_squares: &LeastSquares) -> Sche
         }
     };
     let asked = setup.spec.asked;
+    // A search takes several passes over the points for each step, and needs far fewer steps.
+    let max_iterations =
+        if setup.spec.searches_rate() { (max_iterations / 10).max(500) } else { max_iterations };
+    // Whoever gives a number of iterations wants that many. A perceptron that has settled never moves again.
+    let tolerance = if setup.model.has_usual_length() || rule == Rule::Perceptron { tolerance } else { 0.0 };
     Schedule {
         learning_rate: asked.learning_rate.unwrap_or(round_significant(learning_rate, 2)),
         tolerance: asked.tolerance.unwrap_or(round_significant(tolerance, 1)),
@@ -82,7 +87,7 @@ pub fn notice(setup: &Setup, run: &NeuronRun, log: &Log, best_line: Option<&Opti
         (Rule::Perceptron, Outcome::Limit) if loss > 0.0 => {
             Some(if setup.data.separable() == Some(false) { Notice::Inseparable } else { Notice::Unsettled })
         }
-        (Rule::SigmoidSquared | Rule::SigmoidCrossEntropy, Outcome::Converged) => {
+        (Rule::SigmoidSquared | Rule::SigmoidCrossEntropy, _) if log.has_levelled_off(0.999) => {
             plateau(setup, log, &best_line?.scaled)
         }
         _ => None,
@@ -92,9 +97,14 @@ pub fn notice(setup: &Setup, run: &NeuronRun, log: &Log, best_line: Option<&Opti
 /// A sigmoid neuron's optimum is not known, but a clearly better line proves that this is not it.
 fn plateau(setup: &Setup, log: &Log, line: &[f64]) -> Option<Notice> {
     let end = &log.curve[log.curve.len() - 1];
+    let margins =
+        setup.inputs.classified().map(|(x, class)| margin(weighted_sum(&end.output_neurons, x), class));
+    let (worst_margin, _) = extent(margins);
+    if worst_margin > 0.0 {
+        return None;
+    }
     // Beyond |z| = 3 the sigmoid is nearly flat, so a wrong point out there has stopped pulling.
-    let is_stuck = |(x, class)| margin(weighted_sum(&end.output_neurons, x), class) < -3.0;
-    if setup.inputs.classified().any(is_stuck) && setup.data.separable() == Some(true) {
+    if worst_margin < -3.0 && setup.data.separable() == Some(true) {
         // A steep enough sigmoid along a separating line has as small a loss as one likes.
         return Some(Notice::Plateau { better: 0.0 });
     }

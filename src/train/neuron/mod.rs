@@ -2,10 +2,12 @@
 
 mod advice;
 mod least_squares;
+mod line_search;
 mod sums;
 
 use super::history::History;
 use super::{Log, Model, Outcome, Sample, Setup, Snapshot};
+use crate::data::Decorrelate;
 use crate::math::{add_scaled, dot};
 use crate::model::rules::weighted_sum;
 use crate::model::{Network, Rule};
@@ -15,7 +17,8 @@ use std::rc::Rc;
 
 /// With more points than this, the sums of a least-squares neuron come from XᵀX.
 const MANY_POINTS: usize = 100;
-const POINTS_BETWEEN_PAUSES: usize = 256;
+/// While a searched η settles a far point, some steps hardly change the loss. So many in a row end training.
+const QUIET_STEPS: usize = 25;
 
 /// The exact least-squares answer.
 pub struct Optimum {
@@ -30,20 +33,21 @@ pub struct NeuronRun {
     pub rule: Rule,
     /// For ADALINE and the linear neuron.
     pub optimum: Option<Optimum>,
-    learning_rate: f64,
+    /// Left out where each step searches for its own.
+    fixed_rate: Option<f64>,
     least_squares: LeastSquares,
     history: History<Vec<f64>>,
 }
 
 impl NeuronRun {
-    pub(super) async fn train(setup: &Setup, rule: Rule) -> (Log, Self) {
+    pub(super) async fn train(setup: &Setup, rule: Rule, abandoned: usize) -> (Log, Self) {
         let least_squares = LeastSquares::new(setup).await;
-        let mut log = Log::new(advice::schedule(setup, rule, &least_squares));
+        let mut log = Log { abandoned, ..Log::new(advice::schedule(setup, rule, &least_squares)) };
         let count = setup.spec.architecture().weight_count();
         let start = setup.spec.start.as_ref().map_or(vec![0.0; count], |start| start.list(count));
         let history = History::new(start.clone(), 8 * count);
-        let mut run =
-            Self { rule, optimum: None, learning_rate: log.schedule.learning_rate, least_squares, history };
+        let fixed_rate = (!setup.spec.searches_rate()).then_some(log.schedule.learning_rate);
+        let mut run = Self { rule, optimum: None, fixed_rate, least_squares, history };
         log.record(sample(setup, 0, &start).await);
         if !setup.inputs.is_empty() {
             run.descend(setup, start, &mut log).await;
@@ -66,8 +70,10 @@ impl NeuronRun {
             Optimum { loss, weights: setup.preparation.own_weights(&scaled), scaled }
         };
         let as_trained = solve(setup, &self.least_squares).await;
-        let is_well_prepared =
-            setup.preparation.decorrelation.is_some() || (setup.spec.scale && self.rule != Rule::Linear);
+        let is_well_prepared = match setup.spec.neuron().filter(|_| self.rule.is_least_squares()) {
+            Some(neuron) => neuron.decorrelate != Decorrelate::Never,
+            None => setup.spec.is_scaled(),
+        };
         if is_well_prepared {
             return as_trained;
         }
@@ -75,7 +81,10 @@ impl NeuronRun {
         let by_default =
             Setup::new(Model { kind, loss, degree, ..Model::default() }, Rc::clone(&setup.points)).await;
         let exact = solve(&by_default, &LeastSquares::new(&by_default).await).await;
-        Optimum { scaled: if setup.spec.scale { as_trained.scaled } else { exact.weights.clone() }, ..exact }
+        Optimum {
+            scaled: if setup.spec.is_scaled() { as_trained.scaled } else { exact.weights.clone() },
+            ..exact
+        }
     }
 
     pub(super) fn start(&self) -> &[f64] {
@@ -88,12 +97,14 @@ impl NeuronRun {
         let (mut sums, mut old_sums) = (vec![0.0; weights.len()], vec![0.0; weights.len()]);
         let mut total = self.gather(setup, 0, &weights, &mut sums).await;
         let mut mistakes_this_round = 0.0;
+        let mut quiet_steps = 0;
         let mut iteration = 0;
         while !log.check_for_stop(&setup.model, iteration)
             && iteration < limit
             && log.outcome == Outcome::Limit
         {
-            add_scaled(&mut weights, self.learning_rate, &sums);
+            let rate = self.rate(setup, &weights, &sums, total).await;
+            add_scaled(&mut weights, rate, &sums);
             iteration += 1;
             std::mem::swap(&mut sums, &mut old_sums);
             let old_total = total;
@@ -107,18 +118,17 @@ impl NeuronRun {
                     if quiet { 0.0 } else { f64::INFINITY }
                 }
                 // For a quadratic this equals old_total − total, and loses no digits to subtraction.
-                Rule::Adaline | Rule::Linear => {
-                    self.learning_rate * (dot(&old_sums, &old_sums) + dot(&old_sums, &sums))
-                }
+                Rule::Adaline | Rule::Linear => rate * (dot(&old_sums, &old_sums) + dot(&old_sums, &sums)),
                 _ => old_total - total,
             };
+            quiet_steps = if change.abs() < log.schedule.tolerance { quiet_steps + 1 } else { 0 };
             if !total.is_finite() {
                 log.outcome = Outcome::Diverged;
                 iteration -= 1;
                 weights = self.weights_at(setup, iteration).await;
             } else if setup.spec.head.loss_from(total) > runaway {
                 log.outcome = Outcome::Diverged;
-            } else if change.abs() < log.schedule.tolerance {
+            } else if quiet_steps == if self.fixed_rate.is_some() { 1 } else { QUIET_STEPS } {
                 log.outcome = Outcome::Converged;
             }
 
@@ -140,25 +150,25 @@ impl NeuronRun {
             pace::spend(sums.len() * sums.len() + 50).await;
             return self.least_squares.sums(weights, sums);
         }
-        // Like `fill(0.0)`, which would be a slow call out of WebAssembly.
-        sums.iter_mut().for_each(|sum| *sum = std::hint::black_box(0.0));
-        let mut rows = self.rule.rows(iteration, count);
-        let mut total = 0.0;
-        while !rows.is_empty() {
-            let part = rows.start..rows.end.min(rows.start + POINTS_BETWEEN_PAUSES);
-            rows.start = part.end;
-            pace::spend(part.len() * (2 * sums.len() + 30 * setup.spec.head.size())).await;
-            total = sums::add_rows(setup, weights, part, sums, total);
+        sums::sum_over_points(setup, weights, self.rule.rows(iteration, count), sums).await
+    }
+
+    /// η for the step from `weights`, where the sums and the contributions' total are these.
+    #[inline(always)]
+    async fn rate(&self, setup: &Setup, weights: &[f64], sums: &[f64], total: f64) -> f64 {
+        match self.fixed_rate {
+            Some(rate) => rate,
+            None => Box::pin(line_search::rate(setup, weights, sums, total)).await,
         }
-        total
     }
 
     pub(super) async fn weights_at(&self, setup: &Setup, iteration: usize) -> Vec<f64> {
         let (kept, mut weights) = self.history.before(iteration);
         let mut sums = vec![0.0; weights.len()];
         for replayed in kept..iteration {
-            self.gather(setup, replayed, &weights, &mut sums).await;
-            add_scaled(&mut weights, self.learning_rate, &sums);
+            let total = self.gather(setup, replayed, &weights, &mut sums).await;
+            let rate = self.rate(setup, &weights, &sums, total).await;
+            add_scaled(&mut weights, rate, &sums);
         }
         weights
     }
@@ -166,7 +176,10 @@ impl NeuronRun {
     pub(super) async fn snapshot(&self, setup: &Setup, iteration: usize) -> Snapshot {
         let weights = self.weights_at(setup, iteration).await;
         let scaled = Network::from_neurons(setup.spec.architecture(), &weights);
-        Snapshot::new(setup, iteration, scaled, scores(setup, &weights).await).await
+        let mut sums = vec![0.0; weights.len()];
+        let total = self.gather(setup, iteration, &weights, &mut sums).await;
+        let rate = self.rate(setup, &weights, &sums, total).await;
+        Snapshot::new(setup, iteration, rate, scaled, scores(setup, &weights).await).await
     }
 }
 

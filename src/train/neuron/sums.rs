@@ -2,13 +2,36 @@
 
 use crate::model::rules::{add_to_sums, weighted_sum};
 use crate::model::{Head, Loss};
+use crate::pace;
 use crate::train::Setup;
 use std::ops::Range;
+
+const POINTS_BETWEEN_PAUSES: usize = 256;
+
+/// Fills in `sums` for these rows, and returns the total of their contributions.
+#[inline(always)]
+pub async fn sum_over_points(
+    setup: &Setup,
+    weights: &[f64],
+    mut rows: Range<usize>,
+    sums: &mut [f64],
+) -> f64 {
+    // Like `fill(0.0)`, which would be a slow call out of WebAssembly.
+    sums.iter_mut().for_each(|sum| *sum = std::hint::black_box(0.0));
+    let mut total = 0.0;
+    while !rows.is_empty() {
+        let part = rows.start..rows.end.min(rows.start + POINTS_BETWEEN_PAUSES);
+        rows.start = part.end;
+        pace::spend(part.len() * (2 * sums.len() + 30 * setup.spec.head.size())).await;
+        total = add_rows(setup, weights, part, sums, total);
+    }
+    total
+}
 
 /// Adds some rows to `sums`, and their contributions to `total`. Outside `async` code, the variables stay in
 /// registers.
 #[inline(never)]
-pub fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64], mut total: f64) -> f64 {
+fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64], mut total: f64) -> f64 {
     const IN_LESSONS: Head = Head::Sigmoid { loss: Loss::Squared };
     let data = &setup.inputs;
     match (setup.spec.head, weights, &mut *sums) {

@@ -1,5 +1,6 @@
 //! What the page can ask about the shown iteration: numbers and pictures.
 
+use super::predictor::Predictor;
 use super::to_js;
 use super::widget::Lab;
 use js_sys::{Array, Float64Array};
@@ -130,6 +131,12 @@ impl Lab {
         let found = self.session(moment).and_then(|session| session.model(model));
         let fits = found.filter(|(run, _)| x.len() == run.setup.data.features());
         to_js(&fits.map(|(run, shown)| Prediction::new(run, shown, x)))
+    }
+
+    /// The model as it is shown now, which later changes leave alone.
+    pub fn predictor(&self, model: usize) -> Option<Predictor> {
+        let shown = self.shown.as_ref()?;
+        Some(Predictor::new(shown.runs.get(model)?, shown.snapshots.get(model)?))
     }
 
     pub fn svg(&self, request: JsValue, palette: &[u32]) -> Result<String, JsValue> {

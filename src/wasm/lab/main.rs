@@ -4,6 +4,7 @@
 
 mod inspect;
 mod pointing;
+mod predictor;
 mod study;
 mod widget;
 
@@ -11,6 +12,7 @@ use neuron_lab::data::{Class, Task};
 use neuron_lab::geometry::{Point, point};
 use neuron_lab::scene::symbols::Symbol;
 use neuron_lab::scene::{MOST_CAPTIONS, MOST_LANDSCAPE_POINTS, hand, series_dashes, timeline};
+use neuron_lab::study::Roc;
 use neuron_lab::train::Setup;
 use neuron_lab::train::settings::Kind;
 use serde::Serialize;
@@ -50,6 +52,13 @@ pub fn counterpart(kind: JsValue, task: Option<String>) -> Result<JsValue, JsVal
         _ => Task::Two,
     };
     Ok(to_js(&serde_wasm_bindgen::from_value::<Kind>(kind)?.counterpart(task)))
+}
+
+/// The confusion matrix and its scores at a threshold. Each class's scores are sorted, lowest first.
+#[wasm_bindgen(js_name = atThreshold)]
+pub fn at_threshold(positives: &[f64], negatives: &[f64], threshold: f64) -> JsValue {
+    let confusion = Roc::confusion(positives, negatives, threshold);
+    to_js(&(&confusion, confusion.scores()))
 }
 
 /// Beyond so many points, no numbers are written beside them.

@@ -2,9 +2,10 @@
 
 use std::io::{Cursor, Read, Write};
 
+use crate::support::*;
 use neuron_lab::data::Task;
 use neuron_lab::pace::finish;
-use neuron_lab::table::{self, Book, Choices, Imported, LIMITS, Preview, Problem, TaskChoice};
+use neuron_lab::table::{self, LIMITS, Problem, TaskChoice};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
@@ -15,37 +16,6 @@ use zip::{ZipArchive, ZipWriter};
 
 const WORKBOOKS: [&str; 3] =
     ["target-first-two-sheets.xlsx", "dates-and-booleans.ods", "dates-and-booleans.xls"];
-
-fn file(name: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/tests/files/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
-}
-
-fn read(bytes: impl AsRef<[u8]>, choices: Value) -> Result<Imported, Problem> {
-    finish(table::convert(&finish(Book::open(bytes.as_ref()))?, &Choices::from_json(&choices.to_string())?))
-}
-
-fn preview(bytes: impl AsRef<[u8]>, choices: Value) -> Result<Preview, Problem> {
-    finish(table::preview(&finish(Book::open(bytes.as_ref()))?, &Choices::from_json(&choices.to_string())?))
-}
-
-fn values(bytes: impl AsRef<[u8]>) -> Vec<f64> {
-    read(bytes, json!({})).unwrap().values
-}
-
-fn refusal(bytes: impl AsRef<[u8]>, choices: Value) -> Value {
-    json!(read(bytes, choices).unwrap_err())
-}
-
-fn at(code: &str, row: u32, column: &str, text: &str) -> Value {
-    json!({ "code": code, "row": row, "column": column, "text": text })
-}
-
-fn zipped(name: &str, content: &[u8]) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    zip.start_file(name, SimpleFileOptions::default()).unwrap();
-    zip.write_all(content).unwrap();
-    zip.finish().unwrap().into_inner()
-}
 
 #[test]
 fn sample_files_read_as_expected_with_and_without_choices() {

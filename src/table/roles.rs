@@ -1,0 +1,188 @@
+//! Which columns are worth using. A column's type says whether it can be a feature, and it is one unless it gives
+//! the target away or costs too many rows.
+
+use std::collections::HashSet;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::cell::Content;
+use super::column::Column;
+use super::grid::{CELL_COST, Row};
+use super::order::known_order;
+use super::survey::LISTED_LABELS;
+use super::vocabulary::{COUNTERS, IDENTIFIERS, YEARS};
+use crate::data::ColumnKind;
+use crate::pace;
+
+pub const MAX_FEATURES: usize = 200;
+/// The shares of the rows that the gaps of one feature may cost, and of all together.
+const COST_OF_ONE: f64 = 0.25;
+const COST_OF_ALL: f64 = 0.34;
+/// In a shorter table, a named column of 1, 2, 3 may well be hours of study.
+const LONG_TABLE: usize = 20;
+/// In fewer rows, two columns often agree by chance.
+const ROWS_THAT_SHOW_A_COPY: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Role {
+    Target,
+    Feature,
+    Unused,
+}
+
+/// Why a column has the role that is guessed for it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(tag = "code", rename_all = "camelCase")]
+pub enum Reason {
+    Chosen,
+    NamedLikeTarget,
+    Last,
+    LikeliestTarget,
+    Usable,
+    Empty,
+    Constant,
+    Identifier,
+    RowNumbers,
+    Dates,
+    FreeText,
+    /// Numbers among many words or codes.
+    Mixed,
+    CopyOfTarget,
+    /// Its gaps would cost so many more rows.
+    Patchy {
+        rows: usize,
+    },
+    TooManyFeatures,
+}
+
+/// What rules a column out by its type alone.
+pub fn unfit(column: &Column, is_first: bool) -> Option<Reason> {
+    let survey = &column.survey;
+    let kind = column.kind();
+    let is_guessed_number = kind == ColumnKind::Number && column.reading.kind.is_none();
+    let has_many_words = survey.texts > 2 && 5 * survey.texts > survey.filled();
+    let has_codes = survey.codes > 0 && !survey.has_fractions && 2 * survey.distinct > survey.filled();
+    let is_category = survey.has_few_labels()
+        || (survey.distinct <= LISTED_LABELS && known_order(&survey.labels).is_some());
+    match kind {
+        _ if survey.filled() == 0 => Some(Reason::Empty),
+        _ if is_identifier(column) => Some(Reason::Identifier),
+        _ if numbers_rows(column, is_first) => Some(Reason::RowNumbers),
+        _ if is_guessed_number && (has_many_words || has_codes) => Some(Reason::Mixed),
+        ColumnKind::Text if survey.labels.iter().all(|label| is_date(label)) => Some(Reason::Dates),
+        ColumnKind::Text if survey.distinct == 1 => Some(Reason::Constant),
+        ColumnKind::Text if !is_category => Some(Reason::FreeText),
+        _ => None,
+    }
+}
+
+pub fn is_patchy(column: &Column) -> bool {
+    costs_too_much(column.survey.missing, column.survey.missing + column.survey.filled())
+}
+
+fn costs_too_much(lost: usize, rows: usize) -> bool {
+    lost > 1 && lost as f64 > COST_OF_ONE * rows as f64
+}
+
+/// For each column but the target, `Usable` or why it is not.
+pub async fn reasons(columns: &[Column], target: usize, rows: &[Row<'_>]) -> Vec<Reason> {
+    let labelled: Vec<Row> = rows.iter().copied().filter(|&row| !columns[target].is_missing(row)).collect();
+    let mut reasons = Vec::new();
+    for (index, column) in columns.iter().enumerate() {
+        reasons.push(match unfit(column, index == 0) {
+            _ if index == target => Reason::Chosen,
+            Some(reason) => reason,
+            None if is_copy(column, &columns[target], &labelled).await => Reason::CopyOfTarget,
+            None => Reason::Usable,
+        });
+    }
+
+    let mut fullest_first: Vec<usize> =
+        (0..columns.len()).filter(|&index| reasons[index] == Reason::Usable).collect();
+    fullest_first.sort_by_key(|&index| columns[index].survey.missing);
+    let mut kept = labelled.clone();
+    let mut room = MAX_FEATURES;
+    for (rank, index) in fullest_first.into_iter().enumerate() {
+        let column = &columns[index];
+        let width = if column.kind() == ColumnKind::Text { column.survey.distinct } else { 1 };
+        let left: Vec<Row> = kept.iter().copied().filter(|&row| !column.is_missing(row)).collect();
+        pace::spend(kept.len() * if column.survey.missing > 0 { CELL_COST } else { 10 }).await;
+        let cost = kept.len() - left.len();
+        let total_cost = labelled.len() - left.len();
+        let is_over_budget = cost > 0 && total_cost as f64 > COST_OF_ALL * labelled.len() as f64;
+        if rank > 0 && (costs_too_much(cost, labelled.len()) || is_over_budget) {
+            reasons[index] = Reason::Patchy { rows: cost };
+        } else if width > room {
+            reasons[index] = Reason::TooManyFeatures;
+        } else {
+            room -= width;
+            kept = left;
+        }
+    }
+
+    // With nothing else to go by, a count from 1 is the x of a graph.
+    if !reasons.contains(&Reason::Usable) {
+        let is_last_resort =
+            |reason: Reason| matches!(reason, Reason::RowNumbers | Reason::CopyOfTarget | Reason::Identifier);
+        for (reason, column) in reasons.iter_mut().zip(columns) {
+            if is_last_resort(*reason)
+                && (column.kind() == ColumnKind::Number || *reason == Reason::CopyOfTarget)
+            {
+                *reason = Reason::Usable;
+            }
+        }
+    }
+    reasons
+}
+
+fn is_identifier(column: &Column) -> bool {
+    let name = &column.reading.column;
+    let ends_in_id = name.ends_with("Id") || name.ends_with("ID");
+    let is_counter =
+        COUNTERS.has(name) || (COUNTERS.end(name) && !column.survey.has_fractions && !name.contains(" per "));
+    IDENTIFIERS.occur_in(name)
+        || name.starts_with('№')
+        || (column.survey.hardly_repeats() && (ends_in_id || is_counter))
+}
+
+/// Whether each row has a number of its own from an unbroken run, in any order.
+fn numbers_rows(column: &Column, is_first: bool) -> bool {
+    let survey = &column.survey;
+    let is_run = survey.is_run() && survey.distinct == survey.filled() && survey.missing == 0;
+    let is_long = survey.filled() >= LONG_TABLE && !YEARS.occur_in(&column.reading.column);
+    is_run && (is_long || (column.lacks_name && is_first))
+}
+
+fn is_date(text: &str) -> bool {
+    let day = text.split([' ', 'T']).next().unwrap_or_default();
+    ['-', '/', '.']
+        .into_iter()
+        .any(|mark| day.split(mark).count() == 3 && day.split(mark).all(|part| part.parse::<u16>().is_ok()))
+}
+
+/// Whether the column is the target under other labels. Answers on a scale are measurements of their own.
+async fn is_copy(column: &Column, target: &Column, rows: &[Row<'_>]) -> bool {
+    let survey = &column.survey;
+    let is_scale = column.kind() != ColumnKind::Number && known_order(&survey.labels).is_some();
+    if survey.distinct != target.survey.distinct || rows.len() < ROWS_THAT_SHOW_A_COPY || is_scale {
+        return false;
+    }
+    let mut pairs = HashSet::new();
+    for &row in rows {
+        let (cell, content) = column.read(row);
+        pace::spend(2 * CELL_COST).await;
+        if matches!(content, Content::Missing) {
+            continue;
+        }
+        let pair = (cell.label(), target.read(row).0.label());
+        let differs = pair.0 != pair.1;
+        pairs.insert(pair);
+        // Measurements are all different, so any two columns of them pair off. Those must be equal.
+        if pairs.len() > survey.distinct || (differs && !survey.has_few_labels()) {
+            return false;
+        }
+    }
+    true
+}

@@ -1,0 +1,148 @@
+//! What a column holds, counted in one pass.
+
+use std::collections::{HashMap, HashSet};
+
+use super::cell::{Cell, Content, Label};
+use super::column::Column;
+use super::grid::{CELL_COST, Row};
+use super::number::{Evidence, Number};
+use super::units::measurement;
+use crate::pace;
+
+pub const LISTED_LABELS: usize = 50;
+/// Text with more labels than this is seldom a category.
+const FEW_LABELS: usize = 20;
+
+#[derive(Default)]
+pub struct Survey {
+    /// The first distinct values, each as it is first spelt.
+    pub labels: Vec<String>,
+    pub distinct: usize,
+    /// How often the first label occurs.
+    pub first_count: usize,
+    pub missing: usize,
+    /// Of the missing values.
+    pub dashes: usize,
+    pub errors: usize,
+    pub numbers: usize,
+    pub texts: usize,
+    /// Texts such as `PC 17599`.
+    pub codes: usize,
+    pub decimal_marks: Evidence,
+    pub has_percentages: bool,
+    pub has_fractions: bool,
+    /// Whether any number depends on its decimal mark.
+    pub has_ambiguous: bool,
+    /// The times that are written like 6:30, and like 6:30:00.
+    pub time_forms: [usize; 2],
+    /// The two lowest and the two highest distinct numbers, or all if there are fewer. Sorted.
+    pub extremes: Vec<f64>,
+    /// Among the texts.
+    units: HashMap<String, usize>,
+}
+
+impl Survey {
+    pub async fn of(column: &Column, rows: &[Row<'_>]) -> Self {
+        let mut survey = Self::default();
+        let mut seen = HashSet::new();
+        let mut first = None;
+        for &row in rows {
+            let (cell, content) = column.read(row);
+            pace::spend(CELL_COST + cell.text.len()).await;
+            let Some(label) = survey.count(cell, content) else { continue };
+            survey.first_count += usize::from(*first.get_or_insert_with(|| label.clone()) == label);
+            if seen.insert(label) && survey.labels.len() < LISTED_LABELS {
+                survey.labels.push(cell.text.into());
+            }
+        }
+        survey.distinct = seen.len();
+        survey
+    }
+
+    /// Returns the cell's label, if it has one.
+    fn count(&mut self, cell: Cell, content: Content) -> Option<Label> {
+        match content {
+            Content::Missing => {
+                self.missing += 1;
+                self.dashes += usize::from(cell.is_dash());
+                None
+            }
+            Content::FormulaError => {
+                self.errors += 1;
+                None
+            }
+            Content::Text => {
+                self.count_text(cell.text);
+                Some(cell.label())
+            }
+            Content::Number(number) => {
+                self.count_number(number, cell.text);
+                Some(Label::from(number))
+            }
+        }
+    }
+
+    fn count_text(&mut self, text: &str) {
+        self.texts += 1;
+        if !text.bytes().any(|byte| byte.is_ascii_digit()) {
+            return;
+        }
+        self.codes += usize::from(text.starts_with(char::is_uppercase) && !text.contains(char::is_lowercase));
+        if let Some((_, unit)) = measurement(text).filter(|_| self.units.len() < LISTED_LABELS) {
+            *self.units.entry(unit.to_lowercase()).or_default() += 1;
+        }
+    }
+
+    fn count_number(&mut self, number: Number, text: &str) {
+        let value = number.smallest();
+        self.numbers += 1;
+        self.decimal_marks =
+            self.decimal_marks.and(number.evidence().map_or(Evidence::Absent, Evidence::Only));
+        self.has_percentages |= number.is_percentage;
+        self.has_fractions |= value.fract() != 0.0;
+        self.has_ambiguous |= number.value(None).is_none();
+        if let colons @ 1..=2 = text.matches(':').count() {
+            self.time_forms[colons - 1] += 1;
+        }
+        if let Err(place) = self.extremes.binary_search_by(|kept| kept.total_cmp(&value)) {
+            self.extremes.insert(place, value);
+            if self.extremes.len() > 4 {
+                self.extremes.remove(2);
+            }
+        }
+    }
+
+    pub fn filled(&self) -> usize {
+        self.numbers + self.texts
+    }
+
+    /// Whether a few labels each come several times.
+    pub fn has_few_labels(&self) -> bool {
+        (1..=FEW_LABELS).contains(&self.distinct) && 3 * self.distinct <= 2 * self.filled()
+    }
+
+    pub fn hardly_repeats(&self) -> bool {
+        10 * self.distinct >= 9 * self.filled()
+    }
+
+    /// Whether the numbers are whole, and leave none out between the lowest and the highest.
+    pub fn is_run(&self) -> bool {
+        let range = self.extremes.last().zip(self.extremes.first()).map(|(high, low)| high - low);
+        self.texts == 0 && !self.has_fractions && range.is_some_and(|range| range < self.distinct as f64)
+    }
+
+    /// The unit that most of the texts have, where it is no lone slip.
+    pub fn common_unit(&self) -> Option<String> {
+        let is_common = |count: usize| 3 * count > 2 * self.texts && (count > 1 || self.numbers == 0);
+        self.units.iter().find(|(_, count)| is_common(**count)).map(|(unit, _)| unit.clone())
+    }
+
+    /// An extreme such as 999 or −1 that lies apart from the other numbers.
+    pub fn likely_missing_code(&self) -> Option<f64> {
+        let &[lowest, low, high, highest] = &self.extremes[..] else { return None };
+        let is_nines = |value: f64| value.abs().to_string().bytes().all(|digit| digit == b'9');
+        let is_high_code = is_nines(highest) && highest - high > high - low;
+        let is_low_code = lowest < 0.0 && (is_nines(lowest) || lowest == -1.0) && low >= 0.0;
+        is_high_code.then_some(highest).or(is_low_code.then_some(lowest))
+    }
+}

@@ -1,0 +1,46 @@
+//! Chooses η anew for each step. No fixed η suits data with a far point: the loss curves sharply while that
+//! point is near the boundary, and gently once it is not.
+
+use super::sums::sum_over_points;
+use crate::math::{add_scaled, dot, round_significant};
+use crate::train::Setup;
+
+/// The share of what the gradient promises that a step must deliver (Armijo's condition).
+const SUFFICIENT: f64 = 0.3;
+const LOWEST_RUNG: i32 = -150;
+const HIGHEST_RUNG: i32 = 36;
+
+/// …, 0.5, 1, 2, 5, 10, …, where rung 0 is 1.
+fn rate_on(rung: i32) -> f64 {
+    let power = libm::pow(10.0, f64::from(rung.div_euclid(3)));
+    round_significant([1.0, 2.0, 5.0][rung.rem_euclid(3) as usize] * power, 1)
+}
+
+/// The largest η on the ladder that lowers the loss enough. `sums` and `total` are those at `weights`.
+pub async fn rate(setup: &Setup, weights: &[f64], sums: &[f64], total: f64) -> f64 {
+    let head = setup.spec.head;
+    let steepness = dot(sums, sums);
+    let lowers_enough = async |rung: i32| {
+        let mut next = weights.to_vec();
+        add_scaled(&mut next, rate_on(rung), sums);
+        let next_total =
+            sum_over_points(setup, &next, 0..setup.inputs.len(), &mut vec![0.0; next.len()]).await;
+        head.loss_from(next_total) <= head.loss_from(total) - SUFFICIENT * rate_on(rung) * steepness
+    };
+    // The search starts near 4/n.
+    let mut rung = (3.0 * libm::log10(4.0 / setup.inputs.len().max(1) as f64)).round() as i32;
+    if steepness == 0.0 {
+        return rate_on(rung);
+    }
+    if lowers_enough(rung).await {
+        while rung < HIGHEST_RUNG && lowers_enough(rung + 1).await {
+            rung += 1;
+        }
+    } else {
+        rung -= 1;
+        while rung > LOWEST_RUNG && !lowers_enough(rung).await {
+            rung -= 1;
+        }
+    }
+    rate_on(rung)
+}

@@ -1,0 +1,152 @@
+//! Chooses a network's L2 penalty for a table, by cross-validation among its own training points.
+//!
+//! Without a penalty a network learns the noise in a table by heart. With one it cannot follow a spiral.
+
+use super::far_points::may_turn_robust;
+use super::separator::separator;
+use super::settings::Reduction;
+use super::{Model, Run};
+use crate::data::{Dataset, Task, folds};
+use crate::pace;
+use std::rc::Rc;
+
+const STRENGTHS: [f64; 6] = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3];
+const FIRST_TRIED: usize = 2;
+/// Losses within this factor differ by chance, and the stronger penalty is then the safer.
+const TIE: f64 = 1.03;
+const FOLDS: usize = 5;
+/// Folds are tested until they hold so many points.
+const ENOUGH_TESTED: usize = 500;
+const FEWEST_POINTS: usize = 20;
+/// With more points than this for each weight, there is too much noise to learn by heart.
+const MOST_POINTS_PER_WEIGHT: usize = 50;
+/// With a penalty, training settles sooner, so its trials are shorter.
+const PENALISED_ITERATIONS: usize = 300;
+/// Where a larger share of held-out points is wrong, a plane that separates the points does so by chance.
+const CLEAN: f64 = 0.12;
+
+/// How some settings do on points that they were not trained on.
+#[derive(Clone, Copy, Default)]
+struct HeldOut {
+    loss: f64,
+    wrong: usize,
+    tested: usize,
+}
+
+struct Validation {
+    parts: Vec<(Rc<Dataset>, Dataset)>,
+}
+
+/// `model`, which is the plain run's or better, with a penalty. `None` unless that is clearly better.
+pub async fn chosen(plain: &Run, model: &Model) -> Option<Model> {
+    let points = &plain.setup.points;
+    if !is_open(plain) {
+        return None;
+    }
+    let validation = Validation::new(points);
+    let unpenalised = validation.of(model, 0.0).await;
+    if points.task() != Task::Number && unpenalised.wrong == 0 {
+        return None;
+    }
+
+    let is_squeezed = may_turn_robust(plain).await;
+    let mut model = model.clone();
+    let mut best = validation.of(&model, STRENGTHS[FIRST_TRIED]).await;
+    // A network can learn a table by heart without the squeezed column that matters, so training cannot tell.
+    if model.robust.is_none() && is_squeezed {
+        let robust = Model { robust: Some(true), ..model.clone() };
+        let found = validation.of(&robust, STRENGTHS[FIRST_TRIED]).await;
+        if found.loss < 0.9 * best.loss {
+            model = robust;
+            best = found;
+        }
+    }
+    let mut rung = FIRST_TRIED;
+    for (direction, allowance) in [(1, TIE), (-1, 1.0 / TIE)] {
+        while let Some(next) = rung.checked_add_signed(direction).filter(|&next| next < STRENGTHS.len()) {
+            let found = validation.of(&model, STRENGTHS[next]).await;
+            if found.loss >= allowance * best.loss {
+                break;
+            }
+            rung = next;
+            best = found;
+        }
+        if rung != FIRST_TRIED {
+            break;
+        }
+    }
+    if !best.is_clearly_better_than(unpenalised) {
+        return None;
+    }
+    // Far points confuse an unpenalised network on clean data too.
+    let may_be_clean = is_squeezed || unpenalised.wrong as f64 <= CLEAN * unpenalised.tested as f64;
+    if may_be_clean && points.task() != Task::Number && separator(points).await.is_some() {
+        return keeping_all_right(&model, &STRENGTHS[..=rung], points).await;
+    }
+    Some(Model { l2: Some(STRENGTHS[rung]), ..model })
+}
+
+fn is_open(plain: &Run) -> bool {
+    let Some(network) = plain.setup.spec.network() else { return false };
+    let model = &plain.setup.model;
+    let points = &plain.setup.points;
+    let most_points = MOST_POINTS_PER_WEIGHT * plain.setup.spec.architecture().weight_count();
+    points.is_table
+        && (FEWEST_POINTS..=most_points).contains(&points.len())
+        && model.leaves_inputs_open()
+        && model.has_usual_length()
+        && model.l1.is_none()
+        && model.l2.is_none()
+        && network.reduction == Reduction::Mean
+        && network.neighbourhood.is_none()
+}
+
+/// Where a plane separates the classes there is no noise to ignore, so this takes the last of `strengths` that
+/// leaves no point wrong.
+async fn keeping_all_right(model: &Model, strengths: &[f64], points: &Rc<Dataset>) -> Option<Model> {
+    for &strength in strengths.iter().rev() {
+        let penalised = Model { l2: Some(strength), ..model.clone() };
+        if Run::trial(penalised.clone(), points).await.end().await.misclassified == 0 {
+            return Some(penalised);
+        }
+    }
+    None
+}
+
+impl HeldOut {
+    /// The count of wrong points is too rough to overrule a far lower loss by one or two.
+    fn is_clearly_better_than(self, other: Self) -> bool {
+        let has_fewer_wrong = self.wrong < other.wrong || other.wrong == 0;
+        let is_far_lower = self.loss < 0.7 * other.loss && 10 * self.wrong <= 12 * other.wrong;
+        (has_fewer_wrong && self.loss < 0.9 * other.loss) || is_far_lower
+    }
+}
+
+impl Validation {
+    fn new(points: &Dataset) -> Self {
+        let needed = (FOLDS * ENOUGH_TESTED).div_ceil(points.len());
+        let splits = folds(points, FOLDS, 1).into_iter().take(needed);
+        let parts = splits.map(|split| (Rc::new(points.select(&split.training)), points.select(&split.test)));
+        Self { parts: parts.collect() }
+    }
+
+    async fn of(&self, model: &Model, strength: f64) -> HeldOut {
+        let max_iterations = (strength > 0.0).then_some(PENALISED_ITERATIONS);
+        let model = Model { l2: Some(strength), max_iterations, ..model.clone() };
+        let mut found = HeldOut::default();
+        pace::restart();
+        for (i, (training, test)) in self.parts.iter().enumerate() {
+            let run = pace::part(i, self.parts.len(), Run::trial(model.clone(), training)).await;
+            let head = run.setup.spec.head;
+            let scaled = run.scaled_at(usize::MAX).await;
+            for (x, target) in test.iter() {
+                let scores = run.setup.scores(&scaled, x);
+                found.loss += run.setup.weight_of(target) * head.contribution(&scores, target);
+                found.tested += 1;
+                found.wrong += usize::from(head.answer(&scores).class() != target.class());
+                pace::spend(scaled.architecture.cost() + 200).await;
+            }
+        }
+        found
+    }
+}

@@ -1,0 +1,6 @@
+//! The importer's tests, as one program so that they are built once.
+
+mod guesses;
+mod reading;
+mod support;
+mod workbench;

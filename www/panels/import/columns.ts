@@ -1,0 +1,114 @@
+// Each column with its role and the reason for it, and for one at a time its name, type and codes.
+import { type TemplateResult, html, nothing } from "lit-html";
+import type { ColumnKind, ColumnReading, ColumnSummary, Preview } from "../../bindings";
+import type { Store } from "../../store/store";
+import { button, checkbox, selectField, textField } from "../../views/controls";
+import { Importer } from "./importer";
+
+const KINDS: ColumnKind[] = ["number", "text", "ordered"];
+/** A preview lists no more labels than this, so no more can be ordered. */
+const MOST_ORDERED = 50;
+
+class Opened {
+  column?: string;
+}
+
+export function columnList(store: Store, { columns, choices }: Preview): TemplateResult {
+  const { say } = store.words;
+  const importer = store.local(Importer);
+  const opened = store.local(Opened);
+  const tick = (name: string, on: boolean) => {
+    const { features, ticked = [] } = importer.bench!.chosen;
+    const others = ticked.filter(([column]) => column !== name);
+    // A list of features that came with the file gives way to a tick for each column.
+    const all = columns.map((column): [string, boolean] => [column.name, column.role === "feature"]);
+    const kept = features ? all.filter(([column]) => column !== name) : others;
+    importer.choose({
+      target: features ? choices.target : importer.bench!.chosen.target,
+      features: undefined,
+      ticked: [...kept, [name, on]],
+    });
+  };
+  const line = (column: ColumnSummary) => {
+    const name = column.reading.name ?? column.name;
+    const isOpen = opened.column === column.name;
+    const toggle = () => {
+      opened.column = isOpen ? undefined : column.name;
+      store.update();
+    };
+    const label = column.kind === "text" ? say("import.textColumn", { name, count: column.distinct }) : name;
+    return html`<li>
+      ${column.role === "target" ? html`<strong class="check">${name}</strong>` : checkbox(label, column.role === "feature", (on) => tick(column.name, on))}
+      ${button(say("column.change", { name }), toggle, { icon: "more", expanded: isOpen })}
+      <p class="note">${description(store, column)}</p>
+      ${suspectedCode(store, column)} ${isOpen ? editor(store, column) : nothing}
+    </li>`;
+  };
+  return html`<fieldset>
+    <legend class="note">${say("import.features")}</legend>
+    <ul class="columns">
+      ${columns.map(line)}
+    </ul>
+  </fieldset>`;
+}
+
+function description(
+  { words: { say } }: Store,
+  { role, reason, kind, reading, missing }: ColumnSummary,
+): string {
+  const gaps = missing > 0 ? say("column.gaps", { count: missing }) : "";
+  if (role === "target") return `${say("column.target")} ${gaps}`;
+  if (reason.code !== "usable")
+    return say(`reason.${reason.code}`, { count: "rows" in reason ? reason.rows : 0 });
+  const unit = kind === "number" ? reading.unit : undefined;
+  const type = unit ? say(unit === ":" ? "column.times" : "column.unit", { unit }) : say(`column.${kind}`);
+  return `${type} ${gaps}`;
+}
+
+function suspectedCode(
+  store: Store,
+  { name, role, reading, likelyMissingCode: code }: ColumnSummary,
+): TemplateResult | typeof nothing {
+  if (code === undefined || role === "unused") return nothing;
+  const declare = () =>
+    store.local(Importer).chooseReading(name, { missing: [...(reading.missing ?? []), String(code)] });
+  return html`<div class="row">
+    ${button(store.words.say("column.suspect", { code: String(code) }), declare)}
+  </div>`;
+}
+
+function editor(store: Store, { name, kind, reading, distinct }: ColumnSummary): TemplateResult {
+  const { say } = store.words;
+  const set = (changes: Partial<ColumnReading>) => store.local(Importer).chooseReading(name, changes);
+  const setCodes = (text: string) =>
+    set({
+      missing: text
+        ? text
+            .split(";")
+            .map((code) => code.trim())
+            .filter(Boolean)
+        : undefined,
+    });
+  const kinds = KINDS.filter((own) => own !== "ordered" || distinct <= MOST_ORDERED);
+  return html`<div class="fields">
+      ${textField(say("export.name"), reading.name ?? "", (text) => set({ name: text || undefined }), name)}
+      ${selectField(
+        say("column.kind"),
+        kind,
+        kinds.map((own) => [own, say(`columnKind.${own}`)]),
+        (own) => set({ kind: own, order: undefined }),
+      )}
+      ${textField(say("column.codes"), reading.missing?.join("; ") ?? "", setCodes, "999; -1")}
+      ${textField(say("column.blank"), reading.blank ?? "", (text) => set({ blank: text }), say("column.missing"))}
+    </div>
+    ${kind === "ordered" && reading.order ? orderEditor(store, reading.order, (order) => set({ order })) : nothing}`;
+}
+
+/** Each answer's number is chosen from a list, and the others close ranks. */
+function orderEditor(store: Store, order: string[], set: (order: string[]) => void): TemplateResult {
+  const ranks = order.map((_, rank): [number, string] => [rank, String(rank + 1)]);
+  const place = (label: string, rank: number) =>
+    selectField(label, rank, ranks, (next) => set(order.toSpliced(rank, 1).toSpliced(next, 0, label)));
+  return html`<p class="note">${store.words.say("column.order")}</p>
+    <div class="ranks">${order.map(place)}</div>`;
+}

@@ -1,0 +1,94 @@
+// The ways to bring a table, and the workbench on which it is checked and changed.
+import { type TemplateResult, html, nothing } from "lit-html";
+import type { Choices, Preview } from "../../bindings";
+import type { Store } from "../../store/store";
+import { button, field, filePicker, progressBar, table } from "../../views/controls";
+import { columnList } from "./columns";
+import { FILE_TYPES, fileProblem } from "./file-problem";
+import { Importer } from "./importer";
+import { layoutChoices } from "./layout";
+import { openOwnPoints } from "./own-points";
+import { filters, oddCells } from "./rows";
+import { targetChoices } from "./target";
+import { TypedTable, typedTable } from "./typed-table";
+
+export function importView(store: Store): TemplateResult {
+  const { say } = store.words;
+  const importer = store.local(Importer);
+  const { preview, progress, hasDraft } = importer;
+  const isTyping = store.local(TypedTable).isOpen && !hasDraft;
+  // Odd cells have a list of their own.
+  const foreseen =
+    preview?.odd.length &&
+    preview.problem &&
+    "text" in preview.problem &&
+    preview.problem.code !== "ambiguousNumber"
+      ? undefined
+      : preview?.problem;
+  const problem = importer.problem ?? (isTyping ? undefined : foreseen);
+  const decimal = (mark: Choices["decimal"]) => {
+    const wasAccepting = importer.problem !== undefined;
+    importer.choose({ decimal: mark });
+    if (wasAccepting) void importer.accept();
+  };
+  const accept = say(importer.isRevision ? "import.apply" : "import.accept");
+  return html`<legend>${say("import.title")}</legend>
+    ${isTyping ? typedTable(store) : preview ? workbench(store, preview) : nothing}
+    ${progress === undefined ? nothing : progressBar(store.words, say("import.reading"), progress, () => importer.dispose())}
+    ${fileProblem(store, problem, { decimal, retry: () => importer.reopen() })}
+    ${
+      hasDraft
+        ? html`<div class="row decide">
+            ${button(accept, () => importer.accept(), { primary: true })}
+            ${button(say("cancel"), () => importer.dispose())}
+          </div>`
+        : nothing
+    }
+    ${hasDraft || isTyping ? nothing : sources(store, importer)}`;
+}
+
+function sources(store: Store, importer: Importer): TemplateResult {
+  const { say } = store.words;
+  const paste = (event: ClipboardEvent) => {
+    event.preventDefault();
+    void importer.open(event.clipboardData?.getData("text") ?? "");
+  };
+  const typed = ({ target }: Event) => importer.open((target as HTMLTextAreaElement).value);
+  const canReopen =
+    !importer.bench && store.points.length > 0 && store.doc.data.names?.features !== undefined;
+  return html`<div class="drop">
+    <div class="row">
+      ${filePicker(say("import.choose"), FILE_TYPES, (file) => importer.open(file))}<span class="note"
+        >${say("import.drop")}</span
+      >
+    </div>
+    ${field(say("import.paste"), html`<textarea rows="2" @paste=${paste} @change=${typed}></textarea>`)}
+    <div class="row">
+      ${button(say("typed.start"), () => store.local(TypedTable).setOpen(true))}
+      ${canReopen ? button(say("import.ownPoints"), () => openOwnPoints(store)) : nothing}
+    </div>
+    <p class="note">${say("import.private")}</p>
+  </div>`;
+}
+
+function workbench(store: Store, preview: Preview): TemplateResult {
+  const { say } = store.words;
+  const { columns, sample, rowCount, passingRows, oddRows, usedRows } = preview;
+  const losses = [
+    ["import.filtered", rowCount - passingRows],
+    ["import.lacking", passingRows - usedRows - oddRows],
+    ["import.unreadable", oddRows],
+  ] as const;
+  const sentences = losses.filter(([, count]) => count > 0).map(([key, count]) => say(key, { count }));
+  return html`<p class="note">${say("import.rows", { count: rowCount })}</p>
+    ${table(
+      say("import.title"),
+      columns.map(({ name }) => name),
+      sample.slice(0, 4),
+    )}
+    ${layoutChoices(store, preview)} ${targetChoices(store, preview)} ${columnList(store, preview)}
+    ${oddCells(store, preview)} ${filters(store, preview)}
+    <p role="status">
+      <strong>${say("import.used", { used: usedRows, total: rowCount })}</strong> ${sentences.join(" ")}
+    </p>`;
+}

@@ -1,0 +1,27 @@
+// Which row of an imported file each point came from. An experiment keeps them as runs from a first row to a last.
+import type { Data } from "../bindings";
+
+type Runs = NonNullable<Data["sourceRows"]>;
+
+/** One number for each point that came from the file, but no more than `most`. */
+export function rowNumbers(runs: Runs, most: number): number[] {
+  const rows: number[] = [];
+  for (const [first, last] of runs)
+    for (let row = first; row <= last && rows.length < most; row++) rows.push(row);
+  return rows;
+}
+
+/** `index` counts the points. */
+export function withoutSourceRow(runs: Runs, index: number): Runs {
+  let before = 0;
+  return runs.flatMap(([first, last]): Runs => {
+    const removed = first + index - before;
+    before += last - first + 1;
+    if (removed < first || removed > last) return [[first, last]];
+    const parts: Runs = [
+      [first, removed - 1],
+      [removed + 1, last],
+    ];
+    return parts.filter(([from, to]) => from <= to);
+  });
+}
