@@ -426,6 +426,12 @@ export type TableProblem =
       text: string;
     }
   | {
+      code: "unseenLabel";
+      column: string;
+      row: number;
+      text: string;
+    }
+  | {
       code: "noTarget";
     }
   | {

@@ -5,6 +5,8 @@ use super::{Dataset, Task};
 use crate::math::{random, shuffle};
 use std::collections::HashMap;
 
+const FEW: usize = 5;
+
 /// Row numbers.
 pub struct Split {
     pub training: Vec<usize>,
@@ -45,6 +47,12 @@ fn shuffled_strata(data: &Dataset, seed: u32) -> Vec<Vec<Bundle>> {
     for bundle in bundles(data) {
         strata[data.target(bundle[0]).class().map_or(0, |class| class.0)].push(bundle);
     }
+    for stratum in &mut strata {
+        // A class of only a few answers, each given by many, could not be learnt without them.
+        if stratum.len() < FEW && stratum.iter().map(Vec::len).sum::<usize>() >= FEW * stratum.len() {
+            *stratum = stratum.concat().into_iter().map(|row| vec![row]).collect();
+        }
+    }
     let mut random = random(seed, 3);
     strata.iter_mut().for_each(|stratum| shuffle(stratum, &mut random));
     strata
@@ -72,10 +80,15 @@ pub fn folds(data: &Dataset, count: usize, seed: u32) -> Vec<Split> {
 
 /// Holds out a share of each class: at least one point, and never the last.
 pub fn hold_out(data: &Dataset, share: f64, seed: u32) -> Split {
-    let test = shuffled_strata(data, seed).into_iter().flat_map(|mut stratum| {
-        let wanted = (stratum.len() as f64 * share).round() as usize;
-        stratum.truncate(wanted.max(1).min(stratum.len().saturating_sub(1)));
-        stratum.concat()
+    let test = shuffled_strata(data, seed).into_iter().flat_map(|stratum| {
+        let wanted = (stratum.iter().map(Vec::len).sum::<usize>() as f64 * share).round() as usize;
+        let mut held = Vec::new();
+        for bundle in &stratum[..stratum.len().saturating_sub(1)] {
+            if held.len() < wanted.max(1) {
+                held.extend(bundle);
+            }
+        }
+        held
     });
     split(data, test.collect())
 }

@@ -175,8 +175,13 @@ fn held(data: &Dataset, view: &View) -> Vec<f64> {
     let fitting = |point: &Option<Vec<f64>>| point.clone().filter(|point| point.len() == data.features());
     let picked = view.point.filter(|&row| row < data.len()).map(|row| data.x(row).to_vec());
     let probe = fitting(&view.probe);
-    let looked_at = if view.panel == Some(Panel::Predict) { probe.or(picked) } else { picked.or(probe) };
-    looked_at.or(fitting(&view.slice)).unwrap_or_else(|| middle(data))
+    let slice = fitting(&view.slice);
+    let chosen = match view.panel {
+        // Until a new point is given, Predict is about the first.
+        Some(Panel::Predict) => probe.or(picked).or(slice).or(data.iter().next().map(|(x, _)| x.to_vec())),
+        _ => picked.or(probe).or(slice),
+    };
+    chosen.unwrap_or_else(|| middle(data))
 }
 
 /// The means. A feature that is only ever 0 or 1 has no use for its mean, so these take a typical point's values.

@@ -4,9 +4,11 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::number::Number;
 
-/// With Excel's #N/A in English, Danish and Russian.
-const MISSING_MARKS: [&str; 16] =
-    ["", "na", "n/a", "n.a.", "nan", "null", "<na>", "-", "--", "–", "—", "?", ".", "#n/a", "#i/t", "#Н/Д"];
+/// With Excel's #N/A in English, Danish and Russian, and the #NULL! of SPSS.
+const MISSING_MARKS: [&str; 17] = [
+    "", "na", "n/a", "n.a.", "nan", "null", "<na>", "-", "--", "–", "—", "?", ".", "#n/a", "#null!", "#i/t",
+    "#Н/Д",
+];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cell<'a> {

@@ -7,7 +7,7 @@ use super::choices::Mend;
 use super::grid::Row;
 use super::number::Number;
 use super::survey::Survey;
-use super::units::{CLOCK, measurement};
+use super::units::{CLOCK, measurement, singular};
 use super::vocabulary::{TICKS, YES};
 use crate::data::{ColumnKind, ColumnReading};
 
@@ -60,8 +60,14 @@ impl Column {
     }
 
     pub fn kind(&self) -> ColumnKind {
-        let Survey { numbers, texts, .. } = self.survey;
-        let by_majority = if numbers > 0 && numbers >= texts { ColumnKind::Number } else { ColumnKind::Text };
+        let Survey { numbers, texts, distinct, .. } = self.survey;
+        // Such as 0, 1, 2 and 3+.
+        let is_short_list = distinct <= 6 && texts > 2 && 20 * texts > numbers;
+        let by_majority = if numbers > 0 && numbers >= texts && !is_short_list {
+            ColumnKind::Number
+        } else {
+            ColumnKind::Text
+        };
         let by_order = self.reading.order.as_ref().map(|_| ColumnKind::Ordered);
         self.reading.kind.or(by_order).unwrap_or(by_majority)
     }
@@ -77,7 +83,10 @@ impl Column {
         if cell.is_dash() && self.reading.dash_is_label == Some(true) {
             return (Cell::typed(DASH), Content::Text);
         }
-        if !self.missing_codes.is_empty() && self.missing_codes.contains(&cell.label()) {
+        let label = || self.measured(cell).map_or_else(|| cell.label(), Label::from);
+        if !self.missing_codes.is_empty()
+            && [label(), cell.label()].iter().any(|own| self.missing_codes.contains(own))
+        {
             return (cell, Content::Missing);
         }
         match cell.content() {
@@ -94,13 +103,15 @@ impl Column {
         self.survey.missing > 0 && matches!(self.read(row).1, Content::Missing)
     }
 
-    pub fn holds_times(&self) -> bool {
+    fn holds_times(&self) -> bool {
         self.reading.unit.as_deref() == Some(CLOCK)
     }
 
     fn measured(&self, cell: Cell) -> Option<Number> {
         let wanted = self.reading.unit.as_ref()?;
-        measurement(cell.text).filter(|(_, unit)| unit.to_lowercase() == *wanted).map(|(number, _)| number)
+        measurement(cell.text)
+            .filter(|(_, unit)| singular(unit) == singular(wanted))
+            .map(|(number, _)| number)
     }
 
     fn guessed_reading(&self) -> ColumnReading {

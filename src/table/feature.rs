@@ -3,7 +3,7 @@
 use super::cell::{Cell, Content, Label};
 use super::column::Column;
 use super::grid::Row;
-use super::number::Evidence;
+use super::number::{Evidence, Number};
 use super::{DecimalMark, Problem};
 use crate::data::ColumnKind;
 
@@ -49,6 +49,8 @@ enum Coding {
     Number,
     OneHot(Label),
     Rank(Vec<Label>),
+    /// Only checks that the cell has one of these labels.
+    Among(Vec<Label>),
 }
 
 impl<'a> Feature<'a> {
@@ -64,15 +66,25 @@ impl<'a> Feature<'a> {
         Self { column, coding, style }
     }
 
+    pub fn among(column: &'a Column, labels: &[&str], style: &'a NumberStyle) -> Self {
+        Self {
+            column,
+            coding: Coding::Among(labels.iter().map(|text| Cell::typed(text).label()).collect()),
+            style,
+        }
+    }
+
     /// Whether reading some cell could fail. Most columns are spared a pass of their own to find out.
     pub fn may_fail(&self) -> bool {
         let survey = &self.column.survey;
         let is_huge = survey.extremes.iter().any(|value| value.abs() > MAX_MAGNITUDE);
-        let is_plain =
-            !(survey.has_ambiguous || survey.has_percentages || is_huge || self.column.holds_times());
+        let is_plain = !(survey.has_ambiguous
+            || survey.has_percentages
+            || is_huge
+            || self.column.reading.unit.is_some());
         match self.coding {
             Coding::OneHot(_) => survey.errors > 0,
-            Coding::Rank(_) => true,
+            Coding::Rank(_) | Coding::Among(_) => true,
             Coding::Number => survey.errors + survey.texts > 0 || !is_plain,
         }
     }
@@ -87,12 +99,16 @@ impl<'a> Feature<'a> {
                 return Err(Problem::ErrorCell { row, column: column(), text: text() });
             }
             (Coding::OneHot(label), _) => return Ok(f64::from(cell.label() == *label)),
+            (Coding::Among(labels), _) if labels.contains(&cell.label()) => return Ok(1.0),
+            (Coding::Among(_), _) => {
+                return Err(Problem::UnseenLabel { row, column: column(), text: text() });
+            }
             (Coding::Rank(order), _) => {
                 let rank =
                     order.iter().position(|label| *label == cell.label()).map(|index| index as f64 + 1.0);
                 return rank.ok_or_else(|| Problem::NotInOrder { row, column: column(), text: text() });
             }
-            (Coding::Number, Content::Number(number)) if !self.is_unusual_time(cell) => number,
+            (Coding::Number, Content::Number(number)) if !self.is_in_other_unit(cell, number) => number,
             (Coding::Number, _) => return Err(Problem::NotANumber { row, column: column(), text: text() }),
         };
         let value = number
@@ -108,9 +124,14 @@ impl<'a> Feature<'a> {
         Ok(value)
     }
 
-    /// Beside 1:02:03, 59:30 may be minutes and seconds.
-    fn is_unusual_time(&self, cell: Cell) -> bool {
-        let [short, long] = self.column.survey.time_forms;
-        short.min(long) > 0 && cell.text.matches(':').count() == if short < long { 1 } else { 2 }
+    /// Beside 1:02:03, 59:30 may be minutes and seconds. Beside 170 cm, a bare 1.75 is hardly centimetres.
+    fn is_in_other_unit(&self, cell: Cell, number: Number) -> bool {
+        let survey = &self.column.survey;
+        let [short, long] = survey.time_forms;
+        let is_rarer_form =
+            short.min(long) > 0 && cell.text.matches(':').count() == if short < long { 1 } else { 2 };
+        let size = number.smallest().abs() / survey.largest_measured;
+        let is_bare = || self.column.reading.unit.is_some() && cell.number().is_some();
+        is_rarer_form || (size > 0.0 && size.is_finite() && !(0.02..=50.0).contains(&size) && is_bare())
     }
 }

@@ -10,6 +10,7 @@ use crate::data::{ColumnKind, Task};
 
 /// A class with a smaller share of the rows marks an exception, and is seldom what a table is about.
 const RARE: f64 = 0.02;
+const MANY_COLUMNS: usize = 10;
 
 /// The column, outside `features`, whose name, place and type speak most for it.
 pub fn target(columns: &[Column], features: &[usize], wanted: Option<TaskChoice>) -> (usize, Reason) {
@@ -18,7 +19,9 @@ pub fn target(columns: &[Column], features: &[usize], wanted: Option<TaskChoice>
         let fits = match unfit(column, index == 0) {
             None => column.survey.distinct > 1,
             // A lone label is chosen only so that the user hears that a class is missing.
-            Some(Reason::Constant) => name_points(column) > 0 || is_yes_or_no(column),
+            Some(Reason::Constant) => {
+                name_points(column) > 0 || (index + 1 == columns.len() && is_yes_or_no(column))
+            }
             Some(Reason::FreeText | Reason::Mixed) => could_be_class(column),
             Some(_) => false,
         };
@@ -31,8 +34,12 @@ pub fn target(columns: &[Column], features: &[usize], wanted: Option<TaskChoice>
         None => true,
     };
     let eligible: Vec<usize> = (0..columns.len()).filter(|&index| is_eligible(index)).collect();
+    let class_like: Vec<usize> =
+        eligible.iter().copied().filter(|&index| type_points(&columns[index]) > 0).collect();
     let place_points = |index: usize| match index {
         _ if eligible.last() == Some(&index) => 40,
+        // Tables of many measurements often begin with the class.
+        _ if index < 2 && eligible.len() > MANY_COLUMNS && class_like == [index] => 45,
         _ if eligible.first() == Some(&index) => 20,
         _ => 0,
     };
@@ -93,7 +100,7 @@ pub fn task(target: &Column) -> TaskChoice {
     let repeats = survey.has_few_labels() && 2 * survey.distinct <= survey.filled();
     match target.kind() {
         _ if survey.distinct <= 2 => TaskChoice::Two,
-        ColumnKind::Number if repeats && (survey.is_run() || survey.texts > 2) => TaskChoice::Classes,
+        ColumnKind::Number if repeats && survey.is_run() => TaskChoice::Classes,
         ColumnKind::Number => TaskChoice::Number,
         _ if survey.distinct > Task::MOST_CLASSES => TaskChoice::Two,
         _ => TaskChoice::Classes,

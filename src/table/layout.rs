@@ -22,7 +22,7 @@ impl<'a> Table<'a> {
         let all: Vec<Row> = grid.rows().collect();
         let pattern = Pattern::of(&all, narrowest).await?;
         let (header, below) = Header::find(&all, &pattern, choices, separator).await?;
-        let mut rows = pattern.data_rows(header.as_ref().map(Header::row), below).await;
+        let mut rows = pattern.data_rows(header.as_ref().map(|header| header.row), below).await;
 
         let places = used_columns(header.as_ref(), &rows, &pattern).await;
         rows.retain(|row| row.filled_columns().any(|place| places.binary_search(&place).is_ok()));
@@ -41,7 +41,7 @@ impl<'a> Table<'a> {
 
     /// The first line of delimited text that overflows the table, so that its cells may have shifted.
     pub fn overflowing_row(&self) -> Option<u32> {
-        let width = self.header.as_ref().map_or(self.rows.first()?.field_count, Header::width)?;
+        let width = self.header.as_ref().map_or(self.rows.first()?.field_count, |header| header.width)?;
         let overflows =
             |row: &&Row| row.filled_columns().next_back().is_some_and(|last| usize::from(last) >= width);
         self.rows.iter().find(overflows).map(|row| row.number)

@@ -4,6 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::cell::Label;
 use super::grid::{CELL_COST, Row};
+use super::number::Number;
+use super::units::measurement;
+use super::vocabulary::HEDGES;
 use super::{LIMITS, Problem};
 use crate::pace;
 
@@ -106,6 +109,15 @@ impl Pattern {
     /// Whether the row could be part of a header: it has neither numbers nor the usual labels.
     pub fn is_wordy(&self, row: Row) -> bool {
         !self.has_numbers(row) && !self.has_common_label(row)
+    }
+
+    /// Whether it has something like `172 cm` or `ca. 7` where others have numbers.
+    pub fn has_odd_numbers(&self, row: Row) -> bool {
+        let is_odd = |text: &str| {
+            let (hedge, rest) = text.split_at(text.find(|sign: char| sign.is_ascii_digit()).unwrap_or(0));
+            measurement(text).is_some() || (HEDGES.has(hedge.trim()) && Number::parse(rest).is_some())
+        };
+        self.numeric.iter().any(|&place| is_odd(row.cell(place).text))
     }
 
     pub fn continues_upwards(&self, row: Row) -> bool {

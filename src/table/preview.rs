@@ -62,7 +62,7 @@ pub async fn preview(book: &Book, choices: &Choices) -> Result<Preview, Problem>
     let selection = Selection::of(&plan, choices).await;
     let name = |&index: &usize| plan.columns[index].reading.column.clone();
     let texts = |row: &Row| plan.columns.iter().map(|column| row.cell(column.place).excerpt()).collect();
-    let header_row = plan.table.header.as_ref().map(|header| header.row().number);
+    let header_row = plan.table.header.as_ref().map(|header| header.row.number);
     let top = plan
         .sheet
         .grid

@@ -64,6 +64,8 @@ pub enum Problem {
     WrongWidth { count: usize, columns: Vec<String> },
     #[error("Row {row}, column {column}: {text} is not one of the ordered answers.")]
     NotInOrder { row: u32, column: String, text: String },
+    #[error("Row {row}, column {column}: {text} does not occur in the training data.")]
+    UnseenLabel { row: u32, column: String, text: String },
     #[error("No column looks like something to predict. Choose the target.")]
     NoTarget,
     #[error("Choose at least one column as a feature.")]

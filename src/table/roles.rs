@@ -11,7 +11,7 @@ use super::column::Column;
 use super::grid::{CELL_COST, Row};
 use super::order::known_order;
 use super::survey::LISTED_LABELS;
-use super::vocabulary::{COUNTERS, IDENTIFIERS, YEARS};
+use super::vocabulary::{AXES, COUNTERS, IDENTIFIERS, SERIALS};
 use crate::data::ColumnKind;
 use crate::pace;
 
@@ -138,21 +138,25 @@ pub async fn reasons(columns: &[Column], target: usize, rows: &[Row<'_>]) -> Vec
 }
 
 fn is_identifier(column: &Column) -> bool {
+    let survey = &column.survey;
     let name = &column.reading.column;
-    let ends_in_id = name.ends_with("Id") || name.ends_with("ID");
-    let is_counter =
-        COUNTERS.has(name) || (COUNTERS.end(name) && !column.survey.has_fractions && !name.contains(" per "));
-    IDENTIFIERS.occur_in(name)
-        || name.starts_with('№')
-        || (column.survey.hardly_repeats() && (ends_in_id || is_counter))
+    if survey.has_few_labels() || survey.has_fractions {
+        return false;
+    }
+    let has_suffix = ["Id", "ID", "Number", "No"].iter().any(|suffix| name.ends_with(suffix))
+        || (name.ends_with("id") && survey.is_run());
+    let is_serial = has_suffix || SERIALS.end(name) || COUNTERS.has(name);
+    IDENTIFIERS.occur_in(name) || name.starts_with('№') || (survey.hardly_repeats() && is_serial)
 }
 
-/// Whether each row has a number of its own from an unbroken run, in any order.
+/// Whether each row has a whole number of its own: from an unbroken run in any order, or as an unnamed index.
 fn numbers_rows(column: &Column, is_first: bool) -> bool {
     let survey = &column.survey;
-    let is_run = survey.is_run() && survey.distinct == survey.filled() && survey.missing == 0;
-    let is_long = survey.filled() >= LONG_TABLE && !YEARS.occur_in(&column.reading.column);
-    is_run && (is_long || (column.lacks_name && is_first))
+    let are_own =
+        survey.distinct == survey.numbers && survey.missing + survey.texts == 0 && !survey.has_fractions;
+    let starts_like_count = survey.extremes.first().is_some_and(|&low| matches!(low, 0.0 | 1.0 | 100.0..));
+    let is_long_run = survey.is_run() && starts_like_count && survey.filled() >= LONG_TABLE;
+    are_own && ((is_long_run && !AXES.occur_in(&column.reading.column)) || (column.lacks_name && is_first))
 }
 
 fn is_date(text: &str) -> bool {

@@ -94,11 +94,19 @@ impl<'a> Selection<'a> {
 /// Reads a column as it will be used: as numbers, or as labels.
 fn reader<'p>(plan: &'p Plan, index: usize, choices: &Choices) -> Feature<'p> {
     let column = &plan.columns[index];
+    let earlier =
+        choices.like.iter().flat_map(|like| &like.features).filter_map(|name| plan.find_feature(name));
+    let earlier_labels: Vec<&str> =
+        earlier.filter(|(own, _)| *own == index).filter_map(|(_, label)| label).collect();
+    // In a list that is typed for prediction, a new label is most likely a slip.
+    if choices.is_unlabelled() && !earlier_labels.is_empty() {
+        return Feature::among(column, &earlier_labels, &plan.style);
+    }
     let holds_labels = match &choices.like {
         _ if plan.target == Some(index) => {
             plan.task != TaskChoice::Number && column.reading.at_least.is_none()
         }
-        Some(like) => !like.features.iter().any(|name| plan.find_feature(name) == Some((index, None))),
+        Some(_) => !earlier_labels.is_empty(),
         None => column.kind() == ColumnKind::Text,
     };
     Feature::new(column, holds_labels.then_some(""), &plan.style)

@@ -6,7 +6,7 @@ use super::cell::{Cell, Content, Label};
 use super::column::Column;
 use super::grid::{CELL_COST, Row};
 use super::number::{Evidence, Number};
-use super::units::measurement;
+use super::units::{measurement, singular};
 use crate::pace;
 
 pub const LISTED_LABELS: usize = 50;
@@ -37,8 +37,18 @@ pub struct Survey {
     pub time_forms: [usize; 2],
     /// The two lowest and the two highest distinct numbers, or all if there are fewer. Sorted.
     pub extremes: Vec<f64>,
-    /// Among the texts.
-    units: HashMap<String, usize>,
+    /// Among the texts, by each unit's singular.
+    units: HashMap<String, Measurements>,
+    /// The largest size of the numbers that have their unit written.
+    pub largest_measured: f64,
+}
+
+#[derive(Default)]
+struct Measurements {
+    /// As it is first spelt.
+    unit: String,
+    count: usize,
+    largest: f64,
 }
 
 impl Survey {
@@ -88,8 +98,11 @@ impl Survey {
             return;
         }
         self.codes += usize::from(text.starts_with(char::is_uppercase) && !text.contains(char::is_lowercase));
-        if let Some((_, unit)) = measurement(text).filter(|_| self.units.len() < LISTED_LABELS) {
-            *self.units.entry(unit.to_lowercase()).or_default() += 1;
+        if let Some((number, unit)) = measurement(text).filter(|_| self.units.len() < LISTED_LABELS) {
+            let first = || Measurements { unit: unit.into(), ..Measurements::default() };
+            let found = self.units.entry(singular(unit)).or_insert_with(first);
+            found.count += 1;
+            found.largest = found.largest.max(number.smallest().abs());
         }
     }
 
@@ -103,6 +116,9 @@ impl Survey {
         self.has_ambiguous |= number.value(None).is_none();
         if let colons @ 1..=2 = text.matches(':').count() {
             self.time_forms[colons - 1] += 1;
+        }
+        if text.ends_with(char::is_alphabetic) {
+            self.largest_measured = self.largest_measured.max(value.abs());
         }
         if let Err(place) = self.extremes.binary_search_by(|kept| kept.total_cmp(&value)) {
             self.extremes.insert(place, value);
@@ -131,10 +147,15 @@ impl Survey {
         self.texts == 0 && !self.has_fractions && range.is_some_and(|range| range < self.distinct as f64)
     }
 
-    /// The unit that most of the texts have, where it is no lone slip.
+    /// The unit that most cells have. One that only some have must go with numbers of the others' size.
     pub fn common_unit(&self) -> Option<String> {
-        let is_common = |count: usize| 3 * count > 2 * self.texts && (count > 1 || self.numbers == 0);
-        self.units.iter().find(|(_, count)| is_common(**count)).map(|(unit, _)| unit.clone())
+        let largest_bare = self.extremes.iter().fold(0.0, |largest: f64, value| largest.max(value.abs()));
+        let is_common = |found: &&Measurements| {
+            let is_alike =
+                found.count > 1 && (0.5 * largest_bare..=2.0 * largest_bare).contains(&found.largest);
+            3 * found.count > 2 * self.texts && (found.count > self.numbers || is_alike)
+        };
+        self.units.values().find(is_common).map(|found| found.unit.clone())
     }
 
     /// An extreme such as 999 or −1 that lies apart from the other numbers.

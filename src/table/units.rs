@@ -13,14 +13,28 @@ pub fn measurement(text: &str) -> Option<(Number, &str)> {
         return Some((Number::exact(time), CLOCK));
     }
     let (digits, unit) = text.split_at(text.find(|sign: char| sign.is_alphabetic() || sign == '°')?);
-    // A single letter that touches the number may be a school class, such as 2b.
+    // A letter or two after the number may be a school class, such as 2b.
     let is_word = unit.chars().all(|sign| sign.is_alphabetic() || "°/.²³".contains(sign))
         && unit.chars().count() <= LONGEST_UNIT
-        && (digits.ends_with(' ') || unit.chars().count() > 2);
+        && unit.chars().count() > if digits.ends_with(' ') { 1 } else { 2 };
     if !(is_word || UNITS.has(unit)) || digits.trim_end().ends_with('.') {
         return None;
     }
     Some((Number::parse(digits.trim_end())?, unit.trim_end_matches('.')))
+}
+
+/// One spelling for the forms that a unit takes after different numbers.
+pub fn singular(unit: &str) -> String {
+    let unit = unit.to_lowercase();
+    let stem = match unit.as_str() {
+        "timer" => "time",
+        "dage" => "dag",
+        "года" | "лет" => "год",
+        "часа" | "часов" => "час",
+        long if long.len() > 3 => long.trim_end_matches('s'),
+        short => short,
+    };
+    stem.into()
 }
 
 /// In the unit of the first part: 6:30 and 6:30:00 are both 6.5.

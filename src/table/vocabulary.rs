@@ -43,17 +43,20 @@ pub const NO: Words = Words("no n not non false negative fail failed nej ikke fa
 /// With the Cyrillic х.
 pub const TICKS: Words = Words("x х × v ✓ ✔ ☑ √ * 1");
 
-pub const IDENTIFIERS: Words = Words(
-    "id ids unnamed name navn fornavn efternavn elevnummer elevnr løbenummer cpr email phone telefon имя фамилия фио \
-    телефон",
-);
-/// These name an identifier only where its values hardly repeat.
+pub const IDENTIFIERS: Words =
+    Words("id ids unnamed name navn fornavn efternavn elevnummer elevnr løbenummer cpr имя фамилия фио");
+/// These name an identifier only where its values hardly repeat: as the last word, or as the whole name.
+pub const SERIALS: Words = Words("no nr number nummer code kode ticket index email номер код");
 pub const COUNTERS: Words = Words(
-    "# n° no no. nr nr. number nummer code kode ticket row række index rownames date dato timestamp tidsstempel \
-    elev student номер код дата ученик",
+    "# n° no. nr. row række rownames date dato timestamp tidsstempel elev student respondent participant phone \
+    telefon дата ученик телефон",
 );
-pub const YEARS: Words = Words("year yr år årstal год");
+/// What may well run 1, 2, 3, … and still be a measurement.
+pub const AXES: Words =
+    Words("x t year age day days week month hours time år alder dag uge måned timer tid год возраст день");
 
+pub const HEDGES: Words =
+    Words("~ < > ≈ ca ca. cirka about approx approx. around over under omkring около примерно");
 pub const UNITS: Words = Words(
     "% ° °c °f mm cm m km g mg kg t l ml dl s ms sec min h kr kr. dkk eur usd $ € m2 m² kwh km/h km/t m/s years hours \
     days år timer dage stk yes/no ja/nej 0/1 мм см м км г кг л с мин ч лет руб руб. шт да/нет",

@@ -2,6 +2,7 @@
 
 use super::Model;
 use super::history::has_few_digits;
+use crate::math::extent;
 use crate::pace;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -123,11 +124,11 @@ impl Log {
         self.curve.push(sample);
     }
 
-    /// Whether the stop rule fired, or the second half of a long run left more than this share of the loss.
+    /// Whether the stop rule fired, or a long run ended with more than this share of its first half's best loss.
     pub(super) fn has_levelled_off(&self, share: f64) -> bool {
-        let second_half =
-            &self.curve[self.curve.partition_point(|kept| 2 * kept.iteration < self.iterations)..];
-        let stays_level = second_half.iter().all(|sample| sample.loss > share * second_half[0].loss);
+        let first_half = self.curve.iter().take_while(|kept| 2 * kept.iteration <= self.iterations);
+        let (best, _) = extent(first_half.map(|kept| kept.loss));
+        let stays_level = self.curve[self.curve.len() - 1].loss > share * best;
         self.outcome == Outcome::Converged || (self.iterations >= LONG_RUN && stays_level)
     }
 

@@ -10,10 +10,10 @@ use crate::data::{Dataset, Task, folds};
 use crate::pace;
 use std::rc::Rc;
 
-const STRENGTHS: [f64; 6] = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3];
+const STRENGTHS: [f64; 6] = [0.001, 0.003, 0.01, 0.03, 0.1, 0.2];
 const FIRST_TRIED: usize = 2;
-/// Losses within this factor differ by chance, and the stronger penalty is then the safer.
-const TIE: f64 = 1.03;
+/// Held-out losses that differ by less than that of so many points are a tie, which the stronger penalty wins.
+const TIE: f64 = 3.0;
 const FOLDS: usize = 5;
 /// Folds are tested until they hold so many points.
 const ENOUGH_TESTED: usize = 500;
@@ -62,7 +62,8 @@ pub async fn chosen(plain: &Run, model: &Model) -> Option<Model> {
         }
     }
     let mut rung = FIRST_TRIED;
-    for (direction, allowance) in [(1, TIE), (-1, 1.0 / TIE)] {
+    let tie = 1.0 + TIE / best.tested as f64;
+    for (direction, allowance) in [(1, tie), (-1, 1.0 / tie)] {
         while let Some(next) = rung.checked_add_signed(direction).filter(|&next| next < STRENGTHS.len()) {
             let found = validation.of(&model, STRENGTHS[next]).await;
             if found.loss >= allowance * best.loss {

@@ -69,4 +69,9 @@ for name, table in tables():
     shares = [1 - np.mean(found[key]) for key in ["default", "unpenalised"]]
     shares += [accuracy(peer, points, found["tests"]) for peer in peers]
     size = f"{len(points):,} × {points.shape[1] - 1}"
-    print("|", " | ".join([name, size, f"{found['l2']:g}"] + [f"{100 * share:.1f}" for share in shares]), "|", flush=True)
+    print(
+        "|",
+        " | ".join([name, size, f"{found['l2']:g}"] + [f"{100 * share:.1f}" for share in shares]),
+        "|",
+        flush=True,
+    )

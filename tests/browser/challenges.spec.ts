@@ -172,6 +172,14 @@ const cases = {
       [setting({ startWeights: 0, maxIterations: 0 }), "more than 20"],
     ],
   ],
+  screening: [
+    "networks",
+    [setting({ threshold: Math.log(6 / 94) }), setting({ threshold: -2.8 })],
+    [
+      [setting({ threshold: -1 }), "Fewer than 80%"],
+      [setting({ threshold: -5 }), "Fewer than 85%"],
+    ],
+  ],
   tameTheScale: [
     "data",
     [setting({ scale: true }), setting({ scale: true, kind: "adaline", loss: undefined })],

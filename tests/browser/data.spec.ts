@@ -6,6 +6,7 @@ import {
   expect,
   expectClose,
   experimentOf,
+  importFile,
   load,
   locator,
   openPanel,
@@ -16,12 +17,6 @@ import {
 } from "./support/lab";
 
 const expected = JSON.parse(readFileSync("tests/files/expected.json", "utf8"));
-
-function importFile(lab, content, options = {}) {
-  const start = (own, [bytes, given]) =>
-    own.importFile(new File([Uint8Array.from(bytes)], "table"), given).catch((error) => error.message);
-  return lab.evaluate(start, [[...Buffer.from(content)], options]);
-}
 
 async function openData(lab) {
   await button(lab, "Set up").click();
@@ -49,9 +44,7 @@ test("every sample file reads as expected, and a refused one changes nothing", a
 
 test("imported data trains with default settings, in its own units", async ({ lab }) => {
   await importFile(lab, "Mass;Big\n1000;no\n2000;no\n3000;yes\n4000;yes\n;yes");
-  expect((await experimentOf(lab)).models).toEqual(
-    ["adaline", "sigmoid"].map((kind) => ({ kind, maxIterations: 50_000 })),
-  );
+  expect((await experimentOf(lab)).models).toEqual(["adaline", "sigmoid"].map((kind) => ({ kind })));
   // Least squares by hand: the slope is 4000 / 5,000,000, through (2500, 0).
   expectClose((await state(lab)).models[0].weights, [-2, 0.0008], 1e-6);
   await expect(lab.locator(".equation")).toContainText("0.0008·Mass");

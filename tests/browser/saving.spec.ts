@@ -9,7 +9,7 @@ import {
   expect,
   experimentOf,
   hostPage,
-  importText,
+  importFile,
   load,
   openPanel,
   ready,
@@ -42,7 +42,7 @@ test("looking in a second tab leaves the first tab's import alone", async ({ pag
   const other = await context.newPage();
   const first = await freeLab(page, site);
   const second = await freeLab(other, site);
-  await importText(first, TABLE);
+  await importFile(first, TABLE);
   await button(second, "Numbers").click();
   await page.reload();
   expect(await targetOf(first)).toBe("Breakfast");
@@ -57,7 +57,7 @@ test("two tabs that edit the same work each keep their own, and both are listed"
   site,
 }) => {
   const first = await freeLab(page, site);
-  await importText(first, TABLE);
+  await importFile(first, TABLE);
   const other = await context.newPage();
   const second = await freeLab(other, site);
   await setRate(second, "0.02");
@@ -77,7 +77,7 @@ test("Back from a link returns to the lab's own work, and work on the link stays
   site,
 }) => {
   const lab = await freeLab(page, site);
-  await importText(lab, TABLE);
+  await importFile(lab, TABLE);
   const fragment = await fragmentFor({ ...sevenPoints, title: "Homework" });
   await page.goto(`${site.home}lab.html${fragment}`);
   await expect(lab).toContainText("Homework");
@@ -98,7 +98,7 @@ test("a locked file replaces nothing for good, and Undo after a reload takes not
   site,
 }) => {
   const lab = await freeLab(page, site);
-  await importText(lab, TABLE);
+  await importFile(lab, TABLE);
   await button(lab, "Share").click();
   const locked = { ...sevenPoints, view: { locked: ["points", "settings"], panels: [] } };
   const file = {
@@ -302,10 +302,10 @@ test.describe("no control erases another's value", () => {
   });
 
   test("a typed rate outlasts an import, and a figure's own is said to go", async ({ lab }) => {
-    await importText(lab, TABLE);
+    await importFile(lab, TABLE);
     await expect(lab).toContainText("Made for the old data, and now left out: Learning rate η");
     await setRate(lab, "0.1");
-    await importText(lab, TABLE, { features: ["Sleep"] });
+    await importFile(lab, TABLE, { features: ["Sleep"] });
     expect((await modelOf(lab)).learningRate).toBe(0.1);
   });
 });

@@ -8,7 +8,7 @@ import {
   expect,
   expectClose,
   experimentOf,
-  importText,
+  importFile,
   load,
   moreTasks,
   openPanel,
@@ -51,19 +51,19 @@ test("a model that does not fit is refused by name, and an import swaps it", asy
   );
   expect(await kindsOf(lab)).toEqual(["adaline", "sigmoid"]);
 
-  await importText(lab, HOUSES);
+  await importFile(lab, HOUSES);
   expect(await kindsOf(lab)).toEqual(["linear"]);
   expectClose((await state(lab)).models[0].weights, [225_000, 26_750], 0.01);
   await expect(lab.locator(".notice").first()).toContainText("“Linear neuron” has taken its place");
 
-  await importText(lab, FRUIT);
+  await importFile(lab, FRUIT);
   expect((await experimentOf(lab)).data).toMatchObject({
     task: "classes",
     names: { classes: ["apple", "banana", "cherry"] },
   });
   expect((await state(lab)).models).toMatchObject([{ kind: "softmax", misclassified: 0 }]);
 
-  await importText(lab, FRUIT, { positive: "banana" });
+  await importFile(lab, FRUIT, { positive: "banana" });
   expect([(await experimentOf(lab)).data.task, await kindsOf(lab)]).toEqual([undefined, ["sigmoid"]]);
   for (let step = 0; step < 3; step++) await button(lab, "Undo").click();
   expect(await kindsOf(lab)).toEqual(["adaline", "sigmoid"]);
@@ -74,10 +74,10 @@ test("a network follows the task, and gets back the settings that fit again", as
     ...presets.xor,
     models: [{ kind: "network", hidden: [3], neighbourhood: { shape: "box" } }],
   });
-  await importText(lab, HOUSES);
+  await importFile(lab, HOUSES);
   expect((await experimentOf(lab)).models).toEqual([{ kind: "network", hidden: [3] }]);
   expect((await state(lab)).models[0].metrics.r2).toBeGreaterThan(0.99);
-  await importText(lab, FRUIT, { positive: "banana" });
+  await importFile(lab, FRUIT, { positive: "banana" });
   expect((await experimentOf(lab)).models[0].neighbourhood).toEqual({ shape: "box" });
 });
 

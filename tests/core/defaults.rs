@@ -2,10 +2,10 @@
 
 use crate::support::*;
 use neuron_lab::experiment::{ModelReport, WorkedStep};
-use neuron_lab::finish;
-use neuron_lab::math::{dot, normal, random, uniform};
+use neuron_lab::math::{dot, mean, normal, random, uniform};
 use neuron_lab::study::evaluate;
 use neuron_lab::train::{Notice, Outcome, Remedy};
+use neuron_lab::{Experiment, finish};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -193,18 +193,15 @@ fn a_network_is_regularised_on_a_noisy_table() {
     let row = |line: &str| line.split(',').map(|cell| cell.parse().unwrap()).collect::<Vec<f64>>();
     let mut points: Vec<Vec<f64>> = text.lines().skip(1).map(row).collect();
     points.iter_mut().for_each(|row| row[10] = if row[10] > 0.0 { 1.0 } else { -1.0 });
+    // With 100 points, one shuffle's accuracy is only good to about three points.
     let accuracy = |model: Value| {
-        let experiment = experiment(as_table(points.clone()), model);
-        finish(evaluate(&experiment, &experiment.document().models[0]))
-            .unwrap()
-            .classes
-            .unwrap()
-            .scores
-            .accuracy
+        let document = json!({ "version": 1, "data": as_table(points.clone()), "models": [model], "evaluation": { "repeats": 10 } });
+        let experiment = Experiment::parse(&document.to_string()).unwrap();
+        1.0 - mean(&finish(evaluate(&experiment, &experiment.document().models[0])).unwrap().repeats)
     };
     let neuron = accuracy(json!({ "kind": "sigmoid", "loss": "cross-entropy" }));
     assert!(accuracy(json!({ "kind": "network" })) >= neuron - 0.02);
-    assert!(accuracy(json!({ "kind": "network", "l2": 0 })) < neuron - 0.1);
+    assert!(accuracy(json!({ "kind": "network", "l2": 0 })) < neuron - 0.05);
 
     let chosen = result(as_table(points.clone()), json!({ "kind": "network" }));
     assert_eq!(

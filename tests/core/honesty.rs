@@ -91,3 +91,11 @@ fn a_threshold_moves_the_answers_and_the_line_but_no_weight() {
     let answer = |x: f64| Prediction::new(&session.runs[0], &session.snapshots[0], &[x, 0.0]).answer;
     assert_eq!([answer(3.4), answer(3.5)], [-1.0, 1.0]);
 }
+
+#[test]
+fn a_rule_on_a_few_answers_can_still_be_learnt() {
+    let points: Vec<Vec<f64>> = (0..40)
+        .map(|i| vec![f64::from(i % 2), f64::from(i / 2 % 2), if i % 4 == 3 { 1.0 } else { -1.0 }])
+        .collect();
+    assert_eq!(evaluated(&points, json!({ "kind": "sigmoid" }), json!({})).repeats, [0.0]);
+}

@@ -240,8 +240,9 @@ proptest! {
 
 #[test]
 fn a_column_that_only_rounding_sets_apart_adds_nothing_to_the_fit() {
-    let row =
-        |i: i32| [100_000.0 + 0.01 * f64::from(i), 0.01 * f64::from(i), f64::from(i).sin() + f64::from(i)];
+    let row = |i: i32| {
+        [100_000.0 + 0.01 * f64::from(i), 0.01 * f64::from(i), libm::sin(f64::from(i)) + f64::from(i)]
+    };
     let fit = |first: usize| {
         let points: Vec<Vec<f64>> = (0..30).map(|i| row(i)[first..].to_vec()).collect();
         train(json!({ "task": "number", "points": points }), json!({ "kind": "linear" })).snapshots[0].loss

@@ -219,3 +219,64 @@ fn workbooks_that_cannot_be_read_are_named_for_what_they_are() {
     let locked = zipped("META-INF/manifest.xml", b"<manifest:file-entry><manifest:encryption-data/>");
     assert_eq!(refusal(locked, json!({}))["code"], "passwordProtected");
 }
+
+#[test]
+fn odd_answers_in_the_first_rows_are_not_taken_for_a_header() {
+    let rest = "Cy;165;55\nDi;158;50\nEd;190;88\n";
+    assert_eq!(
+        values(format!("name;height;mass\nAnn;172 cm;60 kg\nBo;180 cm;75 kg\n{rest}"))[..4],
+        [172., 60., 180., 75.]
+    );
+    for choices in [json!({}), json!({ "headerRow": 1 })] {
+        assert_eq!(
+            refusal(format!("name;height;mass\nAnn;ca. 170;ill\n{rest}"), choices),
+            at("notANumber", 2, "height", "ca. 170")
+        );
+    }
+}
+
+#[test]
+fn a_unit_is_only_dropped_where_the_sizes_agree() {
+    let table = |cells: &str| {
+        cells.split('|').enumerate().fold("x;y\n".to_owned(), |text, (i, x)| format!("{text}{x};{}\n", i % 2))
+    };
+    assert_eq!(refusal(table("7|450 min|8|6|480 min|9"), json!({})), at("notANumber", 3, "x", "450 min"));
+    assert_eq!(refusal(table("170 cm|1,75|180 cm|165 cm"), json!({})), at("notANumber", 3, "x", "1,75"));
+    assert_eq!(values(table("7 hours|1 hour|#NULL!|3 hours")), [7., -1., 1., 1., 3., 1.]);
+    let coded = json!({ "columns": [{ "column": "x", "missing": ["999"] }] });
+    assert_eq!(read(table("170 cm|999 cm|180 cm|165 cm"), coded).unwrap().dropped, [3]);
+}
+
+#[test]
+fn comments_and_years_are_told_from_data() {
+    let body = "2.5 6.5 0\n8.5 7.5 1\n3.5 5.5 0\n9.5 8.5 1\n";
+    assert_eq!(roles(&format!("# hours,sleep,passed\n{body}")).1, ["hours", "sleep"]);
+    assert_eq!(roles(&format!("# my data from the lab\n{body}")).1, ["x1", "x2"]);
+    assert_eq!(
+        roles("country,2019,2020,2021\nA,1.5,2.5,3.1\nB,4.5,2.2,6.5\nC,1.1,0.5,2.5\n").1,
+        ["2019", "2020"]
+    );
+    assert_eq!(roles("0,1,2\n12,7,1\n15,6,0\n11,8,1\n19,5,2\n14,6,0\n13,9,2\n").1, ["0", "1"]);
+}
+
+#[test]
+fn a_name_alone_does_not_rule_a_column_out() {
+    let table = generated(",I agree,Hours on phone,age,Children,species_name", 30, |i| {
+        format!(
+            "{},Yes,{},{},{},{}",
+            2 * i,
+            i % 13,
+            5 + i,
+            ["0", "1", "2", "3+"][i % 4],
+            ["a", "b", "c"][i % 3]
+        )
+    });
+    assert_eq!(
+        roles(&table),
+        ("species_name".into(), ["Hours on phone", "age", "Children"].map(String::from).into())
+    );
+    let class_first = (0..30).fold(String::new(), |text, i| {
+        text + &(1..13).fold((1 + i % 3).to_string(), |line, j| format!("{line},{}.5", i * j % 29)) + "\n"
+    });
+    assert_eq!(roles(&class_first).0, "x1");
+}

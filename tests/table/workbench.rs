@@ -155,6 +155,7 @@ fn a_list_without_labels_goes_by_name_or_else_by_order() {
     }
     assert_eq!(list(&["a", "b"], 2, "7 8"), Ok(vec![7., 8.]));
     assert_eq!(list(&["a"], 1, "1,5\n2,5"), Ok(vec![1.5, 2.5]));
+    assert_eq!(json!(list(&["s = m", "s = f"], 1, "f\nn").unwrap_err()), at("unseenLabel", 2, "s", "n"));
     assert_eq!(list(&["a"], 1, "a\n4\n5"), Ok(vec![4., 5.]));
     assert_eq!(list(&["s = m", "s = f", "a"], 2, "f 20\nm 30"), Ok(vec![0., 1., 20., 1., 0., 30.]));
     assert_eq!(

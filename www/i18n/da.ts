@@ -550,6 +550,10 @@ export default {
   "import.guessed": "Ud fra de andre tal",
   "import.split": "Den blå klasse er",
   "import.bound": "Blå fra og med dette tal",
+  "import.replacesEdits":
+    "Tabellen læses igen, så punkter, du har tilføjet eller flyttet på grafen, bliver erstattet. Fortryd henter dem tilbage.",
+  "import.waiting": "En tabel eller en ændring af den venter under Data og bruges ikke endnu.",
+  "import.withoutFile": "Her er kun de importerede rækker og kolonner. Vælg filen igen for at få resten.",
   "export.results": "Gem resultaterne til Excel",
   "export.predictions": "Forudsigelser",
   "export.predicted": "Forudsagt",
@@ -717,6 +721,7 @@ export default {
   "column.blank": "En tom celle betyder",
   "column.missing": "mangler",
   "column.order": "Det tal, hvert svar bliver til:",
+  "column.codesExample": "fx 999; -1",
 
   "columnKind.number": "Tal",
   "columnKind.text": "Kategorier",
@@ -820,4 +825,5 @@ export default {
   "problem.allFilteredOut": "Ingen rækker slipper gennem filtrene.",
   "problem.wrongWidth": "Hver linje skal have disse værdier: {columns}. Værdier i listens linjer: {count}.",
   "problem.notInOrder": "Række {row}, kolonne “{column}”: “{text}” er ikke et af de ordnede svar.",
+  "problem.unseenLabel": "Række {row}, kolonne “{column}”: “{text}” forekommer ikke i træningsdataene.",
 } satisfies Strings;

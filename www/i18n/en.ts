@@ -543,6 +543,10 @@ export default {
   "import.guessed": "From the other numbers",
   "import.split": "The blue class is",
   "import.bound": "Blue from this number up",
+  "import.replacesEdits":
+    "This reads the table again, so points that you have added or moved on the plot are replaced. Undo brings them back.",
+  "import.waiting": "A table or a change to it is waiting under Data, and is not used yet.",
+  "import.withoutFile": "Only the imported rows and columns are here. For the others, choose the file again.",
   "export.results": "Save the results for Excel",
   "export.predictions": "Predictions",
   "export.predicted": "Predicted",
@@ -712,6 +716,7 @@ export default {
   "column.blank": "An empty cell means",
   "column.missing": "missing",
   "column.order": "The number that each answer becomes:",
+  "column.codesExample": "such as 999; -1",
 
   "columnKind.number": "Numbers",
   "columnKind.text": "Labels",
@@ -816,4 +821,5 @@ export default {
   "problem.allFilteredOut": "No row passes the filters.",
   "problem.wrongWidth": "Each line needs these values: {columns}. Values in the list’s lines: {count}.",
   "problem.notInOrder": "Row {row}, column “{column}”: “{text}” is not one of the ordered answers.",
+  "problem.unseenLabel": "Row {row}, column “{column}”: “{text}” does not occur in the training data.",
 };

@@ -572,6 +572,11 @@ export default {
   "import.guessed": "По другим числам",
   "import.split": "Синий класс — это",
   "import.bound": "Синий, начиная с числа",
+  "import.replacesEdits":
+    "Таблица будет прочитана заново, и точки, добавленные или сдвинутые на графике, заменятся. Отмена вернёт их.",
+  "import.waiting": "Таблица или её изменения ждут в разделе «Данные» и пока не используются.",
+  "import.withoutFile":
+    "Здесь только импортированные строки и столбцы. Чтобы получить остальные, выберите файл снова.",
   "export.results": "Скачать результаты для Excel",
   "export.predictions": "Прогнозы",
   "export.predicted": "Прогноз",
@@ -746,6 +751,7 @@ export default {
   "column.blank": "Пустая ячейка значит",
   "column.missing": "пропуск",
   "column.order": "Число, которым становится каждый ответ:",
+  "column.codesExample": "например, 999; -1",
 
   "columnKind.number": "Числа",
   "columnKind.text": "Метки",
@@ -853,4 +859,5 @@ export default {
   "problem.wrongWidth":
     "В каждой строке нужны такие значения: {columns}. В строках списка значений: {count}.",
   "problem.notInOrder": "Строка {row}, столбец «{column}»: «{text}» нет среди упорядоченных ответов.",
+  "problem.unseenLabel": "Строка {row}, столбец «{column}»: «{text}» не встречается в обучающих данных.",
 } satisfies Strings;

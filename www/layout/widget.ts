@@ -1,6 +1,7 @@
 // The widget's layout. The plot and the slider come first; everything else waits to be asked for.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { Importer } from "../panels/import/importer";
+import { draftReminder } from "../panels/import/view";
 import type { Keeper } from "../saved/keeper";
 import type { Store } from "../store/store";
 import { button, progressBar } from "../views/controls";
@@ -41,7 +42,8 @@ export function widget(store: Store, keeper?: Keeper): TemplateResult {
         ${title ? html`<p class="title">${title}</p>` : nothing} ${modelChips(store)} ${dataPlot(store)}
         ${progress === undefined ? transport(store) : progressBar(words, say("training"), progress, () => store.core.lab.stop())}
         ${seekProgress === undefined ? nothing : progressBar(words, say("working"), seekProgress, () => store.seek(store.report.iteration))}
-        ${scoreStrip(store)} ${readout(store)} ${notices(store)} ${aboutData(store)} ${pointTools(store)}
+        ${scoreStrip(store)} ${readout(store)} ${notices(store)} ${draftReminder(store)} ${aboutData(store)}
+        ${pointTools(store)}
       </div>
       <div class="side">${panelBar(store)} ${panel ?? nothing}</div>
     </div>

@@ -211,8 +211,8 @@ export const challenges = {
     conditions: [
       USES_FOLDS,
       IS_EVALUATED,
-      finds(0, 0.9, "hint.lowSensitivity"),
-      finds(1, 0.75, "hint.lowSpecificity"),
+      finds(0, 0.8, "hint.lowSensitivity"),
+      finds(1, 0.85, "hint.lowSpecificity"),
     ],
   },
   tameTheScale: {

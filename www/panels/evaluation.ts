@@ -53,13 +53,16 @@ export function evaluation(store: Store): unknown {
     ${study?.status === "stopped" ? html`<div class="row">${again}</div>` : nothing}
     ${verdict ? results(store, atThreshold(store.core, verdict, store.model?.threshold)) : nothing}
     ${study?.status === "done" && !verdict ? html`<p class="notice">${say("evaluation.nothing")}</p>` : nothing}
-    <p class="note">${say(method === "training" ? "evaluation.aboutTraining" : "evaluation.about")}</p>`;
+    <p class="note">
+      ${say(method === "training" ? "evaluation.aboutTraining" : "evaluation.about")}
+      ${say("export.evaluated")}
+    </p>`;
 }
 
 function results(store: Store, result: TestResult): TemplateResult {
   const { classes, number, diverged } = result;
   return html`${diverged > 0 ? html`<p class="notice">${store.words.say("notice.diverged")}</p>` : nothing}
-  ${classes ? [scoreTiles(store, classes), thresholdSlider(store, classes), confusionMatrix(store, classes), rocCurve(store, classes)] : nothing}
+  ${classes ? [thresholdSlider(store, classes), scoreTiles(store, classes), confusionMatrix(store, classes), rocCurve(store, classes)] : nothing}
   ${number ? errorTable(store, number) : nothing} ${spread(store, result)} ${foldPictures(store, result)}
   ${lossCurves(store, result)}`;
 }

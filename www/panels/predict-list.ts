@@ -13,7 +13,7 @@ import { MOST_ROWS } from "../views/plot";
 import { sourceColumns } from "../views/text-columns";
 import { answerColumns, answersOfShown } from "./new-points";
 import { FILE_TYPES, droppedRows, fileProblem } from "./import/file-problem";
-import { readersLanguage } from "./import/importer";
+import { readersLanguage } from "./import/bench";
 
 /** A list belongs to the features that it was read for, and is answered anew by whichever model is shown. */
 interface Reading {
@@ -44,13 +44,16 @@ class PredictList {
     const features = names?.features ?? featureNames(store).map((name) => name.normalize("NFKC"));
     const like = { features, target: targetName(store), columns: names?.columns };
     const opening = { language: readersLanguage(store), width: sourceColumns(store).length };
+    const choices = { like, unlabelled: true, decimal };
     try {
-      if (source !== "")
-        reading.list = await (
-          await Workbook.open(source, opening)
-        ).convert({ like, unlabelled: true, decimal });
+      const book = source === "" ? undefined : await Workbook.open(source, opening);
+      reading.list = await book?.convert(choices).catch((thrown: unknown) => {
+        // The first odd cell is named, and the other rows are still answered.
+        reading.problem = causeOf(thrown);
+        return book.convert({ ...choices, leaveOutOdd: true });
+      });
     } catch (thrown) {
-      reading.problem = causeOf(thrown);
+      reading.problem ??= causeOf(thrown);
     }
     store.update();
   }
@@ -83,10 +86,7 @@ function described(
   const columns = sourceColumns(store);
   const numbers = rowNumbers(data.sourceRows, most);
   return {
-    head: [
-      store.words.say(rowNames.length > 0 ? "export.name" : "export.row"),
-      ...columns.map(({ name }) => name),
-    ],
+    head: [rowNames.length > 0 ? store.words.say("export.name") : "#", ...columns.map(({ name }) => name)],
     rows: numbers.map((number, i) => [
       rowNames[i] ?? number,
       ...columns.map(({ cell }) => cell(data.points[i]!)),

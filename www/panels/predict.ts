@@ -12,7 +12,8 @@ import { predictList } from "./predict-list";
 
 export function predict(store: Store): unknown {
   const { say } = store.words;
-  const probe = store.view.probe ?? featureNames(store).map((_, i) => store.points[0]?.[i] ?? 0);
+  const example = store.points[store.pickedPoint ?? -1] ?? store.view.slice ?? store.points[0];
+  const probe = store.view.probe ?? featureNames(store).map((_, i) => example?.[i] ?? 0);
   const found = predictionFor(store, probe);
   return html`<p class="note">${say(store.outline.showsFeatures ? "predict.about" : "predict.type")}</p>
     <div class="fields">${featureFields(store, probe, (next) => store.setView({ probe: next }))}</div>

@@ -7,7 +7,7 @@ import type { Store } from "../store/store";
 import { filePicker } from "../views/controls";
 import { classNames } from "../views/names";
 import { FILE_TYPES, droppedRows, fileProblem } from "./import/file-problem";
-import { readersLanguage } from "./import/importer";
+import { readersLanguage } from "./import/bench";
 
 /** How the reading of a file went. It is shown for as long as `data` is. */
 interface Reading {

@@ -66,9 +66,12 @@ export function withData(
   const swapped = new Map<Kind, Swap>();
   const samePlane = isSamePlane(experiment.data, data);
   const sameTable = isRevision || isSameTable(experiment.data, data);
-  const isHandPlaced = (model: Model) => outline.models[experiment.models.indexOf(model)]!.handPlaced;
+  const sameClasses = (["target", "positive"] as const).every(
+    (key) => experiment.data.names?.[key] === data.names?.[key],
+  );
+  const isHandPlaced = (index: number) => outline.models[index]!.handPlaced;
   const sizes = original.models.map((model) => model.neighbourhood);
-  const carriedOver = (model: Model): Model => {
+  const carriedOver = (model: Model, index: number): Model => {
     const kind = counterpart(model.kind);
     if (kind !== model.kind) {
       swapped.set(model.kind, {
@@ -78,25 +81,27 @@ export function withData(
       });
       return { kind };
     }
-    if (isHandPlaced(model) && !samePlane) {
+    if (isHandPlaced(index) && !samePlane) {
       reset.add("startWeights");
       return { kind: model.kind, loss: model.loss };
     }
-    if (model.pinned || isHandPlaced(model) || sameTable) return model;
-    // A threshold was a bargain between two kinds of mistake on the old data.
-    const { threshold, ...untuned } = model;
-    if (threshold !== undefined) reset.add("threshold");
-    const carried = withoutAuthors<Model>(untuned, original.models, TUNED, reset);
+    // A threshold was a bargain between two kinds of mistake, and means nothing for other classes.
+    if (model.threshold !== undefined && !(sameTable && sameClasses)) {
+      reset.add("threshold");
+      return carriedOver({ ...model, threshold: undefined }, index);
+    }
+    if (model.pinned || isHandPlaced(index) || sameTable) return model;
+    const carried = withoutAuthors(model, original.models, TUNED, reset);
     if (model.neighbourhood && !samePlane)
       carried.neighbourhood = withoutAuthors(model.neighbourhood, sizes, TUNED_SIZES, reset);
     return carried;
   };
   // A line placed by hand means nothing among other features. If it is all there is, it becomes a neuron.
-  const trained = experiment.models.filter((model) => samePlane || !isHandPlaced(model));
+  const trained = experiment.models.filter((_, index) => samePlane || !isHandPlaced(index));
   if (trained.length > 0 && trained.length < experiment.models.length) reset.add("hand");
   // Two neurons may have the same counterpart.
   const models = (trained.length > 0 ? trained : experiment.models)
-    .map(carriedOver)
+    .map((model) => carriedOver(model, experiment.models.indexOf(model)))
     .filter(
       (model, index, all) =>
         swapped.size === 0 || all.findIndex((other) => trainsAlike(other, model)) === index,

@@ -25,3 +25,13 @@ export function withoutSourceRow(runs: Runs, index: number): Runs {
     return parts.filter(([from, to]) => from <= to);
   });
 }
+
+export function asRuns(rows: number[]): Runs {
+  const runs: Runs = [];
+  for (const row of rows) {
+    const last = runs.at(-1);
+    if (last?.[1] === row - 1) last[1] = row;
+    else runs.push([row, row]);
+  }
+  return runs;
+}

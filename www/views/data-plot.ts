@@ -9,7 +9,7 @@ import { ofOutput, scoreLetter } from "./notation";
 import { MOST_ROWS, type Plot, canvas, figure, menu, menuButton } from "./plot";
 import { PointEditor } from "./point-editor";
 import { fitText } from "./readout";
-import { featureFields } from "./text-columns";
+import { featureFields, sourceColumns } from "./text-columns";
 
 const STRIP_HEIGHT = 30;
 
@@ -140,9 +140,13 @@ function manyFeatures(store: Store): TemplateResult {
         });
       },
     );
-  const others = names.flatMap((name, i) =>
-    axes.includes(i) ? [] : `${symbolFor(name)} = ${digits(held[i] ?? NaN)}`,
-  );
+  const others = sourceColumns(store).flatMap(({ name, features, cell }) => {
+    const free = features.filter((feature) => !axes.includes(feature));
+    if (free.length < features.length)
+      return free.map((i) => `${symbolFor(names[i]!)} = ${digits(held[i] ?? NaN)}`);
+    const value = cell(held) ?? NaN;
+    return `${name} = ${typeof value === "number" ? digits(value) : value}`;
+  });
   const rounded = held.map((value) => Number(value.toPrecision(6)));
   // The slice goes through a picked or predicted point, so those give way.
   const setSlice = (slice?: number[]) => store.setView({ slice, point: undefined, probe: undefined });

@@ -44,6 +44,7 @@ function textColumnOf(store: Store, feature: number): TextColumn | undefined {
 /** A column of the table that the features came from. */
 export interface SourceColumn {
   name: string;
+  features: number[];
   cell(point: number[]): string | number;
 }
 
@@ -51,9 +52,11 @@ export function sourceColumns(store: Store): SourceColumn[] {
   return featureNames(store).flatMap((name, i): SourceColumn[] => {
     const text = textColumnOf(store, i);
     const order = orderOf(store, name);
-    if (!text) return [{ name, cell: (point) => order?.[point[i]! - 1] ?? point[i]! }];
+    if (!text) return [{ name, features: [i], cell: (point) => order?.[point[i]! - 1] ?? point[i]! }];
     const cell = (point: number[]) => text.labels.find(([feature]) => point[feature] === 1)?.[1] ?? "";
-    return text.labels[0]![0] === i ? [{ name: text.name, cell }] : [];
+    return text.labels[0]![0] === i
+      ? [{ name: text.name, features: text.labels.map(([feature]) => feature), cell }]
+      : [];
   });
 }
 

@@ -157,11 +157,14 @@ export async function openPanel(lab, group, panel) {
   if (panel) await button(lab, panel).click();
 }
 
-export function importText(lab, text, options = {}) {
-  return lab.evaluate((own, [table, given]) => own.importFile(new Blob([table]), given), [text, options]);
-}
-
 /** Park and Miller's generator, from 0 to 1. */
 export function seeded(seed) {
   return () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
+}
+
+/** Gives the message of a refusal, if there is one. */
+export function importFile(lab, content, options = {}) {
+  const start = (own, [bytes, given]) =>
+    own.importFile(new File([Uint8Array.from(bytes)], "table"), given).catch((error) => error.message);
+  return lab.evaluate(start, [[...Buffer.from(content)], options]);
 }

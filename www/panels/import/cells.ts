@@ -1,6 +1,15 @@
-// Cells as text that the importer reads back as they are.
+// Between cells and text.
+import { parseDecimal } from "../../i18n/typed";
+
+/** The importer reads this back as it is. */
 export function asText(rows: (string | number)[][]): string {
   const quoted = (cell: string | number) =>
     typeof cell === "number" ? cell : `"${cell.replaceAll('"', '""')}"`;
   return `sep=\t\n${rows.map((row) => row.map(quoted).join("\t")).join("\n")}`;
+}
+
+/** The numbers that these labels begin with, lowest first. They are only used as a field's first value. */
+export function numbersIn(labels: string[]): number[] {
+  const numbers = labels.map((label) => parseDecimal(/^[-−\d.,]+/.exec(label)?.[0] ?? ""));
+  return numbers.filter(Number.isFinite).toSorted((a, b) => a - b);
 }

@@ -98,7 +98,7 @@ function editor(store: Store, { name, kind, reading, distinct }: ColumnSummary):
         kinds.map((own) => [own, say(`columnKind.${own}`)]),
         (own) => set({ kind: own, order: undefined }),
       )}
-      ${textField(say("column.codes"), reading.missing?.join("; ") ?? "", setCodes, "999; -1")}
+      ${textField(say("column.codes"), reading.missing?.join("; ") ?? "", setCodes, say("column.codesExample"))}
       ${textField(say("column.blank"), reading.blank ?? "", (text) => set({ blank: text }), say("column.missing"))}
     </div>
     ${kind === "ordered" && reading.order ? orderEditor(store, reading.order, (order) => set({ order })) : nothing}`;

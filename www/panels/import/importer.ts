@@ -1,38 +1,13 @@
 // A table on the workbench, and what has been decided about it. Nothing changes the data until it is accepted.
-import type { Choices, ColumnReading, Opening, Preview } from "../../bindings";
+import type { Choices, ColumnReading, Preview } from "../../bindings";
 import { type Cause, causeOf } from "../../engine/failure";
-import { type Conversion, Workbook } from "../../engine/sheets";
+import { Workbook } from "../../engine/sheets";
 import { PROGRESS_INTERVAL_MS } from "../../engine/slices";
-import { languageOf } from "../../i18n/words";
+import { isEqual } from "../../store/compare";
 import { rowNumbers } from "../../store/source-rows";
 import type { Store } from "../../store/store";
-
-/** Never changed in place, so that Undo brings back the choices with their data. */
-export interface Bench {
-  /** A string is pasted or typed text. */
-  source: Blob | string;
-  book: Workbook;
-  /** Only what the user has decided. The rest is guessed anew after every change. */
-  chosen: Choices;
-  /** Of a text file, if the user has chosen it. */
-  encoding?: string;
-  /** Set where the source was written out from the data's own points. */
-  origin?: { credit?: string };
-}
-
-export interface ReadTable extends Conversion {
-  bench: Bench;
-}
-
-/** The hint for guessing an encoding. English needs none, so then the browser's own language is a better one. */
-export function readersLanguage({ words }: Store): string {
-  return words.language === "en" ? (languageOf(navigator.language) ?? "en") : words.language;
-}
-
-export async function readTable(source: Blob, opening: Opening, chosen: Choices): Promise<ReadTable> {
-  const book = await Workbook.open(source, opening);
-  return { ...(await book.convert(chosen)), bench: { source, book, chosen, encoding: opening.encoding } };
-}
+import { type Bench, type ReadTable, dataOf, readTable, readersLanguage } from "./bench";
+import { keepBench, recallBench } from "./kept-bench";
 
 class Abandoned extends Error {}
 
@@ -51,6 +26,8 @@ export class Importer {
   /** Changes when work is given up, so that it stops. */
   private turn = {};
 
+  private hasRecalled = false;
+
   constructor(private readonly store: Store) {}
 
   get bench(): Bench | undefined {
@@ -65,6 +42,11 @@ export class Importer {
   get isRevision(): boolean {
     const { bench } = this;
     return bench !== undefined && (bench.origin !== undefined || bench.source === this.current?.bench.source);
+  }
+
+  /** Whether points have been changed on the plot since the import, which reading the table again would undo. */
+  get hasEditedPoints(): boolean {
+    return this.isRevision && this.current !== undefined && this.current.data.points !== this.store.points;
   }
 
   /** Asks for it if it is not known yet. */
@@ -91,7 +73,7 @@ export class Importer {
       const book = await Workbook.open(source, opening, this.progressReporter());
       const bench = { chosen: {}, ...start, source, book };
       this.previews.set(bench, await book.preview(bench.chosen, this.progressReporter()));
-      if (isWanted()) this.draft = bench;
+      if (isWanted()) this.setDraft(bench);
     });
   }
 
@@ -100,7 +82,7 @@ export class Importer {
   }
 
   choose(changes: Choices): void {
-    this.draft = { ...this.bench!, chosen: { ...this.bench!.chosen, ...changes } };
+    this.setDraft({ ...this.bench!, chosen: { ...this.bench!.chosen, ...changes } });
     this.problem = undefined;
     this.store.update();
   }
@@ -129,13 +111,34 @@ export class Importer {
 
   /** Makes a table the data. Throws if it is refused. */
   use(table: ReadTable, isRevision = false): void {
-    const { origin } = table.bench;
-    this.store.replaceData(
-      origin ? { ...table.data, ...origin, sourceRows: undefined } : table.data,
-      isRevision,
-    );
-    this.accepted.set(table.data.names!.features!, { ...table, data: { ...table.data, points: [] } });
-    this.dispose();
+    this.store.replaceData(dataOf(table), isRevision);
+    this.accepted.set(table.data.names!.features!, table);
+    keepBench("imported table", JSON.stringify(table.data.names), table.bench);
+    this.cancel();
+  }
+
+  /** Brings back, once, what this tab had on the workbench before it was reloaded. */
+  async recall(): Promise<void> {
+    if (this.hasRecalled) return;
+    this.hasRecalled = true;
+    const { store } = this;
+    const { names, points } = store.doc.data;
+    const draft = this.draft ? undefined : recallBench("draft table", this.figure);
+    const kept = this.current ? undefined : recallBench("imported table", JSON.stringify(names));
+    const opening = { encoding: kept?.encoding, language: readersLanguage(store) };
+    // Without it, the workbench can still start from the points.
+    const table = kept && (await readTable(kept.source, opening, kept.chosen).catch(() => undefined));
+    const isSame = table && isEqual(table.data.points, points);
+    // Another file may have the same columns, so most of the points must be this one's.
+    const own = new Set(table?.data.points.map(String));
+    if (table && 2 * points!.filter((point) => own.has(String(point))).length > points!.length) {
+      const data = isSame ? { ...table.data, points: points! } : table.data;
+      this.accepted.set(names!.features!, { ...table, data, bench: { ...table.bench, origin: kept.origin } });
+      store.update();
+    }
+    // Changes to the imported table must have the very same source, to count as a revision of it.
+    if (draft && !this.draft)
+      await this.open(draft.isRevision && this.current ? this.current.bench.source : draft.source, draft);
   }
 
   /** Gives up work in progress. */
@@ -146,9 +149,25 @@ export class Importer {
   }
 
   /** Gives up the draft too. */
-  dispose(): void {
-    this.draft = this.lastOpening = undefined;
+  cancel(): void {
+    this.lastOpening = undefined;
+    this.setDraft(undefined);
     this.stop();
+  }
+
+  dispose(): void {
+    this.stop();
+  }
+
+  /** Tells this widget from the others on its page. */
+  private get figure(): string {
+    const { models, view } = this.store.original!;
+    return JSON.stringify([location.pathname, models, view]);
+  }
+
+  private setDraft(draft: Bench | undefined): void {
+    this.draft = draft;
+    keepBench("draft table", this.figure, draft && { ...draft, isRevision: this.isRevision });
   }
 
   private get current(): ReadTable | undefined {

@@ -7,7 +7,7 @@ import { Importer } from "./importer";
 
 export function openOwnPoints(store: Store): Promise<void> {
   const { task } = store;
-  const { names, credit } = store.doc.data;
+  const { names, credit, sourceRows } = store.doc.data;
   const columns = sourceColumns(store);
   const target = targetName(store);
   const cells = (point: number[]) => [
@@ -17,7 +17,7 @@ export function openOwnPoints(store: Store): Promise<void> {
   const head = [...columns.map(({ name }) => name), target];
   const ordered = (names?.columns ?? []).map(({ column, name = column, order }) => ({ column: name, order }));
   return store.local(Importer).open(asText([head, ...store.points.map(cells)]), {
-    origin: { credit },
+    origin: { credit, sourceRows },
     chosen: {
       headerRow: 1,
       decimal: "point",

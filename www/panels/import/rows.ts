@@ -2,10 +2,10 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { ColumnSummary, Filter, Mend, Preview, Relation } from "../../bindings";
-import { parseDecimal } from "../../i18n/typed";
 import type { Store } from "../../store/store";
 import { button, checkbox, select, textField } from "../../views/controls";
 import { numberInput } from "../../views/number-field";
+import { numbersIn } from "./cells";
 import { Importer } from "./importer";
 
 const RELATIONS: Record<Relation, string> = { is: "=", isNot: "≠", atLeast: "≥", atMost: "≤" };
@@ -80,6 +80,5 @@ export function filters(store: Store, { columns }: Preview): TemplateResult {
 
 function firstFilter({ name, kind, labels }: ColumnSummary): Filter {
   if (kind !== "number") return { column: name, relation: "is", value: labels[0] ?? "" };
-  const numbers = labels.map(parseDecimal).filter(Number.isFinite);
-  return { column: name, relation: "atLeast", value: String(numbers.length > 0 ? Math.min(...numbers) : 0) };
+  return { column: name, relation: "atLeast", value: String(numbersIn(labels)[0] ?? 0) };
 }

@@ -1,16 +1,21 @@
 // What is to be predicted, and how its classes are made.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { ColumnReading, ColumnSummary, Preview, TaskChoice } from "../../bindings";
-import { parseDecimal } from "../../i18n/typed";
 import type { Store } from "../../store/store";
 import { checklist, selectField } from "../../views/controls";
 import { numberField } from "../../views/number-field";
+import { numbersIn } from "./cells";
 import { Importer } from "./importer";
 
 const TASKS: TaskChoice[] = ["two", "classes", "number"];
 const UNSPLIT: Partial<ColumnReading> = { anyOf: undefined, atLeast: undefined };
 
 type Split = "label" | "anyOf" | "atLeast";
+
+function middleOf({ labels }: ColumnSummary): number {
+  const numbers = numbersIn(labels);
+  return numbers[Math.floor(numbers.length / 2)] ?? 0;
+}
 
 export function targetChoices(store: Store, { columns, choices }: Preview): TemplateResult {
   const { say } = store.words;
@@ -28,7 +33,11 @@ export function targetChoices(store: Store, { columns, choices }: Preview): Temp
     });
   // The target is named too, or another column might suit the new task better.
   const chooseTask = (name: TaskChoice) =>
-    importer.chooseReading(target.name, UNSPLIT, { target: target.name, task: name, positive: undefined });
+    importer.chooseReading(
+      target.name,
+      task === "number" && name === "two" ? { atLeast: middleOf(target) } : UNSPLIT,
+      { target: target.name, task: name, positive: undefined },
+    );
   const isTaskGuessed = chosen.task === undefined && chosen.positive === undefined;
   return html`<div class="fields">
       ${selectField(say("import.target"), target.name, names, chooseTarget)}
@@ -55,14 +64,10 @@ function twoClasses(store: Store, target: ColumnSummary, positive: string | unde
     importer.chooseReading(target.name, { ...UNSPLIT, ...changes }, { target: target.name, task: "two" });
   const split: Split = atLeast === undefined ? (anyOf ? "anyOf" : "label") : "atLeast";
   const splits: Split[] = target.kind === "number" ? ["label", "anyOf", "atLeast"] : ["label", "anyOf"];
-  const numbers = target.labels
-    .map(parseDecimal)
-    .filter(Number.isFinite)
-    .toSorted((a, b) => a - b);
   const starts = {
     label: {},
     anyOf: { anyOf: positive ? [positive] : [] },
-    atLeast: { atLeast: numbers[numbers.length >> 1] ?? 0 },
+    atLeast: { atLeast: middleOf(target) },
   };
   const fields = {
     label: () =>

@@ -1,5 +1,6 @@
 // The ways to bring a table, and the workbench on which it is checked and changed.
 import { type TemplateResult, html, nothing } from "lit-html";
+import { type Ref, createRef, ref } from "lit-html/directives/ref.js";
 import type { Choices, Preview } from "../../bindings";
 import type { Store } from "../../store/store";
 import { button, field, filePicker, progressBar, table } from "../../views/controls";
@@ -12,9 +13,14 @@ import { filters, oddCells } from "./rows";
 import { targetChoices } from "./target";
 import { TypedTable, typedTable } from "./typed-table";
 
+class Bar {
+  readonly element: Ref<HTMLElement> = createRef();
+}
+
 export function importView(store: Store): TemplateResult {
   const { say } = store.words;
   const importer = store.local(Importer);
+  void importer.recall();
   const { preview, progress, hasDraft } = importer;
   const isTyping = store.local(TypedTable).isOpen && !hasDraft;
   // Odd cells have a list of their own.
@@ -31,20 +37,31 @@ export function importView(store: Store): TemplateResult {
     importer.choose({ decimal: mark });
     if (wasAccepting) void importer.accept();
   };
-  const accept = say(importer.isRevision ? "import.apply" : "import.accept");
+  const bar = store.local(Bar).element;
+  const accept = async () => {
+    await importer.accept();
+    if (importer.problem)
+      bar.value?.parentElement?.querySelector<HTMLElement>(".odd.blocking input[type=text]")?.focus();
+  };
+  const decision = html`${importer.hasEditedPoints ? html`<p class="notice">${say("import.replacesEdits")}</p>` : nothing}
+    <div class="row">
+      ${button(say(importer.isRevision ? "import.apply" : "import.accept"), accept, { primary: true })}
+      ${button(say("cancel"), () => importer.cancel())}
+    </div>`;
   return html`<legend>${say("import.title")}</legend>
     ${isTyping ? typedTable(store) : preview ? workbench(store, preview) : nothing}
-    ${progress === undefined ? nothing : progressBar(store.words, say("import.reading"), progress, () => importer.dispose())}
-    ${fileProblem(store, problem, { decimal, retry: () => importer.reopen() })}
-    ${
-      hasDraft
-        ? html`<div class="row decide">
-            ${button(accept, () => importer.accept(), { primary: true })}
-            ${button(say("cancel"), () => importer.dispose())}
-          </div>`
-        : nothing
-    }
+    <div class=${hasDraft ? "decide" : ""} ${ref(bar)}>
+      ${progress === undefined ? nothing : progressBar(store.words, say("import.reading"), progress, () => importer.cancel())}
+      ${fileProblem(store, problem, { decimal, retry: () => importer.reopen() })}
+      ${hasDraft ? decision : nothing}
+    </div>
     ${hasDraft || isTyping ? nothing : sources(store, importer)}`;
+}
+
+/** Elsewhere it is easily forgotten that the results are not yet those of the workbench. */
+export function draftReminder(store: Store): TemplateResult | typeof nothing {
+  const isWaiting = store.view.panel !== "data" && store.local(Importer).hasDraft;
+  return isWaiting ? html`<p class="notice">${store.words.say("import.waiting")}</p>` : nothing;
 }
 
 function sources(store: Store, importer: Importer): TemplateResult {
@@ -80,7 +97,10 @@ function workbench(store: Store, preview: Preview): TemplateResult {
     ["import.unreadable", oddRows],
   ] as const;
   const sentences = losses.filter(([, count]) => count > 0).map(([key, count]) => say(key, { count }));
-  return html`<p class="note">${say("import.rows", { count: rowCount })}</p>
+  return html`<p class="note">
+      ${say("import.rows", { count: rowCount })}
+      ${store.local(Importer).bench?.origin ? say("import.withoutFile") : nothing}
+    </p>
     ${table(
       say("import.title"),
       columns.map(({ name }) => name),

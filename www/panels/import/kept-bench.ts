@@ -1,0 +1,48 @@
+// Carries a small table and its choices through a reload. The tab alone keeps them, since a file may name pupils.
+import { recallInTab, rememberInTab } from "../../saved/tabs";
+import type { Bench } from "./bench";
+
+const MOST_BYTES = 1_000_000;
+
+type KeptBench = Omit<Bench, "book"> & { isRevision?: boolean };
+
+/** `owner` says which data or figure the table belongs to. */
+interface Kept extends Omit<KeptBench, "source"> {
+  owner: string;
+  source: string | { bytes: string };
+}
+
+export type Slot = "draft table" | "imported table";
+
+/** Reading a file takes a moment, and the order of the writes must hold. */
+let writing: Promise<unknown> = Promise.resolve();
+
+export function keepBench(slot: Slot, owner: string, bench: KeptBench | undefined): void {
+  const write = async () => {
+    const size = typeof bench?.source === "string" ? bench.source.length : (bench?.source.size ?? Infinity);
+    if (!bench || size > MOST_BYTES)
+      return recallInTab<Kept>(slot)?.owner === owner && rememberInTab(slot, undefined);
+    const { source, chosen, encoding, origin, isRevision } = bench;
+    const bytes = async (file: Blob) =>
+      Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join("");
+    const stored = typeof source === "string" ? source : { bytes: await bytes(source) };
+    return rememberInTab(slot, {
+      owner,
+      source: stored,
+      chosen,
+      encoding,
+      origin,
+      isRevision,
+    } satisfies Kept);
+  };
+  // A file that has gone from the disk cannot be kept, but it is still open here.
+  writing = writing.then(write).catch(() => {});
+}
+
+export function recallBench(slot: Slot, owner: string): KeptBench | undefined {
+  const kept = recallInTab<Kept>(slot);
+  if (kept?.owner !== owner) return undefined;
+  const { source } = kept;
+  const file = (bytes: string) => new Blob([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))]);
+  return { ...kept, source: typeof source === "string" ? source : file(source.bytes) };
+}
