@@ -159,10 +159,10 @@ export class Importer {
     this.stop();
   }
 
-  /** Tells this widget from the others on its page. */
+  /** Tells this widget from the others in the tab. */
   private get figure(): string {
     const { models, view } = this.store.original!;
-    return JSON.stringify([location.pathname, models, view]);
+    return JSON.stringify([models, view]);
   }
 
   private setDraft(draft: Bench | undefined): void {
