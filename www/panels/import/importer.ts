@@ -125,9 +125,9 @@ export class Importer {
     const { names, points } = store.doc.data;
     const draft = this.draft ? undefined : recallBench("draft table", this.figure);
     const kept = this.current ? undefined : recallBench("imported table", JSON.stringify(names));
-    const opening = { encoding: kept?.encoding, language: readersLanguage(store) };
+    const opening = () => ({ encoding: kept?.encoding, language: readersLanguage(store) });
     // Without it, the workbench can still start from the points.
-    const table = kept && (await readTable(kept.source, opening, kept.chosen).catch(() => undefined));
+    const table = kept && (await readTable(kept.source, opening(), kept.chosen).catch(() => undefined));
     const isSame = table && isEqual(table.data.points, points);
     // Another file may have the same columns, so most of the points must be this one's.
     const own = new Set(table?.data.points.map(String));
