@@ -41,7 +41,7 @@ export function keepBench(slot: Slot, owner: string, bench: KeptBench | undefine
 
 export function recallBench(slot: Slot, owner: string): KeptBench | undefined {
   const kept = recallInTab<Kept>(slot);
-  if (kept?.owner !== owner) return undefined;
+  if (!kept || kept.owner !== owner) return undefined;
   const { source } = kept;
   const file = (bytes: string) => new Blob([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))]);
   return { ...kept, source: typeof source === "string" ? source : file(source.bytes) };
