@@ -1,6 +1,6 @@
 //! Prints the JSON Schemas of the experiment format, and of everything else that the page receives.
 
-use neuron_lab::{experiment, model, scene, study, table};
+use neuron_lab::{experiment, export, model, scene, study, table};
 use schemars::generate::SchemaSettings;
 
 fn main() {
@@ -22,6 +22,7 @@ fn main() {
     );
     include!(experiment::Outline, experiment::Weight, experiment::WeightUpdate, experiment::Exercise);
     include!(study::SweepStep, scene::symbols::Symbol, table::Opening);
+    include!(experiment::Fooling, export::Format, export::Labels);
     let experiment = generator().into_root_schema_for::<experiment::Document>();
     println!(
         "{}",

@@ -19,6 +19,7 @@
 pub mod certify;
 pub mod data;
 pub mod experiment;
+pub mod export;
 pub mod geometry;
 pub mod math;
 pub mod model;

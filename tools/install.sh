@@ -94,3 +94,12 @@ hosts() {
   export CONDA_PREFIX="$tools/hosts"
   for script in "$tools"/hosts/etc/conda/activate.d/*.sh; do [ ! -f "$script" ] || . "$script"; done
 }
+
+# The programs that check the exported models. They need a Python that Marabou is built for.
+checkers() {
+  export NEURON_LAB_CHECKERS="$tools/checkers/bin/python"
+  cmp -s tests/checkers/requirements.txt "$tools/checkers/requirements.txt" && return
+  conda_forge checkers python=3.11 pip || python3 -m venv "$tools/checkers"
+  "$NEURON_LAB_CHECKERS" -m pip install --quiet --requirement tests/checkers/requirements.txt &&
+    cp tests/checkers/requirements.txt "$tools/checkers/" || echo "ONNX Runtime and Marabou could not be installed." >&2
+}

@@ -9,6 +9,11 @@ declare module "*.wasm" {
   export default gzipped;
 }
 
+declare module "*.csv" {
+  const gzipped: Uint8Array<ArrayBuffer>;
+  export default gzipped;
+}
+
 declare module "subset-font" {
   export default function subsetFont(
     font: Buffer,

@@ -140,6 +140,9 @@ export type Panel =
   | "landscape"
   | "sigmoid"
   | "network"
+  | "pictures"
+  | "draw"
+  | "fool"
   | "neighbourhoods"
   | "follow"
   | "fewest"
@@ -150,10 +153,27 @@ export type Panel =
   | "exercise"
   | "evaluation"
   | "predict"
+  | "export"
   | "settings"
   | "layers"
   | "data"
   | "share";
+export type Verdict = "safe" | "crosses" | "undecided";
+export type Format =
+  | {
+      format: "onnx";
+    }
+  | {
+      format: "python";
+    }
+  | {
+      format: "formulas";
+    }
+  | {
+      epsilon?: number;
+      format: "vnnlib";
+      point?: number;
+    };
 export type Head =
   | {
       name: "threshold";
@@ -268,6 +288,10 @@ export type Notice =
       code: "aboveCeiling";
     };
 export type Outcome = "converged" | "limit" | "diverged";
+/**
+ * How training finds the worst place in a neighbourhood.
+ */
+export type Technique = "tangents" | "adversary" | "intervals";
 export type Task =
   | {
       name: "two";
@@ -550,6 +574,12 @@ export type Problem =
       limit: number;
     }
   | {
+      code: "imageSize";
+      features: number;
+      path: string;
+      pixels: number;
+    }
+  | {
       code: "needsScaling";
       path: string;
     }
@@ -600,6 +630,12 @@ export type Question =
   | {
       row: number;
       study: "follow";
+    }
+  | {
+      epsilon: number;
+      row: number;
+      study: "fool";
+      test: boolean;
     };
 export type Remedy2 = "none" | "classWeights" | "droppedCoordinates" | "randomShifts" | "neighbourhoods";
 export type TestedOn =
@@ -805,7 +841,7 @@ export interface CentredPolynomial {
 export interface ChainRule {
   backward: Backward;
   /**
-   * With neighbourhoods, δ: the loss worked out is then the point's own max(0, δ − t·y)².
+   * With neighbourhoods, δ: the loss worked out is then that of the point's own margins.
    */
   delta?: number;
   forward: Forward;
@@ -888,6 +924,10 @@ export interface Choices {
    */
   like?: ColumnNames;
   mended?: Mend[];
+  /**
+   * Whether the features are the pixels of square pictures.
+   */
+  pictures?: boolean;
   /**
    * The label that becomes class 1. All others become −1, so giving it means two classes.
    */
@@ -1077,9 +1117,14 @@ export interface Data {
    * Makes the points, where `points` is left out.
    */
   generate?: Recipe;
+  /**
+   * Says that the features are the pixels of a picture, row by row.
+   */
+  image?: Image;
   names?: Names;
   /**
-   * Each point is its features, then its class or number. At most 100,000 points of 200 features.
+   * Each point is its features, then its class or number. At most 100,000 points, 1,024 features and
+   * 20,000,000 features in all.
    */
   points?: number[][];
   /**
@@ -1109,6 +1154,14 @@ export interface Recipe {
    * The number of points.
    */
   size?: number;
+}
+export interface Image {
+  height: number;
+  /**
+   * The value of a pixel that is full of ink. An empty one has 0.
+   */
+  max: number;
+  width: number;
 }
 export interface Names {
   /**
@@ -1215,6 +1268,10 @@ export interface View {
    */
   bounds?: [number, number, number, number];
   /**
+   * With pictures: the most that the panel `fool` may change a pixel by.
+   */
+  epsilon?: number;
+  /**
    * Controls that pupils do not see.
    */
   hidden?: Control[];
@@ -1266,6 +1323,10 @@ export interface View {
    */
   probe?: number[];
   /**
+   * The picked picture as it has been changed by hand.
+   */
+  retouched?: number[];
+  /**
    * At the end of this round of the paper's search, shows the network as it was tested. From 0.
    */
   round?: number;
@@ -1274,6 +1335,10 @@ export interface View {
    * point or the new one. By default the middle of the data.
    */
   slice?: number[];
+  /**
+   * With pictures: the picked one among `data.test`, where `point` is left out.
+   */
+  testPoint?: number;
 }
 /**
  * One neighbourhood followed through a network by the paper's rule.
@@ -1303,8 +1368,26 @@ export interface Followed {
    */
   rangeProved: boolean;
   rho: number;
+  /**
+   * With many classes: the one that comes closest to the own. y then stands for y_own − y_rival.
+   */
+  rival?: number;
   row: number;
   y: number;
+}
+export interface Fooling {
+  /**
+   * One of them that gets a wrong answer, or else the one that the slopes point to.
+   */
+  picture: number[];
+  /**
+   * For each pixel: how fast more ink there helps the class that comes closest to the right one.
+   */
+  pulls: number[];
+  /**
+   * Of all the pictures whose pixels each differ by at most ε.
+   */
+  verdict: Verdict;
 }
 /**
  * Maps the rectangle `world` onto the pixels `area`, with y upwards.
@@ -1313,11 +1396,29 @@ export interface Frame {
   area: Rect;
   world: Rect;
 }
+/**
+ * How the test points fare with neighbourhoods of the shown size, as shares of them.
+ */
+export interface HeldOut {
+  /**
+   * Right, and proved to be so on the whole neighbourhood.
+   */
+  certified: number;
+  right: number;
+  /**
+   * Right, and a gradient search finds no wrong place in the neighbourhood.
+   */
+  survived: number;
+}
 export interface Imported {
   /**
    * The rows that were left out, numbered as a spreadsheet program shows them.
    */
   dropped: number[];
+  /**
+   * Set where the features are pixels.
+   */
+  image?: Image;
   names: ColumnNames;
   /**
    * What each of those is called, if the table has a column of names or identifiers.
@@ -1341,6 +1442,25 @@ export interface Interval {
   centre: number;
   high: number;
   low: number;
+}
+/**
+ * The words in an export, in the reader's language.
+ */
+export interface Labels {
+  answer: string;
+  bias: string;
+  classes: string[];
+  /**
+   * The features, and then any extra inputs.
+   */
+  inputs: string[];
+  /**
+   * Layer by layer, each neuron's output.
+   */
+  neurons: string[][];
+  pointsSheet: string;
+  probabilities: string[];
+  weightsSheet: string;
 }
 export interface Layout {
   frame: Frame;
@@ -1575,6 +1695,14 @@ export interface ModelReport {
    * For a network that trains on the z-score of its target.
    */
   targetScaling?: Scaling;
+  /**
+   * With neighbourhoods.
+   */
+  technique?: Technique;
+  /**
+   * With neighbourhoods and `data.test`.
+   */
+  test?: HeldOut;
   threshold: number;
   /**
    * In the data's own units.
@@ -1592,6 +1720,14 @@ export interface Sizes {
    */
   claimed: number;
   counterExample?: CounterExample;
+  /**
+   * From this size on, some neighbourhood is known to reach the wrong side.
+   */
+  refuted: number;
+  /**
+   * The nearest wrongly classified place that was found. Without one, the ceiling refutes.
+   */
+  refutedBy?: CounterExample;
   /**
    * The share of points that are certified at the drawn size.
    */
@@ -1678,6 +1814,7 @@ export interface Outline {
   classes: number[];
   evaluation: EvaluationSpec;
   features: number;
+  image?: Image;
   /**
    * Whether the points are a table of measurements, on which a network chooses its own L2 penalty.
    */
@@ -1695,7 +1832,7 @@ export interface Outline {
   overlaysOnOffer: Overlay[];
   recipe?: Recipe;
   /**
-   * False where the plot shows answers against targets.
+   * False where the plot shows answers against targets, or pictures are shown in its place.
    */
   showsFeatures: boolean;
   task: Task;
@@ -1747,6 +1884,10 @@ export interface Preview {
    * For a file of delimited text.
    */
   encoding?: string;
+  /**
+   * Whether the features could be the pixels of square pictures.
+   */
+  isSquare: boolean;
   odd: OddCells[];
   oddRows: number;
   passingRows: number;

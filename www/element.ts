@@ -1,5 +1,5 @@
 // <neuron-lab>: the public interface, and the widget's life in a host page.
-import type { Choices, Experiment, Language, Prediction, TestResult } from "./bindings";
+import type { Choices, Experiment, Format, Language, Prediction, TestResult } from "./bindings";
 import { type Moment, type State, atThreshold, check, copyOf, stateOf } from "./engine/core";
 import { Failure } from "./engine/failure";
 import { compile } from "./engine/programs";
@@ -8,6 +8,7 @@ import { Words, languageOf } from "./i18n/words";
 import { Screen, explainOldBrowser } from "./layout/screen";
 import { readTable, readersLanguage } from "./panels/import/bench";
 import { Importer } from "./panels/import/importer";
+import { modelFile } from "./panels/model-exports";
 import { Keeper } from "./saved/keeper";
 import { Calls, type Turn } from "./store/calls";
 import { SOURCE_ATTRIBUTES, describedBy } from "./store/sources";
@@ -136,6 +137,16 @@ export class NeuronLab extends HTMLElement {
     const { ready, runner } = this.#store;
     if (!ready || runner.core!.lab.progress() !== undefined) return undefined;
     return runner.core!.lab.predict(model, Float64Array.from(features), "end") as Prediction | undefined;
+  }
+
+  /** The picked model, at the shown iteration, as a file. Undefined for VNN-LIB without upright boxes. */
+  async export(format: Format): Promise<File | undefined> {
+    let file: File | undefined;
+    await this.#answer(async () => {
+      await this.#inTurn(Promise.resolve(), () => {});
+      file = await modelFile(this.#store, format);
+    });
+    return file;
   }
 
   connectedCallback(): void {

@@ -1,193 +1,260 @@
-//! Traps a network's output between two parallel planes over a small piece of a neighbourhood.
+//! Follows a piece of a neighbourhood through a network, and finds the range of every hidden neuron.
 //!
-//! Places are written x + A·v, so a neighbourhood of size ε is ‖v‖ ≤ ε. Every neuron is kept as
-//! `constant + slopes·v ± error`. A weighted sum of such forms is again one, and an activation is
-//! replaced by its chord, with the largest gap between the two added to the error.
+//! Each neuron is kept both as an interval and between two parallel planes, `constant + slopes·v ± error`.
+//! A weighted sum of such planes is again one, and an activation is replaced by its chord, with the largest
+//! gap between the two added to the error.
 
-use crate::math::{Matrix, add_scaled, dot, length};
-use crate::model::{Activation, Network, Norm};
+use super::region::Region;
+use super::span::Span;
+use crate::math::{add_scaled, dot};
+use crate::model::{Activation, Architecture, Axes, Network, Norm};
 
-/// Rounding in f64 is about 1e-16 of the numbers involved. Every bound gives away far more.
-const ROUNDING: f64 = 1e-13;
+/// Rounding in f64 is about 1e-16 of the numbers involved, for each term of a sum. Every bound gives away more.
+pub const ROUNDING: f64 = 1e-12;
 
-/// A box of v: the lowest and highest value of each coordinate.
-pub type Cell = Vec<(f64, f64)>;
-
-/// A lower bound on slopes·v over the part of `cell` where ‖v‖ ≤ radius. Infinite if there is none.
-pub fn lowest(slopes: &[f64], sign: f64, cell: &[(f64, f64)], norm: Norm, radius: f64) -> f64 {
-    let mut sum = 0.0;
-    for (&slope, &(low, high)) in slopes.iter().zip(cell) {
-        let (low, high) =
-            (if low > -radius { low } else { -radius }, if high < radius { high } else { radius });
-        if low > high {
-            return f64::INFINITY;
-        }
-        sum += sign * slope * if sign * slope > 0.0 { low } else { high };
-    }
-    if norm == Norm::L2 { sum.max(-radius * length(slopes)) } else { sum }
-}
-
-/// y lies within `error` of constant + slopes·v.
-pub struct Planes<'a> {
+/// A value lies within `error` of constant + slopes·v.
+#[derive(Clone, Default)]
+pub struct Planes {
     pub constant: f64,
+    pub slopes: Vec<f64>,
     pub error: f64,
-    pub slopes: &'a [f64],
 }
 
-pub struct Bounder {
-    network: Network,
-    /// The weights without their signs, for carrying errors.
-    sizes: Vec<f64>,
-    norm: Norm,
-    /// One row per neuron of a layer: the constant, then the slopes.
-    forms: Vec<f64>,
-    next_forms: Vec<f64>,
-    errors: Vec<f64>,
-    next_errors: Vec<f64>,
+impl Planes {
+    pub fn range(&self, region: Region) -> (f64, f64) {
+        let (low, high) = region.range(&self.slopes);
+        (self.constant - self.error + low, self.constant + self.error + high)
+    }
+
+    /// Becomes bias + Σ weight·input.
+    fn sum(&mut self, bias: f64, weights: &[f64], inputs: &[Self]) {
+        self.constant = bias;
+        self.error = ROUNDING * bias.abs();
+        self.slopes.clear();
+        self.slopes.resize(inputs[0].slopes.len(), 0.0);
+        self.add(weights, inputs);
+    }
+
+    fn add(&mut self, weights: &[f64], inputs: &[Self]) {
+        for (&weight, input) in weights.iter().zip(inputs) {
+            self.constant += weight * input.constant;
+            self.error += weight.abs() * input.error;
+            add_scaled(&mut self.slopes, weight, &input.slopes);
+        }
+    }
+
+    /// Becomes the planes of a neuron's output, from those of its sum.
+    fn activate(&mut self, sum: &Self, span: Span) {
+        let (below, above) = span.gaps();
+        self.constant = span.slope * sum.constant + 0.5 * (below + above);
+        self.slopes.clear();
+        self.slopes.extend(sum.slopes.iter().map(|slope| span.slope * slope));
+        let size = 1.0 + span.slope * (sum.constant.abs() + span.low.abs() + span.high.abs());
+        self.error = span.slope * sum.error + 0.5 * (above - below) + ROUNDING * size;
+    }
 }
 
-impl Bounder {
-    pub fn new(network: Network, norm: Norm) -> Self {
-        let sizes = network.weights.iter().map(|weight| weight.abs()).collect();
-        Self { network, sizes, norm, forms: vec![], next_forms: vec![], errors: vec![], next_errors: vec![] }
+/// One margin, as a neuron that follows the last hidden layer.
+pub struct MarginNeuron {
+    /// On the scores.
+    pub factors: Vec<f64>,
+    pub bias: f64,
+    pub weights: Vec<f64>,
+    /// What the subtraction of two scores' weights may have lost, for each unit of the largest hidden output.
+    pub rounding: f64,
+}
+
+pub struct Bounder<'a> {
+    /// It has at least one hidden layer.
+    pub network: &'a Network,
+    pub axes: &'a Axes,
+    pub norm: Norm,
+    x: Vec<f64>,
+    /// The first layer's sums over the features alone.
+    over_features: Vec<Planes>,
+    /// Per hidden layer and neuron: the planes of its sum and of its output, and its span.
+    pub sums: Vec<Vec<Planes>>,
+    outputs: Vec<Vec<Planes>>,
+    pub spans: Vec<Vec<Span>>,
+}
+
+/// The same function, with a layer that passes the scores on if there is no hidden one.
+pub fn with_hidden_layer(network: &Network) -> Network {
+    let Architecture { features, extras, layers, .. } = &network.architecture;
+    let &[only] = layers.as_slice() else { return network.clone() };
+    let scores = only.neurons;
+    let passing_on = (0..scores * (scores + 1)).map(|i| f64::from(i / scores == i % scores));
+    Network {
+        architecture: Architecture::new(*features, extras, &[scores], Activation::Identity, scores),
+        weights: network.weights.iter().copied().chain(passing_on).collect(),
+    }
+}
+
+impl<'a> Bounder<'a> {
+    pub fn new(network: &'a Network, axes: &'a Axes, norm: Norm) -> Self {
+        let first = network.architecture.layers[0];
+        let along_axes = |neuron: usize| Planes {
+            slopes: axes.apply_transposed(&network.weights[first.row(neuron)]),
+            ..Planes::default()
+        };
+        let hidden = network.architecture.hidden();
+        let planes: Vec<Vec<Planes>> = hidden.iter().map(|&size| vec![Planes::default(); size]).collect();
+        Self {
+            network,
+            axes,
+            norm,
+            x: vec![],
+            over_features: (0..first.neurons).map(along_axes).collect(),
+            sums: planes.clone(),
+            outputs: planes,
+            spans: vec![vec![]; hidden.len()],
+        }
     }
 
-    pub fn network(&self) -> &Network {
-        &self.network
-    }
-
-    /// The work of one call to [`Self::planes`], in multiplications.
+    /// The work of one call to [`Self::follow`], in multiplications.
     pub fn cost(&self) -> usize {
         let architecture = &self.network.architecture;
-        3 * architecture.cost() + architecture.weight_count() * architecture.features
+        let inner = architecture.output_layer().start - architecture.layers[1].start;
+        3 * architecture.cost() + inner * architecture.features
     }
 
-    pub fn planes(&mut self, x: &[f64], axes: &Matrix, cell: &[(f64, f64)], radius: f64) -> Planes<'_> {
-        self.start(x, axes, cell, radius);
-        let Network { architecture, weights } = &self.network;
-        let width = x.len() + 1;
-        for (l, layer) in architecture.layers.iter().enumerate() {
-            self.next_forms.clear();
-            self.next_forms.resize(layer.neurons * width, 0.0);
-            self.next_errors.clear();
-            for (neuron, form) in self.next_forms.chunks_exact_mut(width).enumerate() {
-                form[0] = weights[layer.bias(neuron)];
-                let mut error = ROUNDING * form[0].abs() + dot(&self.sizes[layer.row(neuron)], &self.errors);
-                for (input, &weight) in self.forms.chunks_exact(width).zip(&weights[layer.row(neuron)]) {
-                    add_scaled(form, weight, input);
-                }
-                let activation = architecture.activation_of(l);
-                if activation != Activation::Identity {
-                    let low = form[0] - error + lowest(&form[1..], 1.0, cell, self.norm, radius);
-                    let high = form[0] + error - lowest(&form[1..], -1.0, cell, self.norm, radius);
-                    let (slope, below, above) = chord(activation, low, high.max(low));
-                    form.iter_mut().for_each(|value| *value *= slope);
-                    form[0] += 0.5 * (below + above);
-                    error = slope * error + 0.5 * (above - below) + ROUNDING;
-                }
-                self.next_errors.push(error + rounding(form, radius));
-            }
-            std::mem::swap(&mut self.forms, &mut self.next_forms);
-            std::mem::swap(&mut self.errors, &mut self.next_errors);
-        }
-        Planes { constant: self.forms[0], error: self.errors[0], slopes: &self.forms[1..] }
+    pub fn x(&self) -> &[f64] {
+        &self.x
     }
 
-    /// The forms of the features, and of the extra inputs by Taylor's formula at the cell's middle.
-    fn start(&mut self, x: &[f64], axes: &Matrix, cell: &[(f64, f64)], radius: f64) {
-        let width = x.len() + 1;
-        self.forms.clear();
-        self.errors.clear();
-        for (i, &x) in x.iter().enumerate() {
-            self.forms.push(x);
-            self.forms.extend_from_slice(axes.row(i));
-            self.errors.push(rounding(&self.forms[i * width..], radius));
-        }
-        for extra in &self.network.architecture.extras {
-            let (mut middle, mut half_widths) = ([0.0; 2], [0.0; 2]);
-            for i in 0..x.len().min(2) {
-                let low = lowest(axes.row(i), 1.0, cell, self.norm, radius);
-                let high = -lowest(axes.row(i), -1.0, cell, self.norm, radius);
-                middle[i] = x[i] + 0.5 * (low + high);
-                half_widths[i] = 0.5 * (high - low).abs() + self.errors[i];
+    /// Turns to the neighbourhood of another point.
+    pub fn centre_on(&mut self, x: &[f64]) {
+        let Network { architecture, weights } = self.network;
+        let first = architecture.layers[0];
+        self.x = x.to_vec();
+        for (neuron, planes) in self.over_features.iter_mut().enumerate() {
+            let bias = weights[first.bias(neuron)];
+            planes.constant = bias;
+            let mut size = bias.abs();
+            for (weight, x) in weights[first.row(neuron)].iter().zip(x) {
+                planes.constant += weight * x;
+                size += (weight * x).abs();
             }
+            planes.error = ROUNDING * size;
+        }
+    }
+
+    pub fn margin(&self, factors: Vec<f64>) -> MarginNeuron {
+        let Network { architecture, weights } = self.network;
+        let last = architecture.output_layer();
+        MarginNeuron {
+            bias: dot(&factors, &weights[last.biases()]),
+            weights: last.apply_transposed(weights, &factors),
+            rounding: ROUNDING * Norm::Max.of(&weights[last.start..]),
+            factors,
+        }
+    }
+
+    /// Finds the planes of the sums, and the spans.
+    pub fn follow(&mut self, region: Region) {
+        let Network { architecture, weights } = self.network;
+        let extras = self.extra_inputs(region);
+        for (l, layer) in architecture.layers.iter().enumerate().take(self.sums.len()) {
+            if l > 0 {
+                self.activate(l - 1);
+            }
+            self.spans[l].clear();
+            for (neuron, sum) in self.sums[l].iter_mut().enumerate() {
+                let row = &weights[layer.row(neuron)];
+                let bias = weights[layer.bias(neuron)];
+                let mut limits = (f64::NEG_INFINITY, f64::INFINITY);
+                if l == 0 {
+                    let over_features = &self.over_features[neuron];
+                    sum.constant = over_features.constant;
+                    sum.error = over_features.error;
+                    sum.slopes.clone_from(&over_features.slopes);
+                    sum.add(&row[architecture.features..], &extras);
+                } else {
+                    sum.sum(bias, row, &self.outputs[l - 1]);
+                    limits = interval(bias, row, &self.spans[l - 1]);
+                }
+                let (low, high) = sum.range(region);
+                let rounding = if low <= high { ROUNDING * (high - low) } else { 0.0 };
+                sum.error += rounding;
+                let span = Span::new(
+                    architecture.activation,
+                    (low - rounding).max(limits.0),
+                    (high + rounding).min(limits.1),
+                );
+                self.spans[l].push(span);
+            }
+        }
+    }
+
+    /// A lower bound on the margin from the last spans alone, as interval bound propagation gives it.
+    pub fn lowest_by_intervals(&self, margin: &MarginNeuron) -> f64 {
+        interval(margin.bias, &margin.weights, &self.spans[self.spans.len() - 1]).0 - self.rounding(margin)
+    }
+
+    /// The margin's planes over the region that was last followed.
+    pub fn planes(&mut self, margin: &MarginNeuron) -> Planes {
+        let last = self.spans.len() - 1;
+        self.activate(last);
+        let mut planes = Planes::default();
+        planes.sum(margin.bias, &margin.weights, &self.outputs[last]);
+        planes.error += self.rounding(margin);
+        planes
+    }
+
+    pub fn rounding(&self, margin: &MarginNeuron) -> f64 {
+        let outputs = self.spans[self.spans.len() - 1].iter();
+        margin.rounding * outputs.fold(1.0, |most: f64, span| most.max(-span.at_low).max(span.at_high))
+    }
+
+    /// The margin at x + A·v.
+    pub fn margin_at(&self, margin: &MarginNeuron, v: &[f64]) -> f64 {
+        dot(&margin.factors, self.network.forward(&self.axes.place(&self.x, v)).scores())
+    }
+
+    fn activate(&mut self, layer: usize) {
+        for ((output, sum), &span) in
+            self.outputs[layer].iter_mut().zip(&self.sums[layer]).zip(&self.spans[layer])
+        {
+            output.activate(sum, span);
+        }
+    }
+
+    /// The planes of the extra inputs, by Taylor's formula at the region's middle.
+    fn extra_inputs(&self, region: Region) -> Vec<Planes> {
+        let extras = &self.network.architecture.extras;
+        if extras.is_empty() {
+            return vec![];
+        }
+        let mut features = Vec::new();
+        let mut middle = [0.0; 2];
+        let mut half_widths = [0.0; 2];
+        for (i, &x) in self.x.iter().enumerate().take(2) {
+            let slopes = self.axes.apply_transposed(&[f64::from(i == 0), f64::from(i == 1)]);
+            let error = ROUNDING * (x.abs() + region.radius * Norm::Max.dual(&slopes));
+            let feature = Planes { constant: x, slopes, error };
+            let (low, high) = feature.range(region);
+            middle[i] = 0.5 * (low + high);
+            half_widths[i] = 0.5 * (high - low).abs();
+            features.push(feature);
+        }
+        let tangent_plane = |extra: &crate::data::Extra| {
             let slopes = extra.slopes(&middle);
-            let mut form = vec![0.0; width];
-            form[0] = extra.value(&middle) - dot(&slopes, &middle);
-            for (feature, slope) in self.forms.chunks_exact(width).take(x.len()).zip(slopes) {
-                add_scaled(&mut form, slope, feature);
-            }
-            let inherited = dot(&slopes.map(f64::abs), &self.errors[..x.len()]);
-            self.errors.push(extra.remainder(half_widths) + inherited + rounding(&form, radius));
-            self.forms.extend(form);
-        }
+            let mut planes = Planes::default();
+            planes.sum(extra.value(&middle) - dot(&slopes, &middle), &slopes, &features);
+            planes.error += extra.remainder(half_widths) + ROUNDING * extra.value(&middle).abs();
+            planes
+        };
+        extras.iter().map(tangent_plane).collect()
     }
 }
 
-fn rounding(form: &[f64], radius: f64) -> f64 {
-    ROUNDING * (form[0].abs() + radius * Norm::Max.dual(&form[1..]))
-}
-
-/// The chord's slope k, and the range of f(z) − k·z for z from `low` to `high`. That difference is
-/// at its extremes at the ends, or where the graph is parallel to the chord.
-fn chord(activation: Activation, low: f64, high: f64) -> (f64, f64, f64) {
-    let (at_low, at_high) = (activation.value(low), activation.value(high));
-    let slope = if high > low { ((at_high - at_low) / (high - low)).clamp(0.0, 1.0) } else { 0.0 };
-    let (first, last) = (at_low - slope * low, at_high - slope * high);
-    let (mut below, mut above) = if first < last { (first, last) } else { (last, first) };
-    let parallel = activation.where_slope_is(slope);
-    for z in [-parallel, parallel] {
-        if low < z && z < high {
-            let gap = activation.value(z) - slope * z;
-            (below, above) = (below.min(gap), above.max(gap));
-        }
+/// The range of bias + Σ weight·output, if each output could take any value in its span.
+fn interval(bias: f64, weights: &[f64], inputs: &[Span]) -> (f64, f64) {
+    let mut centre = bias;
+    let mut radius = ROUNDING * bias.abs();
+    for (weight, &Span { at_low, at_high, .. }) in weights.iter().zip(inputs) {
+        centre += weight * 0.5 * (at_low + at_high);
+        radius += weight.abs() * (0.5 * (at_high - at_low) + ROUNDING * (at_low.abs() + at_high.abs()));
     }
-    (slope, below, above)
+    (centre - radius, centre + radius)
 }
-
-/// The two halves of a cell, cut across its widest side.
-pub fn halves(mut cell: Cell) -> [Cell; 2] {
-    let width = |i: usize| cell[i].1 - cell[i].0;
-    let widest = (1..cell.len()).fold(0, |widest, i| if width(i) > width(widest) { i } else { widest });
-    let middle = 0.5 * (cell[widest].0 + cell[widest].1);
-    let mut upper = cell.clone();
-    (cell[widest].1, upper[widest].0) = (middle, middle);
-    [cell, upper]
-}
-
-/// The norm of the cell's nearest point.
-pub fn nearest(cell: &[(f64, f64)], norm: Norm) -> f64 {
-    norm.of(&cell.iter().map(|&(low, high)| low.max(-high).max(0.0)).collect::<Vec<_>>())
-}
-
-/// The point of the cell that is closest to going `radius` straight down `sign`·slopes.
-pub fn downhill(slopes: &[f64], sign: f64, cell: &[(f64, f64)], norm: Norm, radius: f64) -> Vec<f64> {
-    let steepest = norm.steepest(slopes);
-    steepest.iter().zip(cell).map(|(u, &(low, high))| (-sign * radius * u).max(low).min(high)).collect()
-}
-
-/// A cell waiting in a `BinaryHeap`, which hands out the lowest `bound` first.
-pub struct Waiting {
-    pub bound: f64,
-    pub cell: Cell,
-}
-
-impl Ord for Waiting {
-    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        other.bound.total_cmp(&self.bound)
-    }
-}
-
-impl PartialOrd for Waiting {
-    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Waiting {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Waiting {}

@@ -1,31 +1,27 @@
-//! Proves that whole neighbourhoods lie on the right side, by branch and bound.
+//! Proves that whole neighbourhoods lie on the right side, or finds places that do not.
 //!
-//! A neighbourhood is cut into cells, and the nearest cell not yet proved safe is always examined
-//! first. So wherever the search stops, everything nearer than that cell has been proved.
+//! Intervals settle most margins at once. Each of the others gets a [`Search`].
 
-use super::bounds::{Bounder, Waiting, downhill, halves, lowest, nearest};
-use crate::data::Dataset;
-use crate::math::{Matrix, add_scaled, ascending, bisect};
-use crate::model::head::margin_network;
-use crate::model::linearised::Linearised;
-use crate::model::{Architecture, Neighbourhoods, Network, Norm};
+use super::bounds::{Bounder, MarginNeuron, with_hidden_layer};
+use super::region::Region;
+use super::search::{Budget, PRECISION, Search};
+use crate::data::{Class, Dataset};
+use crate::math::ascending;
+use crate::model::margin::{margin, margins};
+use crate::model::{Neighbourhoods, Network};
 use crate::pace;
 use schemars::JsonSchema;
 use serde::Serialize;
-use std::collections::BinaryHeap;
 
-/// The search ends when the proof is within this share of a counter-example.
-const PRECISION: f64 = 1e-3;
-const CELLS_PER_POINT: usize = 9000;
-const BISECTIONS: usize = 12;
+/// So many points with the smallest claims are searched for a counter-example beyond what is proved.
+const SUSPECTS: usize = 60;
 
-/// How many cells all points may use together. Saved certificates depend on it.
-fn cell_budget(architecture: &Architecture) -> usize {
-    let neurons: usize = architecture.layers.iter().map(|layer| layer.neurons + 2).sum();
-    let work_per_cell = (architecture.features + 3) * architecture.weight_count() + 90 * neurons;
-    // In many dimensions halving a cell gains next to nothing.
-    let work = if architecture.features > 6 { 12_000_000 } else { 600_000_000 };
-    work / work_per_cell
+/// How much work a proof may take for all points together. Saved certificates depend on it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effort {
+    /// For comparing checkpoints, and for a network that is still learning.
+    Quick,
+    Full,
 }
 
 /// A place in a point's neighbourhood that the network gets wrong.
@@ -45,175 +41,177 @@ pub struct Bracket {
     pub refuted: Option<CounterExample>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Safe,
     Crosses,
     Undecided,
 }
 
+impl Bracket {
+    pub fn verdict(&self, epsilon: f64) -> Verdict {
+        match self.refuted {
+            Some(_) => Verdict::Crosses,
+            None if self.proved >= epsilon => Verdict::Safe,
+            None => Verdict::Undecided,
+        }
+    }
+}
+
 pub struct Prover<'a> {
+    network: Network,
     shapes: &'a Neighbourhoods,
     data: &'a Dataset,
-    /// For each class, bounds on the margin that must stay above zero.
-    margins: Vec<Bounder>,
-    cells_left: usize,
+    effort: Effort,
+}
+
+/// A bounder for each shape, and the margins of each class.
+struct Workings<'a> {
+    prover: &'a Prover<'a>,
+    bounders: Vec<Bounder<'a>>,
+    margins: Vec<Vec<MarginNeuron>>,
+    budget: Budget,
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(network: &Network, shapes: &'a Neighbourhoods, data: &'a Dataset) -> Self {
-        let bounder = |class| Bounder::new(margin_network(network, class), shapes.norm);
-        let margins = data.task().classes().map(bounder).collect();
-        Self { shapes, data, margins, cells_left: cell_budget(&network.architecture) }
+    pub fn new(network: &Network, shapes: &'a Neighbourhoods, data: &'a Dataset, effort: Effort) -> Self {
+        Self { network: with_hidden_layer(network), shapes, data, effort }
     }
 
     /// The bracket, up to `limit`, for all points together. Points with small `claims` go first. The search
     /// gives up, with 0 proved, once it cannot beat `to_beat`.
-    pub async fn certify(mut self, claims: &[f64], limit: f64, to_beat: f64) -> Bracket {
+    pub async fn certify(&self, claims: &[f64], limit: f64, to_beat: f64) -> Bracket {
+        let mut workings = Workings::new(self);
+        let order = ascending(claims);
         let mut all = Bracket { proved: limit, refuted: None };
-        for row in ascending(claims) {
-            let cells = CELLS_PER_POINT.min(self.cells_left);
-            let mut search = self.search(row, cells);
-            let own = search.bracket(all.proved, to_beat).await;
-            let used = cells - search.cells_left;
-            self.cells_left -= used;
-            all = Bracket { proved: all.proved.min(own.proved), refuted: own.refuted.or(all.refuted) };
+        for &row in &order {
+            let own = workings.bracket(row, all.proved, to_beat).await;
+            all = Bracket { proved: all.proved.min(own.proved), refuted: nearer(all.refuted, own.refuted) };
             if all.proved <= to_beat {
                 return Bracket { proved: 0.0, ..all };
+            }
+        }
+        for &row in order.iter().take(if to_beat > 0.0 { 0 } else { SUSPECTS }) {
+            let upper = all.refuted.as_ref().map_or(limit, |found| found.epsilon);
+            if all.proved < upper * (1.0 - 2.0 * PRECISION) {
+                all.refuted = nearer(all.refuted, workings.refute(row, all.proved, upper).await);
             }
         }
         all
     }
 
     /// Whether each point's neighbourhood of size `epsilon` is on its side.
-    pub async fn verdicts(mut self, epsilon: f64) -> Vec<Verdict> {
-        let cells = (self.cells_left / self.data.len().max(1)).min(CELLS_PER_POINT);
+    pub async fn verdicts(&self, epsilon: f64) -> Vec<Verdict> {
+        let mut workings = Workings::new(self);
+        let mut left = workings.budget;
         let mut verdicts = Vec::with_capacity(self.data.len());
         for row in 0..self.data.len() {
-            let own = self.search(row, cells).bracket(epsilon, epsilon).await;
-            verdicts.push(match own.refuted {
-                Some(_) => Verdict::Crosses,
-                None if own.proved >= epsilon => Verdict::Safe,
-                None => Verdict::Undecided,
-            });
+            // Most points need nothing, so one that does may take a few times its share.
+            let takers = (self.data.len() - row).div_ceil(8);
+            let share = Budget { cells: left.cells / takers, branches: left.branches / takers };
+            workings.budget = share;
+            let own = workings.bracket(row, epsilon, epsilon).await;
+            left.cells -= share.cells - workings.budget.cells;
+            left.branches -= share.branches - workings.budget.branches;
+            verdicts.push(own.verdict(epsilon));
         }
         verdicts
     }
 
-    fn search(&mut self, row: usize, cells_left: usize) -> Search<'_> {
-        let class = self.data.class(row);
-        Search {
-            row,
-            x: self.data.x(row),
-            axes: self.shapes.axes_of(class),
-            norm: self.shapes.norm,
-            margin: &mut self.margins[class.0],
-            cells_left,
-        }
+    /// Proves or refutes one point's neighbourhood of size `epsilon`, with all the work that is allowed.
+    pub async fn examine(&self, row: usize, epsilon: f64) -> Bracket {
+        Workings::new(self).bracket(row, epsilon, epsilon).await
     }
 }
 
-/// The search of one point's neighbourhood for a place where the margin is 0 or less.
-struct Search<'a> {
-    row: usize,
-    x: &'a [f64],
-    axes: &'a Matrix,
-    norm: Norm,
-    margin: &'a mut Bounder,
-    cells_left: usize,
-}
+impl<'a> Workings<'a> {
+    fn new(prover: &'a Prover) -> Self {
+        let Prover { network, shapes, data, effort } = prover;
+        let bounders: Vec<Bounder> =
+            shapes.axes.iter().map(|axes| Bounder::new(network, axes, shapes.norm)).collect();
+        let outputs = network.architecture.output_layer().neurons;
+        let of_class = |class: Class| {
+            margins(class, outputs).into_iter().map(|factors| bounders[0].margin(factors)).collect()
+        };
+        let margins = data.task().classes().map(of_class).collect();
+        let branches = if *effort == Effort::Full { 600_000_000 } else { 0 };
+        Self { prover, bounders, margins, budget: Budget { cells: 1_000_000_000, branches } }
+    }
 
-impl Search<'_> {
-    /// Narrows the bracket, up to `limit`. A counter-example within `to_beat` ends the search.
-    async fn bracket(&mut self, limit: f64, to_beat: f64) -> Bracket {
-        pace::spend(self.margin.cost()).await;
-        if self.safe_at_once(limit) {
-            return Bracket { proved: limit, refuted: None };
-        }
-        pace::spend(25 * self.margin.network().architecture.cost()).await;
-        let mut bracket = Bracket { proved: 0.0, refuted: self.descend(limit) };
-        let mut queue = BinaryHeap::from([Waiting { bound: 0.0, cell: vec![(-limit, limit); self.x.len()] }]);
-        loop {
-            let upper = bracket.refuted.as_ref().map_or(limit, |found| found.epsilon);
-            let goal = if bracket.refuted.is_some() { upper * (1.0 - PRECISION) } else { limit };
-            let Some(open) = queue.pop().filter(|open| open.bound < goal) else {
-                return Bracket { proved: goal, ..bracket };
+    /// One point's bracket, over all its margins.
+    async fn bracket(&mut self, row: usize, limit: f64, to_beat: f64) -> Bracket {
+        let open = self.open_margins(row, limit).await;
+        let (x, class) = (self.prover.data.x(row), self.prover.data.class(row));
+        if !open.is_empty() && margin(self.prover.network.forward(x).scores(), class) <= 0.0 {
+            return Bracket {
+                proved: 0.0,
+                refuted: Some(CounterExample { row, place: x.to_vec(), epsilon: 0.0 }),
             };
-            bracket.proved = open.bound;
-            if bracket.refuted.is_some() && upper <= to_beat {
-                return bracket;
+        }
+        let mut own = Bracket { proved: limit, refuted: None };
+        for index in open {
+            let mut search = self.search(row, index, 0.0);
+            // For a verdict, a margin that is in doubt leaves the others to be searched at the same size.
+            search.narrow(if to_beat < limit { own.proved } else { limit }, to_beat).await;
+            own = Bracket {
+                proved: own.proved.min(search.proved),
+                refuted: nearer(own.refuted, found(&search, row)),
+            };
+            if own.proved <= to_beat && (to_beat < limit || own.refuted.is_some()) {
+                break;
             }
-            if self.cells_left == 0 {
-                pace::spend(BISECTIONS * self.margin.cost()).await;
-                let steps = if to_beat < limit { BISECTIONS } else { 0 };
-                let (proved, _) = bisect(bracket.proved, upper, steps, |size| self.safe_at_once(size));
-                return Bracket { proved, ..bracket };
-            }
-            self.cells_left -= 1;
-            pace::spend(self.margin.cost()).await;
-            let found = self.examine(open, goal, upper, &mut queue);
-            bracket.refuted = found.filter(|found| found.epsilon < upper).or(bracket.refuted);
+        }
+        own
+    }
+
+    /// The nearest counter-example that a gradient search finds between two sizes.
+    async fn refute(&mut self, row: usize, proved: f64, limit: f64) -> Option<CounterExample> {
+        let mut nearest = None;
+        for index in self.open_margins(row, limit).await {
+            let mut search = self.search(row, index, proved);
+            search.refute(nearest.as_ref().map_or(limit, |found: &CounterExample| found.epsilon)).await;
+            nearest = nearer(nearest, found(&search, row));
+        }
+        nearest
+    }
+
+    /// Turns to a point, and lists the margins that intervals cannot prove, with the most doubtful first.
+    async fn open_margins(&mut self, row: usize, size: f64) -> Vec<usize> {
+        let Prover { shapes, data, .. } = self.prover;
+        let class = data.class(row);
+        let bounder = &mut self.bounders[shapes.shape_of(class)];
+        bounder.centre_on(data.x(row));
+        bounder.follow(Region { norm: shapes.norm, radius: size, cell: None });
+        pace::spend(bounder.cost()).await;
+        let lowest: Vec<f64> =
+            self.margins[class.0].iter().map(|margin| bounder.lowest_by_intervals(margin)).collect();
+        ascending(&lowest).into_iter().filter(|&index| !is_positive(lowest[index])).collect()
+    }
+
+    fn search(&mut self, row: usize, index: usize, proved: f64) -> Search<'_, 'a> {
+        let class = self.prover.data.class(row);
+        Search {
+            bounder: &mut self.bounders[self.prover.shapes.shape_of(class)],
+            margin: &self.margins[class.0][index],
+            budget: &mut self.budget,
+            proved,
+            wrong: None,
         }
     }
+}
 
-    /// Proves a cell safe out to `goal`, or queues its halves. May find a counter-example within `upper`.
-    fn examine(
-        &mut self,
-        Waiting { bound, mut cell }: Waiting,
-        goal: f64,
-        upper: f64,
-        queue: &mut BinaryHeap<Waiting>,
-    ) -> Option<CounterExample> {
-        let norm = self.norm;
-        cell.iter_mut().for_each(|side| *side = (side.0.max(-upper), side.1.min(upper)));
-        let planes = self.margin.planes(self.x, self.axes, &cell, upper);
-        let least = |size: f64| planes.constant + lowest(planes.slopes, 1.0, &cell, norm, size);
-        if least(goal) > planes.error {
-            return None;
-        }
-        let (safe, _) = bisect(bound, goal, BISECTIONS, |size| least(size) > planes.error);
-        let suspect = (least(upper) < -planes.error).then(|| {
-            let (_, wrong) = bisect(safe, upper, BISECTIONS, |size| least(size) >= -planes.error);
-            downhill(planes.slopes, 1.0, &cell, norm, wrong)
-        });
-        queue.extend(halves(cell).map(|cell| Waiting { bound: nearest(&cell, norm).max(safe), cell }));
-        self.counter_example(&suspect?)
-    }
+/// A bound that has overflowed is not a number, and proves nothing.
+fn is_positive(bound: f64) -> bool {
+    bound > 0.0
+}
 
-    /// Whether the whole neighbourhood passes as a single cell.
-    fn safe_at_once(&mut self, size: f64) -> bool {
-        let cell = vec![(-size, size); self.x.len()];
-        let planes = self.margin.planes(self.x, self.axes, &cell, size);
-        planes.constant + lowest(planes.slopes, 1.0, &cell, self.norm, size) > planes.error
-    }
+fn found(search: &Search, row: usize) -> Option<CounterExample> {
+    let v = search.wrong.as_ref()?;
+    let bounder = &search.bounder;
+    Some(CounterExample { row, place: bounder.axes.place(bounder.x(), v), epsilon: bounder.norm.of(v) })
+}
 
-    /// x + A·v
-    fn place(&self, v: &[f64]) -> Vec<f64> {
-        let mut place = self.axes.apply(v);
-        add_scaled(&mut place, 1.0, self.x);
-        place
-    }
-
-    fn counter_example(&self, v: &[f64]) -> Option<CounterExample> {
-        let place = self.place(v);
-        let wrong = self.margin.network().output(&place) <= 0.0;
-        wrong.then(|| CounterExample { row: self.row, place, epsilon: self.norm.of(v) })
-    }
-
-    /// A quick look for a counter-example: slide downhill along the rim, then back to the boundary.
-    fn descend(&self, radius: f64) -> Option<CounterExample> {
-        let mut v = vec![0.0; self.x.len()];
-        for attempt in 0..4 {
-            let here = Linearised::new(self.margin.network(), &self.place(&v), self.axes, self.norm);
-            if here.forward.y() <= 0.0 {
-                let at = |share: f64| self.counter_example(&v.iter().map(|v| share * v).collect::<Vec<_>>());
-                let steps = if attempt == 0 { 0 } else { BISECTIONS };
-                return at(bisect(0.0, 1.0, steps, |share| at(share).is_none()).1);
-            }
-            add_scaled(&mut v, -radius, &self.norm.steepest(&here.q));
-            let shrink = (radius * (1.0 - 1e-12) / self.norm.of(&v)).min(1.0);
-            v.iter_mut().for_each(|v| *v *= shrink);
-        }
-        None
-    }
+fn nearer(a: Option<CounterExample>, b: Option<CounterExample>) -> Option<CounterExample> {
+    a.into_iter().chain(b).min_by(|a, b| a.epsilon.total_cmp(&b.epsilon))
 }

@@ -54,6 +54,13 @@ impl Extra {
         }
     }
 
+    /// How far it can move from its value at x, when each feature moves by at most its `extent`.
+    pub fn radius(self, x: &[f64], extents: &[f64]) -> f64 {
+        let moves = [extents[0], extents[1.min(extents.len() - 1)]];
+        let slopes = self.slopes(x);
+        slopes[0].abs() * moves[0] + slopes[1].abs() * moves[1] + self.remainder(moves)
+    }
+
     /// The features, followed by the extra inputs.
     pub fn append(extras: &[Self], x: &[f64]) -> Vec<f64> {
         x.iter().copied().chain(extras.iter().map(|extra| extra.value(x))).collect()

@@ -2,8 +2,10 @@
 
 mod copies;
 mod decorrelation;
+mod drawing;
 mod extra;
 mod generate;
+mod image;
 mod preparation;
 mod reading;
 mod scaling;
@@ -12,8 +14,10 @@ mod task;
 
 pub use copies::Copies;
 pub use decorrelation::Decorrelation;
+pub use drawing::Hand;
 pub use extra::Extra;
 pub use generate::{Pattern, Recipe};
+pub use image::Image;
 pub use preparation::{CentredPolynomial, Decorrelate, Expansion, Preparation};
 pub use reading::{ColumnKind, ColumnReading};
 pub use scaling::{Scale, Scaling};
@@ -21,6 +25,10 @@ pub use split::{Split, folds, hold_out};
 pub use task::{Class, Target, Task};
 
 use crate::geometry::{self, Point, point};
+
+pub const MOST_FEATURES: usize = 1024;
+/// Points times features. Training keeps a few copies of them.
+pub const MOST_VALUES: usize = 20_000_000;
 
 /// Points with the same number of features, each with a target of the same task.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,11 +40,13 @@ pub struct Dataset {
     targets: Vec<Target>,
     /// Whether they are a table of measurements, and not drawn on the plot or generated.
     pub is_table: bool,
+    /// Set where the features are pixels, row by row.
+    pub image: Option<Image>,
 }
 
 impl Dataset {
     pub fn empty(task: Task, features: usize) -> Self {
-        Self { task, features, values: Vec::new(), targets: Vec::new(), is_table: false }
+        Self { task, features, values: Vec::new(), targets: Vec::new(), is_table: false, image: None }
     }
 
     /// `rows` are laid end to end, each with its target last. The error is the first row with no such class.
@@ -49,7 +59,7 @@ impl Dataset {
             rows.copy_within(start..start + features, row * features);
         }
         rows.truncate(count * features);
-        Ok(Self { task, features, values: rows, targets, is_table: false })
+        Ok(Self { task, features, values: rows, targets, is_table: false, image: None })
     }
 
     /// The point as an experiment writes it.
@@ -152,7 +162,8 @@ impl Dataset {
     }
 
     pub fn select(&self, rows: &[usize]) -> Self {
-        let mut selected = Self { is_table: self.is_table, ..Self::empty(self.task, self.features) };
+        let mut selected =
+            Self { is_table: self.is_table, image: self.image, ..Self::empty(self.task, self.features) };
         for &row in rows {
             selected.push(self.x(row), self.target(row));
         }

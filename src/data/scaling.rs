@@ -12,6 +12,8 @@ pub enum Scale {
     Off,
     ZScore,
     Robust,
+    /// Every pixel, less its mean, is divided by this. A z-score for each would blow up the nearly empty border.
+    Shared(f64),
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -26,6 +28,7 @@ impl Scaling {
             Scale::Off => Self::none(data),
             Scale::ZScore => Self::z_score(data),
             Scale::Robust => Self::robust(data).await,
+            Scale::Shared(spread) => Self { spreads: vec![spread; data.features()], ..Self::z_score(data) },
         }
     }
 
@@ -110,13 +113,7 @@ impl Scaling {
     /// Turns the targets, which are numbers, into z-scores. Returns their scaling, as that of one input.
     pub fn apply_to_targets(data: &mut Dataset) -> Self {
         let values = data.numbers().collect();
-        let column = Dataset {
-            task: Task::Number,
-            features: 1,
-            values,
-            targets: data.targets.clone(),
-            is_table: false,
-        };
+        let column = Dataset { values, targets: data.targets.clone(), ..Dataset::empty(Task::Number, 1) };
         let scaling = Self::z_score(&column);
         data.targets = column.values.iter().map(|&number| Target::Number(scaling.scale(0, number))).collect();
         scaling

@@ -1,7 +1,7 @@
 //! The limits on an experiment. Whatever passes here can be trained and drawn.
 
 use super::{Data, Document, Problem, TaskName, View};
-use crate::data::{Dataset, Task};
+use crate::data::{Dataset, Image, MOST_FEATURES, MOST_VALUES, Task};
 use crate::model::Loss;
 use crate::train::settings::{Epsilon, Kind, Neighbourhood, Output, Shape, StartWeights};
 use crate::train::{Model, Spec};
@@ -32,7 +32,6 @@ pub const MOST: Maximums = Maximums {
     repeats: 20,
 };
 const MOST_POINTS: usize = 100_000;
-const MOST_FEATURES: usize = 200;
 /// Products and squares of numbers up to this size stay finite in f64.
 const HUGE: f64 = 1e60;
 /// The same for the f32 that networks train in.
@@ -117,6 +116,7 @@ impl Rows {
         if features > MOST_FEATURES {
             return Err(Problem::FeatureLimit { count: features, limit: MOST_FEATURES });
         }
+        data.at_most(key, self.lengths.len(), MOST_VALUES / features)?;
         if let Some(row) = self.lengths.iter().position(|&length| length as usize != features + 1) {
             data.length(&format!("{key}[{row}]"), self.lengths[row] as usize, features + 1)?;
         }
@@ -180,6 +180,19 @@ pub(super) fn document(document: &Document, data: &Dataset) -> Checked {
     if let Some(names) = document.data.names.as_ref().and_then(|names| names.features.as_ref()) {
         At("data.names").length("features", names.len(), data.features())?;
     }
+    if let Some(Image { width, height, max }) = data.image {
+        let at = At("data.image");
+        at.count("width", Some(width), 1, MOST_FEATURES)?;
+        at.count("height", Some(height), 1, MOST_FEATURES)?;
+        at.range("max", Some(max), 1e-12, 1e12)?;
+        if width * height != data.features() {
+            return Err(Problem::ImageSize {
+                path: at.path(""),
+                pixels: width * height,
+                features: data.features(),
+            });
+        }
+    }
     At("").at_most("models", document.models.len(), MOST.models)?;
     for (i, each) in document.models.iter().enumerate() {
         model(At(&format!("models[{i}]")), each, data)?;
@@ -206,7 +219,8 @@ pub(super) fn view(view: &View, data: &Dataset) -> Checked {
     }
     at.each("bounds", &view.bounds.unwrap_or_default(), -10.0 * HUGE, 10.0 * HUGE)?;
     at.each("mark", &view.mark.unwrap_or_default(), -HUGE, HUGE)?;
-    for (key, point) in [("probe", &view.probe), ("slice", &view.slice)] {
+    at.range("epsilon", view.epsilon, 0.0, 1e12)?;
+    for (key, point) in [("probe", &view.probe), ("slice", &view.slice), ("retouched", &view.retouched)] {
         if let Some(point) = point {
             at.length(key, point.len(), features)?;
             at.each(key, point, -HUGE, HUGE)?;
@@ -220,7 +234,6 @@ pub(super) fn any_model(given: &Model, data: &Dataset) -> Checked {
 }
 
 fn model(at: At, model: &Model, data: &Dataset) -> Checked {
-    let features = data.features();
     let task = data.task();
     if !model.kind.fits(task) {
         let counterpart = model.kind.counterpart(task);
@@ -250,11 +263,7 @@ fn model(at: At, model: &Model, data: &Dataset) -> Checked {
         _ => {}
     }
     if let Some(StartWeights::Each(weights)) = &model.start_weights {
-        at.length(
-            "startWeights",
-            weights.len(),
-            Spec::new(model, task, features).architecture().weight_count(),
-        )?;
+        at.length("startWeights", weights.len(), Spec::new(model, data).architecture().weight_count())?;
     }
     at.each("startWeights", &model.start_weights.as_ref().map_or(vec![], |start| start.list(1)), -huge, huge)
 }
@@ -300,10 +309,9 @@ pub(super) fn obstacle(key: &str, model: &Model, data: &Dataset) -> Option<Strin
     let task = data.task();
     match key {
         _ if !kinds.contains(&model.kind) => Some(format!("kind: {}", model.kind.name())),
-        "loss" | "output" | "copies" | "neighbourhood" | "threshold" if task != Task::Two => {
-            Some(written(task))
-        }
-        "classWeights" if task == Task::Number => Some(written(task)),
+        "loss" | "output" | "copies" | "threshold" if task != Task::Two => Some(written(task)),
+        "classWeights" | "neighbourhood" if task == Task::Number => Some(written(task)),
+        "robust" if data.image.is_some() => Some("data.image".into()),
         "output" | "copies" | "threshold" if model.neighbourhood.is_some() => Some("neighbourhood".into()),
         "degree" if data.features() > 1 => Some("data.points: [x1, x2, …]".into()),
         "decorrelate" | "robust" if model.scale == Some(false) => Some("scale: false".into()),
@@ -349,6 +357,10 @@ fn neighbourhood(at: At, wanted: &Neighbourhood, data: &Dataset) -> Checked {
         let largest = data.magnitude().max(1.0);
         at.range("epsilon", Some(epsilon), 0.0, HUGE_FOR_NETWORKS * largest)?;
     }
+    at.none_of(
+        &[("negativeSemiAxes", wanted.negative_semi_axes.is_some() && data.task() != Task::Two)],
+        &written(data.task()),
+    )?;
     at.range("delta", wanted.delta, 0.0, 1000.0)?;
     at.range("angle", wanted.angle, -360.0, 360.0)?;
     for (key, lengths) in [("semiAxes", &wanted.semi_axes), ("negativeSemiAxes", &wanted.negative_semi_axes)]

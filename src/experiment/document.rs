@@ -1,7 +1,7 @@
 //! The experiment as it is written: one JSON document that says all there is to say about a widget.
 
 use super::{Problem, View};
-use crate::data::{ColumnReading, Recipe};
+use crate::data::{ColumnReading, Image, Recipe};
 use crate::train::Model;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -29,13 +29,16 @@ pub struct Document {
 pub struct Data {
     /// Left out for two classes, 1 and −1.
     pub task: Option<TaskName>,
-    /// Each point is its features, then its class or number. At most 100,000 points of 200 features.
+    /// Each point is its features, then its class or number. At most 100,000 points, 1,024 features and
+    /// 20,000,000 features in all.
     pub points: Option<Vec<Vec<f64>>>,
     /// Makes the points, where `points` is left out.
     pub generate: Option<Recipe>,
     /// Points that are never trained on, for the evaluation method `test`.
     pub test: Option<Vec<Vec<f64>>>,
     pub names: Option<Names>,
+    /// Says that the features are the pixels of a picture, row by row.
+    pub image: Option<Image>,
     /// The row numbers that an import left out.
     pub dropped: Option<Vec<usize>>,
     /// The rows of the imported file that the first points came from, as runs from a first row to a last.

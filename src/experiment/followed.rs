@@ -2,6 +2,8 @@
 
 use crate::certify::true_range;
 use crate::model::linearised::Linearised;
+use crate::model::margin::closest;
+use crate::pace;
 use crate::train::{Run, Snapshot};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -14,6 +16,8 @@ pub struct Followed {
     pub epsilon: f64,
     /// For the inputs and then each layer, per neuron: its centre and linearised half-width.
     pub layers: Vec<Vec<[f64; 2]>>,
+    /// With many classes: the one that comes closest to the own. y then stands for y_own − y_rival.
+    pub rival: Option<usize>,
     pub y: f64,
     pub rho: f64,
     /// y ± ε·ρ
@@ -30,22 +34,32 @@ impl Followed {
         let epsilon = shown.margin.as_ref()?.shown;
         let (x, class) = run.setup.data.classified().nth(row)?;
         let network = run.setup.in_own_units(&shown.scaled);
-        let linearised = Linearised::new(&network, x, shapes.axes_of(class), shapes.norm);
-        let along_axes = linearised.tangents_along_axes();
-        let half_width = |l: usize, j: usize| {
-            epsilon * shapes.norm.dual(&along_axes.iter().map(|tangents| tangents[l][j]).collect::<Vec<_>>())
+        let forward = network.forward(x);
+        let is_single = forward.scores().len() == 1;
+        let factors = if is_single { vec![1.0] } else { closest(forward.scores(), class) };
+        let axes = shapes.axes_of(class);
+        let linearised = Linearised::new(&network, &forward, &factors, axes, shapes.norm);
+
+        // Per layer and neuron, its tangent along each semi-axis.
+        let mut tangents: Vec<Vec<Vec<f64>>> =
+            forward.a.iter().map(|layer| vec![vec![]; layer.len()]).collect();
+        for along_axis in linearised.tangents_along_axes() {
+            for (all, &tangent) in tangents.iter_mut().flatten().zip(along_axis.iter().flatten()) {
+                all.extend((tangent != 0.0).then_some(tangent));
+            }
+            pace::spend(network.architecture.cost()).await;
+        }
+        let neurons = |(a, tangents): (&Vec<f64>, &Vec<Vec<f64>>)| {
+            a.iter().zip(tangents).map(|(&a, tangents)| [a, epsilon * shapes.norm.dual(tangents)]).collect()
         };
-        let neurons =
-            |(l, a): (usize, &Vec<f64>)| a.iter().enumerate().map(|(j, &a)| [a, half_width(l, j)]).collect();
-        let (range, range_proved) =
-            true_range(&network, x, shapes.axes_of(class), shapes.norm, epsilon).await;
-        let y = linearised.forward.y();
-        let rho = linearised.rho;
-        let layers = linearised.forward.a.iter().enumerate().map(neurons).collect();
+        let layers = forward.a.iter().zip(&tangents).map(neurons).collect();
+        let (range, range_proved) = true_range(&network, &factors, x, axes, shapes.norm, epsilon).await;
+        let Linearised { margin: y, rho, .. } = linearised;
         Some(Self {
             row,
             epsilon,
             layers,
+            rival: factors.iter().position(|&factor| factor < 0.0),
             y,
             rho,
             linearised: [y - epsilon * rho, y + epsilon * rho],

@@ -4,6 +4,7 @@ mod check;
 mod document;
 mod exercise;
 mod followed;
+mod fooling;
 mod outline;
 mod prediction;
 mod problem;
@@ -15,6 +16,7 @@ pub use check::{MOST, Rows};
 pub use document::{Data, Document, Evaluation, EvaluationSpec, Names, Protocol, TaskName};
 pub use exercise::{Exercise, Marking, Slip};
 pub use followed::Followed;
+pub use fooling::Fooling;
 pub use outline::Outline;
 pub use prediction::Prediction;
 pub use problem::Problem;
@@ -24,6 +26,7 @@ pub use worked::{ChainRule, Weight, WeightUpdate, WorkedStep};
 
 use crate::data::{Dataset, Split, folds, hold_out};
 use crate::pace;
+use crate::train::network::HeldOut;
 use crate::train::{Model, Run, Snapshot};
 use std::rc::Rc;
 
@@ -54,7 +57,9 @@ impl Experiment {
             (None, Some(recipe)) => recipe.generate(),
             (None, None) => return Err(Problem::MissingKey { path: "data.points".into() }),
         };
-        data.is_table = document.data.generate.is_none() && (named.is_some() || data.features() > 2);
+        let is_measured = document.data.generate.is_none() && (named.is_some() || data.features() > 2);
+        data.image = document.data.image;
+        data.is_table = is_measured && data.image.is_none();
         check::document(&document, &data)?;
         Ok(Self { test: Rc::new(test.check("test", task, data.features())?), data: Rc::new(data), document })
     }
@@ -153,15 +158,32 @@ impl Session {
                 {
                     Rc::clone(shown)
                 }
-                _ => match self.experiment.document.models[i].threshold {
-                    Some(threshold) => {
-                        Rc::new(run.snapshot(iteration).await.with_threshold(threshold, &run.setup))
-                    }
-                    None => run.snapshot(iteration).await,
-                },
+                _ => self.as_shown(i, run.snapshot(iteration).await).await,
             });
         }
         Self { snapshots, iteration, ..self }
+    }
+
+    /// Adds what the run itself knows nothing of: the threshold, and the test points.
+    async fn as_shown(&self, model: usize, mut snapshot: Rc<Snapshot>) -> Rc<Snapshot> {
+        let run = &self.runs[model];
+        let test = self.experiment.test();
+        if let Some(threshold) = self.experiment.document.models[model].threshold {
+            snapshot = Rc::new(snapshot.with_threshold(threshold, &run.setup));
+        }
+        if let (Some(goal), Some(margin), false) = (run.separation(), &snapshot.margin, test.is_empty()) {
+            let held_out = HeldOut::new(&run.setup.in_own_units(&snapshot.scaled), goal, margin, test).await;
+            Rc::make_mut(&mut snapshot).test = Some(held_out);
+        }
+        if self.experiment.data.image.is_some() && !test.is_empty() {
+            let mut answers = Vec::with_capacity(test.len());
+            for (x, _) in test.iter() {
+                answers.push(snapshot.answer(&run.setup, &run.setup.scores(&snapshot.scaled, x)));
+                pace::spend(snapshot.scaled.architecture.cost()).await;
+            }
+            Rc::make_mut(&mut snapshot).test_answers = answers;
+        }
+        snapshot
     }
 
     /// The same runs as `view` asks to see them: at its iteration, or at the test that ended its round.
@@ -172,7 +194,8 @@ impl Session {
             && let Some(network) = run.network()
             && network.rounds.get(round).is_some_and(|round| round.end == session.iteration)
         {
-            session.snapshots[picked] = Rc::new(network.tested_in(round, &run.setup, &run.log).await);
+            let tested = Rc::new(network.tested_in(round, &run.setup, &run.log).await);
+            session.snapshots[picked] = session.as_shown(picked, tested).await;
         }
         session
     }

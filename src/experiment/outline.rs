@@ -3,7 +3,7 @@
 
 use super::check::{self, MOST, Maximums};
 use super::{EvaluationSpec, Experiment, Overlay, View};
-use crate::data::{Recipe, Target, Task};
+use crate::data::{Image, Recipe, Target, Task};
 use crate::model::Head;
 use crate::train::settings::Kind;
 use crate::train::spec::{NetworkSpec, NeuronSpec};
@@ -18,6 +18,7 @@ pub struct Outline {
     pub features: usize,
     /// Whether the points are a table of measurements, on which a network chooses its own L2 penalty.
     pub is_table: bool,
+    pub image: Option<Image>,
     /// For each class, the number that its rows end in.
     pub classes: Vec<f64>,
     /// The kinds of model that can learn the task.
@@ -28,7 +29,7 @@ pub struct Outline {
     /// The overlays that are on, and those that can show something for this task.
     pub overlays: Vec<Overlay>,
     pub overlays_on_offer: Vec<Overlay>,
-    /// False where the plot shows answers against targets.
+    /// False where the plot shows answers against targets, or pictures are shown in its place.
     pub shows_features: bool,
     /// The features along the plot's axes.
     pub axes: [usize; 2],
@@ -57,7 +58,7 @@ pub struct ModelOutline {
 
 impl Experiment {
     pub fn spec(&self, model: &Model) -> Spec {
-        Spec::new(model, self.data.task(), self.data.features())
+        Spec::new(model, &self.data)
     }
 
     /// A number can be drawn over one or two features, and no more.
@@ -74,13 +75,14 @@ impl Experiment {
                 overlays_on_offer.insert(0, Overlay::Targets);
                 overlays_on_offer.extend([Overlay::Distances, Overlay::Probability, Overlay::Neighbourhoods]);
             }
-            Task::Classes { .. } => overlays_on_offer.push(Overlay::Probability),
+            Task::Classes { .. } => overlays_on_offer.extend([Overlay::Probability, Overlay::Neighbourhoods]),
             Task::Number => overlays_on_offer.extend((features == 1).then_some(Overlay::Residuals)),
         }
         Outline {
             task,
             features,
             is_table: self.data.is_table,
+            image: self.data.image,
             classes: task.classes().map(|class| task.write(Target::Class(class))).collect(),
             kinds: Kind::ALL.into_iter().filter(|kind| kind.fits(task)).collect(),
             models: self.document.models.iter().map(|model| self.model_outline(model, view)).collect(),
@@ -88,7 +90,7 @@ impl Experiment {
             evaluation: self.evaluation(),
             overlays: view.overlays().to_vec(),
             overlays_on_offer,
-            shows_features: self.plots_features(),
+            shows_features: self.plots_features() && self.data.image.is_none(),
             axes: view.plot_axes(features),
             most: MOST,
         }

@@ -27,6 +27,8 @@ pub enum Problem {
     WrongLength { path: String, count: usize, needed: usize },
     #[error("the points have {count} features, and the limit is {limit}")]
     FeatureLimit { count: usize, limit: usize },
+    #[error("{path} has {pixels} pixels, but the points have {features} features")]
+    ImageSize { path: String, pixels: usize, features: usize },
     #[error("{path} must be true for numbers this large")]
     NeedsScaling { path: String },
     #[error("{path} is not a finite number")]

@@ -5,7 +5,7 @@ use crate::certify::CounterExample;
 use crate::data::{CentredPolynomial, Scale, Scaling, Task};
 use crate::math::length;
 use crate::model::Rule;
-use crate::train::network::Round;
+use crate::train::network::{HeldOut, Round, Technique};
 use crate::train::settings::Kind;
 use crate::train::{Advice, Metrics, Notice, Outcome, Run, Schedule, Snapshot};
 use schemars::JsonSchema;
@@ -69,6 +69,10 @@ pub struct ModelReport {
     /// For a neuron with two classes, √(w1² + … + wn²), which turns |z| into a distance.
     pub steepness: Option<f64>,
     pub epsilon: Option<Sizes>,
+    /// With neighbourhoods and `data.test`.
+    pub test: Option<HeldOut>,
+    /// With neighbourhoods.
+    pub technique: Option<Technique>,
     pub rounds: Vec<Round>,
     /// The round whose tested network the rest describes, if `view.round` asks for one.
     pub round: Option<usize>,
@@ -87,6 +91,10 @@ pub struct Sizes {
     pub claimed: f64,
     /// Proved for the shown weights.
     pub certified: f64,
+    /// From this size on, some neighbourhood is known to reach the wrong side.
+    pub refuted: f64,
+    /// The nearest wrongly classified place that was found. Without one, the ceiling refutes.
+    pub refuted_by: Option<CounterExample>,
     pub ceiling: f64,
     /// The size that is drawn.
     pub shown: f64,
@@ -144,7 +152,8 @@ fn describe(run: &Run, shown: &Snapshot) -> ModelReport {
         },
         searches_rate: setup.spec.searches_rate(),
         robust: setup.spec.scale == Scale::Robust,
-        found_start: setup.spec.start != setup.model.start_weights,
+        found_start: setup.spec.start != setup.model.start_weights
+            || run.separation().is_some_and(|goal| goal.found_start.is_some()),
         l2: setup.spec.network().map(|network| network.l2),
         threshold: shown.threshold,
         inputs: shown.scaled.architecture.inputs(),
@@ -158,11 +167,15 @@ fn describe(run: &Run, shown: &Snapshot) -> ModelReport {
         epsilon: shown.margin.as_ref().map(|margin| Sizes {
             claimed: margin.claimed,
             certified: margin.certified,
+            refuted: margin.refuted(),
+            refuted_by: margin.refuted_by.clone(),
             ceiling: margin.ceiling,
             shown: margin.shown,
             share: margin.share(),
             counter_example: margin.counter_example.clone(),
         }),
+        test: shown.test,
+        technique: run.separation().map(|goal| goal.technique),
         rounds,
         round: shown.round,
         stopped_at: setup.model.stopped_at.filter(|_| log.stopped),

@@ -14,6 +14,8 @@ pub struct View {
     pub model: Option<usize>,
     /// The picked point, counted from 0.
     pub point: Option<usize>,
+    /// With pictures: the picked one among `data.test`, where `point` is left out.
+    pub test_point: Option<usize>,
     /// `probability`, `neighbourhoods` and `residuals` by default.
     pub layers: Option<Vec<Overlay>>,
     /// The panel that is open.
@@ -37,6 +39,10 @@ pub struct View {
     /// With more than two features: a point that the plot's slice goes through, unless it goes through the picked
     /// point or the new one. By default the middle of the data.
     pub slice: Option<Vec<f64>>,
+    /// With pictures: the most that the panel `fool` may change a pixel by.
+    pub epsilon: Option<f64>,
+    /// The picked picture as it has been changed by hand.
+    pub retouched: Option<Vec<f64>>,
     pub lang: Option<Language>,
 }
 
@@ -85,6 +91,9 @@ pub enum Panel {
     Landscape,
     Sigmoid,
     Network,
+    Pictures,
+    Draw,
+    Fool,
     Neighbourhoods,
     Follow,
     Fewest,
@@ -95,6 +104,7 @@ pub enum Panel {
     Exercise,
     Evaluation,
     Predict,
+    Export,
     Settings,
     Layers,
     Data,

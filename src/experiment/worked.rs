@@ -1,7 +1,6 @@
 //! The arithmetic behind what is shown, laid out for a pupil to check by hand.
 
 use crate::data::Target;
-use crate::model::head::margin_loss;
 use crate::model::network::{Backward, Forward, Layer};
 use crate::model::{Network, Step, Term};
 use crate::train::network::Goal;
@@ -103,7 +102,7 @@ pub struct ChainRule {
     /// Laid out like `weights`: the derivative of this point's loss.
     pub gradient: Vec<Vec<Vec<f64>>>,
     pub loss: f64,
-    /// With neighbourhoods, δ: the loss worked out is then the point's own max(0, δ − t·y)².
+    /// With neighbourhoods, δ: the loss worked out is then that of the point's own margins.
     pub delta: Option<f64>,
 }
 
@@ -111,10 +110,7 @@ pub struct ChainRule {
 fn loss_and_slopes(run: &Run, scores: &[f64], target: Target) -> (f64, Vec<f64>) {
     let head = run.setup.spec.head;
     match (run.separation(), target.class()) {
-        (Some(goal), Some(class)) => {
-            let (loss, slope) = margin_loss(scores[0], class, goal.delta);
-            (loss, vec![slope])
-        }
+        (Some(goal), Some(class)) => goal.loss_at_point(scores, class),
         _ => (head.loss_from(head.contribution(scores, target)), head.slopes(scores, target)),
     }
 }

@@ -121,6 +121,11 @@ impl Lanes {
         each!(a = self.at_least(-limit) => a.fast_min(f32x4::splat(limit)))
     }
 
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        (self - other).if_positive(other, self)
+    }
+
     /// `then` where this is above zero, and `otherwise` elsewhere.
     #[inline(always)]
     pub fn if_positive(self, then: Self, otherwise: Self) -> Self {
@@ -173,6 +178,10 @@ impl Lanes {
         taylor * each!(k = rounded => two_to_the(k))
     }
 
+    pub fn total(self) -> f32 {
+        self.values().iter().sum()
+    }
+
     /// Adds the lanes up, four into one.
     #[inline(always)]
     pub fn fold(self) -> f32x4 {
@@ -204,4 +213,8 @@ pub fn pack(values: &[f64]) -> Vec<Lanes> {
 #[inline(always)]
 pub fn flat(lanes: &[Lanes]) -> &[f32] {
     bytemuck::cast_slice(lanes)
+}
+
+pub fn flat_mut(lanes: &mut [Lanes]) -> &mut [f32] {
+    bytemuck::cast_slice_mut(lanes)
 }

@@ -1,6 +1,7 @@
 //! Small pieces of arithmetic that the rest is built from.
 
 mod exp;
+pub mod iterative;
 pub mod lanes;
 pub mod matrix;
 

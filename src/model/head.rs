@@ -2,7 +2,6 @@
 //!
 //! Only here does a class become a number to compute with.
 
-use super::Network;
 use crate::data::{Class, Target};
 use crate::math::lanes::Lanes;
 use crate::math::{Softmax, log_loss, position_of_largest, sigmoid};
@@ -63,26 +62,6 @@ pub fn sign(class: Class) -> f64 {
 #[inline(always)]
 pub fn side_of(score: f64) -> Class {
     if score >= 0.0 { Class::POSITIVE } else { Class::NEGATIVE }
-}
-
-/// s·y
-pub fn margin(y: f64, class: Class) -> f64 {
-    sign(class) * y
-}
-
-/// max(0, δ − s·y)², the loss that neighbourhoods train on, and its derivative with respect to y.
-pub fn margin_loss(y: f64, class: Class, delta: f64) -> (f64, f64) {
-    let shortfall = (delta - margin(y, class)).max(0.0);
-    (shortfall * shortfall, -2.0 * sign(class) * shortfall)
-}
-
-/// The network whose output is the margin s·y, so that a proof needs to know nothing of classes.
-pub fn margin_network(network: &Network, class: Class) -> Network {
-    let mut folded = network.clone();
-    for weight in &mut folded.weights[network.architecture.output_layer().start..] {
-        *weight *= sign(class);
-    }
-    folded
 }
 
 impl Head {

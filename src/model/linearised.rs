@@ -1,43 +1,50 @@
 //! The paper's view of a neighbourhood: each neuron is replaced by its tangent, so the output
 //! covers y ± ε·ρ. That is an estimate and never a proof; see [`crate::certify`].
 
-use super::Norm;
-use super::head::{margin, sign};
 use super::network::{Forward, Network};
-use crate::data::Class;
-use crate::math::{Matrix, add_scaled, dot};
+use super::{Axes, Norm};
+use crate::math::{add_scaled, dot};
 
-/// One point with its neighbourhood, sent through a network.
+/// One point with its neighbourhood, sent through a network, and one of its margins.
 pub struct Linearised<'a> {
     network: &'a Network,
-    axes: &'a Matrix,
+    axes: &'a Axes,
     norm: Norm,
-    pub forward: Forward,
-    /// Aᵀ·∇y: how fast y changes along each semi-axis.
+    forward: &'a Forward,
+    factors: &'a [f64],
+    /// s·y, or y_own − y_other.
+    pub margin: f64,
+    /// Aᵀ·∇margin: how fast it changes along each semi-axis.
     pub q: Vec<f64>,
     pub rho: f64,
 }
 
 impl<'a> Linearised<'a> {
-    pub fn new(network: &'a Network, x: &[f64], axes: &'a Matrix, norm: Norm) -> Self {
-        let forward = network.forward(x);
-        let q = axes.apply_transposed(&network.feature_gradient(&forward));
-        Self { network, axes, norm, rho: norm.dual(&q), forward, q }
+    /// `factors` are one of the point's [`super::margin::margins`].
+    pub fn new(
+        network: &'a Network,
+        forward: &'a Forward,
+        factors: &'a [f64],
+        axes: &'a Axes,
+        norm: Norm,
+    ) -> Self {
+        let q = axes.apply_transposed(&network.feature_gradient(forward, factors));
+        let margin = dot(factors, forward.scores());
+        Self { network, axes, norm, forward, factors, margin, rho: norm.dual(&q), q }
     }
 
-    /// The largest ε at which y ± ε·ρ stays on the side of `class`.
-    pub fn claim(&self, class: Class) -> f64 {
-        let lead = margin(self.forward.y(), class);
-        if lead > 0.0 { lead / self.rho } else { 0.0 }
+    /// The largest ε at which margin − ε·ρ stays above zero.
+    pub fn claim(&self) -> f64 {
+        if self.margin > 0.0 { self.margin / self.rho } else { 0.0 }
     }
 
-    fn shortfall(&self, class: Class, epsilon: f64, delta: f64) -> f64 {
-        (delta - margin(self.forward.y(), class) + epsilon * self.rho).max(0.0)
+    fn shortfall(&self, epsilon: f64, delta: f64) -> f64 {
+        (delta - self.margin + epsilon * self.rho).max(0.0)
     }
 
-    /// H = max(0, δ − s·y + ε·ρ)²
-    pub fn loss(&self, class: Class, epsilon: f64, delta: f64) -> f64 {
-        self.shortfall(class, epsilon, delta) * self.shortfall(class, epsilon, delta)
+    /// H = max(0, δ − margin + ε·ρ)²
+    pub fn loss(&self, epsilon: f64, delta: f64) -> f64 {
+        self.shortfall(epsilon, delta) * self.shortfall(epsilon, delta)
     }
 
     /// How fast the inputs, and then each layer's outputs, change as the point moves along A·u.
@@ -59,19 +66,21 @@ impl<'a> Linearised<'a> {
     }
 
     /// The tangents along each semi-axis in turn: the paper's radius rule, once per axis.
-    pub fn tangents_along_axes(&self) -> Vec<Vec<Vec<f64>>> {
-        let units = Matrix::identity(self.axes.size());
-        (0..units.size()).map(|axis| self.tangents(units.row(axis))).collect()
+    pub fn tangents_along_axes(&self) -> impl Iterator<Item = Vec<Vec<f64>>> {
+        let size = self.axes.size();
+        (0..size).map(move |axis| self.tangents(&(0..size).map(|i| f64::from(i == axis)).collect::<Vec<_>>()))
     }
 
-    /// The gradient of H. It is back-propagation twice over: `d` for y, and `d_dot` for ρ, which is
-    /// the output's tangent in the steepest direction.
-    pub fn gradient(&self, class: Class, epsilon: f64, delta: f64) -> Vec<f64> {
+    /// The gradient of H. It is back-propagation twice over: `d` for the margin, and `d_dot` for ρ, which is
+    /// the margin's tangent in the steepest direction.
+    pub fn gradient(&self, epsilon: f64, delta: f64) -> Vec<f64> {
         let Network { architecture, weights } = self.network;
         let a = &self.forward.a;
         let t = self.tangents(&self.norm.steepest(&self.q));
-        let shortfall = self.shortfall(class, epsilon, delta);
-        let (mut d, mut d_dot) = (vec![-2.0 * shortfall * sign(class)], vec![2.0 * shortfall * epsilon]);
+        let shortfall = self.shortfall(epsilon, delta);
+        let mut d: Vec<f64> = self.factors.iter().map(|factor| -2.0 * shortfall * factor).collect();
+        let mut d_dot: Vec<f64> =
+            self.factors.iter().map(|factor| 2.0 * shortfall * epsilon * factor).collect();
         let mut gradient = vec![0.0; weights.len()];
         for (l, layer) in architecture.layers.iter().enumerate().rev() {
             let activation = architecture.activation_of(l);

@@ -1,15 +1,19 @@
 //! What is being trained: neurons, networks and the neighbourhoods of points.
 
 mod activation;
+mod axes;
 pub mod head;
+pub mod intervals;
 pub mod kernel;
 pub mod linearised;
+pub mod margin;
 mod neighbourhood;
 pub mod network;
 pub mod rules;
 mod step;
 
 pub use activation::Activation;
+pub use axes::Axes;
 pub use head::{Head, Loss, Term};
 pub use neighbourhood::{Neighbourhoods, Norm};
 pub use network::{Architecture, Network};

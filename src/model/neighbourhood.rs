@@ -1,5 +1,6 @@
 //! The neighbourhood of x is {x + ε·A·u : ‖u‖ ≤ 1}. The columns of A are its semi-axes.
 
+use super::Axes;
 use crate::data::{Class, Dataset};
 use crate::math::{Matrix, add_scaled, length, mean, sign};
 use crate::pace;
@@ -38,21 +39,18 @@ impl Norm {
 #[derive(Clone, Debug)]
 pub struct Neighbourhoods {
     pub norm: Norm,
-    /// A for the positive class, then for the negative. The semi-axes are perpendicular, and boxes
-    /// of the two classes are parallel.
-    pub axes: [Matrix; 2],
+    /// A for all the classes, or for each in turn. The semi-axes of one are perpendicular.
+    pub axes: Vec<Axes>,
+    /// Whether the semi-axes of all classes point the same ways, as those of boxes always do.
+    pub are_parallel: bool,
 }
 
 impl Neighbourhoods {
     /// Semi-axes of the given lengths, the first two turned anticlockwise by `degrees`.
-    pub fn with_lengths(norm: Norm, lengths: [&[f64]; 2], degrees: f64) -> Self {
-        let mut turn = Matrix::identity(lengths[0].len());
-        if turn.size() > 1 {
-            let (sin, cos) = (libm::sin(degrees.to_radians()), libm::cos(degrees.to_radians()));
-            turn.row_mut(0)[..2].copy_from_slice(&[cos, -sin]);
-            turn.row_mut(1)[..2].copy_from_slice(&[sin, cos]);
-        }
-        Self { norm, axes: lengths.map(|lengths| turn.times(&Matrix::diagonal(lengths))) }
+    pub fn with_lengths(norm: Norm, lengths: &[Vec<f64>], degrees: f64) -> Self {
+        let mut axes: Vec<Axes> = lengths.iter().map(|lengths| Axes::turned(lengths, degrees)).collect();
+        axes.dedup();
+        Self { norm, axes, are_parallel: true }
     }
 
     /// Scatter ellipsoids: A·Aᵀ is the covariance of the whole sample, or of each class.
@@ -61,28 +59,41 @@ impl Neighbourhoods {
         let spread = mean(&(0..whole.size()).map(|i| whole.row(i)[i]).collect::<Vec<_>>()).sqrt();
         // A class that lies on a line, as in XOR, would otherwise get a flat ellipsoid.
         let shortest = if spread > 0.0 { 0.1 * spread } else { 1.0 };
-        let mut axes = [whole.clone(), whole];
-        for (axes, class) in axes.iter_mut().zip(data.task().classes()) {
-            if per_class {
-                *axes = covariance(&data.select(&data.members(class))).await;
+        let mut axes = Vec::new();
+        if per_class {
+            for class in data.task().classes() {
+                let own = covariance(&data.select(&data.members(class))).await;
+                axes.push(principal_axes(own, shortest).await);
             }
-            let eigen = axes.clone().eigen().await;
-            let lengths: Vec<f64> = eigen.values.iter().map(|v| v.max(0.0).sqrt().max(shortest)).collect();
-            *axes = eigen.vectors.transposed().times(&Matrix::diagonal(&lengths));
+        } else {
+            axes.push(principal_axes(whole, shortest).await);
         }
-        Self { norm: Norm::L2, axes }
+        Self { norm: Norm::L2, axes, are_parallel: !per_class }
     }
 
-    pub fn axes_of(&self, class: Class) -> &Matrix {
-        &self.axes[class.0]
+    /// Which of the `axes` a class has.
+    pub fn shape_of(&self, class: Class) -> usize {
+        if self.axes.len() == 1 { 0 } else { class.0 }
     }
 
-    /// x + A·v
-    pub fn place(&self, x: &[f64], class: Class, v: &[f64]) -> Vec<f64> {
-        let mut place = self.axes_of(class).apply(v);
-        add_scaled(&mut place, 1.0, x);
-        place
+    pub fn axes_of(&self, class: Class) -> &Axes {
+        &self.axes[self.shape_of(class)]
     }
+
+    /// How far the widest neighbourhood of size 1 reaches along a feature.
+    pub fn extent(&self, feature: usize) -> f64 {
+        self.axes.iter().fold(0.0, |most, axes| self.norm.dual(&axes.along(feature)).max(most))
+    }
+}
+
+async fn principal_axes(covariance: Matrix, shortest: f64) -> Axes {
+    let eigen = covariance.eigen().await;
+    let mut axes = eigen.vectors;
+    for (i, variance) in eigen.values.iter().enumerate() {
+        let length = variance.max(0.0).sqrt().max(shortest);
+        axes.row_mut(i).iter_mut().for_each(|value| *value *= length);
+    }
+    Axes::from_matrix(&axes.transposed())
 }
 
 async fn covariance(data: &Dataset) -> Matrix {

@@ -225,9 +225,9 @@ impl Network {
         gradient
     }
 
-    /// ∇y with respect to the features.
-    pub fn feature_gradient(&self, forward: &Forward) -> Vec<f64> {
-        let mut gradient = self.backward(forward, &[1.0]).inputs;
+    /// The gradient with respect to the features of Σ factor·score.
+    pub fn feature_gradient(&self, forward: &Forward, factors: &[f64]) -> Vec<f64> {
+        let mut gradient = self.backward(forward, factors).inputs;
         let through_extras = gradient.split_off(self.architecture.features);
         for (extra, slope) in self.architecture.extras.iter().zip(through_extras) {
             add_scaled(&mut gradient, slope, &extra.slopes(&forward.a[0]));

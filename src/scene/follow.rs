@@ -6,6 +6,7 @@ use super::{Align, Frame, Ink, Interval, Scene, Subject};
 use crate::geometry::{Point, Rect, point, unit_circle};
 use crate::math::extent;
 use crate::model::linearised::Linearised;
+use crate::model::margin::closest;
 use crate::train::{Run, Snapshot};
 
 pub fn intervals(scene: &mut Scene, subject: Subject, rows: &[Interval]) {
@@ -48,17 +49,19 @@ pub fn image(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
     let class = run.setup.data.class(row);
     let shapes = &goal.shapes;
     let network = run.setup.in_own_units(&shown.scaled);
-    let linearised = Linearised::new(&network, x, shapes.axes_of(class), shapes.norm);
+    let forward = network.forward(x);
+    let factors = closest(forward.scores(), class);
+    let linearised = Linearised::new(&network, &forward, &factors, shapes.axes_of(class), shapes.norm);
     let pair = |neurons: &[Vec<f64>]| point(neurons[layer + 1][0], neurons[layer + 1][1]);
-    let centre = pair(&linearised.forward.a);
-    let axes: Vec<Point> = linearised.tangents_along_axes().iter().map(|tangents| pair(tangents)).collect();
+    let centre = pair(&forward.a);
+    let axes: Vec<Point> = linearised.tangents_along_axes().map(|tangents| pair(&tangents)).collect();
 
     let rim = |share: f64| {
         unit_circle(96)
             .map(move |u| [u.x, u.y].map(|v| share * margin.shown * v / shapes.norm.of(&[u.x, u.y])))
     };
     let image = |share: f64| -> Vec<Point> {
-        rim(share).map(|v| pair(&network.forward(&shapes.place(x, class, &v)).a)).collect()
+        rim(share).map(|v| pair(&network.forward(&shapes.axes_of(class).place(x, &v)).a)).collect()
     };
     let straight: Vec<Point> = rim(1.0)
         .map(|[u, v]| centre.moved(u * axes[0].x + v * axes[1].x, u * axes[0].y + v * axes[1].y))

@@ -6,7 +6,6 @@ use crate::data::{Class, Dataset, Split, Target, Task};
 use crate::experiment::{Experiment, Protocol};
 use crate::math::extent;
 use crate::model::Network;
-use crate::model::head::margin_loss;
 use crate::pace;
 use crate::train::{Metrics, Model, Outcome, Run};
 use schemars::JsonSchema;
@@ -245,8 +244,8 @@ async fn mean_loss(run: &Run, scaled: &Network, data: &Dataset) -> f64 {
     let mut sum = 0.0;
     for (x, target) in data.iter() {
         let scores = run.setup.scores(scaled, x);
-        sum += match (spec.neighbourhood(), target.class()) {
-            (Some(wanted), Some(class)) => margin_loss(scores[0], class, wanted.delta).0,
+        sum += match (run.separation(), target.class()) {
+            (Some(goal), Some(class)) => goal.loss_at_point(&scores, class).0,
             _ => spec.head.loss_from(spec.head.contribution(&scores, target)),
         };
         pace::spend(scaled.architecture.cost() + 200).await;

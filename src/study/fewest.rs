@@ -2,8 +2,9 @@
 //!
 //! Success is not monotone in size, so the result is the smallest network found, not the smallest.
 
-use crate::data::{Dataset, Task};
-use crate::math::{Matrix, add_scaled, ascending, dot, thinned};
+use crate::data::{Class, Dataset, Task};
+use crate::math::{Matrix, add_scaled, ascending, dot, position_of_largest, thinned};
+use crate::model::margin::closest;
 use crate::model::{Architecture, Network};
 use crate::pace;
 use crate::train::settings::{Epsilon, Method, Neighbourhood, StartWeights};
@@ -60,8 +61,9 @@ pub async fn fewest(data: &Rc<Dataset>, model: &Model, epsilon: f64, show: impl 
         output: None,
         ..model.clone()
     };
-    let spec = Spec::new(&model, data.task(), data.features());
-    let Some(NetworkSpec { hidden, seed, .. }) = spec.network().cloned().filter(|_| data.task() == Task::Two)
+    let spec = Spec::new(&model, data);
+    let Some(NetworkSpec { hidden, seed, .. }) =
+        spec.network().cloned().filter(|_| data.task() != Task::Number)
     else {
         return;
     };
@@ -175,24 +177,33 @@ async fn prune(network: &Network, inputs: &Dataset) -> Option<Network> {
     }
     let mut hidden = hidden;
     hidden[*l] -= 1;
-    let architecture =
-        Architecture::new(architecture.features, &architecture.extras, &hidden, architecture.activation, 1);
+    let architecture = Architecture::new(
+        architecture.features,
+        &architecture.extras,
+        &hidden,
+        architecture.activation,
+        architecture.output_layer().neurons,
+    );
     Some(Network { architecture, weights })
 }
 
-/// RMS of the second derivatives over RMS of the first. The ratio ignores how large y is, and is
-/// 0 for a plane. Differences over a small step also see the kinks of ReLU.
+/// RMS of the second derivatives over RMS of the first. They are those of y, or of the winning
+/// class's lead. The ratio ignores how large that is, and is 0 for a plane.
+/// Differences over a small step also see the kinks of ReLU.
 async fn curvature(network: &Network, inputs: &Dataset) -> f64 {
     const STEP: f64 = 0.02;
-    let gradient = |place: Vec<f64>| network.backward(&network.forward_inputs(place), &[1.0]).inputs;
+    let gradient =
+        |place: Vec<f64>, factors: &[f64]| network.backward(&network.forward_inputs(place), factors).inputs;
     let (mut first, mut second) = (0.0, 0.0);
     for place in sample(inputs) {
-        let here = gradient(place.clone());
+        let forward = network.forward_inputs(place.clone());
+        let factors = closest(forward.scores(), Class(position_of_largest(forward.scores())));
+        let here = gradient(place.clone(), &factors);
         first += dot(&here, &here);
         for i in 0..place.len() {
             let mut beside = place.clone();
             beside[i] += STEP;
-            let mut change = gradient(beside);
+            let mut change = gradient(beside, &factors);
             add_scaled(&mut change, -1.0, &here);
             second += dot(&change, &change) / (STEP * STEP);
             pace::spend(2 * network.architecture.cost()).await;

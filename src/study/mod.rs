@@ -27,8 +27,18 @@ pub enum Question {
     Evaluate,
     Rare,
     Sweep,
-    Fewest { epsilon: f64 },
-    Follow { row: usize },
+    Fewest {
+        epsilon: f64,
+    },
+    Follow {
+        row: usize,
+    },
+    /// `test` says whether the row is one of the test points.
+    Fool {
+        row: usize,
+        test: bool,
+        epsilon: f64,
+    },
 }
 
 /// Boxed, so that the studies' own futures stay small.

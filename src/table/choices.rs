@@ -37,6 +37,8 @@ pub struct Choices {
     pub leave_out_odd: Option<bool>,
     /// Only the rows that pass all of these are used.
     pub filters: Option<Vec<Filter>>,
+    /// Whether the features are the pixels of square pictures.
+    pub pictures: Option<bool>,
 }
 
 /// Every cell of `column` that says `text` is read as if it said `with`.

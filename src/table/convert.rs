@@ -10,8 +10,8 @@ use super::plan::Plan;
 use super::roles::Reason;
 use super::selection::Selection;
 use super::target::TargetReader;
-use super::{Book, Choices, Names, Problem, TaskChoice, names};
-use crate::data::ColumnKind;
+use super::{Book, Choices, Names, Problem, TaskChoice, names, pictures};
+use crate::data::{ColumnKind, Image};
 use crate::pace;
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -23,6 +23,8 @@ pub struct Imported {
     /// How many values each row has.
     pub width: usize,
     pub names: Names,
+    /// Set where the features are pixels.
+    pub image: Option<Image>,
     /// The rows that were left out, numbered as a spreadsheet program shows them.
     pub dropped: Vec<u32>,
     /// The rows that were used, as runs from a first row to a last.
@@ -57,6 +59,7 @@ pub async fn convert(book: &Book, choices: &Choices) -> Result<Imported, Problem
     let runs = rows.chunk_by(|above, below| above.number + 1 == below.number);
     let source_rows = runs.map(|run| [run[0].number, run[run.len() - 1].number]).collect();
     Ok(Imported {
+        image: pictures::image(&names.features, &values, width, choices.pictures),
         values,
         task: plan.task,
         width,

@@ -3,6 +3,7 @@
 use super::TaskChoice;
 use super::cell::Cell;
 use super::column::Column;
+use super::pictures::could_be_unnamed_picture;
 use super::roles::{Reason, is_patchy, unfit};
 use super::survey::LISTED_LABELS;
 use super::vocabulary::{AMOUNTS, BACKGROUND, CLASSES, NO, OUTCOMES, YES};
@@ -37,6 +38,7 @@ pub fn target(columns: &[Column], features: &[usize], wanted: Option<TaskChoice>
     let class_like: Vec<usize> =
         eligible.iter().copied().filter(|&index| type_points(&columns[index]) > 0).collect();
     let place_points = |index: usize| match index {
+        _ if is_label_of_picture(columns, index) => 60,
         _ if eligible.last() == Some(&index) => 40,
         // Tables of many measurements often begin with the class.
         _ if index < 2 && eligible.len() > MANY_COLUMNS && class_like == [index] => 45,
@@ -55,6 +57,14 @@ pub fn target(columns: &[Column], features: &[usize], wanted: Option<TaskChoice>
         _ => Reason::LikeliestTarget,
     };
     (best, reason)
+}
+
+/// Beside a square of pixels, the class is at one end. The pixel at the other lies on the rim, and is mostly empty.
+fn is_label_of_picture(columns: &[Column], index: usize) -> bool {
+    let column = &columns[index];
+    let is_at_end = index == 0 || index + 1 == columns.len();
+    let is_mostly_empty = 5 * column.survey.zeros > 4 * column.survey.filled();
+    could_be_unnamed_picture(columns.len() - 1) && is_at_end && type_points(column) > 0 && !is_mostly_empty
 }
 
 fn name_points(column: &Column) -> i32 {

@@ -19,6 +19,7 @@ mod names;
 mod number;
 mod order;
 mod pattern;
+mod pictures;
 mod plan;
 mod preview;
 mod problem;

@@ -8,9 +8,8 @@ use super::column::Column;
 use super::feature::Feature;
 use super::grid::{CELL_COST, Row};
 use super::plan::Plan;
-use super::roles::MAX_FEATURES;
 use super::{Names, Problem, TaskChoice};
-use crate::data::{ColumnKind, ColumnReading, Task};
+use crate::data::{ColumnKind, ColumnReading, MOST_FEATURES, MOST_VALUES, Task};
 use crate::pace;
 
 pub async fn of(plan: &Plan<'_>, target: usize, rows: &[Row<'_>]) -> Result<Names, Problem> {
@@ -58,6 +57,7 @@ pub async fn of(plan: &Plan<'_>, target: usize, rows: &[Row<'_>]) -> Result<Name
 async fn features(plan: &Plan<'_>, rows: &[Row<'_>]) -> Result<Vec<String>, Problem> {
     let mut names = Vec::new();
     let mut widest = ("", 0);
+    let limit = MOST_FEATURES.min(MOST_VALUES / rows.len().max(1));
     for column in plan.features.iter().map(|&index| &plan.columns[index]) {
         if column.kind() != ColumnKind::Text {
             names.push(column.name().into());
@@ -67,14 +67,13 @@ async fn features(plan: &Plan<'_>, rows: &[Row<'_>]) -> Result<Vec<String>, Prob
                 widest = (column.name(), labels.len());
             }
             let one_hot_name = |label: &Cell| [column.name(), ONE_HOT_JOINT, label.text].concat();
-            names.extend(labels.iter().take(MAX_FEATURES + 1).map(one_hot_name));
+            names.extend(labels.iter().take(limit + 1).map(one_hot_name));
         }
-        if names.len() > MAX_FEATURES {
-            return Err(Problem::TooManyFeatures {
-                limit: MAX_FEATURES,
-                column: widest.0.into(),
-                count: widest.1,
-            });
+        if names.len() > limit && widest.1 == 0 {
+            return Err(Problem::TooManyColumns { limit: limit + 1 });
+        }
+        if names.len() > limit {
+            return Err(Problem::TooManyFeatures { limit, column: widest.0.into(), count: widest.1 });
         }
     }
     Ok(names)

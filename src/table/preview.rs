@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::convert::checked_names;
 use super::grid::Row;
+use super::pictures::side_of_square;
 use super::plan::Plan;
 use super::selection::{OddCells, Selection};
 use super::{Book, Choices, Problem, Reason, Role};
@@ -31,6 +32,8 @@ pub struct Preview {
     pub odd_rows: usize,
     pub used_rows: usize,
     pub odd: Vec<OddCells>,
+    /// Whether the features could be the pixels of square pictures.
+    pub is_square: bool,
     /// What would refuse the import.
     pub problem: Option<Problem>,
     /// With the guesses about the table as a whole filled in.
@@ -82,6 +85,7 @@ pub async fn preview(book: &Book, choices: &Choices) -> Result<Preview, Problem>
         passing_rows: plan.rows.len(),
         odd_rows: selection.odd_rows,
         used_rows: selection.rows.len(),
+        is_square: side_of_square(plan.features.len()).is_some(),
         problem: checked_names(&plan, &selection, choices).await.err(),
         odd: selection.odd,
         choices: Choices {

@@ -17,7 +17,7 @@ pub struct Limits {
 const MEGABYTE: usize = 1 << 20;
 
 pub const LIMITS: Limits =
-    Limits { bytes: 25 * MEGABYTE, rows: 100_000, columns: 200, unpacked_bytes: 200 * MEGABYTE };
+    Limits { bytes: 25 * MEGABYTE, rows: 100_000, columns: 1100, unpacked_bytes: 200 * MEGABYTE };
 
 /// Rows are numbered from 1, as a spreadsheet program shows them.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, thiserror::Error)]

@@ -25,6 +25,7 @@ pub struct Survey {
     pub dashes: usize,
     pub errors: usize,
     pub numbers: usize,
+    pub zeros: usize,
     pub texts: usize,
     /// Texts such as `PC 17599`.
     pub codes: usize,
@@ -109,6 +110,7 @@ impl Survey {
     fn count_number(&mut self, number: Number, text: &str) {
         let value = number.smallest();
         self.numbers += 1;
+        self.zeros += usize::from(value == 0.0);
         self.decimal_marks =
             self.decimal_marks.and(number.evidence().map_or(Evidence::Absent, Evidence::Only));
         self.has_percentages |= number.is_percentage;

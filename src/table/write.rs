@@ -17,6 +17,7 @@ use zip::{DateTime, ZipWriter};
 use super::Problem;
 use super::choices::parse_request;
 use super::grid::CELL_COST;
+use crate::export::column_letters;
 use crate::pace;
 
 const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8" standalone="yes"?>"#;
@@ -55,6 +56,11 @@ pub enum OutputCell {
     Number(f64),
     /// Never taken for a formula.
     Text(String),
+    /// Without the equals sign, and with its result for programs that do not compute.
+    Formula {
+        formula: String,
+        value: Option<Box<OutputCell>>,
+    },
 }
 
 /// Takes a JSON list of [`OutputSheet`]. The same sheets always give the same bytes.
@@ -146,6 +152,14 @@ async fn write_sheet(mut xml: impl Write, rows: &[&RawValue]) -> Fallible<()> {
             write!(xml, r#"<c r="{}{row}"{style}"#, column_letters(column))?;
             match cell {
                 OutputCell::Number(number) => write!(xml, "><v>{number:?}</v></c>")?,
+                OutputCell::Formula { formula, value } => {
+                    let (kind, result) = match value.as_deref() {
+                        Some(OutputCell::Number(number)) => ("n", format!("{number:?}")),
+                        Some(OutputCell::Text(text)) => ("str", xml_text(text)),
+                        _ => ("str", String::new()),
+                    };
+                    write!(xml, r#" t="{kind}"><f>{}</f><v>{result}</v></c>"#, xml_text(formula))?;
+                }
                 OutputCell::Text(text) if text.encode_utf16().count() > EXCEL_TEXT_LENGTH => {
                     return Err(format!("a text in row {row} is too long for Excel").into());
                 }
@@ -164,13 +178,6 @@ async fn write_sheet(mut xml: impl Write, rows: &[&RawValue]) -> Fallible<()> {
     }
     write!(xml, "</sheetData></worksheet>")?;
     Ok(xml.flush()?)
-}
-
-/// A for 0, Z for 25, AA for 26.
-fn column_letters(index: usize) -> String {
-    let mut letters = if index < 26 { String::new() } else { column_letters(index / 26 - 1) };
-    letters.push(char::from(b'A' + (index % 26) as u8));
-    letters
 }
 
 fn xml_text(text: &str) -> String {

@@ -27,7 +27,7 @@ pub async fn withstanding(plain: &Run) -> Option<Model> {
 pub async fn may_turn_robust(plain: &Run) -> bool {
     let model = &plain.setup.model;
     let is_open = model.robust.is_none() && model.neighbourhood.is_none() && model.leaves_inputs_open();
-    is_open && Scaling::squeeze(&plain.setup.points).await > SQUEEZED
+    is_open && plain.setup.points.image.is_none() && Scaling::squeeze(&plain.setup.points).await > SQUEEZED
 }
 
 async fn robust(plain: &Run) -> Option<Model> {

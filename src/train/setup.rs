@@ -26,7 +26,7 @@ pub struct Setup {
 impl Setup {
     /// The model must have been checked against the points.
     pub async fn new(model: Model, points: Rc<Dataset>) -> Self {
-        let spec = Spec::new(&model, points.task(), points.features());
+        let spec = Spec::new(&model, &points);
         let copied = spec.network().and_then(|network| Some(network.copies?.added_to(&points, network.seed)));
         let data = copied.map_or(Rc::clone(&points), Rc::new);
         let decorrelate = spec.neuron().map_or(Decorrelate::Never, |neuron| neuron.decorrelate);

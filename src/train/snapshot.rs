@@ -1,7 +1,7 @@
 //! A model as it stood after some iteration, and what it made of each point.
 
 use super::Setup;
-use super::network::Margin;
+use super::network::{HeldOut, Margin};
 use crate::data::{Dataset, Target};
 use crate::model::Network;
 use crate::pace;
@@ -29,6 +29,10 @@ pub struct Snapshot {
     pub misclassified: usize,
     pub metrics: Option<Metrics>,
     pub margin: Option<Margin>,
+    /// With neighbourhoods, where the experiment has test points.
+    pub test: Option<HeldOut>,
+    /// For the test points, if they are pictures.
+    pub test_answers: Vec<Target>,
     /// Set where this is the network that a round of the paper's search put to its test.
     pub round: Option<usize>,
 }
@@ -78,6 +82,8 @@ impl Snapshot {
             metrics: Metrics::of(points.targets().iter().copied().zip(answers.iter().copied())),
             answers,
             margin: None,
+            test: None,
+            test_answers: vec![],
             round: None,
         };
         snapshot.misclassified = snapshot.count_wrong(points);

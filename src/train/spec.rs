@@ -3,10 +3,14 @@
 use super::settings::{
     Epsilon, Kind, Method, Model, Neighbourhood, Optimiser, Output, Reduction, Shape, StartWeights,
 };
-use crate::data::{Copies, Decorrelate, Expansion, Extra, Scale, Task};
+use crate::data::{Copies, Dataset, Decorrelate, Expansion, Extra, Scale, Task};
 use crate::model::{Activation, Architecture, Head, Loss, Rule};
 use schemars::JsonSchema;
 use serde::Serialize;
+
+const PICTURES_PER_BATCH: usize = 128;
+/// It also clears the random start weights from pixels that are always empty.
+const L2_FOR_PICTURES: f64 = 0.0005;
 
 #[derive(Clone, Debug)]
 pub struct Spec {
@@ -73,11 +77,11 @@ pub struct NeighbourhoodSpec {
 }
 
 impl Spec {
-    /// The model must have been checked against the task.
-    pub fn new(model: &Model, task: Task, features: usize) -> Self {
+    /// The model must have been checked against the data.
+    pub fn new(model: &Model, data: &Dataset) -> Self {
         let loss = model.loss.unwrap_or_default();
         let output = model.output.unwrap_or_default();
-        let head = match (task, model.kind, output) {
+        let head = match (data.task(), model.kind, output) {
             (Task::Classes { count }, ..) => Head::Softmax { classes: count },
             (Task::Number, ..) => Head::Value,
             (Task::Two, Kind::Perceptron, _) => Head::Threshold,
@@ -92,15 +96,16 @@ impl Spec {
             (Kind::Sigmoid, Loss::CrossEntropy) => neuron(Rule::SigmoidCrossEntropy),
             (Kind::Softmax, _) => neuron(Rule::Softmax),
             (Kind::Linear, _) => neuron(Rule::Linear),
-            (Kind::Network, _) => Family::Network(NetworkSpec::new(model, features)),
+            (Kind::Network, _) => Family::Network(NetworkSpec::new(model, data)),
         };
         let &Model { learning_rate, tolerance, max_iterations, .. } = model;
         Self {
-            features,
+            features: data.features(),
             head,
-            scale: match (model.scale, model.robust) {
-                (Some(false), _) => Scale::Off,
-                (_, Some(true)) => Scale::Robust,
+            scale: match (model.scale, model.robust, data.image) {
+                (Some(false), ..) => Scale::Off,
+                (.., Some(image)) => Scale::Shared(image.max),
+                (_, Some(true), _) => Scale::Robust,
                 _ => Scale::ZScore,
             },
             class_weights: model.class_weights.unwrap_or(false),
@@ -171,7 +176,7 @@ impl Spec {
     /// Whether the scores are trained to give probabilities.
     pub fn gives_probability(&self) -> bool {
         let by_head = matches!(self.head, Head::Sigmoid { .. }) || self.head.loss() == Loss::CrossEntropy;
-        by_head && self.neighbourhood().is_none()
+        by_head && (self.neighbourhood().is_none() || self.head.size() > 1)
     }
 
     /// A line placed by hand: a single neuron that is never trained.
@@ -215,7 +220,11 @@ impl NeuronSpec {
 }
 
 impl NetworkSpec {
-    fn new(model: &Model, features: usize) -> Self {
+    fn new(model: &Model, data: &Dataset) -> Self {
+        let neighbourhood =
+            model.neighbourhood.as_ref().map(|given| NeighbourhoodSpec::new(given, data.features()));
+        let seeks_largest = neighbourhood.as_ref().is_some_and(|wanted| wanted.epsilon == Epsilon::Max);
+        let is_tuned_for_pictures = data.image.is_some() && model.reduction != Some(Reduction::Sum);
         Self {
             hidden: model.hidden.clone().unwrap_or(vec![8]),
             activation: model.activation.unwrap_or_default(),
@@ -223,12 +232,16 @@ impl NetworkSpec {
             output: model.output.unwrap_or_default(),
             reduction: model.reduction.unwrap_or_default(),
             optimiser: model.optimiser.unwrap_or_default(),
-            batch_size: model.batch_size,
+            batch_size: model.batch_size.or(is_tuned_for_pictures.then_some(PICTURES_PER_BATCH)),
             l1: model.l1.unwrap_or(0.0),
-            l2: model.l2.unwrap_or(0.0),
+            l2: model.l2.unwrap_or(if is_tuned_for_pictures && !seeks_largest {
+                L2_FOR_PICTURES
+            } else {
+                0.0
+            }),
             seed: model.seed.unwrap_or(1),
             copies: model.copies,
-            neighbourhood: model.neighbourhood.as_ref().map(|given| NeighbourhoodSpec::new(given, features)),
+            neighbourhood,
         }
     }
 }

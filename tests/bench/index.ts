@@ -8,8 +8,9 @@ import { bytes } from "./bytes";
 import { frames } from "./frames";
 import { growth, memory, tasks } from "./load";
 import { peers } from "./peers";
+import { pictures } from "./pictures";
 
-const parts = { peers, frames, bytes, memory, tasks, growth };
+const parts = { peers, frames, bytes, memory, tasks, growth, pictures };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 const site = await serve();
 const browser = await chromium.launch(chromiumOptions);

@@ -3,7 +3,7 @@ import { presets } from "../../www/presets";
 import { PANELS } from "../../www/store/handout";
 import { button, expect, load, ready, test } from "./support/lab";
 
-const PAGES = ["index", "networks", "data", "tasks", "lab", "teachers", "saved"];
+const PAGES = ["index", "networks", "data", "tasks", "digits", "lab", "teachers", "saved"];
 const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
 async function violations(page) {

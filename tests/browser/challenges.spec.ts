@@ -30,6 +30,46 @@ const generating = (changes) => (experiment) => ({
   data: { task: "number", generate: { ...experiment.data.generate, ...changes } },
 });
 
+/** The scores of a 64-32-10 ReLU network, and the slope of one score minus another along each pixel. */
+function readDigit(weights, pixels, up = 0, down = 0) {
+  const row = (j) => weights.slice(64 * j, 64 * (j + 1));
+  const hidden = Array.from({ length: 32 }, (_, j) =>
+    Math.max(
+      0,
+      row(j).reduce((sum, w, i) => sum + w * pixels[i], weights[2048 + j]),
+    ),
+  );
+  const out = (k, j) => weights[2080 + 32 * k + j];
+  const scores = Array.from({ length: 10 }, (_, k) =>
+    hidden.reduce((sum, a, j) => sum + out(k, j) * a, weights[2400 + k]),
+  );
+  const slope = (_, i) =>
+    hidden.reduce((sum, a, j) => sum + (a > 0 ? (out(up, j) - out(down, j)) * row(j)[i] : 0), 0);
+  return { scores, slopes: pixels.map(slope) };
+}
+
+/** Nudges every pixel of the picked digit towards the second most likely class. */
+const retouching =
+  (size) =>
+  (experiment, { weights }) => {
+    const digit = experiment.data.test[experiment.view.testPoint];
+    const pixels = digit.slice(0, -1);
+    const [, [rival]] = [...readDigit(weights, pixels).scores.entries()].toSorted(([, a], [, b]) => b - a);
+    const { slopes } = readDigit(weights, pixels, rival, digit.at(-1));
+    const retouched = pixels.map((pixel, i) =>
+      Math.min(16, Math.max(0, pixel + size * Math.sign(slopes[i]))),
+    );
+    return withView(experiment, { retouched });
+  };
+
+function misread(experiment, { weights }) {
+  const testPoint = experiment.data.test.findIndex((digit) => {
+    const { scores } = readDigit(weights, digit.slice(0, -1));
+    return scores[digit.at(-1)] < Math.max(...scores);
+  });
+  return withView(experiment, { testPoint, retouched: experiment.data.test[testPoint].slice(0, -1) });
+}
+
 const random = seeded(5);
 const noise = Array.from({ length: 100 }, (_, i) => [...Array.from({ length: 8 }, random), i % 2 ? 1 : -1]);
 const signal = noise.map((row) => row.with(0, row[0] + 0.4 * row[8]));
@@ -255,6 +295,15 @@ const cases = {
       [(start) => ({ ...start, evaluation: { method: "training" } }), "choose cross-validation"],
     ],
   ],
+  foolByHand: [
+    "digits",
+    [retouching(2), retouching(1.5)],
+    [
+      [retouching(0.05), "still recognises"],
+      [retouching(2.5), "more than 2"],
+      [misread, "even unchanged"],
+    ],
+  ],
 };
 
 for (const [name, { figure }] of Object.entries(challenges)) {
@@ -268,7 +317,8 @@ for (const [name, { figure }] of Object.entries(challenges)) {
     // The slider is at the start, where no sentence is true yet.
     const attempt = (change) => {
       const changed = change(start, result);
-      return load(lab, { ...changed, view: { iteration: 0, probe: changed.view.probe } });
+      const { probe, retouched, testPoint } = changed.view;
+      return load(lab, { ...changed, view: { iteration: 0, probe, retouched, testPoint } });
     };
     return { attempt, box: page.locator(`[data-challenge=${name}]`) };
   }

@@ -108,7 +108,7 @@ test("the iframe snippet is high enough for its widget, on a phone and a laptop"
   await load(lab, { ...presets.penguins, view: { panel: "evaluation" } });
   await button(lab, "Share").click();
   const field = lab.getByLabel("For Moodle, Canvas");
-  await expect(field).toHaveValue(/height="1\d{3}"/);
+  await expect(field).toHaveValue(/height="\d{4}"/);
   await page.goto(site.add(`<!doctype html>${await field.inputValue()}`));
   const framed = await ready(page.frameLocator("iframe").locator("neuron-lab"));
   await expect(framed).toContainText("Balanced accuracy");
@@ -118,6 +118,9 @@ test("the iframe snippet is high enough for its widget, on a phone and a laptop"
       .poll(() => framed.evaluate((own) => innerHeight - own.offsetHeight))
       .toBeGreaterThanOrEqual(0);
   }
+  // It is no higher than the narrowest phone needs, with some room for a message.
+  await page.setViewportSize({ width: 336, height: 800 });
+  await expect.poll(() => framed.evaluate((own) => innerHeight - own.offsetHeight)).toBeLessThan(250);
 });
 
 test("the script snippet works from a site without CORS", async ({ page, lab }) => {

@@ -13,7 +13,7 @@ import {
   test,
 } from "./support/lab";
 
-const LESSON_PAGES = ["index", "networks", "data", "tasks"];
+const LESSON_PAGES = ["index", "networks", "data", "tasks", "digits"];
 const scrolled = (page) => page.evaluate(() => scrollY);
 const heights = (page) =>
   page.locator("neuron-lab").evaluateAll((all) => all.map((lab) => Math.round(lab.offsetHeight)));

@@ -2,13 +2,16 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { expect, experimentOf, hostPage, ready, state, test } from "./support/lab";
 
+/** A better search may prove another size for the same weights. */
+const PROVED = ["certified", "shown", "share"];
+
 for (const name of readdirSync("tests/saved").filter((file) => file.endsWith(".link"))) {
   test(`what was saved as ${name} still opens whole, as a link and as a file`, async ({ page, site }) => {
     const read = (ending) => readFileSync(`tests/saved/${name.replace(".link", ending)}`, "utf8").trim();
     const lab = page.locator("neuron-lab");
     const saved = JSON.parse(read(".json"));
     const results = JSON.parse(read(".result.json"), (key, value) =>
-      key === "evaluation" ? undefined : value,
+      ["evaluation", ...PROVED].includes(key) ? undefined : value,
     );
     for (const address of [
       `${site.home}embed.html${read(".link")}`,
@@ -17,7 +20,11 @@ for (const name of readdirSync("tests/saved").filter((file) => file.endsWith(".l
       await page.goto(address);
       const opened = await experimentOf(await ready(lab));
       expect(opened).toEqual({ ...saved, data: { points: expect.any(Array), ...saved.data } });
-      expect((await state(lab)).models).toMatchObject(results);
+      const { models } = await state(lab);
+      expect(models).toMatchObject(results);
+      for (const [index, { epsilon = {} }] of JSON.parse(read(".result.json")).entries())
+        for (const key of PROVED.filter((each) => epsilon?.[each]))
+          expect(models[index].epsilon[key]).toBeGreaterThanOrEqual(0.99 * epsilon[key]);
     }
   });
 }

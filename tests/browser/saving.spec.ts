@@ -288,7 +288,7 @@ test.describe("no control erases another's value", () => {
   test("ε and semi-axes outlast the shape, the kind and other data", async ({ lab }) => {
     const neighbourhood = { shape: "ellipsoid", semiAxes: [2, 1], epsilon: 0.03 };
     const models = [
-      { kind: "network", maxIterations: 20, neighbourhood },
+      { kind: "network", seed: 3, neighbourhood },
       { kind: "adaline", learningRate: 0.01, pinned: true },
     ];
     await load(lab, { ...sevenPoints, models, view: { panel: "neighbourhoods" } });

@@ -29,6 +29,8 @@ async function act(lab, random) {
   else if (kind === "select-one") await control.selectOption({ index: Math.floor(random() * options) });
   else if (kind === "range") await control.press(pick(["Home", "End", "PageDown", "ArrowRight"]));
   else if (kind === "plot") await control.press(pick(KEYS));
+  // The work may end by itself, and take its button with it.
+  else if (name === "Stop") await control.evaluate((own) => own.click());
   else await control.click();
   return name;
 }

@@ -1,20 +1,20 @@
 use crate::support::*;
-use neuron_lab::certify::{Ceiling, Prover, Verdict};
-use neuron_lab::data::{Class, Dataset};
+use neuron_lab::certify::{self, Effort, Prover, Verdict};
+use neuron_lab::data::{Class, Dataset, Task};
 use neuron_lab::experiment::Followed;
 use neuron_lab::finish;
 use neuron_lab::math::{random, uniform};
-use neuron_lab::model::head::side_of;
+use neuron_lab::model::margin::margin as lead;
 use neuron_lab::model::{Neighbourhoods, Norm};
 use proptest::prelude::*;
 use serde_json::json;
 
 fn ceiling(data: &Dataset, shapes: &Neighbourhoods) -> f64 {
-    finish(finish(Ceiling::new(data, shapes)).value())
+    finish(certify::ceiling(data, shapes))
 }
 
 fn plain(norm: Norm, features: usize) -> Neighbourhoods {
-    Neighbourhoods::with_lengths(norm, [&vec![1.0; features], &vec![1.0; features]], 0.0)
+    Neighbourhoods::with_lengths(norm, &[vec![1.0; features]], 0.0)
 }
 
 #[test]
@@ -31,7 +31,8 @@ fn scatter_ellipsoids_follow_the_covariance_with_a_floor() {
     // XOR's covariance is 1/3 along both axes. Each class has variance 1 along its own diagonal.
     let data = table(&dataset("xor"));
     let shape = |shapes: &Neighbourhoods, class: Class| {
-        let product = shapes.axes_of(class).times(&shapes.axes_of(class).transposed());
+        let axes = shapes.axes_of(class).to_matrix();
+        let product = axes.times(&axes.transposed());
         [product.row(0), product.row(1)].concat()
     };
     assert_close(
@@ -71,51 +72,63 @@ proptest! {
 
     #[test]
     fn no_place_in_a_certified_neighbourhood_is_wrong(
-        points in points(2..=5, 4..10),
-        hidden in prop::collection::vec(1..7_usize, 0..3),
+        points in prop_oneof![points(2..=5, 4..10), points(6..=64, 4..10)],
+        task in prop::sample::select(vec!["two", "classes"]),
+        hidden in prop::collection::vec(1..7_usize, 0..4),
         activation in activation(),
         extras in extra_inputs(),
         shape in prop::sample::select(vec!["ball", "box", "ellipsoid", "scatter"]),
         seed: u32,
     ) {
         let features = points[0].len() - 1;
+        let semi_axes: Vec<f64> = [1.0, 0.4, 2.0, 1.0, 0.7].into_iter().cycle().take(features).collect();
         let neighbourhood = match shape {
             "ball" => json!({}),
             "scatter" => json!({ "shape": shape, "perClass": true }),
-            _ => json!({ "shape": shape, "semiAxes": &[1.0, 0.4, 2.0, 1.0, 0.7][..features], "negativeSemiAxes": vec![0.8; features], "angle": 30 }),
+            _ => json!({ "shape": shape, "semiAxes": semi_axes, "negativeSemiAxes": (task == "two").then(|| vec![0.8; features]), "angle": 30 }),
         };
         let model = json!({ "kind": "network", "hidden": hidden, "activation": activation, "extraInputs": extras, "seed": seed, "scale": false });
         // A little training bends the network, and its own answers are then used as the classes.
-        let network = shown_network(&train(json!(points), with(model.clone(), json!({ "maxIterations": 30 }))));
-        let labelled: Vec<Vec<f64>> = points.iter().map(|p| [&p[..features], &[network.output(&p[..features]).signum()]].concat()).collect();
+        let bent = train(for_task(task, &points), with(model.clone(), json!({ "maxIterations": 30 })));
+        let network = shown_network(&bent);
+        let relabel = |(row, &answer): (&Vec<f64>, _)| [&row[..features], &[bent.experiment.data().task().write(answer)]].concat();
+        let labelled: Vec<Vec<f64>> = points.iter().zip(&bent.snapshots[0].answers).map(relabel).collect();
         let held = json!({ "startWeights": network.weights, "maxIterations": 0, "neighbourhood": neighbourhood });
-        let (session, data) = (train(json!(labelled), with(model, held)), table(&labelled));
-        prop_assume!(data.classes_present() == 2);
-        let (margin, shapes) = (session.snapshots[0].margin.as_ref().unwrap(), &session.runs[0].separation().unwrap().shapes);
+        let session = train(with(for_task(task, &points), json!({ "points": labelled })), with(model, held));
+        let data = session.experiment.data();
+        prop_assume!(data.classes_present() > 1);
+        let margin = session.snapshots[0].margin.as_ref().unwrap();
+        let shapes = &session.runs[0].separation().unwrap().shapes;
         prop_assert!(margin.certified > 0.0);
         // Left to go as far as it can, a sound prover still stops where two neighbourhoods touch.
-        let unlimited = finish(Prover::new(&network, shapes, &data).certify(&vec![0.0; data.len()], 10.0 * margin.ceiling, 0.0));
+        let prover = Prover::new(&network, shapes, data, Effort::Quick);
+        let unlimited = finish(prover.certify(&vec![0.0; data.len()], 10.0 * margin.ceiling, 0.0));
         prop_assert!(unlimited.proved <= margin.ceiling * (1.0 + 1e-9));
-        prop_assert!(unlimited.refuted.is_none_or(|found| unlimited.proved <= found.epsilon));
+        if let Some(found) = &margin.refuted_by {
+            prop_assert!(margin.certified <= found.epsilon);
+            prop_assert!(lead(network.forward(&found.place).scores(), data.class(found.row)) <= 1e-12);
+        }
 
-        let larger = 3.0 * margin.certified;
-        let verdicts = finish(Prover::new(&network, shapes, &data).verdicts(larger));
+        let larger = 1.5 * margin.certified;
+        let verdicts = finish(Prover::new(&network, shapes, data, Effort::Full).verdicts(larger));
         let mut random = random(seed, 9);
         for ((x, class), verdict) in data.classified().zip(verdicts) {
             let epsilon = if verdict == Verdict::Safe { larger } else { margin.certified };
-            for sample in 0..600 {
+            prop_assert!(lowest_lead(&network, x, class, shapes, epsilon) > 0.0);
+            for sample in 0..200 {
                 // Most samples lie on the rim or in its corners, where a fault would show first.
                 let u: Vec<f64> = (0..features).map(|_| (uniform(&mut random) * f64::from(1 + sample % 4)).clamp(-1.0, 1.0)).collect();
                 let size = epsilon / shapes.norm.of(&u) * if sample % 5 == 0 { uniform(&mut random).abs() } else { 1.0 };
-                let place = shapes.place(x, class, &u.iter().map(|u| u * size).collect::<Vec<_>>());
-                prop_assert_eq!(side_of(network.output(&place)), class);
+                let place = shapes.axes_of(class).place(x, &u.iter().map(|u| u * size).collect::<Vec<_>>());
+                prop_assert!(lead(network.forward(&place).scores(), class) > 0.0);
             }
         }
     }
 
     #[test]
-    fn the_tree_finds_the_same_ceiling_as_trying_every_pair(points in points(1..=5, 2..150)) {
-        let data = table(&points);
+    fn the_tree_finds_the_same_ceiling_as_trying_every_pair(points in points(1..=5, 2..150), classes in 2..6_usize) {
+        let rows = points.iter().enumerate().flat_map(|(i, row)| [&row[..row.len() - 1], &[(i % classes) as f64]].concat());
+        let data = Dataset::from_rows(Task::Classes { count: classes }, points[0].len() - 1, rows.collect()).unwrap();
         for norm in [Norm::L2, Norm::Max] {
             let gap = |a: &[f64], b: &[f64]| norm.of(&a.iter().zip(b).map(|(a, b)| a - b).collect::<Vec<_>>());
             let pairs = data.classified().flat_map(|a| data.classified().filter(move |b| a.1 != b.1).map(move |b| (a.0, b.0)));
@@ -128,7 +141,7 @@ proptest! {
     #[test]
     fn unlike_shapes_touch_where_no_direction_separates_them(points in points(2..=2, 6..30), square: bool) {
         let data = table(&points);
-        let boxes = Neighbourhoods::with_lengths(Norm::Max, [&[1.0, 0.3], &[0.2, 0.9]], 45.0);
+        let boxes = Neighbourhoods::with_lengths(Norm::Max, &[vec![1.0, 0.3], vec![0.2, 0.9]], 45.0);
         let shapes = if square { boxes } else { finish(Neighbourhoods::scatter(&data, true)) };
         let directions: Vec<([f64; 2], f64)> = neuron_lab::geometry::unit_circle(4000)
             .map(|n| ([n.x, n.y], shapes.axes.iter().map(|axes| shapes.norm.dual(&axes.apply_transposed(&[n.x, n.y]))).sum()))

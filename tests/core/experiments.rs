@@ -55,7 +55,11 @@ fn bad_data_is_refused_by_name() {
         (json!({ "points": [[0, 0, 0]] }), "data.points[0] ends in 0"),
         (json!({ "points": [[1]] }), "data.points[0] has 1 entries"),
         (json!({ "points": [[1e200, 1]] }), "data.points[0][0]"),
-        (json!({ "points": [vec![1; 202]] }), "201 features, and the limit is 200"),
+        (json!({ "points": [vec![1; 1026]] }), "1025 features, and the limit is 1024"),
+        (
+            json!({ "points": [vec![1; 6]], "image": { "width": 2, "height": 2, "max": 1 } }),
+            "4 pixels, but the points have 5",
+        ),
         (json!({ "points": vec![[1, 1]; 100_001] }), "the limit is 100000"),
         (json!({ "points": [[0, 0, 1]], "test": [[0, 1]] }), "data.test[0]"),
         (json!({ "generate": { "pattern": "moons", "size": 1_000_000_000 } }), "data.generate.size"),

@@ -2,12 +2,14 @@
 
 mod certificates;
 mod defaults;
+mod dimensions;
 mod experiments;
 mod heads;
 mod honesty;
 mod neighbourhoods;
 mod networks;
 mod neurons;
+mod pictures;
 mod plots;
 mod saved;
 mod stopping;

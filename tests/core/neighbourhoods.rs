@@ -1,11 +1,12 @@
 use crate::support::*;
-use neuron_lab::certify::{Prover, Verdict, true_range};
+use neuron_lab::certify::{Effort, Prover, Verdict, true_range};
 use neuron_lab::data::Task;
 use neuron_lab::math::Matrix;
 use neuron_lab::math::lanes::{Lanes, flat, pack};
+use neuron_lab::model::head::sign;
 use neuron_lab::model::kernel::Kernel;
 use neuron_lab::model::linearised::Linearised;
-use neuron_lab::model::{Activation, Architecture, Network, Norm};
+use neuron_lab::model::{Activation, Architecture, Axes, Network, Norm};
 use neuron_lab::train::Notice;
 use neuron_lab::{Session, finish};
 use serde_json::{Value, json};
@@ -27,8 +28,12 @@ fn assert_reaches(share: f64, data: Value, hidden: Value, shape: &str) {
         );
         let margin = session.snapshots[0].margin.as_ref().unwrap();
         let data = session.experiment.data();
-        let prover =
-            Prover::new(&shown_network(&session), &session.runs[0].separation().unwrap().shapes, data);
+        let prover = Prover::new(
+            &shown_network(&session),
+            &session.runs[0].separation().unwrap().shapes,
+            data,
+            Effort::Full,
+        );
         let past_the_ceiling = finish(prover.verdicts(1.001 * margin.ceiling));
         assert!(past_the_ceiling.iter().any(|&verdict| verdict != Verdict::Safe));
         margin.certified / margin.ceiling
@@ -58,17 +63,21 @@ fn the_reference_vectors_hold() {
             let mut axes = Matrix::zero(x.len());
             (0..x.len()).for_each(|i| axes.row_mut(i).copy_from_slice(&numbers(&case["A"][i])));
 
-            let own = Linearised::new(&network, &x, &axes, norm);
+            let axes = Axes::from_matrix(&axes);
+
+            let forward = network.forward(&x);
+            let factors = [sign(class)];
+            let own = Linearised::new(&network, &forward, &factors, &axes, norm);
             assert_close(
-                &[own.forward.y(), own.rho, own.loss(class, epsilon, delta)],
+                &[forward.y(), own.rho, own.loss(epsilon, delta)],
                 &["y", "rho", "H"].map(number),
                 1e-10,
             );
-            assert_close(&network.feature_gradient(&own.forward), &numbers(&case["grad_x"]), 1e-10);
-            assert_close(&own.gradient(class, epsilon, delta), &numbers(&case["dH_dw"]), 1e-10);
+            assert_close(&network.feature_gradient(&forward, &[1.0]), &numbers(&case["grad_x"]), 1e-10);
+            assert_close(&own.gradient(epsilon, delta), &numbers(&case["dH_dw"]), 1e-10);
             assert_kernel_agrees(&network, case, &axes, norm);
             if case.get("true_min_y").is_some() {
-                let (range, proved) = finish(true_range(&network, &x, &axes, norm, epsilon));
+                let (range, proved) = finish(true_range(&network, &[1.0], &x, &axes, norm, epsilon));
                 assert_close(&range, &["true_min_y", "true_max_y"].map(number), 1e-6);
                 // That network is flat along a whole line of minima, which no finite search can close.
                 assert_eq!(proved, net["name"] != "zero_gradient");
@@ -77,7 +86,7 @@ fn the_reference_vectors_hold() {
     }
 }
 
-fn assert_kernel_agrees(network: &Network, case: &Value, axes: &Matrix, norm: Norm) {
+fn assert_kernel_agrees(network: &Network, case: &Value, axes: &Axes, norm: Norm) {
     let number = |key: &str| case[key].as_f64().unwrap();
     let fill = |lanes: &mut [Lanes], values: &[f64]| {
         lanes.iter_mut().zip(values).for_each(|(lanes, &v)| *lanes = Lanes::all(v as f32))
@@ -86,7 +95,7 @@ fn assert_kernel_agrees(network: &Network, case: &Value, axes: &Matrix, norm: No
     let (mut kernel, weights) = (Kernel::new(&network.architecture), pack(&network.weights));
     fill(kernel.inputs(), &numbers(&case["x"]));
     let y = first(&kernel.forward(flat(&weights)));
-    kernel.backward(flat(&weights), Lanes::ONE);
+    kernel.backward(flat(&weights), &[Lanes::ONE], Lanes::ONE);
     let slopes: Vec<f64> = kernel.input_slopes(flat(&weights)).iter().map(first).collect();
     let q = axes.apply_transposed(&slopes);
     assert_close(&[y, norm.dual(&q)], &["y", "rho"].map(number), 1e-4);
@@ -95,7 +104,7 @@ fn assert_kernel_agrees(network: &Network, case: &Value, axes: &Matrix, norm: No
     fill(kernel.tangent(), &axes.apply(&norm.steepest(&q)));
     let shortfall = (number("delta") - number("s") * y + number("eps") * norm.dual(&q)).max(0.0);
     let share = |slope: f64| Lanes::all((2.0 * shortfall * slope / 16.0) as f32);
-    kernel.learn_with_tangent(flat(&weights), share(-number("s")), share(number("eps")));
+    kernel.learn_with_tangent(flat(&weights), &[Lanes::ONE], share(-number("s")), share(number("eps")));
     let mut gradient = weights.clone();
     kernel.take_gradient(&mut gradient);
     let gradient: Vec<f64> = flat(&gradient)[..network.weights.len()].iter().map(|&g| f64::from(g)).collect();

@@ -3,7 +3,9 @@ use neuron_lab::data::Class;
 use neuron_lab::finish;
 use neuron_lab::math::lanes::Lanes;
 use neuron_lab::model::Network;
+use neuron_lab::model::head::sign;
 use neuron_lab::model::linearised::Linearised;
+use neuron_lab::model::margin::margins;
 use neuron_lab::pace::Job;
 use neuron_lab::train::{Notice, Outcome};
 use proptest::prelude::*;
@@ -160,14 +162,34 @@ proptest! {
             "semiAxes": lengths, "negativeSemiAxes": vec![0.7; lengths.len()], "angle": 25 });
         let (fast, session) = kernel_gradient(&points, with(model, json!({ "neighbourhood": neighbourhood })));
         let (network, shapes) = (shown_network(&session), &session.runs[0].separation().unwrap().shapes);
-        let loss = |n: &Network, x: &[f64], class: Class| Linearised::new(n, x, shapes.axes_of(class), shapes.norm).loss(class, 0.3, 0.1);
+        let loss = |n: &Network, x: &[f64], class: Class| Linearised::new(n, &n.forward(x), &[sign(class)], shapes.axes_of(class), shapes.norm).loss(0.3, 0.1);
         let expected = slopes(&network.weights, |weights| mean_over(&points, &network, weights, loss));
         let mut readable = vec![0.0; expected.len()];
         for (x, class) in table(&points).classified() {
-            let gradient = Linearised::new(&network, x, shapes.axes_of(class), shapes.norm).gradient(class, 0.3, 0.1);
+            let gradient = Linearised::new(&network, &network.forward(x), &[sign(class)], shapes.axes_of(class), shapes.norm).gradient(0.3, 0.1);
             neuron_lab::math::add_scaled(&mut readable, 1.0 / points.len() as f64, &gradient);
         }
         assert_close(&readable, &expected, 1e-5);
+        assert_close(&fast, &expected, 1e-4);
+    }
+
+    #[test]
+    fn and_so_has_its_sum_over_many_classes(points in points(2..=3, 6..24), model in network(), per_class: bool) {
+        let neighbourhood = json!({ "method": "paper", "epsilon": 0.3, "shape": "scatter", "perClass": per_class });
+        let one_step = json!({ "optimiser": "sgd", "learningRate": 1, "maxIterations": 1, "scale": false, "neighbourhood": neighbourhood });
+        let after = train(for_task("classes", &points), with(model, one_step));
+        let before = finish(after.clone().at(0));
+        let network = shown_network(&before);
+        let shapes = &before.runs[0].separation().unwrap().shapes;
+        let expected = slopes(&network.weights, |weights| {
+            let nudged = Network { weights: weights.to_vec(), ..network.clone() };
+            let of_point = |(x, class): (&[f64], Class)| -> f64 {
+                let loss = |factors: &Vec<f64>| Linearised::new(&nudged, &nudged.forward(x), factors, shapes.axes_of(class), shapes.norm).loss(0.3, 0.1);
+                margins(class, 3).iter().map(loss).sum()
+            };
+            before.experiment.data().classified().map(of_point).sum::<f64>() / points.len() as f64
+        });
+        let fast: Vec<f64> = network.weights.iter().zip(&after.snapshots[0].weights).map(|(old, new)| old - new).collect();
         assert_close(&fast, &expected, 1e-4);
     }
 

@@ -1,4 +1,7 @@
-use neuron_lab::data::{Dataset, Task};
+use neuron_lab::data::{Class, Dataset, Task};
+use neuron_lab::math::{add_scaled, dot, length, random, uniform};
+use neuron_lab::model::margin::margins;
+use neuron_lab::model::{Neighbourhoods, Network, Norm};
 use neuron_lab::{Experiment, Session, finish};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -113,10 +116,38 @@ pub fn slopes(weights: &[f64], f: impl Fn(&[f64]) -> f64) -> Vec<f64> {
 }
 
 /// The network that a session shows, in the data's own units.
-pub fn shown_network(session: &Session) -> neuron_lab::model::Network {
+pub fn shown_network(session: &Session) -> Network {
     let shown = &session.snapshots[0];
-    neuron_lab::model::Network {
-        architecture: shown.scaled.architecture.clone(),
-        weights: shown.weights.clone(),
+    Network { architecture: shown.scaled.architecture.clone(), weights: shown.weights.clone() }
+}
+
+/// The 1,797 handwritten digits.
+pub fn digits() -> Vec<Vec<f64>> {
+    let text = std::fs::read_to_string("www/presets/digits.csv").unwrap();
+    text.lines().map(|line| line.split(',').map(|cell| cell.parse().unwrap()).collect()).collect()
+}
+
+/// A search of the tests' own, by projected gradient steps from the centre and from random places. Returns the lowest
+/// lead of the own class that it meets.
+pub fn lowest_lead(network: &Network, x: &[f64], class: Class, shapes: &Neighbourhoods, epsilon: f64) -> f64 {
+    let axes = shapes.axes_of(class);
+    let mut random = random(7, 0);
+    let mut lowest = f64::INFINITY;
+    for factors in margins(class, network.architecture.output_layer().neurons) {
+        for start in [0.0, 3.0] {
+            let mut u: Vec<f64> = x.iter().map(|_| start * uniform(&mut random)).collect();
+            for step in 1..=25 {
+                let excess = if shapes.norm == Norm::L2 { length(&u).max(1.0) } else { 1.0 };
+                u.iter_mut().for_each(|u| *u = (*u / excess).clamp(-1.0, 1.0));
+                let forward =
+                    network.forward(&axes.place(x, &u.iter().map(|u| epsilon * u).collect::<Vec<_>>()));
+                lowest = lowest.min(dot(&factors, forward.scores()));
+                let uphill = shapes
+                    .norm
+                    .steepest(&axes.apply_transposed(&network.feature_gradient(&forward, &factors)));
+                add_scaled(&mut u, -2.0 / f64::from(step), &uphill);
+            }
+        }
     }
+    lowest
 }

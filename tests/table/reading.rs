@@ -247,8 +247,8 @@ fn bad_choices_are_named() {
     ] {
         assert_eq!(refusal(PUPILS, choices)["code"], code);
     }
-    let rows: String = (0..201).map(|index| format!("p{index},{}\n", index % 2)).collect();
-    let expected = Problem::TooManyFeatures { limit: 200, column: "who".into(), count: 201 };
+    let rows: String = (0..1025).map(|index| format!("p{index},{}\n", index % 2)).collect();
+    let expected = Problem::TooManyFeatures { limit: 1024, column: "who".into(), count: 1025 };
     assert_eq!(read(format!("who,y\n{rows}"), json!({ "features": ["who"] })), Err(expected));
 }
 
@@ -273,8 +273,8 @@ fn limits_are_exact_and_named() {
     assert_eq!(values(tall(100_000)).len(), 200_000);
     assert_eq!(read(tall(100_001), json!({})), Err(Problem::TooManyRows { limit: 100_000 }));
     let wide = |columns: usize| format!("{0}1\n{0}0\n", "5,".repeat(columns - 1));
-    assert_eq!(values(wide(200)).len(), 400);
-    assert_eq!(read(wide(201), json!({})), Err(Problem::TooManyColumns { limit: 200 }));
+    assert_eq!(values(wide(1025)).len(), 2050);
+    assert_eq!(read(wide(1101), json!({})), Err(Problem::TooManyColumns { limit: 1100 }));
     assert_eq!(refusal(vec![b'1'; LIMITS.bytes + 1], json!({}))["code"], "fileTooLarge");
     assert_eq!(refusal("%PDF-1.7\n1,2\n", json!({}))["code"], "unknownFormat");
     assert_eq!(refusal("", json!({}))["code"], "noTable");

@@ -30,7 +30,7 @@ const shell: Plugin = {
   name: "shell",
   setup({ onLoad }) {
     onLoad({ filter: /\.css$/ }, async ({ path }) => ({ contents: await text(path), loader: "text" }));
-    onLoad({ filter: /\.wasm$/ }, async ({ path }) => ({
+    onLoad({ filter: /\.(wasm|csv)$/ }, async ({ path }) => ({
       contents: gzipSync(await readFile(path), { level: 9 }),
       loader: "binary",
     }));

@@ -1,18 +1,20 @@
 // Fills in the numbers that lessons quote, so that text and figure cannot drift apart.
 //
 // {{figure.model.path:format}} reads the state of a figure, and {{figure@k.…}} its state at iteration k.
-// The format is a number of decimals, "4s" for significant digits, or "n" for a whole number.
+// The format is a number of decimals, "4s" for significant digits, "n" for a whole number, or "p" for a percentage.
 import type { Experiment } from "../bindings";
 import type { State } from "../engine/core";
 import type { Words } from "../i18n/words";
-import { asides, figures } from "../lessons/figures";
 
-const FACT = /\{\{(\w+)(?:@(\d+))?\.([\w.]+):(\d+s?|n)\}\}/g;
+const FACT = /\{\{(\w+)(?:@(\d+))?\.([\w.]+):(\d+s?|n|p)\}\}/g;
 
 export class Facts {
   private readonly known = new Map<string, unknown>();
 
-  constructor(private readonly train: (experiment: Experiment) => State) {}
+  constructor(
+    private readonly experiments: Map<string, Experiment>,
+    private readonly train: (experiment: Experiment) => State,
+  ) {}
 
   fill(text: string, words: Words, wrap: (number: string) => string = (number) => number): string {
     return text.replace(
@@ -25,6 +27,7 @@ export class Facts {
             this.models(name, iteration),
           );
         if (typeof value !== "number" || !Number.isFinite(value)) throw new Error(`${fact} is not a number`);
+        if (format === "p") return wrap(words.percent(value));
         const digits = parseInt(format);
         return wrap(
           format === "n"
@@ -40,7 +43,7 @@ export class Facts {
   private models(name: string, iteration: string | undefined): unknown {
     const key = `${name}@${iteration}`;
     if (!this.known.has(key)) {
-      const experiment = ({ ...figures, ...asides } as Record<string, Experiment>)[name];
+      const experiment = this.experiments.get(name);
       if (!experiment) throw new Error(`There is no figure ${name}`);
       const { models } = this.train({
         ...experiment,

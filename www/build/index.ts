@@ -3,7 +3,7 @@
 import { mkdir, rm } from "node:fs/promises";
 import { bundleAll } from "./bundles";
 import { writeQuartoExtension } from "./quarto";
-import { adoptTrunkOutput, publishPrograms } from "./wasm";
+import { adoptTrunkOutput, publishAssets } from "./wasm";
 
 const staging = process.env["TRUNK_STAGING_DIR"];
 const site = staging ?? "dist";
@@ -11,7 +11,7 @@ const site = staging ?? "dist";
 if (staging) await adoptTrunkOutput(staging);
 await rm(site, { recursive: true, force: true });
 await mkdir(site);
-await publishPrograms(site);
+await publishAssets(site);
 // The pages are computed by the core, which only now is in its place.
 const { writePages } = await import("./pages");
 await writePages(site, await bundleAll(site));

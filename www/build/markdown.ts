@@ -3,9 +3,10 @@ import { container } from "@mdit/plugin-container";
 import { tex } from "@mdit/plugin-tex";
 import MarkdownIt from "markdown-it";
 import temml from "temml";
+import type { Experiment } from "../bindings";
 import type { Words } from "../i18n/words";
 import { challenges } from "../lessons/challenges";
-import { figures } from "../lessons/figures";
+import { PRESET_FIGURES, figures } from "../lessons/figures";
 import { inLanguage } from "../presets";
 import { element, escapeHtml } from "../share/snippets";
 import type { Facts } from "./facts";
@@ -15,6 +16,15 @@ export type SiteStrings = typeof import("../lessons/en/site.json");
 function known<Table extends object>(table: Table, name: string): Table[keyof Table] {
   if (!Object.hasOwn(table, name)) throw new Error(`There is no figure or challenge "${name}"`);
   return table[name as keyof Table];
+}
+
+function figureElement(name: string, experiment: Experiment): string {
+  const attributes = ` id="figure-${name}" keep="figure-${name}"`;
+  const still = `<!--still ${name}-->`;
+  if (!(name in PRESET_FIGURES)) return element(experiment, attributes, still);
+  const { panel, panels = [], hidden = [] } = experiment.view!;
+  const source = `preset="${known(PRESET_FIGURES, name)}" panel="${panel}" panels="${panels.join(" ")}" hide="${hidden.join(" ")}"`;
+  return `<neuron-lab${attributes} ${source}>${still}</neuron-lab>`;
 }
 
 export function lessonRenderer(
@@ -41,7 +51,7 @@ export function lessonRenderer(
     "figure",
     (name) => {
       const experiment = inLanguage(known(figures, name), words.language);
-      return `<figure class="${experiment.view?.panel ? "wide" : ""}">${element(experiment, ` id="figure-${name}" keep="figure-${name}"`, `<!--still ${name}-->`)}<figcaption>`;
+      return `<figure class="${experiment.view?.panel ? "wide" : ""}">${figureElement(name, experiment)}<figcaption>`;
     },
     "</figcaption></figure>",
   );

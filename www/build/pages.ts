@@ -2,11 +2,12 @@
 import { stillOf } from "./still";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { Language } from "../bindings";
+import type { Experiment, Language } from "../bindings";
 import { LANGUAGES, Words } from "../i18n/words";
 import { PAGES, type Page } from "../lessons/course";
-import { figures } from "../lessons/figures";
+import { asides, figures } from "../lessons/figures";
 import { inLanguage } from "../presets";
+import { withDigits } from "../presets/digits";
 import { train } from "../steps";
 import type { Bundles } from "./bundles";
 import { Facts } from "./facts";
@@ -25,7 +26,7 @@ async function editionIn(language: Language, facts: Facts): Promise<Edition> {
   const words = Words.in(language);
   const stills: Record<string, string> = {};
   for (const [name, experiment] of Object.entries(figures))
-    stills[name] = await stillOf(inLanguage(experiment, language), words);
+    stills[name] = await stillOf(await withDigits(inLanguage(experiment, language)), words);
   return new Edition(words, facts, stills);
 }
 
@@ -41,7 +42,10 @@ export async function writePages(site: string, { siteCss, offlineScript }: Bundl
       template.replace(/\{\{(\w+)\}\}|<!--(\w+)-->/g, (_, field, slot) => fields[field ?? slot]!),
     );
   };
-  const facts = new Facts(train);
+  const quoted = new Map<string, Experiment>();
+  for (const [name, experiment] of Object.entries({ ...figures, ...asides }))
+    quoted.set(name, await withDigits(experiment));
+  const facts = new Facts(quoted, train);
   const editions = new Map<Language, Edition>();
   for (const language of Object.keys(LANGUAGES) as Language[])
     editions.set(language, await editionIn(language, facts));

@@ -1,10 +1,16 @@
 // Takes over what Trunk and wasm-bindgen wrote.
 import { createHash } from "node:crypto";
 import { copyFile, mkdir, readFile, readdir, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 
 export const GENERATED = "www/generated";
 const PROGRAMS = ["lab", "sheets"] as const;
+/** The files that are fetched when they are first needed. */
+const ASSETS = {
+  lab: join(GENERATED, "lab_bg.wasm"),
+  sheets: join(GENERATED, "sheets_bg.wasm"),
+  digits: "www/presets/digits.csv",
+};
 
 /** wasm-bindgen's glue keeps its instance in a closure. Inside a function, each call makes a new one. */
 function asFactory(glue: string): string {
@@ -25,21 +31,21 @@ export default function (): Exports & { initSync(options: { module: WebAssembly.
 }
 
 /**
- * Names each program by its content, so that a tab that is open during a deployment never runs a new
+ * Names each asset by its content, so that a tab that is open during a deployment never runs a new
  * program with its old script. The addresses are spelt out, so that bundlers find the files.
  */
 async function writeAddresses(): Promise<void> {
   const entries = [];
-  for (const name of PROGRAMS) {
-    const bytes = await readFile(join(GENERATED, `${name}_bg.wasm`));
-    const file = `${name}-${createHash("sha256").update(bytes).digest("hex").slice(0, 8)}.wasm`;
+  for (const [name, source] of Object.entries(ASSETS)) {
+    const bytes = await readFile(source);
+    const file = `${name}-${createHash("sha256").update(bytes).digest("hex").slice(0, 8)}${extname(source)}`;
     await writeFile(join(GENERATED, file), bytes);
     entries.push(`${name}: new URL("${file}", import.meta.url)`);
   }
   await writeFile(join(GENERATED, "addresses.js"), `export const addresses = { ${entries.join(", ")} };\n`);
   await writeFile(
     join(GENERATED, "addresses.d.ts"),
-    `export const addresses: Record<"${PROGRAMS.join('" | "')}", URL>;\n`,
+    `export const addresses: Record<"${Object.keys(ASSETS).join('" | "')}", URL>;\n`,
   );
 }
 
@@ -57,7 +63,7 @@ export async function adoptTrunkOutput(staging: string): Promise<void> {
   await writeAddresses();
 }
 
-export async function publishPrograms(site: string): Promise<void> {
-  const files = (await readdir(GENERATED)).filter((file) => /-\w+\.wasm$/.test(file));
+export async function publishAssets(site: string): Promise<void> {
+  const files = (await readdir(GENERATED)).filter((file) => /-\w+\.(wasm|csv)$/.test(file));
   await Promise.all(files.map((file) => copyFile(join(GENERATED, file), join(site, file))));
 }

@@ -3,8 +3,8 @@ import { addresses } from "../generated/addresses.js";
 
 export const home: string | undefined = undefined;
 
-export function wasmBytes(program: keyof typeof addresses): Promise<BufferSource> {
-  return readFile(addresses[program]);
+export function assetBytes(asset: keyof typeof addresses): Promise<BufferSource> {
+  return readFile(addresses[asset]);
 }
 
 export function standaloneScript(): Promise<string> {

@@ -1,14 +1,15 @@
-// The standalone script carries its WebAssembly inside, so it works from file:// and in a sandbox.
+// The standalone script carries its WebAssembly and the digits inside, so it works from file:// and in a sandbox.
 import lab from "../generated/lab_bg.wasm";
 import sheets from "../generated/sheets_bg.wasm";
+import digits from "../presets/digits.csv";
 
 /** The function that the build wraps the whole script in. */
 declare const neuronLabStandalone: () => void;
 
 export const home: string | undefined = undefined;
 
-export function wasmBytes(program: "lab" | "sheets"): Promise<BufferSource> {
-  const packed = new Blob([program === "sheets" ? sheets : lab]);
+export function assetBytes(asset: "lab" | "sheets" | "digits"): Promise<BufferSource> {
+  const packed = new Blob([{ lab, sheets, digits }[asset]]);
   return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 

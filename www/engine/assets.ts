@@ -1,4 +1,4 @@
-// Where the WebAssembly comes from on a web server. assets.standalone.ts and assets.node.ts stand in
+// Where the WebAssembly and the digits come from on a web server. assets.standalone.ts and assets.node.ts stand in
 // for this file in the other two builds.
 import { addresses } from "../generated/addresses.js";
 import { Failure } from "./failure";
@@ -18,8 +18,8 @@ async function download(url: URL): Promise<Response> {
   return response;
 }
 
-export async function wasmBytes(program: keyof typeof addresses): Promise<BufferSource> {
-  return (await download(addresses[program])).arrayBuffer();
+export async function assetBytes(asset: keyof typeof addresses): Promise<BufferSource> {
+  return (await download(addresses[asset])).arrayBuffer();
 }
 
 export async function standaloneScript(): Promise<string> {

@@ -28,6 +28,8 @@ export interface Columns {
   contributions: Float64Array;
   /** Written as a row would end in them. */
   answers: Float64Array;
+  /** For the test points, if they are pictures. */
+  testAnswers: Float64Array;
 }
 
 export async function startCore(): Promise<Core> {
@@ -107,14 +109,14 @@ export function check(core: Core, experiment: Experiment): Experiment {
 export function columnsOf(lab: Lab, model: number, moment: Moment = "shown"): Columns {
   const none = new Float64Array();
   const columns = lab.columns(model, moment) as Float64Array[];
-  const [scores = none, outputs = none, contributions = none, answers = none] = columns;
+  const [scores = none, outputs = none, contributions = none, answers = none, testAnswers = none] = columns;
   const width = answers.length > 0 ? scores.length / answers.length : 0;
   const rowOf = (column: Float64Array) => (row: number) => {
     const values: number[] = [];
     for (let i = row * width; i < Math.min((row + 1) * width, column.length); i++) values.push(column[i]!);
     return values;
   };
-  return { scoresOf: rowOf(scores), outputsOf: rowOf(outputs), contributions, answers };
+  return { scoresOf: rowOf(scores), outputsOf: rowOf(outputs), contributions, answers, testAnswers };
 }
 
 /** An evaluation is made for the threshold 0, and holds the scores that give the counts for any other. */

@@ -1,5 +1,5 @@
 // Each WebAssembly program is downloaded and compiled once, however many widgets use it.
-import { wasmBytes } from "#assets";
+import { assetBytes } from "#assets";
 import { Failure, fetched } from "./failure";
 
 /** `sheets` reads and writes spreadsheets, and is only fetched when one is. */
@@ -15,7 +15,7 @@ export interface Instance {
 const modules = new Map<Program, Promise<WebAssembly.Module>>();
 
 async function compileOnce(program: Program): Promise<WebAssembly.Module> {
-  const bytes = await fetched(wasmBytes(program));
+  const bytes = await fetched(assetBytes(program));
   if (typeof WebAssembly === "undefined") throw new Failure({ code: "wasmBlocked" });
   // Such as the login page of a school's network.
   if (!WebAssembly.validate(bytes)) throw new Failure({ code: "network" });

@@ -43,9 +43,11 @@ export class Workbook {
     return book;
   }
 
-  static async write(sheets: Sheet[]): Promise<Blob> {
+  /** A string is the sheets as JSON. */
+  static async write(sheets: Sheet[] | string): Promise<Blob> {
+    const json = typeof sheets === "string" ? sheets : JSON.stringify(sheets);
     const book = new Workbook(new (await instantiate("sheets", glue)).Reader());
-    const bytes = await book.run<Uint8Array<ArrayBuffer>>((reader) => reader.write(JSON.stringify(sheets)));
+    const bytes = await book.run<Uint8Array<ArrayBuffer>>((reader) => reader.write(json));
     return new Blob([bytes], { type: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet" });
   }
 
@@ -55,7 +57,7 @@ export class Workbook {
 
   async convert(choices: Choices, onProgress?: Progress): Promise<Conversion> {
     type Result = Omit<Imported, "values"> & { values: Float64Array };
-    const { values, task, width, names, dropped, sourceRows, rowNames } = await this.run<Result>(
+    const { values, task, width, names, image, dropped, sourceRows, rowNames } = await this.run<Result>(
       (reader) => reader.convert(toJson(choices)),
       onProgress,
     );
@@ -65,6 +67,7 @@ export class Workbook {
       ...(task !== "two" && { task }),
       points,
       names,
+      ...(image && { image }),
       ...(dropped.length > 0 && { dropped }),
       sourceRows,
     };

@@ -36,6 +36,8 @@ export default {
   "scaling.target": "Netværkets target t skaleres på samme måde.",
   "scaling.robust":
     "Hvert input er (værdi − median) / medianafstanden til medianen, så fjerne punkter ikke presser de andre sammen. Vægtene nedenfor gælder for disse skalerede input.",
+  "scaling.pixels":
+    "Hver pixel er (værdi − middelværdi) / værdien af en fuld pixel. Vægtene nedenfor gælder for disse skalerede input.",
   optimum: "Mindste kvadraters metode giver det eksakte minimum E = {loss} i w = ({weights}).",
   "summary.model": "{name}, iteration {iteration}: tab {loss}, {wrong}.",
   "input.number": "Skriv et tal, fx 0,25 eller 0.25.",
@@ -157,9 +159,9 @@ export default {
   "notice.unsettled":
     "Perceptronen var ikke faldet til ro efter det maksimale antal iterationer. Det gør den kun, hvis en linje eller en plan adskiller klasserne.",
   "notice.ceilingZero":
-    "To punkter fra hver sin klasse ligger oven i hinanden, så loftet er 0. Træningen brugte i stedet den faste størrelse ε = {epsilon}: halvdelen af medianafstanden til den anden klasse.",
+    "To punkter fra hver sin klasse ligger oven i hinanden, så loftet er 0. Træningen brugte i stedet den faste størrelse ε = {epsilon}, som passer til den typiske afstand mellem klasserne.",
   "notice.noSeparation":
-    "Det lykkedes ikke at adskille klasserne: De overlapper, eller netværket er for lille. Træningen brugte i stedet den faste størrelse ε = {epsilon}: halvdelen af medianafstanden til den anden klasse.",
+    "Det lykkedes ikke at adskille klasserne: De overlapper, eller netværket er for lille. Træningen brugte i stedet den faste størrelse ε = {epsilon}, som passer til den typiske afstand mellem klasserne.",
   "notice.aboveCeiling":
     "Dette ε ligger over loftet. Omegne fra hver sin klasse overlapper, så intet netværk kan klassificere dem alle rigtigt.",
   "notice.claimFalse":
@@ -194,6 +196,7 @@ export default {
   "epsilon.maxShort": "størst",
   "epsilon.about":
     "Det påståede ε kommer fra den lineariserede test, det beviste er helt sikkert, og ved loftet rører to omegne fra hver sin klasse hinanden. En omegn med tyk, orange kant krydser grænsen; en stiplet kant betyder, at det ikke er afgjort. Træningen kræver, at y holder afstanden δ til nul.",
+  "epsilon.bracket": "Bevist op til {proved}, modbevist fra {refuted}.",
   round: "Runde",
   "round.all": "Søgningens runder",
   "round.test": "Lineariseret test",
@@ -223,6 +226,10 @@ export default {
   "panel.layers": "Visning",
   "panel.share": "Del",
   "panel.sweep": "Overfitting",
+  "panel.pictures": "Vægte som billeder",
+  "panel.draw": "Tegn",
+  "panel.fool": "Snyd modellen",
+  "panel.export": "Eksport",
 
   "layer.targets": "ADALINEs linjer z = ±1",
   "layer.contributions": "Bidrag til tabet",
@@ -280,6 +287,8 @@ export default {
     "L2-straffen hindrer netværket i at lære støj udenad. Den vælges ved krydsvalidering blandt træningspunkterne, medmindre du selv skriver raten eller antallet af iterationer.",
   "setting.foundStart":
     "Fra nul spærrer et fjernt punkt vejen. Derfor begynder træningen med vægte, der allerede adskiller klasserne.",
+  "setting.separatingStart":
+    "Fra sin sædvanlige start fandt træningen ingen adskillelse. Derfor starter den fra vægte, der allerede får alle punkter rigtige.",
   "loss.squared": "Kvadratisk",
   "loss.cross-entropy": "Krydsentropi",
   "activation.tanh": "tanh",
@@ -384,6 +393,8 @@ export default {
   "total.mean": "E er gennemsnittet: {loss}.",
   "total.halfSum": "Et punkt bidrager med {square}. E er halvdelen af summen: {loss}.",
   "total.halfMean": "Et punkt bidrager med {square}. E er halvdelen af gennemsnittet: {loss}.",
+  "total.intervals":
+    "Et punkt bidrager med log-tabet for den laveste margin, som intervallerne tillader på dets omegn.",
 
   "arithmetic.title": "Fra iteration {from} til {to}",
   "arithmetic.ended": "(træningen stoppede før dette skridt)",
@@ -517,6 +528,7 @@ export default {
   "data.hills": "En bakke og en dal",
   "data.penguin-mass": "En pingvins vægt",
   "data.addClass": "Tilføj en klasse",
+  "data.digits": "Håndskrevne cifre",
   "import.title": "Dine egne data",
   "import.choose": "Vælg et regneark",
   "import.drop": "eller træk et herhen",
@@ -554,6 +566,10 @@ export default {
     "Tabellen læses igen, så punkter, du har tilføjet eller flyttet på grafen, bliver erstattet. Fortryd henter dem tilbage.",
   "import.waiting": "En tabel eller en ændring af den venter under Data og bruges ikke endnu.",
   "import.withoutFile": "Her er kun de importerede rækker og kolonner. Vælg filen igen for at få resten.",
+  "import.pictures": "Læs features som",
+  "import.asPictures": "Pixels i et billede",
+  "import.asColumns": "Almindelige kolonner",
+  "import.allColumns": "Vis alle {count} kolonner",
   "export.results": "Gem resultaterne til Excel",
   "export.predictions": "Forudsigelser",
   "export.predicted": "Forudsagt",
@@ -569,6 +585,17 @@ export default {
   "export.iterations": "Iterationer i alt",
   "export.wrong": "Forkerte punkter",
   "export.evaluated": "Hver test foretages, når træningen er slut.",
+  "export.modelAbout":
+    "Tag modellen med, som den er ved iteration {iteration}, og lad et andet program kontrollere dens svar.",
+  "export.formulas": "Regneark",
+  "export.formulasAbout": "Vægtene og formler, der beregner hver neuron for de første punkter.",
+  "export.python": "Python",
+  "export.pythonAbout": "Nogle få linjer, der ikke kræver noget bibliotek.",
+  "export.onnx": "ONNX",
+  "export.onnxAbout": "Det fælles format for neurale netværk.",
+  "export.vnnlib": "VNN-LIB",
+  "export.vnnlibAbout":
+    "Påstanden om, at kassen med størrelse {epsilon} omkring punkt {number} ligger på sin egen side. Et program som Marabou kontrollerer den med ONNX-filen.",
 
   "share.link": "Link",
   "share.script": "Til en webside",
@@ -826,4 +853,55 @@ export default {
   "problem.wrongWidth": "Hver linje skal have disse værdier: {columns}. Værdier i listens linjer: {count}.",
   "problem.notInOrder": "Række {row}, kolonne “{column}”: “{text}” er ikke et af de ordnede svar.",
   "problem.unseenLabel": "Række {row}, kolonne “{column}”: “{text}” forekommer ikke i træningsdataene.",
+  "problem.imageSize": "{path} har {pixels} pixels, men punkterne har {features} features.",
+
+  "heldOut.right": "Rigtige",
+  "heldOut.survived": "Ikke snydt",
+  "heldOut.certified": "Bevist sikre",
+  "heldOut.about":
+    "Andele af testpunkterne ved ændringer på op til ε = {epsilon}. Hvor en søgning ikke kan snyde netværket, kan en klogere måske. Hvor det er bevist sikkert, kan ingen.",
+
+  "gallery.all": "Billederne, hvert med modellens svar",
+  "gallery.mistakes": "Fejl",
+  "gallery.picture": "Billede {number}: {target}",
+  "gallery.answered": "Billede {number}: {target}. Modellen svarer {answer}",
+  "gallery.count": "Billeder: {count}",
+  "gallery.wrong": "Forkerte i træningen: {wrong} af {count}",
+  "gallery.wrongInTest": "Forkerte i testen: {wrong} af {count}",
+
+  "pictures.neuron": "Neuron {name}: vægte fra {low} til {high}",
+  "pictures.about":
+    "Hvert kvadrat er én neuron i første lag med en vægt for hver pixel. Blæk på blåt øger dens sum, og blæk på rødt sænker den. Fuld farve er ±{full}, og en blank neuron deltager ikke.",
+
+  "draw.pad": "Felt at tegne i",
+  "draw.here": "Tegn her",
+  "draw.tap": "Tryk, og tegn så",
+  "draw.keys": "Piletasterne flytter pennen. Mellemrum sætter den ned og løfter den. Delete rydder feltet.",
+  "draw.seen": "Det, den ser",
+  "draw.answer": "Svar",
+  "draw.clear": "Ryd",
+
+  "fool.search": "Søgning",
+  "fool.byHand": "I hånden",
+  "fool.epsilon": "En pixel må ændres med ε = {epsilon}",
+  "fool.pick": "Vælg et af billederne for at prøve med det.",
+  "fool.original": "Det oprindelige billede",
+  "fool.change": "Ændring",
+  "fool.changeAbout": "Ændringen, forstørret: Blåt er mere blæk, og rødt er mindre",
+  "fool.changed": "Det ændrede billede",
+  "fool.crosses":
+    "Snydt. Ingen pixel er ændret med mere end {epsilon}, men svaret er {answer} og ikke {name}.",
+  "fool.safe":
+    "Bevist sikkert. Uanset hvordan hver pixel ændres med op til {epsilon}, er svaret stadig {name}.",
+  "fool.undecided":
+    "Ikke afgjort. Søgningen finder ingen ændring på op til {epsilon}, der snyder modellen, men det er ikke bevist, at ingen gør.",
+  "fool.wrongAlready": "Modellen tager fejl af dette billede selv uden ændringer: Det er {name}.",
+  "fool.holds":
+    "Svaret er stadig {name}. Tryk på pixels for at ændre dem. Den største ændring er indtil nu {epsilon}.",
+  "fool.add": "Blæk",
+  "fool.erase": "Viskelæder",
+  "fool.hints": "Tip",
+  "fool.hint": "Tip: {tool}.",
+  "fool.pixel": "Række {row}, kolonne {column}: {value}.",
+  "fool.restore": "Fortryd alle ændringer",
 } satisfies Strings;

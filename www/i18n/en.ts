@@ -34,6 +34,8 @@ export default {
   "scaling.target": "The network’s target t is scaled in the same way.",
   "scaling.robust":
     "Each input is (value − median) / median distance from the median, so that far points do not press the others together. The weights below apply to these scaled inputs.",
+  "scaling.pixels":
+    "Each pixel is (value − mean) / the value of a full pixel. The weights below apply to these scaled inputs.",
   optimum: "The exact least-squares optimum is E = {loss} at w = ({weights}).",
   "summary.model": "{name}, iteration {iteration}: loss {loss}, {wrong}.",
   "input.number": "Type a number, such as 0.25 or 0,25.",
@@ -156,9 +158,9 @@ export default {
   "notice.unsettled":
     "The perceptron had not settled at its iteration limit. It only ever does if a line or plane separates the classes.",
   "notice.ceilingZero":
-    "Two points of opposite classes coincide, so the ceiling is 0. Training used the fixed size ε = {epsilon} instead: half the median distance to the other class.",
+    "Two points of different classes coincide, so the ceiling is 0. Training used the fixed size ε = {epsilon} instead, which suits the usual distance between the classes.",
   "notice.noSeparation":
-    "No separation was found: the classes overlap, or the network is too small. Training used the fixed size ε = {epsilon} instead: half the median distance to the other class.",
+    "No separation was found: the classes overlap, or the network is too small. Training used the fixed size ε = {epsilon} instead, which suits the usual distance between the classes.",
   "notice.aboveCeiling":
     "This ε is above the ceiling. Neighbourhoods of opposite classes overlap, so no network can get them all right.",
   "notice.claimFalse":
@@ -192,6 +194,7 @@ export default {
   "epsilon.maxShort": "largest",
   "epsilon.about":
     "Claimed is what the linearised test says, certified is proved, and at the ceiling two opposite neighbourhoods touch. A thick amber outline crosses the boundary; a dashed one is undecided. Training asks y to stay δ away from zero.",
+  "epsilon.bracket": "Proved up to {proved}, refuted from {refuted}.",
   round: "Round",
   "round.all": "The rounds of the search",
   "round.test": "Linearised test",
@@ -221,6 +224,10 @@ export default {
   "panel.layers": "Display",
   "panel.share": "Share",
   "panel.sweep": "Overfitting",
+  "panel.pictures": "Weights as pictures",
+  "panel.draw": "Draw",
+  "panel.fool": "Fool it",
+  "panel.export": "Export",
 
   "layer.targets": "ADALINE’s lines z = ±1",
   "layer.contributions": "Contributions to the loss",
@@ -278,6 +285,8 @@ export default {
     "The L2 penalty keeps the network from learning noise by heart. It is chosen by cross-validation among the training points, unless you type the rate or the iterations.",
   "setting.foundStart":
     "From zero, a far point blocks the way. So training starts from weights that already separate the classes.",
+  "setting.separatingStart":
+    "From its usual start, training found no separation. So it starts from weights that already get every point right.",
   "loss.squared": "Squared",
   "loss.cross-entropy": "Cross-entropy",
   "activation.tanh": "tanh",
@@ -381,6 +390,8 @@ export default {
   "total.mean": "E is the mean: {loss}.",
   "total.halfSum": "A point contributes {square}. E is half the sum: {loss}.",
   "total.halfMean": "A point contributes {square}. E is half the mean: {loss}.",
+  "total.intervals":
+    "A point contributes the log-loss of the lowest margin that intervals allow on its neighbourhood.",
 
   "arithmetic.title": "From iteration {from} to {to}",
   "arithmetic.ended": "(training stopped before this step)",
@@ -513,6 +524,7 @@ export default {
   "data.hills": "A hill and a hollow",
   "data.penguin-mass": "A penguin’s mass",
   "data.addClass": "Add a class",
+  "data.digits": "Handwritten digits",
   "import.title": "Your own data",
   "import.choose": "Choose a spreadsheet",
   "import.drop": "or drop one here",
@@ -547,6 +559,10 @@ export default {
     "This reads the table again, so points that you have added or moved on the plot are replaced. Undo brings them back.",
   "import.waiting": "A table or a change to it is waiting under Data, and is not used yet.",
   "import.withoutFile": "Only the imported rows and columns are here. For the others, choose the file again.",
+  "import.pictures": "Read the features as",
+  "import.asPictures": "Pixels of a picture",
+  "import.asColumns": "Ordinary columns",
+  "import.allColumns": "List all {count} columns",
   "export.results": "Save the results for Excel",
   "export.predictions": "Predictions",
   "export.predicted": "Predicted",
@@ -562,6 +578,17 @@ export default {
   "export.iterations": "Iterations in all",
   "export.wrong": "Wrong points",
   "export.evaluated": "Each test is made at the end of training.",
+  "export.modelAbout":
+    "Take the model as it is at iteration {iteration}, and let another program check its answers.",
+  "export.formulas": "Spreadsheet",
+  "export.formulasAbout": "The weights, and formulas that compute every neuron for the first points.",
+  "export.python": "Python",
+  "export.pythonAbout": "A few lines that need no library.",
+  "export.onnx": "ONNX",
+  "export.onnxAbout": "The common format of neural networks.",
+  "export.vnnlib": "VNN-LIB",
+  "export.vnnlibAbout":
+    "The claim that the box of size {epsilon} round point {number} is on its own side. A verifier such as Marabou checks it against the ONNX file.",
 
   "share.link": "Link",
   "share.script": "For a web page",
@@ -822,4 +849,54 @@ export default {
   "problem.wrongWidth": "Each line needs these values: {columns}. Values in the list’s lines: {count}.",
   "problem.notInOrder": "Row {row}, column “{column}”: “{text}” is not one of the ordered answers.",
   "problem.unseenLabel": "Row {row}, column “{column}”: “{text}” does not occur in the training data.",
+  "problem.imageSize": "{path} has {pixels} pixels, but the points have {features} features.",
+
+  "heldOut.right": "Right",
+  "heldOut.survived": "Not fooled",
+  "heldOut.certified": "Proved safe",
+  "heldOut.about":
+    "Shares of the test points, for changes of up to ε = {epsilon}. Where a search fails to fool the network, a cleverer one might succeed. Where it is proved safe, none can.",
+
+  "gallery.all": "The pictures, each with the model’s answer",
+  "gallery.mistakes": "Mistakes",
+  "gallery.picture": "Picture {number}: {target}",
+  "gallery.answered": "Picture {number}: {target}. The model answers {answer}",
+  "gallery.count": "Pictures: {count}",
+  "gallery.wrong": "Wrong in training: {wrong} of {count}",
+  "gallery.wrongInTest": "Wrong in the test: {wrong} of {count}",
+
+  "pictures.neuron": "Neuron {name}: weights from {low} to {high}",
+  "pictures.about":
+    "Each square is one neuron of the first layer, with a weight for every pixel. Ink on blue raises its sum, and ink on red lowers it. Full colour is ±{full}, and a blank neuron takes no part.",
+
+  "draw.pad": "Square to draw in",
+  "draw.here": "Draw here",
+  "draw.tap": "Tap, and then draw",
+  "draw.keys": "The arrow keys move the pen. Space puts it down and lifts it. Delete clears the square.",
+  "draw.seen": "What it sees",
+  "draw.answer": "Answer",
+  "draw.clear": "Clear",
+
+  "fool.search": "Search",
+  "fool.byHand": "By hand",
+  "fool.epsilon": "A pixel may change by ε = {epsilon}",
+  "fool.pick": "Choose any of the pictures to try that one.",
+  "fool.original": "The original picture",
+  "fool.change": "Change",
+  "fool.changeAbout": "The change, magnified: blue is more ink, and red is less",
+  "fool.changed": "The changed picture",
+  "fool.crosses":
+    "Fooled. No pixel has changed by more than {epsilon}, yet the answer is {answer} and not {name}.",
+  "fool.safe": "Proved safe. However each pixel is changed by up to {epsilon}, the answer stays {name}.",
+  "fool.undecided":
+    "Undecided. The search finds no change of up to {epsilon} that fools the model, but there is no proof that none does.",
+  "fool.wrongAlready": "The model gets this picture wrong even unchanged: it is {name}.",
+  "fool.holds":
+    "The answer is still {name}. Press pixels to change them. The largest change so far is {epsilon}.",
+  "fool.add": "Ink",
+  "fool.erase": "Eraser",
+  "fool.hints": "Hints",
+  "fool.hint": "Hint: {tool}.",
+  "fool.pixel": "Row {row}, column {column}: {value}.",
+  "fool.restore": "Take back all changes",
 };

@@ -12,11 +12,18 @@ const MOST_BUTTONS = 4;
 function fits(store: Store, panel: Panel): boolean {
   const { spec } = store;
   const takes = (key: string) => spec?.takes.includes(key) ?? false;
+  const hasPictures = store.outline.image !== undefined;
   switch (panel) {
     case "table":
-    case "layers":
     case "share":
       return true;
+    case "layers":
+      return !hasPictures;
+    case "pictures":
+    case "draw":
+      return hasPictures && spec !== undefined;
+    case "fool":
+      return hasPictures && spec !== undefined && store.task !== "number";
     case "data":
       return store.shows("points");
     case "settings":
@@ -30,7 +37,7 @@ function fits(store: Store, panel: Panel): boolean {
     case "sweep":
       return (takes("degree") && !spec?.handPlaced) || takes("hidden");
     case "rare":
-      return takes("neighbourhood");
+      return takes("neighbourhood") && store.task === "two";
     case "neighbourhoods":
       return takes("neighbourhood") && store.shows("settings");
     case "follow":

@@ -6,6 +6,7 @@ import type { Keeper } from "../saved/keeper";
 import type { Store } from "../store/store";
 import { button, progressBar } from "../views/controls";
 import { aboutData, dataPlot, scoreStrip } from "../views/data-plot";
+import { gallery } from "../views/gallery";
 import { modelChips } from "../views/models";
 import { notices } from "../views/notices";
 import { pointTools } from "../views/point-tools";
@@ -39,7 +40,8 @@ export function widget(store: Store, keeper?: Keeper): TemplateResult {
   >
     <div class="layout ${panel ? "with-panel" : ""}">
       <div class="main">
-        ${title ? html`<p class="title">${title}</p>` : nothing} ${modelChips(store)} ${dataPlot(store)}
+        ${title ? html`<p class="title">${title}</p>` : nothing} ${modelChips(store)}
+        ${store.outline.image ? gallery(store) : dataPlot(store)}
         ${progress === undefined ? transport(store) : progressBar(words, say("training"), progress, () => store.core.lab.stop())}
         ${seekProgress === undefined ? nothing : progressBar(words, say("working"), seekProgress, () => store.seek(store.report.iteration))}
         ${scoreStrip(store)} ${readout(store)} ${notices(store)} ${draftReminder(store)} ${aboutData(store)}

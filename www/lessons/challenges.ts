@@ -2,6 +2,7 @@
 import type { Experiment, Model, Prediction, TestResult } from "../bindings";
 import type { ModelState, State } from "../engine/core";
 import { isEqual } from "../store/compare";
+import { largestChange, pickedPicture } from "../store/pictures";
 import type site from "./en/site.json";
 import { figures } from "./figures";
 
@@ -73,6 +74,14 @@ async function beatsGuessing({ work, index }: Attempt): Promise<boolean> {
   const mistakes = (accuracy: number) => Math.round((1 - accuracy) * tested);
   const guessing = mistakes(verdict.baseline);
   return guessing > 0 && 4 * mistakes(verdict.scores.accuracy) <= 3 * guessing;
+}
+
+/** Whether the model gives the picked picture its own class: as it came, or as it has been changed by hand. */
+function recognises({ work, index }: Attempt, version: "original" | "retouched"): boolean {
+  const { pixels, target } = pickedPicture(work.experiment)!;
+  return (
+    work.predict(version === "original" ? pixels : work.experiment.view!.retouched!, index)?.answer === target
+  );
 }
 
 const SAME_KIND: Condition = [
@@ -271,6 +280,23 @@ export const challenges = {
       SMALL_TEST_ERROR,
     ],
   },
+  foolByHand: {
+    figure: "fool",
+    conditions: [
+      [({ model }) => !model.neighbourhood, "hint.notRetouched"],
+      [
+        ({ work: { experiment } }) => Boolean(experiment.view?.retouched && pickedPicture(experiment)),
+        "hint.notRetouched",
+      ],
+      [(attempt) => recognises(attempt, "original"), "hint.wrongAlready"],
+      [
+        ({ work: { experiment } }) =>
+          largestChange(pickedPicture(experiment)!.pixels, experiment.view!.retouched!) <= 2,
+        "hint.largeChange",
+      ],
+      [(attempt) => !recognises(attempt, "retouched"), "hint.notFooled"],
+    ],
+  },
 } satisfies Record<string, Challenge>;
 
 /**
@@ -289,7 +315,8 @@ export async function judge(
     let met = 0;
     while (met < conditions.length && (await conditions[met]![0](attempt))) met++;
     if (met === conditions.length) return "solved";
-    const touched = !model.pinned && !original.models.some((given) => isEqual(given, model));
+    const touched =
+      !model.pinned && !original.models.some((given) => isEqual({ ...given, label: model.label }, model));
     const score = met + (touched ? conditions.length : 0);
     if (score > nearest.score) nearest = { score, hint: conditions[met]![1] };
   }

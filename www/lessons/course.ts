@@ -4,6 +4,7 @@ export const PAGES = {
   networks: { lessons: ["hidden-layers", "neighbourhoods", "rare"] },
   data: { lessons: ["own-data"] },
   tasks: { lessons: ["many-classes", "line", "overfitting"] },
+  digits: { lessons: ["digits"] },
   lab: { opening: "lab", lessons: [] },
   teachers: { opening: "teachers", lessons: [] },
   saved: { opening: "saved", lessons: [] },

@@ -25,6 +25,17 @@ function network(hidden: number[], settings: Partial<Model> = {}): Model {
   return { kind: "network", hidden, ...settings };
 }
 
+/** The digits stay out of the page, so these figures are presets, with the view that attributes can give. */
+export const PRESET_FIGURES = { digits: "digits", draw: "digits", fool: "fooled-digits" } as const;
+
+function fromPreset(name: keyof typeof PRESET_FIGURES, panel: Panel, others: Panel[]): Experiment {
+  const preset: Experiment = presets[PRESET_FIGURES[name]];
+  return {
+    ...preset,
+    view: { ...preset.view, panel, panels: [panel, ...others, "share"], hidden: ["points"] },
+  };
+}
+
 const crossEntropy: Model = { ...SIGMOID, loss: "cross-entropy" };
 const unscaled: Model = { kind: "sigmoid", loss: "cross-entropy", scale: false, maxIterations: 2000 };
 const circles = { generate: { pattern: "circles", size: 60, noise: 0.04, seed: 1 } } as const;
@@ -226,6 +237,10 @@ export const figures = {
   folds: figure(presets.overfitting.data, presets.overfitting.models, ["evaluation", "data", "settings"], {
     panel: "evaluation",
   }),
+
+  digits: fromPreset("digits", "pictures", ["network", "evaluation"]),
+  draw: fromPreset("draw", "draw", []),
+  fool: fromPreset("fool", "fool", ["pictures", "export"]),
 
   lab: { ...presets.moons, view: { panel: "network" } },
 } satisfies Record<string, Experiment>;

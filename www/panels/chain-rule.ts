@@ -19,6 +19,7 @@ import {
   written,
 } from "./formulas";
 import { lossFormula, slopeLine } from "./heads";
+import { marginLossFormula } from "./margin-loss";
 import { diagramWithChoice } from "./network";
 import { scalingOf } from "./scaling";
 import { setSchoolbook } from "./schoolbook";
@@ -108,7 +109,9 @@ function forward(store: Store, worked: ChainRule, chosen: Place): TemplateResult
     ...shown.flatMap(({ layer, neuron }) => [sumLine(layer, neuron), activated(layer, neuron)]),
     ...z[last]!.map((_, neuron) => sumLine(last, neuron)),
     ...outputLines(),
-    formula(`L = ${lossFormula(store)} = ${written(store, worked.loss)}`),
+    formula(
+      `L = ${worked.delta === undefined ? lossFormula(store) : marginLossFormula(store, worked)} = ${written(store, worked.loss)}`,
+    ),
   ];
 }
 

@@ -28,11 +28,12 @@ const PATTERNS: Record<Pattern, { size: number; noise: number; task?: Data["task
   hills: { size: 150, noise: 0.05, task: "number" },
 };
 
-type Source = Pattern | "outlier" | "iris" | "penguins" | "iris-species" | "penguin-species" | "penguin-mass";
+type Source =
+  Pattern | "outlier" | "iris" | "penguins" | "iris-species" | "penguin-species" | "penguin-mass" | "digits";
 
 const SOURCES: Record<TaskChoice, Source[]> = {
   two: ["blobs", "xor", "moons", "circles", "spiral", "rare", "outlier", "iris", "penguins"],
-  classes: ["clusters", "arms", "iris-species", "penguin-species"],
+  classes: ["clusters", "arms", "iris-species", "penguin-species", "digits"],
   number: ["line", "wave", "hills", "penguin-mass"],
 };
 
@@ -67,7 +68,10 @@ function readyMade(store: Store): TemplateResult {
   const replace = (next: Data) => store.attempt(() => store.replaceData(next));
   const choose = (source: Source | "") => {
     if (source === "") return;
-    if (!(source in PATTERNS)) return void replace(preset(source, store.words.language).data);
+    if (!(source in PATTERNS))
+      return void store.attempt(async () =>
+        store.replaceData((await preset(source, store.words.language)).data),
+      );
     const { task: own, size, noise } = PATTERNS[source as Pattern];
     void replace({ task: own, generate: { pattern: source as Pattern, size, noise, seed: 1 } });
   };

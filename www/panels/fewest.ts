@@ -8,7 +8,7 @@ import { withModel } from "../store/edits";
 import type { Store } from "../store/store";
 import { button, cells, rowButton, table } from "../views/controls";
 import { numberField } from "../views/number-field";
-import { provedText } from "../views/readout";
+import { provedText } from "../views/sizes";
 import { studyStatus } from "./study-status";
 
 /** It is forgotten when the model changes, as by Undo or Reset. */

@@ -1,9 +1,10 @@
 // One point's neighbourhood on its way through the network.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Followed } from "../bindings";
+import { subscript } from "../i18n/words";
 import type { Store } from "../store/store";
 import { button, table } from "../views/controls";
-import { sourceName } from "../views/notation";
+import { ofOutput, sourceName } from "../views/notation";
 import { type Plot, figure } from "../views/plot";
 import { PointEditor } from "../views/point-editor";
 import { inputNames } from "../views/names";
@@ -36,15 +37,17 @@ export function follow(store: Store): unknown {
   if (!found) return nothing;
 
   const { y, rho, epsilon, linearised, range, layers } = found;
+  const own = store.points[found.row]?.at(-1) ?? 0;
+  const lead = found.rival === undefined ? "y" : `${subscript("y", own)} − ${subscript("y", found.rival)}`;
   const names = [say("follow.linearised"), say(found.rangeProved ? "follow.true" : "follow.atLeast")];
   const ends = [linearised, range];
   const intervals: Plot = {
     subject: { kind: "intervals", intervals: ends.map(([low, high]) => ({ low, high, centre: y })) },
-    labels: ["y", ...names],
+    labels: [lead, ...names],
     title: say("follow.output"),
     summary: ends.map(([low, high], i) => `${names[i]}: ${digits(low)} … ${digits(high)}`).join("; "),
     numbers: () => [
-      ["y", "min", "max"],
+      [lead, "min", "max"],
       ...ends.map((pair, i) => [names[i]!, ...pair.map((end) => digits(end))]),
     ],
   };
@@ -53,7 +56,7 @@ export function follow(store: Store): unknown {
     layer === 0
       ? (inputs[j] ?? "")
       : layer === layers.length - 1
-        ? "y"
+        ? ofOutput(store, "y", j)
         : say("neuron.name", { layer, number: j + 1 });
   const head = [say("neuron"), say("follow.centre"), say("follow.halfWidth")];
   const rows = layers.flatMap((neurons, layer) =>
@@ -69,7 +72,7 @@ export function follow(store: Store): unknown {
   };
   return html`${pointPicker(store)}
     <div class="figure" aria-busy=${study?.status !== "done"}>
-      <p class="formula">y ± ερ = ${digits(y)} ± ${digits(epsilon)} · ${digits(rho)}</p>
+      <p class="formula">${lead} ± ερ = ${digits(y)} ± ${digits(epsilon)} · ${digits(rho)}</p>
       ${figure(store, intervals)}
       <p class="note">${intervals.summary}</p>
       ${

@@ -3,12 +3,11 @@ import type { ChainRule } from "../bindings";
 import type { Store } from "../store/store";
 import { ofOutput } from "../views/notation";
 import { sigmoidOf, working } from "./formulas";
+import { marginSlopeLine } from "./margin-loss";
 
-type Ending =
-  "margin" | "softmax" | "sigmoidSquared" | "sigmoidCrossEntropy" | "signCrossEntropy" | "squared";
+type Ending = "softmax" | "sigmoidSquared" | "sigmoidCrossEntropy" | "signCrossEntropy" | "squared";
 
 const FORMULAS: Record<Ending, [loss: string, slope: string]> = {
-  margin: ["max(0; δ − t·y)²", "−2t·max(0; δ − t·y)"],
   softmax: ["−Σ t·ln o", "o − t"],
   sigmoidSquared: ["½(t − o)²", "(o − t)·o·(1 − o)"],
   sigmoidCrossEntropy: ["−t·ln o − (1 − t)·ln(1 − o)", "o − t"],
@@ -17,32 +16,23 @@ const FORMULAS: Record<Ending, [loss: string, slope: string]> = {
 };
 
 function endingOf({ spec }: Store): Ending {
-  const { head, network } = spec!;
-  if (network?.neighbourhood) return "margin";
+  const { head } = spec!;
   if (head.name === "softmax") return "softmax";
   if (head.name === "sigmoid") return head.loss === "squared" ? "sigmoidSquared" : "sigmoidCrossEntropy";
   return head.name === "sign" && head.loss === "cross-entropy" ? "signCrossEntropy" : "squared";
 }
 
-/** One point's loss L. */
+/** One point's loss L, without neighbourhoods. */
 export function lossFormula(store: Store): string {
   return FORMULAS[endingOf(store)][0];
 }
 
 /** ∂L/∂y for one output: the formula, its numbers, and `slope`, which is its result. */
-export function slopeLine(
-  store: Store,
-  { terms, delta = 0 }: ChainRule,
-  output: number,
-  slope: number,
-): string {
-  const { z: y, target: t, output: o } = terms[output]!;
+export function slopeLine(store: Store, worked: ChainRule, output: number, slope: number): string {
+  if (worked.delta !== undefined) return marginSlopeLine(store, worked, output, slope);
+  const { z: y, target: t, output: o } = worked.terms[output]!;
   const ending = endingOf(store);
   const rule = FORMULAS[ending][1].replace(/[to]/g, (letter) => ofOutput(store, letter, output));
-  if (ending === "margin") {
-    const line = working(store, slope, (n) => -2 * t * Math.max(0, n(delta) - t * n(y)), delta);
-    return `${rule} = −2·${line.factor(t)}·max(0; ${line.number(delta)} − ${line.product([t, y])}) = ${line.result}`;
-  }
   if (ending === "signCrossEntropy") {
     const line = working(store, slope, (n) => -t * sigmoidOf(-t * n(y)), 1);
     return `${rule} = ${line.number(-t)}·σ(${line.product([-t, y])}) = ${line.result}`;

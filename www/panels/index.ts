@@ -4,11 +4,14 @@ import type { Store } from "../store/store";
 import { arithmetic } from "./arithmetic";
 import { chainRule } from "./chain-rule";
 import { data } from "./data";
+import { draw } from "./draw";
 import { evaluation } from "./evaluation";
 import { exercise } from "./exercise";
 import { fewest } from "./fewest";
 import { follow } from "./follow";
+import { fool } from "./fool";
 import { layers } from "./layers";
+import { modelExports } from "./model-exports";
 import { neighbourhoods } from "./neighbourhoods";
 import { network } from "./network";
 import { pointTable } from "./point-table";
@@ -18,12 +21,16 @@ import { settings } from "./settings";
 import { share } from "./share";
 import { sweep } from "./sweep";
 import { curves, landscape, sigmoid } from "./training-plots";
+import { weightPictures } from "./weight-pictures";
 
 export const panels: Record<Panel, (store: Store) => unknown> = {
   curves,
   landscape,
   sigmoid,
   network,
+  pictures: weightPictures,
+  draw,
+  fool,
   neighbourhoods,
   follow,
   fewest,
@@ -34,6 +41,7 @@ export const panels: Record<Panel, (store: Store) => unknown> = {
   exercise,
   evaluation,
   predict,
+  export: modelExports,
   settings,
   layers,
   data,

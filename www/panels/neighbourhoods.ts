@@ -117,7 +117,7 @@ function shapeDetails(store: Store, own: Neighbourhood, change: Change): unknown
   const { say } = store.words;
   if (own.shape === "scatter")
     return checkbox(say("setting.perClass"), filledIn(store).perClass, (perClass) => change({ perClass }));
-  if (own.shape !== "box" && own.shape !== "ellipsoid") return nothing;
+  if ((own.shape !== "box" && own.shape !== "ellipsoid") || store.outline.image) return nothing;
   const shared = filledIn(store).semiAxes[0];
   const lengths = (key: "semiAxes" | "negativeSemiAxes", values: number[], whose: string) =>
     featureNames(store).map((name, i) =>
@@ -131,7 +131,7 @@ function shapeDetails(store: Store, own: Neighbourhood, change: Change): unknown
       ${apart ? lengths("negativeSemiAxes", apart, ` (${classNames(store)[1]})`) : nothing}
       ${store.features > 1 ? numberField(store, say("setting.angle"), own.angle, (angle) => change({ angle }), { usual: "0" }) : nothing}
     </div>
-    ${checkbox(say("setting.perClass"), apart !== undefined, (on) => change({ negativeSemiAxes: on ? shared : undefined }))}`;
+    ${store.task === "two" ? checkbox(say("setting.perClass"), apart !== undefined, (on) => change({ negativeSemiAxes: on ? shared : undefined })) : nothing}`;
 }
 
 function rounds(store: Store): unknown {

@@ -9,6 +9,7 @@ import { layerSizes, weightName } from "../views/notation";
 import { numberInput } from "../views/number-field";
 import { type Plot, figure } from "../views/plot";
 import { schoolbookChoice } from "./schoolbook";
+import { weightPictures } from "./weight-pictures";
 import { ChosenWeight, fitsOnDiagram, weightDiagram, weightPicker } from "./weights";
 
 const ACTIVATIONS: Activation[] = ["tanh", "sigmoid", "relu", "softsign", "identity"];
@@ -24,7 +25,8 @@ function showsNames(store: Store): boolean {
 }
 
 /** Each neuron as a small map. With `showsChoice`, the chosen weight's edge is picked out. */
-function maps(store: Store, showsChoice: boolean): TemplateResult {
+function maps(store: Store, showsChoice: boolean): unknown {
+  if (store.outline.image) return weightPictures(store);
   const { say, digits } = store.words;
   const inputs = inputNames(store);
   const sizes = [inputs.length, ...layerSizes(store)];
@@ -55,7 +57,8 @@ export function diagramWithChoice(store: Store): TemplateResult {
   ${named && store.allows("settings") ? html`<p class="note">${store.words.say("network.typing")}</p>` : nothing}`;
 }
 
-function diagram(store: Store): TemplateResult {
+function diagram(store: Store): unknown {
+  if (store.outline.image) return weightPictures(store);
   const { say } = store.words;
   const named = showsNames(store);
   const look = (label: string, own: boolean) => {

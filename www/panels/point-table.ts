@@ -2,6 +2,7 @@
 import { html, nothing } from "lit-html";
 import { type Columns, columnsOf } from "../engine/core";
 import { withPoint, withoutPoint } from "../store/edits";
+import { picking } from "../store/pictures";
 import type { Store } from "../store/store";
 import { button, cells, table } from "../views/controls";
 import { numberInput } from "../views/number-field";
@@ -9,6 +10,7 @@ import { lossText } from "../views/models";
 import { namedSwatch, swatch } from "../views/classes";
 import { featureNames, targetName } from "../views/names";
 import { ofOutput } from "../views/notation";
+import { picture } from "../views/picture";
 import { targetControl } from "../views/point-tools";
 import { PointEditor } from "../views/point-editor";
 
@@ -76,7 +78,7 @@ function totalText(store: Store): string {
   const isSquared = head.name === "value" || ("loss" in head && head.loss === "squared");
   const summed = network!.reduction === "sum";
   if (network!.neighbourhood)
-    return `${say("total.neighbourhoods")} ${say(summed ? "total.sum" : "total.mean", { loss })}`;
+    return `${say(store.result!.technique === "intervals" ? "total.intervals" : "total.neighbourhoods")} ${say(summed ? "total.sum" : "total.mean", { loss })}`;
   if (isSquared)
     return say(summed ? "total.halfSum" : "total.halfMean", {
       loss,
@@ -89,6 +91,7 @@ export function pointTable(store: Store): unknown {
   const { say, digits } = store.words;
   const pager = store.local(Pager);
   const names = featureNames(store);
+  const { image } = store.outline;
   const { points, result } = store;
   const pages = Math.max(1, Math.ceil(points.length / PAGE));
   const page = Math.min(pager.page, pages - 1);
@@ -110,11 +113,14 @@ export function pointTable(store: Store): unknown {
           html`${store.task === "number" ? nothing : swatch(store, point.at(-1)!)}${targetControl(store, row, `${say("point.number", { number })}, ${targetName(store)}`, false)}`,
           button(say("point.remove"), () => store.edit(withoutPoint(store.doc, row)), { icon: "remove" }),
         ]
-      : [...names.map((_, f) => digits(point[f]!, 6)), ...resultCells(store, columns, row)];
+      : [
+          ...(image ? [picture(image, point)] : names.map((_, f) => digits(point[f]!, 6))),
+          ...resultCells(store, columns, row),
+        ];
     const pick = html`<button
       type="button"
       aria-label=${say("point.number", { number })}
-      @click=${() => store.setView({ point: row })}
+      @click=${() => store.setView(picking(row, false))}
     >
       ${number}
     </button>`;
@@ -122,12 +128,16 @@ export function pointTable(store: Store): unknown {
       ${cells([pick, ...content])}
     </tr>`;
   };
-  const head = ["#", ...names, ...(editing ? [targetName(store), ""] : resultHeads(store))];
+  const head = [
+    "#",
+    ...(image && !editing ? [""] : names),
+    ...(editing ? [targetName(store), ""] : resultHeads(store)),
+  ];
   const add = () => (store.local(PointEditor).addAtCentre(), show({ page: pages }));
   return html`${table(say("panel.table"), head, points.slice(page * PAGE, (page + 1) * PAGE).map(line))}
     <div class="row">
       ${store.allows("points") ? button(say("table.edit"), () => show({ editing: !editing }), { pressed: editing }) : nothing}
-      ${editing ? button(say("table.add"), add) : nothing}
+      ${editing && !image ? button(say("table.add"), add) : nothing}
       ${
         pages > 1
           ? html`<div class="row end quiet">

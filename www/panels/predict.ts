@@ -12,6 +12,8 @@ import { predictList } from "./predict-list";
 
 export function predict(store: Store): unknown {
   const { say } = store.words;
+  // Pictures have too many features to type, and are drawn instead.
+  if (store.outline.image) return predictList(store);
   const example = store.points[store.pickedPoint ?? -1] ?? store.view.slice ?? store.points[0];
   const probe = store.view.probe ?? featureNames(store).map((_, i) => example?.[i] ?? 0);
   const found = predictionFor(store, probe);

@@ -26,7 +26,7 @@ export function scalingOf(store: Store, row: number, scaled: number[]): Template
   return html`<details ?open=${scaled.length <= MOST_UNFOLDED}>
     <summary>${say("scaling.title", { number: row + 1 })}</summary>
     <p class="note">
-      ${say(store.result?.robust ? "scaling.robust" : "scaling.about")}
+      ${say(store.outline.image ? "scaling.pixels" : store.result?.robust ? "scaling.robust" : "scaling.about")}
       ${store.result?.targetScaling ? say("scaling.target") : nothing}
     </p>
     <div>${scaled.map(line)} ${scaledTarget(store, point.at(-1)!)}</div>

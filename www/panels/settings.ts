@@ -202,7 +202,7 @@ function trainingSettings(store: Store, model: Model): TemplateResult {
     ${checkbox(say("setting.scale"), scale, (on) => change({ scale: on }))}
     ${takes.includes("decorrelate") && (store.result?.inputs ?? 2) > 1 ? checkbox(say("setting.decorrelate"), decorrelated, (decorrelate) => change({ decorrelate })) : nothing}
     ${robustChoice}
-    ${store.result?.foundStart ? html`<p class="note">${say("setting.foundStart")}</p>` : nothing}
+    ${store.result?.foundStart ? html`<p class="note">${say(model.neighbourhood ? "setting.separatingStart" : "setting.foundStart")}</p>` : nothing}
     ${network ? schoolbookChoice(store) : nothing}
     <details>
       <summary>${say("setting.more")}</summary>
@@ -224,7 +224,9 @@ function trainingSettings(store: Store, model: Model): TemplateResult {
                 selectField(say("setting.optimiser"), network.optimiser, OPTIMISERS, (optimiser) =>
                   change({ optimiser }),
                 ),
-                number("batchSize", say("setting.allPoints"), { whole: true }),
+                number("batchSize", String(store.spec?.network?.batchSize ?? say("setting.allPoints")), {
+                  whole: true,
+                }),
                 number("seed", exact(network.seed), { whole: true }),
                 number("l1", exact(network.l1)),
                 isOnTable ? nothing : penalty,

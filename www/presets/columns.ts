@@ -1,4 +1,4 @@
-// The presets' column names in the other languages. The translations are model-written.
+// The presets' column names and labels in the other languages. The translations are model-written.
 import type { Experiment, Language } from "../bindings";
 
 const COLUMNS: Record<string, Record<Exclude<Language, "en">, string>> = {
@@ -10,6 +10,9 @@ const COLUMNS: Record<string, Record<Exclude<Language, "en">, string>> = {
   "Bill depth (mm)": { da: "Næbhøjde (mm)", ru: "Высота клюва (мм)" },
   "Flipper length (mm)": { da: "Luffelængde (mm)", ru: "Длина ласта (мм)" },
   "Body mass (g)": { da: "Kropsvægt (g)", ru: "Масса тела (г)" },
+  Digit: { da: "Ciffer", ru: "Цифра" },
+  "Plain network": { da: "Almindeligt netværk", ru: "Обычная сеть" },
+  "With neighbourhoods": { da: "Med omegne", ru: "С окрестностями" },
   Species: { da: "Art", ru: "Вид" },
   Adélie: { da: "adéliepingvin", ru: "пингвин Адели" },
   Gentoo: { da: "æselpingvin", ru: "папуанский пингвин" },
@@ -26,5 +29,8 @@ export function inLanguage(experiment: Experiment, language: Language): Experime
     positive: names.positive && translate(names.positive),
     classes: names.classes?.map(translate),
   };
-  return { ...experiment, data: { ...experiment.data, names: own } };
+  const models = experiment.models.map((model) =>
+    model.label ? { ...model, label: translate(model.label) } : model,
+  );
+  return { ...experiment, data: { ...experiment.data, names: own }, models };
 }

@@ -1,5 +1,6 @@
 // Ready-made experiments, by the names that the `preset` attribute takes.
 import type { Data, Experiment, Model } from "../bindings";
+import { DIGITS } from "./digits";
 import iris from "./iris.json" with { type: "json" };
 import penguins from "./penguins.json" with { type: "json" };
 
@@ -62,6 +63,8 @@ function againstTheRest({ points, names, credit }: typeof IRISES, species: numbe
     credit,
   };
 }
+
+const DIGIT_NETWORK: Model = { kind: "network", hidden: [32], activation: "relu" };
 
 export const presets = {
   outlier: {
@@ -149,6 +152,23 @@ export const presets = {
       credit: PENGUINS.credit,
     },
     models: [{ kind: "linear" }],
+  },
+  digits: {
+    version: 1,
+    data: DIGITS,
+    models: [DIGIT_NETWORK],
+    evaluation: { method: "test" },
+    view: { panel: "pictures" },
+  },
+  "fooled-digits": {
+    version: 1,
+    data: DIGITS,
+    models: [
+      { ...DIGIT_NETWORK, label: "Plain network" },
+      { ...DIGIT_NETWORK, label: "With neighbourhoods", neighbourhood: { shape: "box", epsilon: 1 } },
+    ],
+    evaluation: { method: "test" },
+    view: { panel: "fool", testPoint: 10, epsilon: 0.3 },
   },
   line: {
     version: 1,

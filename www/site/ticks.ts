@@ -44,12 +44,9 @@ export function watchChallenge(box: HTMLElement): void {
       markSolved();
       return write([`solved ${name}`, true]).catch(() => {});
     }
-    const attempt = ({ data, models, evaluation, view }: Experiment) => [
-      data.generate ?? data.points,
-      models,
-      evaluation,
-      view?.probe,
-    ];
+    // A figure of pictures fetches them, and names its models in the reader's language.
+    const attempt = ({ data, models, evaluation, view }: Experiment) =>
+      data.image ? view?.retouched : [data.generate ?? data.points, models, evaluation, view?.probe];
     const hasTried = !isEqual(attempt(figures[challenge.figure]), attempt(experiment));
     const text = verdict && hasTried ? hints[verdict] : "";
     if (hint.textContent !== text) hint.textContent = text;

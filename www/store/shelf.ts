@@ -24,7 +24,7 @@ function written(model: Model, path: string, value: unknown): Model {
 }
 
 /** The least data with the same task, features and classes, which is all that decides whether a setting fits. */
-function shapeOf({ task, points = [], test = [], names }: Data): Data {
+function shapeOf({ task, points = [], test = [], names, image }: Data): Data {
   const countsClasses = task === "classes" && !names?.classes;
   const target = countsClasses
     ? points.concat(test).reduce((highest, point) => Math.max(highest, point.at(-1)!), 1)
@@ -33,6 +33,7 @@ function shapeOf({ task, points = [], test = [], names }: Data): Data {
   const blank = (list?: string[]) => list?.map(() => "");
   return {
     task,
+    image,
     points: row ? [row] : [],
     names: { features: row ? undefined : blank(names?.features), classes: blank(names?.classes) },
   };

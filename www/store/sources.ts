@@ -2,6 +2,7 @@
 import type { Experiment, Language, View } from "../bindings";
 import { Failure, fetched } from "../engine/failure";
 import { inLanguage, presets } from "../presets";
+import { withDigits } from "../presets/digits";
 import { isLink, parseExperiment, readLimited, readLink } from "../share/link";
 
 const VIEW_LISTS = { panels: "panels", layers: "layers", locked: "locked", hide: "hidden" } as const;
@@ -14,10 +15,10 @@ export const SOURCE_ATTRIBUTES: string[] = [
   ...Object.keys(VIEW_LISTS),
 ];
 
-export function preset(name: string, language: Language): Experiment {
+export async function preset(name: string, language: Language): Promise<Experiment> {
   if (!Object.hasOwn(presets, name))
     throw new Failure({ code: "unknownPreset", name, available: Object.keys(presets) });
-  return inLanguage(presets[name as keyof typeof presets], language);
+  return withDigits(inLanguage(presets[name as keyof typeof presets], language));
 }
 
 async function downloaded(url: string): Promise<Experiment> {

@@ -20,6 +20,7 @@ import { isSameWork } from "./compare";
 import { withClasses, withFoundModel, withView, withoutStaleStops } from "./edits";
 import { handedOut } from "./handout";
 import { type Swap, withData } from "./new-data";
+import { foolingQuestion } from "./pictures";
 import { Runner } from "./runner";
 import { Shelf } from "./shelf";
 import { type Input, Studies } from "./studies";
@@ -408,6 +409,7 @@ export class Store {
     const questions: Partial<Record<Panel, Question>> = {
       evaluation: { study: "evaluate" },
       follow: { study: "follow", row: this.pickedPoint ?? 0 },
+      fool: foolingQuestion(this.doc),
       // A network's sweep takes long enough to be asked for.
       sweep: this.spec?.takes.includes("degree") ? { study: "sweep" } : undefined,
     };

@@ -3,6 +3,7 @@ import type {
   Attempt,
   Experiment,
   Followed,
+  Fooling,
   Model,
   Question,
   RemedyScores,
@@ -17,6 +18,7 @@ interface Findings {
   evaluate: TestResult;
   sweep: SweepStep;
   follow: Followed;
+  fool: Fooling;
   fewest: Attempt;
   rare: RemedyScores;
 }
@@ -55,7 +57,7 @@ export class Study<Finding> {
   belongsTo({ experiment, model, question }: Input): boolean {
     const own = this.input.experiment;
     const rows = this.findings.map((finding) => (finding as { model?: Model }).model);
-    const shown = ({ view }: Experiment) => [view?.iteration, view?.round];
+    const shown = ({ view, models }: Experiment) => [view?.iteration, view?.round, models[model]?.threshold];
     return (
       experiment.data === own.data &&
       isEqual(question, this.input.question) &&
@@ -63,7 +65,7 @@ export class Study<Finding> {
       [own.models[this.input.model], ...rows].some(
         (each) => each && trainsAlike(each, experiment.models[model]),
       ) &&
-      (question.study !== "follow" || isEqual(shown(experiment), shown(own)))
+      (!["follow", "fool"].includes(question.study) || isEqual(shown(experiment), shown(own)))
     );
   }
 

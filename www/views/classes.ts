@@ -45,21 +45,27 @@ export function predictionFor(store: Store, features: number[]): Prediction | un
   );
 }
 
-/** With `most`, only so many of the likeliest classes are shown. */
+/** With `most`, only so many of the likeliest classes are shown. Blank bars wait for a point. */
 export function probabilityBars(
   store: Store,
-  found: Prediction | undefined,
+  found: Prediction | "blank" | undefined,
   most = Infinity,
 ): TemplateResult | typeof nothing {
-  if (!found?.probabilities.length) return nothing;
-  const likeliest = [...found.probabilities.entries()].toSorted(([, a], [, b]) => b - a).slice(0, most);
+  const { probabilities = [], answer }: Partial<Prediction> =
+    found === "blank" ? { probabilities: store.outline.classes.map(() => NaN) } : (found ?? {});
+  if (probabilities.length === 0) return nothing;
+  const likeliest = [...probabilities.entries()].toSorted(([, a], [, b]) => b - a).slice(0, most);
   const bar = ([index, probability]: [number, number]) => {
     const written = store.outline.classes[index]!;
-    const { ink } = store.core.classSymbol(index) as ClassSymbol;
-    return html`<div class=${written === found.answer ? "answer" : ""}>
-      <dt>${namedSwatch(store, written)}</dt>
+    // Pictures are not plotted, so their classes have no shapes or colours.
+    const isPlotted = !store.outline.image;
+    const { ink } = store.core.classSymbol(isPlotted ? index : 0) as ClassSymbol;
+    return html`<div class=${written === answer ? "answer" : ""}>
+      <dt>${isPlotted ? namedSwatch(store, written) : className(store, written)}</dt>
       <dd>
-        <span class="track"><i .style=${`width:${100 * probability}%;color:${cssColour(ink)}`}></i></span>
+        <span class="track"
+          ><i .style=${`width:${100 * probability || 0}%;color:${cssColour(ink)}`}></i
+        ></span>
         <span>${probabilityText(store, probability)}</span>
       </dd>
     </div>`;

@@ -112,13 +112,14 @@ export function dataPlot(store: Store): TemplateResult {
 export function aboutData(store: Store): TemplateResult {
   const { names, credit } = store.doc.data;
   const { say } = store.words;
+  const source = credit ? html`<p class="note">${credit}</p>` : nothing;
+  if (store.outline.image) return html`${source}`;
   const keys = store.outline.classes.map((written) => namedSwatch(store, written));
   const hasLegend = names?.positive !== undefined || store.task === "classes";
   const isHeatMap = store.task === "number" && store.features === 2;
   return html`${hasLegend ? html`<p class="row note legend">${names?.target ? `${names.target}:` : nothing}${keys}</p>` : nothing}
   ${isHeatMap ? html`<p class="note">${say("plot.heat", { name: targetName(store) })}</p>` : nothing}
-  ${store.features > 2 && store.outline.showsFeatures ? manyFeatures(store) : nothing}
-  ${credit ? html`<p class="note">${credit}</p>` : nothing}`;
+  ${store.features > 2 && store.outline.showsFeatures ? manyFeatures(store) : nothing} ${source}`;
 }
 
 function manyFeatures(store: Store): TemplateResult {
@@ -161,7 +162,7 @@ function manyFeatures(store: Store): TemplateResult {
 
 /** With more than two features the plot is only a slice, and this shows the whole model's verdicts. */
 export function scoreStrip(store: Store): TemplateResult | typeof nothing {
-  if (store.features <= 2 || !store.result) return nothing;
+  if (store.features <= 2 || store.outline.image || !store.result) return nothing;
   const { say } = store.words;
   const letter = scoreLetter(store);
   const names = classNames(store);

@@ -5,7 +5,8 @@ import { withModel } from "../store/edits";
 import type { Store } from "../store/store";
 import { button } from "./controls";
 import { modelName } from "./names";
-import { falseClaim, provedText, thresholdText } from "./readout";
+import { thresholdText } from "./readout";
+import { falseClaim, provedText } from "./sizes";
 
 const MOST_LISTED_ROWS = 20;
 

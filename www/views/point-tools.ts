@@ -1,6 +1,7 @@
 // The tools under the plot, and the picked point's own controls.
 import { type TemplateResult, html, nothing, svg } from "lit-html";
 import { withPoint, withTarget } from "../store/edits";
+import { pickedPicture } from "../store/pictures";
 import type { Store } from "../store/store";
 import { classShape, predictionFor, probabilityBars } from "./classes";
 import { button, select } from "./controls";
@@ -34,7 +35,11 @@ export function pointTools(store: Store): TemplateResult {
   const { say } = store.words;
   const editor = store.local(PointEditor);
   const disabled = !store.allows("points");
-  const picked = store.task === "classes" ? store.points[store.pickedPoint ?? -1] : undefined;
+  const picked = store.outline.image
+    ? pickedPicture(store.doc)?.pixels
+    : store.points[store.pickedPoint ?? -1]?.slice(0, -1);
+  // These panels have bars of their own.
+  const hasBars = picked && store.task === "classes" && !["draw", "fool"].includes(store.view.panel ?? "");
   return html`<div class="row tools">
       ${store.shows("points") && store.outline.showsFeatures ? toolbar(store, editor, disabled) : nothing}
       ${store.shows("points") ? pickedPoint(store, editor, disabled) : nothing}
@@ -46,7 +51,7 @@ export function pointTools(store: Store): TemplateResult {
         >
       </div>
     </div>
-    ${picked ? probabilityBars(store, predictionFor(store, picked.slice(0, -1)), MOST_BARS) : nothing}`;
+    ${hasBars ? probabilityBars(store, predictionFor(store, picked), MOST_BARS) : nothing}`;
 }
 
 /** A button for two classes, a list for many, and a field for a number. */

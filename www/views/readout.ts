@@ -1,11 +1,12 @@
 // What the picked model has found, in symbols and in words.
 import { type TemplateResult, html, nothing } from "lit-html";
-import type { Metrics, ModelReport, Sizes } from "../bindings";
+import type { Metrics, ModelReport } from "../bindings";
 import { type Words, superscript } from "../i18n/words";
 import type { Store } from "../store/store";
 import { swatch } from "./classes";
 import { featureNames, inputNames, symbolFor } from "./names";
 import { ofOutput, scoreLetter } from "./notation";
+import { sizes } from "./sizes";
 
 const MOST_TERMS = 6;
 const MOST_EQUATIONS = 4;
@@ -99,35 +100,10 @@ export function fitText({ words, task }: Store, { metrics, misclassified }: Mode
     : words.say("wrong", { count: misclassified });
 }
 
-/** A proved size is rounded down, so that the printed digits are proved too. */
-export function provedText(words: Words, size: number): string {
-  const unit = 10 ** (Math.floor(Math.log10(size)) - 3);
-  return words.digits(size > 0 ? Math.floor(size / unit + 1e-9) * unit : 0);
-}
-
-function sizes(store: Store, { claimed, certified, ceiling, shown, share }: Sizes): TemplateResult {
-  const { say, digits, percent } = store.words;
-  const longest = Math.min(Math.max(claimed, ceiling), 3 * ceiling) || 1;
-  const size = (name: "claimed" | "certified" | "ceiling", value: number, text: string) =>
-    html`<div class=${name}>
-      <dt>${say(`epsilon.${name}`)}</dt>
-      <dd>${text}<i .style=${`width:${100 * Math.min(1, value / longest)}%`}></i></dd>
-    </div>`;
-  const floor = (part: number) => percent(Math.floor(1000 * part) / 1000);
-  return html`<dl class="sizes">
-      ${size("claimed", claimed, digits(claimed))}${size("certified", certified, provedText(store.words, certified))}
-      ${size("ceiling", ceiling, digits(ceiling))}
-    </dl>
-    <p class="note">
-      ${ceiling > 0 ? say("epsilon.ratio", { ratio: floor(certified / ceiling) }) : nothing}
-      ${store.spec?.network?.neighbourhood?.method === "paper" ? nothing : falseClaim(store)}
-      ${share < 1 || shown !== certified ? say("epsilon.share", { epsilon: digits(shown), share: floor(share) }) : nothing}
-    </p>`;
-}
-
 export function readout(store: Store): TemplateResult | typeof nothing {
   const { result, words } = store;
-  if (result?.epsilon) return sizes(store, result.epsilon);
+  if (result?.epsilon) return sizes(store, result.epsilon, result.test);
+  if (store.outline.image && !result?.metrics) return nothing;
   if (!result?.metrics && (!result?.rule || equations(store, result).length === 0)) return nothing;
   const { line, metrics } = result;
   const captions = CAPTIONS.filter(
@@ -162,11 +138,4 @@ export function readout(store: Store): TemplateResult | typeof nothing {
     ${metrics ? html`<span class="note">MAE = ${words.digits(metrics.mae)}</span><span class="note">R² = ${r2Text(words, metrics)}</span>` : nothing}
     ${hasCaptions ? html`<span class="key">${words.say("plot.captions", { layers })}</span>` : nothing}
   </p>`;
-}
-
-export function falseClaim(store: Store): string[] {
-  const { claimed, counterExample: found } = store.result?.epsilon ?? {};
-  return found
-    ? [store.words.say("notice.claimFalse", { claimed, number: found.row + 1, epsilon: found.epsilon })]
-    : [];
 }

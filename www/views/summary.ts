@@ -6,7 +6,8 @@ import { describeData } from "./data-plot";
 import { lossText } from "./models";
 import { featureNames, modelName, targetText } from "./names";
 import { noticeTexts } from "./notices";
-import { equations, fitText, provedText } from "./readout";
+import { equations, fitText } from "./readout";
+import { provedText } from "./sizes";
 
 const MOST_COORDINATES = 6;
 /** How long things must stand still before a screen reader hears of them. */
@@ -57,7 +58,8 @@ function describe(store: Store): string {
         wrong,
       }),
     );
-    if (result.rule) parts.push(...equations(store, result).map((text) => `${text}.`));
+    if (result.rule && !store.outline.image)
+      parts.push(...equations(store, result).map((text) => `${text}.`));
     if (result.epsilon)
       parts.push(`${say("epsilon.certified")}: ${provedText(store.words, result.epsilon.certified)}.`);
   }

@@ -69,7 +69,7 @@ fn room_for_neighbourhoods(subject: Subject, plane: &Plane) -> Point {
         return Point::default();
     };
     let size = if goal.largest { goal.ceiling } else { goal.epsilon };
-    let along = |feature: usize| size * goal.shapes.norm.dual(goal.shapes.axes[0].row(feature));
+    let along = |feature: usize| size * goal.shapes.extent(feature);
     point(along(plane.across), plane.up_feature().map_or(0.0, along))
 }
 

@@ -126,6 +126,9 @@ impl DataPlot<'_> {
             Task::Classes { .. } => self.many_classes(shown),
             Task::Number => self.number(shown),
         };
+        if shown.is_picked && self.shows(Overlay::Neighbourhoods) {
+            self.neighbourhoods(shown);
+        }
         let (opacity, width) = match (shown.is_picked, &self.heat) {
             (_, Some(_)) => (0.55, 1.0),
             (true, None) => (1.0, 2.5),

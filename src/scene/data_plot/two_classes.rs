@@ -29,9 +29,6 @@ impl DataPlot<'_> {
                 grid.rings(&leads, 0.0)
             }
         };
-        if shown.is_picked && self.shows(Overlay::Neighbourhoods) {
-            self.neighbourhoods(shown);
-        }
         match self.plane.up.clone() {
             // Every model is drawn on the picked one's scale.
             Vertical::Classes { heights } => {

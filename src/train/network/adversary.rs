@@ -1,7 +1,7 @@
-//! The certified method's loss. Every point has three adversarial examples: places in its
+//! The certified method's loss in few dimensions. Every point has three adversarial examples: places in its
 //! neighbourhood that keep sliding towards the wrong side. The network is trained to get all four right.
 
-use super::plan::Separation;
+use super::goal::Separation;
 use super::store::{Rows, TileStore};
 use super::tile::{Tile, length};
 use crate::math::lanes::Lanes;
@@ -21,7 +21,7 @@ impl Adversary {
         Self { places: vec![Lanes::ZERO; EXAMPLES_PER_POINT * features], other: vec![Lanes::ZERO; features] }
     }
 
-    /// Σ max(0, δ − s·y)² over each point and its adversarial examples.
+    /// Σ max(0, δ − margin)² over each point and its adversarial examples.
     pub fn loss(
         &mut self,
         tile: &mut Tile,
@@ -42,8 +42,7 @@ impl Adversary {
         loss
     }
 
-    /// Adds the gradient of that loss to the kernel, and moves the examples. Returns whether any of
-    /// them was on the wrong side.
+    /// Adds the gradient of that loss to the kernel, and moves the examples. Returns their smallest margin.
     pub fn learn(
         &mut self,
         tile: &mut Tile,
@@ -52,16 +51,15 @@ impl Adversary {
         size: f32,
         (kept, rows): (&mut TileStore, Rows),
         random: &mut Random,
-    ) -> bool {
+    ) -> Lanes {
         let norm = goal.shapes.norm;
         let features = self.other.len();
-        let push = tile.signed(tile.weight()) * -2.0;
+        let push = tile.weight() * -2.0;
         kept.read(rows, &mut self.places);
 
         let at_centre = shortfall_here(tile, goal, weights);
         if (at_centre * tile.weight()).any_positive() {
-            tile.kernel.backward(weights, at_centre.at_least(0.0) * push);
-            tile.kernel.accumulate();
+            tile.learn_margin(weights, at_centre.at_least(0.0) * push);
         }
 
         let mut shortfalls = [Lanes::ZERO; EXAMPLES_PER_POINT];
@@ -73,7 +71,7 @@ impl Adversary {
                 tile.kernel.rescale(shortfall.at_least(0.0) * push);
                 tile.kernel.accumulate();
             }
-            let step = tile.signed(Lanes::all(if norm == Norm::L2 { -0.2 } else { -0.1 }));
+            let step = if norm == Norm::L2 { -0.2 } else { -0.1 };
             for (u, &uphill) in u.iter_mut().zip(&self.other) {
                 *u += uphill * step;
             }
@@ -96,16 +94,16 @@ impl Adversary {
             u.iter_mut().zip(&self.other).for_each(|(u, &new)| *u = replaced.if_positive(new, *u));
         }
         kept.write(rows, &self.places);
-        shortfalls
-            .into_iter()
-            .any(|shortfall| ((shortfall - goal.delta as f32) * tile.weight()).any_positive())
+        let margins = shortfalls.map(|shortfall| Lanes::all(goal.delta as f32) - shortfall);
+        margins.into_iter().fold(margins[0], Lanes::min)
     }
 }
 
-/// δ − s·y, where the kernel now is.
+/// δ minus the smallest margin, where the kernel now is.
 fn shortfall_here(tile: &mut Tile, goal: &Separation, weights: &[f32]) -> Lanes {
-    let y = tile.kernel.forward(weights);
-    Lanes::all(goal.delta as f32) - tile.signed(y)
+    tile.kernel.forward(weights);
+    tile.face_closest();
+    Lanes::all(goal.delta as f32) - tile.margin()
 }
 
 fn pull_inside(u: &mut [Lanes], norm: Norm) {

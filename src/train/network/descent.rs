@@ -1,11 +1,13 @@
 //! A network's run while it lasts: its steps, the rule that ends it, and its best checkpoint.
 
-use super::plan::{Goal, Plan, Separation};
-use super::trainer::{GROWING, State, Trainer};
+use super::goal::{Goal, Separation};
+use super::growth::GROWING;
+use super::plan::Plan;
+use super::state::State;
+use super::trainer::Trainer;
 use super::{SLOW, margin};
 use crate::pace;
 use crate::train::history::History;
-use crate::train::settings::Method;
 use crate::train::{Log, Notice, Outcome, Sample, Setup};
 
 /// The certified method is content with this share of the ceiling. Once ε has grown, it certifies
@@ -45,6 +47,10 @@ impl<'a> Descent<'a> {
         let first = descent.sample().await;
         descent.last_loss = first.loss;
         descent.log.record(first);
+        if let Some(Separation { found_start: Some(start), ceiling, .. }) = descent.reviewed_goal() {
+            descent.best =
+                Some(Checkpoint { merit: start.certified / ceiling, state: descent.state.clone() });
+        }
         descent
     }
 
@@ -122,8 +128,14 @@ impl<'a> Descent<'a> {
         }
     }
 
-    pub fn has_separated(&self) -> bool {
-        self.best.is_some() || self.state.search.as_ref().is_some_and(|search| search.has_passed())
+    /// How much of its goal the best checkpoint reaches, from 0 to 1. The paper's search has 1 once a round has passed.
+    pub fn merit(&self) -> f64 {
+        let has_passed = self.state.search.as_ref().is_some_and(|search| search.has_passed());
+        self.best.as_ref().map_or(f64::from(has_passed), |best| best.merit)
+    }
+
+    pub fn iteration(&self) -> usize {
+        self.state.iteration
     }
 
     /// A run that has neither diverged nor been stopped ends on its best checkpoint.
@@ -140,7 +152,7 @@ impl<'a> Descent<'a> {
     }
 
     fn reviewed_goal(&self) -> Option<&'a Separation> {
-        self.plan.separation().filter(|goal| goal.method == Method::Certified)
+        self.plan.separation().filter(|goal| goal.is_reviewed())
     }
 
     /// The tolerance applies to the sum of the contributions, as for a neuron.

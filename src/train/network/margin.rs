@@ -1,11 +1,14 @@
-//! How a network's weights stand with the neighbourhoods: claimed, certified and ceiling.
+//! How a network's weights stand with the neighbourhoods: claimed, certified, refuted and ceiling.
 
-use super::plan::Separation;
-use crate::certify::{CounterExample, Prover, Verdict, claims};
+use super::goal::Separation;
+use crate::certify::{CounterExample, Effort, Prover, Verdict, claims};
 use crate::data::Dataset;
 use crate::math::extent;
 use crate::model::Network;
-use crate::model::head::margin;
+use crate::model::margin::margin;
+use crate::pace;
+use schemars::JsonSchema;
+use serde::Serialize;
 
 #[derive(Clone, Debug)]
 pub struct Margin {
@@ -13,11 +16,14 @@ pub struct Margin {
     pub claimed: f64,
     pub certified: f64,
     pub ceiling: f64,
+    /// The nearest wrongly classified place that was found.
+    pub refuted_by: Option<CounterExample>,
     /// A wrongly classified place inside a neighbourhood of the claimed size.
     pub counter_example: Option<CounterExample>,
     /// The size that is drawn, and to which the verdicts apply.
     pub shown: f64,
     pub verdicts: Vec<Verdict>,
+    pub effort: Effort,
 }
 
 impl Margin {
@@ -27,26 +33,70 @@ impl Margin {
         goal: &Separation,
         data: &Dataset,
         shown: Option<f64>,
+        effort: Effort,
     ) -> Self {
         let claims = claims(network, &goal.shapes, data).await;
         let (claimed, _) = extent(claims.iter().copied());
+        let prover = Prover::new(network, &goal.shapes, data, effort);
         // Some neighbourhood fails just above the ceiling, so looking there finds a counter-example.
-        let proof = Prover::new(network, &goal.shapes, data).certify(&claims, 1.01 * goal.ceiling, 0.0).await;
+        let proof = prover.certify(&claims, 1.01 * goal.ceiling, 0.0).await;
         let certified = proof.proved.min(goal.ceiling);
         let shown = shown.unwrap_or(certified);
         let verdicts = if certified > 0.0 && shown <= certified {
             vec![Verdict::Safe; data.len()]
         } else {
-            Prover::new(network, &goal.shapes, data).verdicts(shown).await
+            prover.verdicts(shown).await
         };
-        let counter_example = proof.refuted.filter(|found| found.epsilon < 0.999 * claimed);
+        let counter_example = proof.refuted.clone().filter(|found| found.epsilon < 0.999 * claimed);
         let counter_example = counter_example.map(|found| further_in(found, network, data, claimed));
-        Self { claimed, certified, ceiling: goal.ceiling, counter_example, shown, verdicts }
+        Self {
+            claimed,
+            certified,
+            ceiling: goal.ceiling,
+            refuted_by: proof.refuted,
+            counter_example,
+            shown,
+            verdicts,
+            effort,
+        }
+    }
+
+    /// From this size on, some neighbourhood is known to reach the wrong side.
+    pub fn refuted(&self) -> f64 {
+        self.refuted_by.as_ref().map_or(self.ceiling, |found| found.epsilon.min(self.ceiling))
     }
 
     /// The share of points whose neighbourhood of the shown size is proved safe.
     pub fn share(&self) -> f64 {
         safe_share(&self.verdicts)
+    }
+}
+
+/// How the test points fare with neighbourhoods of the shown size, as shares of them.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+pub struct HeldOut {
+    pub right: f64,
+    /// Right, and proved to be so on the whole neighbourhood.
+    pub certified: f64,
+    /// Right, and a gradient search finds no wrong place in the neighbourhood.
+    pub survived: f64,
+}
+
+impl HeldOut {
+    pub async fn new(network: &Network, goal: &Separation, shown: &Margin, test: &Dataset) -> Self {
+        let mut right = 0;
+        for (x, class) in test.classified() {
+            right += usize::from(margin(network.forward(x).scores(), class) > 0.0);
+            pace::spend(network.architecture.cost()).await;
+        }
+        let verdicts = Prover::new(network, &goal.shapes, test, shown.effort).verdicts(shown.shown).await;
+        let survivors = verdicts.iter().filter(|&&verdict| verdict != Verdict::Crosses).count();
+        let count = test.len() as f64;
+        Self {
+            right: right as f64 / count,
+            certified: safe_share(&verdicts),
+            survived: survivors as f64 / count,
+        }
     }
 }
 
@@ -59,8 +109,9 @@ fn further_in(found: CounterExample, network: &Network, data: &Dataset, claimed:
         place: x.iter().zip(&found.place).map(|(x, place)| x + factor * (place - x)).collect(),
         epsilon: factor * found.epsilon,
     };
-    let is_counter_example =
-        |new: &CounterExample| new.epsilon < claimed && margin(network.output(&new.place), class) < 0.0;
+    let is_counter_example = |new: &CounterExample| {
+        new.epsilon < claimed && margin(network.forward(&new.place).scores(), class) < 0.0
+    };
     [1.5, 1.25, 1.1].into_iter().map(stretched).find(is_counter_example).unwrap_or(found.clone())
 }
 
@@ -71,7 +122,7 @@ fn safe_share(verdicts: &[Verdict]) -> f64 {
 /// How good a checkpoint of the certified method is, where 1 leaves nothing to gain. May return 0
 /// for one that cannot beat `to_beat`.
 pub(super) async fn merit(network: &Network, goal: &Separation, data: &Dataset, to_beat: f64) -> f64 {
-    let prover = Prover::new(network, &goal.shapes, data);
+    let prover = Prover::new(network, &goal.shapes, data, Effort::Quick);
     if goal.largest {
         let claims = claims(network, &goal.shapes, data).await;
         prover.certify(&claims, goal.ceiling, to_beat * goal.ceiling).await.proved / goal.ceiling

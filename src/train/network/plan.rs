@@ -1,37 +1,18 @@
 //! Everything about a network's training that stays the same from one iteration to the next.
 
+use super::goal::{Goal, Separation, Technique};
 use super::store::TileStore;
 use crate::data::Scaling;
 use crate::math::lanes::{Lanes, pack};
 use crate::math::{dot, mean, random, round_significant, uniform};
-use crate::model::{Activation, Architecture, Head, Loss, Neighbourhoods};
-use crate::train::settings::{Method, Optimiser, Reduction};
+use crate::model::{Activation, Architecture, Head, Loss, Norm};
+use crate::train::settings::{Optimiser, Reduction};
 use crate::train::spec::NetworkSpec;
 use crate::train::{Schedule, Setup};
 
 /// Up to this many weights times points, a worksheet's network is trained by the plain rule in f64.
 const WORKSHEET_SIZE: usize = 500;
-
-/// What training tries to achieve.
-#[derive(Clone)]
-pub enum Goal {
-    /// Outputs close to the targets.
-    Fit,
-    /// Whole neighbourhoods on the right side.
-    Separate(Separation),
-}
-
-#[derive(Clone)]
-pub struct Separation {
-    pub method: Method,
-    pub shapes: Neighbourhoods,
-    pub delta: f64,
-    /// The size to train for. A search starts from it.
-    pub epsilon: f64,
-    /// Whether the largest size is wanted, rather than this one.
-    pub largest: bool,
-    pub ceiling: f64,
-}
+const FEWEST_PASSES: usize = 10;
 
 pub struct Plan {
     pub architecture: Architecture,
@@ -50,6 +31,7 @@ pub struct Plan {
     pub scaling: Scaling,
     /// Whether the kernel is left out, so that every digit agrees with a calculation by hand.
     pub is_exact: bool,
+    pub is_on_pictures: bool,
 }
 
 impl Plan {
@@ -58,11 +40,8 @@ impl Plan {
         let &NetworkSpec { optimiser, seed, .. } = network;
         let architecture = spec.architecture();
         let batch_size = network.batch_size.unwrap_or(usize::MAX).min(inputs.len()).max(1);
-        let usual_iterations = match &goal {
-            Goal::Separate(Separation { largest: true, .. }) => 6000,
-            Goal::Separate(Separation { method: Method::Certified, .. }) => 3000,
-            _ => 1000,
-        };
+        let is_on_pictures = setup.data.image.is_some();
+        let usual_iterations = usual_iterations(&goal, is_on_pictures, inputs.len().div_ceil(batch_size));
         let schedule = Schedule {
             learning_rate: spec.asked.learning_rate.unwrap_or_else(|| safe_rate(setup, network, batch_size)),
             tolerance: spec.asked.tolerance.unwrap_or(0.0),
@@ -73,14 +52,15 @@ impl Plan {
             },
         };
         let damping = damping(&architecture, &goal, &setup.preparation.scaling);
-        let start = match &spec.start {
-            Some(start) => start.list(architecture.weight_count()),
+        let start = match (&goal, &spec.start) {
+            (Goal::Separate(Separation { found_start: Some(found), .. }), _) => found.weights.clone(),
+            (_, Some(start)) => start.list(architecture.weight_count()),
             // Two decimals are few enough to work with by hand.
-            None if spec.is_schoolbook() => {
+            _ if spec.is_schoolbook() => {
                 let seeded = seeded_start(&architecture, seed, &goal);
                 seeded.iter().map(|weight| (100.0 * weight).round() / 100.0 + 0.0).collect()
             }
-            None => seeded_start(&architecture, seed, &goal)
+            _ => seeded_start(&architecture, seed, &goal)
                 .iter()
                 .zip(&damping)
                 .map(|(weight, factor)| weight * factor)
@@ -119,6 +99,7 @@ impl Plan {
             examples,
             scaling,
             is_exact,
+            is_on_pictures,
         }
     }
 
@@ -130,15 +111,28 @@ impl Plan {
     }
 }
 
+fn usual_iterations(goal: &Goal, is_on_pictures: bool, batches: usize) -> usize {
+    let (most, updates_for_pictures): (usize, usize) = match goal {
+        Goal::Separate(Separation { largest: true, technique: Technique::Intervals, .. }) => (12_000, 36_000),
+        Goal::Separate(Separation { largest: true, .. }) => (6000, 18_000),
+        Goal::Separate(goal) if goal.is_reviewed() => (3000, 6000),
+        _ => (1000, 1200),
+    };
+    // Pictures come in thousands, and each of their batches is an update.
+    let enough = round_significant(updates_for_pictures as f64 / batches.max(1) as f64, 1) as usize;
+    if is_on_pictures { enough.clamp(FEWEST_PASSES, most) } else { most }
+}
+
 /// Along a feature that hardly varies, a neighbourhood can be far wider than the data. The weights
 /// on that feature must then be small, and move in small steps.
 fn damping(architecture: &Architecture, goal: &Goal, scaling: &Scaling) -> Vec<f64> {
     let mut factors = vec![1.0; architecture.weight_count()];
-    let Goal::Separate(Separation { shapes, epsilon, .. }) = goal else { return factors };
+    let Goal::Separate(Separation { shapes, epsilon, technique, .. }) = goal else { return factors };
+    // In standard deviations. Intervals on balls do best where all features are damped alike.
+    let widest = if (*technique, shapes.norm) == (Technique::Intervals, Norm::L2) { 0.8 } else { 2.0 };
     let first = architecture.layers[0];
     for feature in 0..architecture.features {
-        let extent = shapes.axes.iter().fold(0.0, |most, axes| shapes.norm.dual(axes.row(feature)).max(most));
-        let factor = (2.0 * scaling.spreads[feature] / (epsilon * extent)).min(1.0);
+        let factor = (widest * scaling.spreads[feature] / (epsilon * shapes.extent(feature))).min(1.0);
         (0..first.neurons).for_each(|neuron| factors[first.row(neuron).start + feature] = factor);
     }
     factors
@@ -188,8 +182,13 @@ fn flatness(setup: &Setup) -> f64 {
 
 /// The first layer's boundaries start spread over the data, and later layers start gently.
 fn seeded_start(architecture: &Architecture, seed: u32, goal: &Goal) -> Vec<f64> {
-    // Passing between neighbourhoods that almost touch takes sharper turns than fitting does.
-    let first = if matches!(goal, Goal::Separate(_)) { (4.0, 3.0) } else { (2.0, 1.0) };
+    // Passing between neighbourhoods that almost touch takes sharper turns than fitting does, but steep
+    // neurons would make intervals useless from the start.
+    let first = match goal {
+        Goal::Separate(Separation { technique: Technique::Intervals, .. }) => (1.5, 0.5),
+        Goal::Separate(_) => (4.0, 3.0),
+        Goal::Fit => (2.0, 1.0),
+    };
     let mut random = random(seed, 0);
     let mut weights = vec![0.0; architecture.weight_count()];
     for (l, layer) in architecture.layers.iter().enumerate() {

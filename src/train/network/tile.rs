@@ -5,20 +5,55 @@ use super::store::Rows;
 use crate::math::lanes::{LANES, Lanes, copy};
 use crate::model::kernel::Kernel;
 use crate::model::{Head, Norm};
+use std::collections::BTreeMap;
 
-/// A non-zero entry of A, for the scaled features and the planned ε. It is `mean ± half_gap`, by class.
+/// A non-zero entry of A, for the scaled features and the planned ε.
 struct Entry {
     feature: usize,
     axis: usize,
-    mean: f32,
-    half_gap: f32,
+    common: f32,
+    /// Where the classes' shapes differ: what is added for each unit of what an output should be.
+    by_output: Vec<f32>,
 }
 
 impl Entry {
-    #[inline(always)]
-    fn value(&self, sign: Lanes) -> Lanes {
-        sign * self.half_gap + self.mean
+    /// `values` holds the entry of each shape.
+    fn new(feature: usize, axis: usize, values: &[f64], outputs: usize) -> Self {
+        let (common, by_output) = match *values {
+            [shared] => (shared, vec![]),
+            [positive, negative] if outputs == 1 => {
+                (0.5 * (positive + negative), vec![0.5 * (positive - negative)])
+            }
+            _ => (0.0, values.to_vec()),
+        };
+        Self {
+            feature,
+            axis,
+            common: common as f32,
+            by_output: by_output.iter().map(|&value| value as f32).collect(),
+        }
     }
+
+    #[inline(always)]
+    fn value(&self, wanted: &[Lanes]) -> Lanes {
+        wanted
+            .iter()
+            .zip(&self.by_output)
+            .fold(Lanes::all(self.common), |sum, (&wanted, &part)| sum + wanted * part)
+    }
+}
+
+fn entries(plan: &Plan) -> Vec<Entry> {
+    let Some(goal) = plan.separation() else { return vec![] };
+    let mut by_place = BTreeMap::new();
+    for (shape, axes) in goal.shapes.axes.iter().enumerate() {
+        for (feature, axis, value) in axes.entries().filter(|&(.., value)| value != 0.0) {
+            let values = by_place.entry((feature, axis)).or_insert(vec![0.0; goal.shapes.axes.len()]);
+            values[shape] = value * goal.epsilon / plan.scaling.spreads[feature];
+        }
+    }
+    let outputs = plan.architecture.output_layer().neurons;
+    by_place.iter().map(|(&(feature, axis), values)| Entry::new(feature, axis, values, outputs)).collect()
 }
 
 pub struct Tile<'a> {
@@ -26,6 +61,8 @@ pub struct Tile<'a> {
     pub kernel: Kernel,
     /// The scaled inputs, what each output should be, and the weight in the loss.
     columns: Vec<Lanes>,
+    /// The margin that is looked at, as a factor on each score.
+    factors: Vec<Lanes>,
     entries: Vec<Entry>,
     /// How each scaled extra input changes with scaled x1 and x2, where the points now are.
     extra_slopes: Vec<[Lanes; 2]>,
@@ -34,28 +71,13 @@ pub struct Tile<'a> {
 impl<'a> Tile<'a> {
     pub fn new(plan: &'a Plan) -> Self {
         let architecture = &plan.architecture;
-        let mut entries = Vec::new();
-        if let Some(separation) = plan.separation() {
-            for (feature, spread) in plan.scaling.spreads[..architecture.features].iter().enumerate() {
-                for axis in 0..architecture.features {
-                    let [a, b] = [0, 1]
-                        .map(|i| separation.shapes.axes[i].row(feature)[axis] * separation.epsilon / spread);
-                    if a != 0.0 || b != 0.0 {
-                        entries.push(Entry {
-                            feature,
-                            axis,
-                            mean: (0.5 * (a + b)) as f32,
-                            half_gap: (0.5 * (a - b)) as f32,
-                        });
-                    }
-                }
-            }
-        }
+        let outputs = architecture.output_layer().neurons;
         Self {
             plan,
             kernel: Kernel::new(architecture),
-            columns: vec![Lanes::ZERO; architecture.inputs() + architecture.output_layer().neurons + 1],
-            entries,
+            columns: vec![Lanes::ZERO; architecture.inputs() + outputs + 1],
+            factors: vec![Lanes::ZERO; outputs],
+            entries: entries(plan),
             extra_slopes: vec![[Lanes::ZERO; 2]; architecture.extras.len()],
         }
     }
@@ -75,16 +97,58 @@ impl<'a> Tile<'a> {
         self.kernel.accumulate();
     }
 
-    /// With two classes: the margin s·y from y, or a derivative with respect to y from one with respect to s·y.
-    #[inline(always)]
-    pub fn signed(&self, value: Lanes) -> Lanes {
-        value * self.sign()
+    /// The kernel, and what each output should be: s for a single score, and otherwise 1 for the own class.
+    pub fn kernel_and_wanted(&mut self) -> (&mut Kernel, &[Lanes]) {
+        (&mut self.kernel, &self.columns[self.plan.architecture.inputs()..][..self.factors.len()])
     }
 
-    /// s, which is what the head wants y to be.
+    /// Turns to the margin against one class, or to s·y. Returns 1 for the points that have such a margin.
+    pub fn face(&mut self, rival: usize) -> Lanes {
+        copy(&mut self.factors, &self.columns[self.plan.architecture.inputs()..]);
+        if self.factors.len() == 1 {
+            return Lanes::ONE;
+        }
+        self.factors[rival] = self.factors[rival] - 1.0;
+        self.factors[rival].abs()
+    }
+
+    /// Turns each point to its smallest margin, where the kernel last went forward.
     #[inline(always)]
-    fn sign(&self) -> Lanes {
-        self.columns[self.columns.len() - 2]
+    pub fn face_closest(&mut self) {
+        copy(&mut self.factors, &self.columns[self.plan.architecture.inputs()..]);
+        if self.factors.len() == 1 {
+            return;
+        }
+        let of_rival = |wanted: Lanes, score: Lanes| wanted.if_positive(Lanes::all(f32::MAX), score * -1.0);
+        let pairs = self.factors.iter().zip(self.kernel.scores());
+        let best =
+            pairs.fold(Lanes::all(f32::MAX), |best, (&wanted, &score)| best.min(of_rival(wanted, score)));
+        let mut unfound = Lanes::ONE;
+        for (factor, &score) in self.factors.iter_mut().zip(self.kernel.scores()) {
+            let is_closest = (of_rival(*factor, score) - best).if_positive(Lanes::ZERO, unfound);
+            unfound = unfound - is_closest;
+            *factor = *factor - is_closest;
+        }
+    }
+
+    /// The margin that is faced, where the kernel last went forward.
+    #[inline(always)]
+    pub fn margin(&self) -> Lanes {
+        self.factors
+            .iter()
+            .zip(self.kernel.scores())
+            .fold(Lanes::ZERO, |sum, (&factor, &score)| sum + factor * score)
+    }
+
+    /// Adds the gradient of a loss that has this slope with respect to the margin.
+    pub fn learn_margin(&mut self, weights: &[f32], slope: Lanes) {
+        self.kernel.backward(weights, &self.factors, slope);
+        self.kernel.accumulate();
+    }
+
+    /// One point's first two features, in the data's own units.
+    pub fn own_features(&self, lane: usize) -> [f64; 2] {
+        own_features(self.plan, &self.columns, lane)
     }
 
     /// Zero for lanes without a point.
@@ -95,18 +159,17 @@ impl<'a> Tile<'a> {
 
     /// Puts the kernel at x + ε·A·u, where ε is `size` times the planned one.
     pub fn place(&mut self, u: &[Lanes], size: f32) {
-        let sign = self.sign();
+        let wanted = &self.columns[self.plan.architecture.inputs()..];
         let features = u.len();
         let inputs = self.kernel.inputs();
         copy(&mut inputs[..features], &self.columns);
         for entry in &self.entries {
-            inputs[entry.feature] += entry.value(sign) * u[entry.axis] * size;
+            inputs[entry.feature] += entry.value(wanted) * u[entry.axis] * size;
         }
         let scaling = &self.plan.scaling;
         for (e, extra) in self.plan.architecture.extras.iter().enumerate() {
             for lane in 0..LANES {
-                let own = |i: usize| scaling.restore(i, f64::from(inputs[i].values()[lane]));
-                let x = [own(0), own(1.min(features - 1))];
+                let x = own_features(self.plan, inputs, lane);
                 inputs[features + e].values_mut()[lane] = scaling.scale(features + e, extra.value(&x)) as f32;
                 for (i, slope) in extra.slopes(&x).into_iter().enumerate() {
                     let scaled = slope * scaling.spreads[i] / scaling.spreads[features + e];
@@ -116,11 +179,11 @@ impl<'a> Tile<'a> {
         }
     }
 
-    /// Sets `u` to the direction in which y rises fastest, and returns ρ for the planned ε.
-    /// Leaves the derivatives of y in the kernel.
+    /// Sets `u` to the direction in which the margin rises fastest, and returns ρ for the planned ε.
+    /// Leaves the margin's derivatives in the kernel.
     pub fn steepest(&mut self, weights: &[f32], norm: Norm, u: &mut [Lanes]) -> Lanes {
-        let sign = self.sign();
-        self.kernel.backward(weights, Lanes::ONE);
+        let wanted = &self.columns[self.plan.architecture.inputs()..];
+        self.kernel.backward(weights, &self.factors, Lanes::ONE);
         let (slopes, through_extras) = self.kernel.input_slopes(weights).split_at_mut(u.len());
         for (&through, extra_slopes) in through_extras.iter().zip(&self.extra_slopes) {
             for (slope, &extra_slope) in slopes.iter_mut().zip(extra_slopes) {
@@ -129,7 +192,7 @@ impl<'a> Tile<'a> {
         }
         u.fill(Lanes::ZERO);
         for entry in &self.entries {
-            u[entry.axis] += entry.value(sign) * slopes[entry.feature];
+            u[entry.axis] += entry.value(wanted) * slopes[entry.feature];
         }
         let rho = match norm {
             Norm::L2 => length(u),
@@ -141,13 +204,19 @@ impl<'a> Tile<'a> {
         rho
     }
 
-    /// Points the kernel's tangent along A·u, for the planned ε.
-    pub fn aim(&mut self, u: &[Lanes]) {
-        let sign = self.sign();
+    /// Adds the gradient of a loss that depends on the margin, and on its tangent ρ along A·u for the planned ε.
+    pub fn learn_with_tangent(
+        &mut self,
+        weights: &[f32],
+        u: &[Lanes],
+        slope_at_margin: Lanes,
+        slope_at_rho: Lanes,
+    ) {
+        let wanted = &self.columns[self.plan.architecture.inputs()..];
         let tangent = self.kernel.tangent();
         tangent.fill(Lanes::ZERO);
         for entry in &self.entries {
-            tangent[entry.feature] += entry.value(sign) * u[entry.axis];
+            tangent[entry.feature] += entry.value(wanted) * u[entry.axis];
         }
         let (features, extras) = tangent.split_at_mut(u.len());
         for (extra, slopes) in extras.iter_mut().zip(&self.extra_slopes) {
@@ -155,7 +224,13 @@ impl<'a> Tile<'a> {
                 *extra += feature * slope;
             }
         }
+        self.kernel.learn_with_tangent(weights, &self.factors, slope_at_margin, slope_at_rho);
     }
+}
+
+fn own_features(plan: &Plan, inputs: &[Lanes], lane: usize) -> [f64; 2] {
+    let own = |i: usize| plan.scaling.restore(i, f64::from(inputs[i].values()[lane]));
+    [own(0), own(1.min(plan.architecture.features - 1))]
 }
 
 pub fn length(u: &[Lanes]) -> Lanes {

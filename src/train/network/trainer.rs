@@ -1,104 +1,26 @@
 //! One iteration of a network's training: a pass over the data, batch by batch.
 
-use super::adversary::{Adversary, EXAMPLES_PER_POINT};
-use super::optimiser::Weights;
-use super::plan::{Goal, Plan, Separation};
-use super::search::Search;
-use super::store::{Rows, TileStore};
+use super::adversary::Adversary;
+use super::bound::{Bound, Emphasis};
+use super::goal::{Separation, Technique};
+use super::plan::Plan;
+use super::revival::Revival;
+use super::state::State;
+use super::store::Rows;
+use super::tangents::Tangents;
 use super::tile::Tile;
 use crate::math::lanes::{LANES, Lanes, pack};
-use crate::math::{Random, random, shuffle};
-use crate::model::Network;
+use crate::math::{position_of_largest, shuffle};
 use crate::model::rules::back_propagation;
 use crate::pace;
 use crate::train::Setup;
-use crate::train::settings::Method;
 
-/// The certified method grows ε during this share of a run, and slows down after the second.
-pub const GROWING: f64 = 0.2;
-const SETTLING: f64 = 0.5;
-/// A size that the network cannot reach makes it give up on the hardest points. So in the search for
-/// the largest, the gap below the ceiling widens while an adversarial example is wrong, and closes while none is.
-const GAP: (f64, f64) = (0.01, 0.3);
-const WIDENING: f64 = 1.004;
-const CLOSING: f64 = 0.97;
-
-/// Everything that changes during training. The next state depends on nothing else.
-#[derive(Clone)]
-pub struct State {
-    pub iteration: usize,
-    pub weights: Weights,
-    /// The weights in f64: the start as it was typed, and later too where the plan is exact.
-    exact: Option<Vec<f64>>,
-    pub search: Option<Search>,
-    random: Random,
-    adversarial_examples: TileStore,
-    gap: f64,
-}
-
-impl State {
-    pub fn start(plan: &Plan) -> Self {
-        let weights = Weights::new(pack(&plan.start), plan.optimiser);
-        let uses = |method| plan.separation().filter(|goal| goal.method == method);
-        let search = uses(Method::Paper).filter(|goal| goal.largest);
-        let attacked_rows = uses(Method::Certified).map_or(0, |_| plan.examples.rows());
-        Self {
-            iteration: 0,
-            search: search.map(|goal| Search::new(goal.epsilon, plan.schedule.max_iterations, &weights)),
-            weights,
-            exact: Some(plan.start.clone()),
-            gap: GAP.0,
-            random: random(plan.seed, 1),
-            adversarial_examples: TileStore::new(
-                attacked_rows,
-                EXAMPLES_PER_POINT * plan.architecture.features,
-            ),
-        }
-    }
-
-    pub fn network(&self, plan: &Plan) -> Network {
-        let trained =
-            || self.weights.flat()[..plan.start.len()].iter().map(|&weight| f64::from(weight)).collect();
-        Network {
-            architecture: plan.architecture.clone(),
-            weights: self.exact.clone().unwrap_or_else(trained),
-        }
-    }
-
-    pub fn bytes(&self) -> usize {
-        let copies = if self.search.is_some() { 6 } else { 3 };
-        copies * size_of_val(self.weights.flat()) + self.adversarial_examples.bytes() + size_of::<Self>()
-    }
-
-    fn progress(&self, plan: &Plan) -> f64 {
-        self.iteration as f64 / plan.schedule.max_iterations.max(1) as f64
-    }
-
-    /// The size that this iteration trains for.
-    pub fn epsilon(&self, plan: &Plan, goal: &Separation) -> f64 {
-        match (&self.search, goal.method) {
-            (Some(search), _) => search.epsilon,
-            (None, Method::Certified) if plan.schedule.max_iterations > 0 => {
-                let aim = if goal.largest { 1.0 - self.gap } else { 1.0 };
-                goal.epsilon * aim * (self.progress(plan) / GROWING).min(1.0)
-            }
-            _ => goal.epsilon,
-        }
-    }
-
-    /// That size as a multiple of the planned one.
-    fn size(&self, plan: &Plan) -> f32 {
-        plan.separation()
-            .filter(|goal| goal.epsilon > 0.0)
-            .map_or(0.0, |goal| self.epsilon(plan, goal) / goal.epsilon) as f32
-    }
-
-    pub fn learning_rate(&self, plan: &Plan) -> f64 {
-        let settles = plan.separation().is_some_and(|goal| goal.method == Method::Certified);
-        let settled =
-            if settles { ((self.progress(plan) - SETTLING) / (1.0 - SETTLING)).max(0.0) } else { 0.0 };
-        plan.schedule.learning_rate * (1.0 - 0.95 * settled)
-    }
+/// A loss, with the room that it works in.
+enum Objective<'a> {
+    Fit,
+    Tangents(&'a Separation, Tangents),
+    Adversary(&'a Separation, Adversary),
+    Intervals(&'a Separation, Box<Bound<'a>>),
 }
 
 /// How the points fare under some weights.
@@ -115,8 +37,7 @@ pub struct Trainer<'a> {
     setup: &'a Setup,
     plan: &'a Plan,
     tile: Tile<'a>,
-    adversary: Adversary,
-    direction: Vec<Lanes>,
+    objective: Objective<'a>,
     gradient: Vec<Lanes>,
     order: Vec<u32>,
     assessment: Assessment,
@@ -126,12 +47,25 @@ pub struct Trainer<'a> {
 impl<'a> Trainer<'a> {
     pub fn new(setup: &'a Setup, plan: &'a Plan) -> Self {
         let architecture = &plan.architecture;
+        let tile = Tile::new(plan);
+        let objective = plan.separation().map_or(Objective::Fit, |goal| match goal.technique {
+            Technique::Tangents => Objective::Tangents(goal, Tangents::new(architecture.features)),
+            Technique::Adversary => Objective::Adversary(goal, Adversary::new(architecture.features)),
+            Technique::Intervals => {
+                Objective::Intervals(goal, Box::new(Bound::new(plan, goal, &tile.kernel)))
+            }
+        });
+        let passes_per_tile = match objective {
+            Objective::Fit => 5,
+            Objective::Intervals(..) => 8,
+            Objective::Adversary(..) => 20,
+            Objective::Tangents(..) => 20 * architecture.output_layer().neurons,
+        };
         Self {
             setup,
             plan,
-            tile: Tile::new(plan),
-            adversary: Adversary::new(architecture.features),
-            direction: vec![Lanes::ZERO; architecture.features],
+            tile,
+            objective,
             gradient: pack(&plan.start),
             order: vec![0; plan.examples.rows()],
             assessment: Assessment {
@@ -139,7 +73,7 @@ impl<'a> Trainer<'a> {
                 loss: 0.0,
                 passes: true,
             },
-            tile_cost: architecture.cost() * if plan.separation().is_some() { 20 } else { 5 },
+            tile_cost: architecture.cost() * passes_per_tile,
         }
     }
 
@@ -151,13 +85,27 @@ impl<'a> Trainer<'a> {
 
     /// One iteration: a pass over the data, and the paper's test if it is due.
     pub async fn advance(&mut self, state: &mut State) {
-        self.pass(state).await;
+        match Revival::of(self.setup, self.plan) {
+            Some(revival) => self.pass_with_revival(state, revival).await,
+            None => self.pass(state).await,
+        }
         if state.search.as_ref().is_some_and(|search| search.wants_test(state.iteration)) {
             let passed = self.assess(state).await.passes;
             if let Some(search) = &mut state.search {
                 search.judge(state.iteration, passed, &mut state.weights);
             }
         }
+    }
+
+    async fn pass_with_revival(&mut self, state: &mut State, revival: Revival<'_>) {
+        if revival.is_due(state) {
+            let hardest = position_of_largest(&self.assess(state).await.losses);
+            revival.revive(state, hardest);
+            pace::spend(4 * self.setup.data.values().len()).await;
+        }
+        let before = state.weights.flat()[self.plan.architecture.output_layer().matrix()].to_vec();
+        self.pass(state).await;
+        revival.keep_heard(state, &before);
     }
 
     pub async fn pass(&mut self, state: &mut State) {
@@ -175,23 +123,36 @@ impl<'a> Trainer<'a> {
             order.iter_mut().zip(0..).for_each(|(slot, row)| *slot = row);
             shuffle(&mut order, &mut state.random);
         }
-        let mut wrong = false;
+        let mut smallest = Lanes::all(f32::MAX);
         for batch in order.chunks(plan.batch_size) {
+            self.begin_batch(state).await;
             for (tile, picked) in batch.chunks(LANES).enumerate() {
-                wrong |= self.learn(
-                    state,
-                    if shuffled { Rows::Picked(picked) } else { Rows::From(tile * LANES) },
-                    size,
-                );
+                let rows = if shuffled { Rows::Picked(picked) } else { Rows::From(tile * LANES) };
+                if let Some(margins) = self.learn(state, rows, size) {
+                    smallest = self.tile.weight().if_positive(smallest.min(margins), smallest);
+                }
                 pace::spend(self.tile_cost).await;
             }
-            self.tile.kernel.take_gradient(&mut self.gradient);
+            match &mut self.objective {
+                Objective::Intervals(_, bound) => {
+                    bound.finish(&mut self.tile, state.weights.flat(), &mut self.gradient)
+                }
+                _ => self.tile.kernel.take_gradient(&mut self.gradient),
+            }
             state.weights.update(plan, &mut self.gradient, self.setup.spec.divisor(batch.len()), rate);
         }
         self.order = order;
         state.iteration += 1;
-        if state.progress(plan) > GROWING {
-            state.gap = (state.gap * if wrong { WIDENING } else { CLOSING }).clamp(GAP.0, GAP.1);
+        state.smallest_margin = smallest.values().iter().copied().fold(f32::MAX, f32::min);
+        let progress = state.progress(plan);
+        if let Some(growth) = &mut state.growth {
+            growth.adapt(state.smallest_margin < 0.0, progress, plan.schedule.max_iterations);
+        }
+    }
+
+    async fn begin_batch(&mut self, state: &State) {
+        if let Objective::Intervals(_, bound) = &mut self.objective {
+            pace::spend(bound.prepare(&self.tile, state.weights.flat(), state.size(self.plan))).await;
         }
     }
 
@@ -205,39 +166,29 @@ impl<'a> Trainer<'a> {
         pace::spend(points.len() * self.tile_cost).await;
     }
 
-    /// Adds sixteen points' gradients to the kernel. Returns whether an adversarial example was on the wrong side.
+    /// Adds sixteen points' gradients to the kernel. The certified method returns the smallest margin that it met.
     #[inline(never)]
-    fn learn(&mut self, state: &mut State, rows: Rows, size: f32) -> bool {
+    fn learn(&mut self, state: &mut State, rows: Rows, size: f32) -> Option<Lanes> {
+        let progress = state.progress(self.plan) as f32;
         let weights = state.weights.flat();
-        self.tile.load(rows);
-        match &self.plan.goal {
-            Goal::Fit => {
-                self.tile.learn(weights, self.setup.spec.head);
-                false
+        let tile = &mut self.tile;
+        tile.load(rows);
+        match &mut self.objective {
+            Objective::Fit => tile.learn(weights, self.setup.spec.head),
+            Objective::Tangents(goal, tangents) => tangents.learn(tile, goal, weights, size),
+            Objective::Adversary(goal, adversary) => {
+                let kept = (&mut state.adversarial_examples, rows);
+                return Some(adversary.learn(tile, goal, weights, size, kept, &mut state.random));
             }
-            Goal::Separate(goal) if goal.method == Method::Paper => {
-                let slack = self.linearised_slack(goal, weights, size);
-                let push = (Lanes::all(goal.delta as f32) - slack).at_least(0.0) * self.tile.weight() * 2.0;
-                self.tile.aim(&self.direction);
-                self.tile.kernel.learn_with_tangent(weights, self.tile.signed(push) * -1.0, push * size);
-                false
+            Objective::Intervals(goal, bound) => {
+                return Some(bound.learn(
+                    tile,
+                    weights,
+                    Emphasis::new(goal, state.smallest_margin, progress),
+                ));
             }
-            Goal::Separate(goal) => self.adversary.learn(
-                &mut self.tile,
-                goal,
-                weights,
-                size,
-                (&mut state.adversarial_examples, rows),
-                &mut state.random,
-            ),
         }
-    }
-
-    /// s·y − ε·ρ. Leaves the steepest direction in `self.direction`.
-    fn linearised_slack(&mut self, goal: &Separation, weights: &[f32], size: f32) -> Lanes {
-        self.tile.place(&self.direction, 0.0);
-        let y = self.tile.kernel.forward(weights);
-        self.tile.signed(y) - self.tile.steepest(weights, goal.shapes.norm, &mut self.direction) * size
+        None
     }
 
     /// Measures without learning.
@@ -247,6 +198,7 @@ impl<'a> Trainer<'a> {
         self.assessment.losses.clear();
         self.assessment.loss = 0.0;
         self.assessment.passes = true;
+        self.begin_batch(state).await;
         for first in (0..count).step_by(LANES) {
             let losses = self.losses(state, first);
             for (loss, &weight) in losses.into_iter().zip(self.tile.weight().values()).take(count - first) {
@@ -267,8 +219,8 @@ impl<'a> Trainer<'a> {
         let rows = Rows::From(first);
         let targets = &self.setup.inputs.targets()[first..];
         self.tile.load(rows);
-        match &self.plan.goal {
-            Goal::Fit => {
+        match &mut self.objective {
+            Objective::Fit => {
                 self.tile.kernel.forward(weights);
                 let head = self.setup.spec.head;
                 let mut losses = [0.0; LANES];
@@ -285,15 +237,17 @@ impl<'a> Trainer<'a> {
                 }
                 losses
             }
-            Goal::Separate(goal) if goal.method == Method::Paper => {
-                let slacks = self.linearised_slack(goal, weights, size).values().map(f64::from);
-                self.assessment.passes &= slacks.iter().take(targets.len()).all(|&slack| slack > 0.0);
-                slacks.map(|slack| (goal.delta - slack).max(0.0) * (goal.delta - slack))
+            Objective::Tangents(goal, tangents) => {
+                let (losses, slacks) = tangents.loss(&mut self.tile, goal, weights, size);
+                self.assessment.passes &=
+                    slacks.values().iter().take(targets.len()).all(|&slack| slack > 0.0);
+                losses
             }
-            Goal::Separate(goal) => {
+            Objective::Adversary(goal, adversary) => {
                 let kept = &state.adversarial_examples;
-                self.adversary.loss(&mut self.tile, goal, weights, size, kept, rows).values().map(f64::from)
+                adversary.loss(&mut self.tile, goal, weights, size, kept, rows).values().map(f64::from)
             }
+            Objective::Intervals(_, bound) => bound.loss(&mut self.tile, weights),
         }
     }
 }

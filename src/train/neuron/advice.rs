@@ -1,9 +1,10 @@
 //! Safe settings before a neuron trains, and an honest word about how it ended.
 
+use super::least_squares::MANY_INPUTS;
 use super::{LeastSquares, NeuronRun, Optimum};
 use crate::math::{extent, round_significant};
 use crate::model::Rule;
-use crate::model::head::margin;
+use crate::model::margin::margin;
 use crate::model::rules::weighted_sum;
 use crate::train::{Log, Notice, Outcome, Schedule, Setup};
 
@@ -14,13 +15,15 @@ const AFFORDABLE: u64 = 4_000_000_000;
 pub fn schedule(setup: &Setup, rule: Rule, least_squares: &LeastSquares) -> Schedule {
     let count = setup.inputs.len();
     let size = setup.inputs.features() + 1;
-    let curvature = least_squares.curvature();
+    let curvature = least_squares.curvature;
     let iterations = |work_each: usize, fewest: u64, most: u64| {
         round_significant((AFFORDABLE / work_each.max(1) as u64).clamp(fewest, most) as f64, 1) as usize
     };
-    // An update closes λmin/λmax of the gap to the least-squares optimum.
-    let narrowness = (least_squares.eigen.smallest() / curvature).min(1.0);
-    let for_bowl = iterations(size * count.min(100).max(size), 50_000, 10_000_000);
+    let narrowness = least_squares.narrowness();
+    let is_wide = setup.inputs.features() > MANY_INPUTS;
+    let for_bowl =
+        iterations(size * count.min(100).max(size), if is_wide { 10_000 } else { 50_000 }, 10_000_000);
+    let for_sigmoid = if is_wide { iterations(2 * count * size, 100, 50_000) } else { 50_000 };
     let for_probabilities = (2e-7 * count as f64).max(1e-6);
 
     // Each rate is at most half of the one that could overshoot. Beside the squared loss of z, the softmax
@@ -33,11 +36,11 @@ pub fn schedule(setup: &Setup, rule: Rule, least_squares: &LeastSquares) -> Sche
             let rounding_noise = (1e-27 * least_squares.squared_targets).max(1e-300);
             (0.5 / curvature, (1e-18 * total_squares(setup) * narrowness).max(rounding_noise), for_bowl)
         }
-        Rule::SigmoidSquared => (12.0 / curvature, for_probabilities, 50_000),
-        Rule::SigmoidCrossEntropy => (4.0 / curvature, for_probabilities, 50_000),
+        Rule::SigmoidSquared => (12.0 / curvature, for_probabilities, for_sigmoid),
+        Rule::SigmoidCrossEntropy => (4.0 / curvature, for_probabilities, for_sigmoid),
         Rule::Softmax => {
             let work = count * setup.spec.head.size() * (2 * size + 30);
-            (2.0 / curvature, for_probabilities, iterations(work, 500, 50_000))
+            (2.0 / curvature, for_probabilities, iterations(work, if is_wide { 50 } else { 500 }, 50_000))
         }
     };
     let asked = setup.spec.asked;
@@ -66,7 +69,7 @@ pub fn notice(setup: &Setup, run: &NeuronRun, log: &Log, best_line: Option<&Opti
     }
     let loss = log.curve[log.curve.len() - 1].loss;
     let rate = log.schedule.learning_rate;
-    let largest = 2.0 / run.least_squares.curvature();
+    let largest = 2.0 / run.least_squares.curvature;
     match (run.rule, log.outcome) {
         (Rule::Adaline | Rule::Linear, _) if rate >= largest => Some(Notice::RateTooLarge { largest }),
         (_, Outcome::Diverged) => Some(Notice::Diverged),
@@ -98,7 +101,7 @@ pub fn notice(setup: &Setup, run: &NeuronRun, log: &Log, best_line: Option<&Opti
 fn plateau(setup: &Setup, log: &Log, line: &[f64]) -> Option<Notice> {
     let end = &log.curve[log.curve.len() - 1];
     let margins =
-        setup.inputs.classified().map(|(x, class)| margin(weighted_sum(&end.output_neurons, x), class));
+        setup.inputs.classified().map(|(x, class)| margin(&[weighted_sum(&end.output_neurons, x)], class));
     let (worst_margin, _) = extent(margins);
     if worst_margin > 0.0 {
         return None;

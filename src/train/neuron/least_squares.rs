@@ -1,52 +1,96 @@
-//! XᵀX and Xᵀt, which hold all that ADALINE and the linear neuron need to know about the data.
+//! XᵀX and Xᵀt, which hold all that ADALINE and the linear neuron need to know about the data. The other neurons only
+//! need its largest eigenvalue.
 
+use crate::math::iterative::{largest_eigenvalue, solve};
 use crate::math::matrix::Eigen;
 use crate::math::{Matrix, add_scaled, dot};
-use crate::model::{Head, Loss};
+use crate::model::rules::{add_to_sums, weighted_sum};
+use crate::model::{Head, Loss, Rule};
 use crate::pace;
 use crate::train::Setup;
 
+/// Finding all the eigenvalues takes time in the cube of the inputs, so with more than this it is not done.
+pub const MANY_INPUTS: usize = 200;
+/// λmin/λmax is then assumed to be this.
+const ASSUMED_NARROWNESS: f64 = 1e-6;
+
 pub struct LeastSquares {
-    products: Matrix,
+    /// Left out with many inputs, unless the rule is one of least squares.
+    products: Option<Matrix>,
+    eigen: Option<Eigen>,
     targets: Vec<f64>,
     /// Σt²
     pub squared_targets: f64,
-    pub eigen: Eigen,
+    /// λmax, the steepest curvature of the squared loss. A rate above 2/λmax diverges.
+    pub curvature: f64,
 }
 
 impl LeastSquares {
     /// Two classes have the targets ±1 here, whatever the neuron.
     pub async fn new(setup: &Setup) -> Self {
         let size = setup.inputs.features() + 1;
-        let mut products = Matrix::zero(size);
+        let has_few_inputs = setup.inputs.features() <= MANY_INPUTS;
+        let needs_products = has_few_inputs || setup.spec.rule().is_some_and(Rule::is_least_squares);
+        let mut products = needs_products.then(|| Matrix::zero(size));
         let mut targets = vec![0.0; size];
         let mut squared_targets = 0.0;
         let mut row = vec![1.0; size];
         for (x, target) in setup.inputs.iter() {
             let t = Head::Sign { loss: Loss::Squared }.wanted(target, 0);
             row[1..].copy_from_slice(x);
-            products.add_outer(setup.weight_of(target), &row);
             add_scaled(&mut targets, t, &row);
             squared_targets += t * t;
-            pace::spend(size * size + 20).await;
+            if let Some(products) = &mut products {
+                products.add_outer(setup.weight_of(target), &row);
+            }
+            pace::spend(size * if needs_products { size } else { 1 } + 20).await;
         }
-        Self { eigen: products.clone().eigen().await, products, targets, squared_targets }
+        let eigen = match &products {
+            Some(products) if has_few_inputs => Some(products.clone().eigen().await),
+            _ => None,
+        };
+        let mut found = Self { products, eigen, targets, squared_targets, curvature: 1.0 };
+        let largest = match &found.eigen {
+            Some(eigen) => eigen.largest(),
+            None => largest_eigenvalue(size, async |v| found.times(setup, v).await).await,
+        };
+        found.curvature = largest.max(1.0);
+        found
     }
 
-    /// The weights with the smallest squared loss, as far as rounding lets XᵀX tell.
-    pub fn solution(&self) -> Vec<f64> {
-        self.eigen.solve(&self.targets)
+    /// XᵀX·v
+    async fn times(&self, setup: &Setup, v: &[f64]) -> Vec<f64> {
+        if let Some(products) = &self.products {
+            pace::spend(v.len() * v.len()).await;
+            return products.apply(v);
+        }
+        let mut sums = vec![0.0; v.len()];
+        for (x, target) in setup.inputs.iter() {
+            add_to_sums(&mut sums, setup.weight_of(target) * weighted_sum(v, x), x);
+            pace::spend(2 * v.len()).await;
+        }
+        sums
     }
 
-    /// λmax, the steepest curvature of the squared loss. A rate above 2/λmax diverges.
-    pub fn curvature(&self) -> f64 {
-        self.eigen.largest().max(1.0)
+    /// The weights with the smallest squared loss, as far as rounding lets XᵀX tell. Without XᵀX, some that come near.
+    pub async fn solution(&self, setup: &Setup) -> Vec<f64> {
+        let steps = if self.products.is_some() { 4 * self.targets.len() } else { 30 };
+        match &self.eigen {
+            Some(eigen) => eigen.solve(&self.targets),
+            None => solve(self.targets.clone(), steps, async |v| self.times(setup, v).await).await,
+        }
     }
 
-    /// Σ(t − o)x = Xᵀt − XᵀX·w, without visiting the points. Returns Σ(t − o)².
+    /// λmin/λmax: the share of the gap to the least-squares optimum that an update closes.
+    pub fn narrowness(&self) -> f64 {
+        self.eigen.as_ref().map_or(ASSUMED_NARROWNESS, |eigen| (eigen.smallest() / self.curvature).min(1.0))
+    }
+
+    /// Σ(t − o)x = Xᵀt − XᵀX·w, without visiting the points. Returns Σ(t − o)². Only for a rule of least squares.
     pub fn sums(&self, weights: &[f64], sums: &mut [f64]) -> f64 {
+        let products = self.products.as_ref().expect("a rule of least squares has XᵀX");
         for (i, sum) in sums.iter_mut().enumerate() {
-            *sum = self.targets[i] - dot(self.products.row(i), weights);
+            *sum = self.targets[i] - dot(products.row(i), weights);
         }
         (self.squared_targets - dot(weights, &self.targets) - dot(weights, sums)).abs()
     }

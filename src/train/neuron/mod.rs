@@ -65,7 +65,7 @@ impl NeuronRun {
     /// prepared in the default way do not.
     async fn best_line(&self, setup: &Setup) -> Optimum {
         let solve = async |setup: &Setup, least_squares: &LeastSquares| {
-            let scaled = least_squares.solution();
+            let scaled = least_squares.solution(setup).await;
             let loss = sample(setup, 0, &scaled).await.loss + 0.0;
             Optimum { loss, weights: setup.preparation.own_weights(&scaled), scaled }
         };

@@ -2,7 +2,9 @@
 //!
 //! Documents come in as JSON text, because serde-wasm-bindgen lets misspelt keys and NaN through.
 
+mod exports;
 mod inspect;
+mod pictures;
 mod pointing;
 mod predictor;
 mod study;

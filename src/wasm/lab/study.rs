@@ -3,7 +3,7 @@
 use super::widget::Lab;
 use super::{now, to_js};
 use js_sys::Array;
-use neuron_lab::experiment::Followed;
+use neuron_lab::experiment::{Followed, Fooling};
 use neuron_lab::pace::Job;
 use neuron_lab::study::{Question, compare_remedies, evaluate, fewest, sweep};
 use wasm_bindgen::prelude::*;
@@ -28,6 +28,14 @@ impl Lab {
             match question {
                 Question::Evaluate => push(to_js(&evaluate(experiment, model).await)),
                 Question::Follow { row } => push(to_js(&Followed::new(run, shown, row).await)),
+                Question::Fool { row, test, epsilon } => {
+                    let Some(picture) =
+                        (if test { experiment.test() } else { experiment.data() }).iter().nth(row)
+                    else {
+                        return;
+                    };
+                    push(to_js(&Fooling::new(run, shown, picture, epsilon).await));
+                }
                 Question::Rare => compare_remedies(experiment, model, |scores| push(to_js(&scores))).await,
                 Question::Sweep => sweep(experiment, model, |step| push(to_js(&step))).await,
                 Question::Fewest { epsilon } => {

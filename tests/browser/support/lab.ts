@@ -46,7 +46,7 @@ export const test = base.extend({
 /** Scrolls to a widget and waits until it shows its models. */
 export async function ready(lab) {
   await lab.scrollIntoViewIfNeeded();
-  await lab.locator("canvas.data").waitFor();
+  await lab.locator("canvas.data, .lab:not(.still *) .gallery").waitFor();
   await expect(lab.locator(".still")).toHaveCount(0);
   await expect
     .poll(() => lab.evaluate((own) => own.state.models.length === own.experiment.models.length))

@@ -9,8 +9,12 @@ const KINDS: ColumnKind[] = ["number", "text", "ordered"];
 /** A preview lists no more labels than this, so no more can be ordered. */
 const MOST_ORDERED = 50;
 
+/** Of more columns, most features are only listed when asked for. */
+const MOST_LISTED = 60;
+
 class Opened {
   column?: string;
+  listsAll = false;
 }
 
 export function columnList(store: Store, { columns, choices }: Preview): TemplateResult {
@@ -44,11 +48,24 @@ export function columnList(store: Store, { columns, choices }: Preview): Templat
       ${suspectedCode(store, column)} ${isOpen ? editor(store, column) : nothing}
     </li>`;
   };
+  // What is not a feature may need a second look.
+  const isListed = (column: ColumnSummary, index: number) =>
+    opened.listsAll ||
+    columns.length <= MOST_LISTED ||
+    index < 3 ||
+    column.role !== "feature" ||
+    column.missing > 0;
+  const listed = columns.filter(isListed);
+  const listAll = () => {
+    opened.listsAll = true;
+    store.update();
+  };
   return html`<fieldset>
     <legend class="note">${say("import.features")}</legend>
     <ul class="columns">
-      ${columns.map(line)}
+      ${listed.map(line)}
     </ul>
+    ${listed.length < columns.length ? html`<div class="row">${button(say("import.allColumns", { count: columns.length }), listAll)}</div>` : nothing}
   </fieldset>`;
 }
 

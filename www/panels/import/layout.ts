@@ -38,6 +38,20 @@ export function layoutChoices(store: Store, preview: Preview): TemplateResult {
         ${header ? selectField(say("import.headerRow"), headerRow, rows, (row) => importer.chooseLayout({ sheet, headerRow: row })) : nothing}
         ${encoding ? selectField(say("import.encoding"), encoding, same([...new Set([...ENCODINGS, encoding])]), chooseEncoding) : nothing}
         ${selectField(say("import.decimal"), chosen.decimal, [[undefined, say("import.guessed")], ...marks], (decimal) => importer.choose({ decimal }))}
+        ${
+          preview.isSquare
+            ? selectField(
+                say("import.pictures"),
+                chosen.pictures,
+                [
+                  [undefined, say("import.guessed")],
+                  [true, say("import.asPictures")],
+                  [false, say("import.asColumns")],
+                ],
+                (pictures) => importer.choose({ pictures }),
+              )
+            : nothing
+        }
       </div>
       <p class="note">
         ${isHeaderGuessed ? say(header ? "reason.header" : "reason.noHeader", { row: String(headerRow) }) : nothing}

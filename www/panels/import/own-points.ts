@@ -21,6 +21,7 @@ export function openOwnPoints(store: Store): Promise<void> {
     chosen: {
       headerRow: 1,
       decimal: "point",
+      pictures: store.outline.image !== undefined,
       target,
       task,
       positive: task === "two" ? classNames(store)[0] : undefined,

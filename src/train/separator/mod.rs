@@ -3,6 +3,8 @@
 //! Dividing a point's (1, x) by its length changes the sign of no weighted sum, and leaves no point far away.
 //! The smallest margin is then raised by descent with momentum on ln Σ e^−margin (Ji, Srebro and Telgarsky, 2021).
 
+mod thin;
+
 use crate::data::{Class, Dataset, Scale, Scaling, Task};
 use crate::math::{add_scaled, dot, extent, length};
 use crate::pace;
@@ -14,13 +16,7 @@ const RATE: f64 = 0.5;
 /// `[w0, w1, …]` for each output of a neuron, on robustly scaled features. They are so steep that the total
 /// cross-entropy is below 0.1, so that no step which lowers the loss can put a point wrong.
 pub async fn separator(data: &Dataset) -> Option<Vec<f64>> {
-    let scaling = Scaling::new(data, Scale::Robust).await;
-    let direction = |(x, Class(own)): (&[f64], Class)| {
-        let point = [&[1.0], scaling.apply(x).as_slice()].concat();
-        let length = length(&point);
-        (point.iter().map(|value| value / length).collect::<Vec<f64>>(), own)
-    };
-    let points: Vec<(Vec<f64>, usize)> = data.classified().map(direction).collect();
+    let points = directions(data).await;
     let classes = data.task().class_count();
     let width = data.features() + 1;
 
@@ -49,6 +45,26 @@ pub async fn separator(data: &Dataset) -> Option<Vec<f64>> {
         }
     }
     None
+}
+
+/// As [`separator`], and also for gaps that are far too thin to see.
+pub async fn thin_separator(data: &Dataset) -> Option<Vec<f64>> {
+    if let Some(weights) = separator(data).await {
+        return Some(weights);
+    }
+    let by_class = thin::separate(&directions(data).await, data.task().class_count()).await?;
+    Some(as_neurons(data.task(), by_class))
+}
+
+/// Each point's (1, x) divided by its length, and its class.
+async fn directions(data: &Dataset) -> Vec<(Vec<f64>, usize)> {
+    let scaling = Scaling::new(data, Scale::Robust).await;
+    let direction = |(x, Class(own)): (&[f64], Class)| {
+        let point = [&[1.0], scaling.apply(x).as_slice()].concat();
+        let length = length(&point);
+        (point.iter().map(|value| value / length).collect::<Vec<f64>>(), own)
+    };
+    data.classified().map(direction).collect()
 }
 
 /// Point by point, how far its own class's sum is above each other's. Infinite for its own.

@@ -1,11 +1,17 @@
-//! The sums of [`super::network`] and [`super::linearised`] in f32, sixteen examples at a time.
+//! The sums of [`super::network`], [`super::linearised`] and [`super::intervals`] in f32, sixteen examples at a time.
 //!
 //! Saved experiments replay from a seed, so the order of every operation here is part of the file
 //! format. Nothing is allocated after [`Kernel::new`].
 
+mod intervals;
+mod products;
+
+pub use intervals::IntervalKernel;
+
 use super::network::{Architecture, Layer};
 use super::{Activation, Head};
 use crate::math::lanes::{LANES, Lanes, totals};
+use products::{add_outer, multiply, multiply_transposed};
 use std::ops::Range;
 use wide::f32x4;
 
@@ -71,7 +77,11 @@ impl Kernel {
     }
 
     pub fn scores(&self) -> &[Lanes] {
-        &self.a[self.stages[self.stages.len() - 1].outputs()]
+        &self.a[self.last_stage().outputs()]
+    }
+
+    fn last_stage(&self) -> Stage {
+        self.stages[self.stages.len() - 1]
     }
 
     /// Returns the last score, which is y where there is only one.
@@ -86,16 +96,17 @@ impl Kernel {
         self.a[self.a.len() - 1]
     }
 
-    /// The chain rule, from the derivative with respect to y back to the first layer.
-    pub fn backward(&mut self, weights: &[f32], slope_at_y: Lanes) {
-        self.d[self.a.len() - 1] = slope_at_y;
+    /// The chain rule for `slope` times Σ factor·score, back to the first layer.
+    pub fn backward(&mut self, weights: &[f32], factors: &[Lanes], slope: Lanes) {
+        let scores = self.last_stage().outputs();
+        scale_into(&mut self.d[scores], factors, slope);
         self.propagate(weights);
     }
 
     /// The same from the head's loss, in which each example counts `share` times.
     #[inline(always)]
     pub fn backward_from_loss(&mut self, weights: &[f32], head: Head, wanted: &[Lanes], share: Lanes) {
-        let scores = self.stages[self.stages.len() - 1].outputs();
+        let scores = self.last_stage().outputs();
         let slopes = &mut self.d[scores.clone()];
         head.slopes_in_lanes(&self.a[scores], wanted, slopes);
         slopes.iter_mut().for_each(|slope| *slope = *slope * share);
@@ -123,12 +134,17 @@ impl Kernel {
 
     /// Adds what [`Self::backward`] found to the gradient.
     pub fn accumulate(&mut self) {
-        for stage in &self.stages {
-            let d = &self.d[stage.outputs()];
-            add_outer(&mut self.sums[stage.layer.matrix()], d, &self.a[stage.inputs()]);
-            for (sum, d) in self.sums[stage.layer.biases()].iter_mut().zip(d) {
-                *sum += d.fold();
-            }
+        for l in 0..self.stages.len() {
+            self.accumulate_stage(self.stages[l]);
+        }
+    }
+
+    #[inline(always)]
+    fn accumulate_stage(&mut self, stage: Stage) {
+        let d = &self.d[stage.outputs()];
+        add_outer(&mut self.sums[stage.layer.matrix()], d, &self.a[stage.inputs()]);
+        for (sum, d) in self.sums[stage.layer.biases()].iter_mut().zip(d) {
+            *sum += d.fold();
         }
     }
 
@@ -139,8 +155,14 @@ impl Kernel {
         }
     }
 
-    /// Adds the gradient of a loss that depends on y and on ρ, the tangent of y.
-    pub fn learn_with_tangent(&mut self, weights: &[f32], slope_at_y: Lanes, slope_at_rho: Lanes) {
+    /// Adds the gradient of a loss that depends on the margin Σ factor·score, and on its tangent ρ.
+    pub fn learn_with_tangent(
+        &mut self,
+        weights: &[f32],
+        factors: &[Lanes],
+        slope_at_margin: Lanes,
+        slope_at_rho: Lanes,
+    ) {
         for stage in &self.stages {
             let (inputs, outputs) = stage.sides(&mut self.t);
             multiply(&weights[stage.layer.matrix()], inputs, outputs);
@@ -148,9 +170,9 @@ impl Kernel {
                 *t = *t * stage.activation.slopes(a);
             }
         }
-        let last = self.a.len() - 1;
-        self.d[last] = slope_at_y;
-        self.d_dot[last] = slope_at_rho;
+        let scores = self.last_stage().outputs();
+        scale_into(&mut self.d[scores.clone()], factors, slope_at_margin);
+        scale_into(&mut self.d_dot[scores], factors, slope_at_rho);
         for l in (1..self.stages.len()).rev() {
             let stage = self.stages[l];
             let activation = self.stages[l - 1].activation;
@@ -182,74 +204,9 @@ impl Kernel {
     }
 }
 
-// The three products below work on two neurons at once. That fills the sixteen vector registers and
-// halves the loads.
-
-/// outputs = W·inputs
-#[inline(never)]
-fn multiply(matrix: &[f32], inputs: &[Lanes], outputs: &mut [Lanes]) {
-    let width = inputs.len();
-    let (pairs, odd) = outputs.as_chunks_mut::<2>();
-    for (j, pair) in pairs.iter_mut().enumerate() {
-        let (upper, lower) = (&matrix[2 * j * width..][..width], &matrix[(2 * j + 1) * width..][..width]);
-        let (mut first, mut second) = (Lanes::ZERO, Lanes::ZERO);
-        for i in 0..width {
-            first += inputs[i] * upper[i];
-            second += inputs[i] * lower[i];
-        }
-        *pair = [first, second];
-    }
-    if let [last] = odd {
-        let row = &matrix[matrix.len() - width..][..width];
-        let mut sum = Lanes::ZERO;
-        for i in 0..width {
-            sum += inputs[i] * row[i];
-        }
-        *last = sum;
-    }
-}
-
-/// below = Wᵀ·above
-#[inline(never)]
-fn multiply_transposed(matrix: &[f32], above: &[Lanes], below: &mut [Lanes]) {
-    let width = below.len();
-    let (pairs, odd) = below.as_chunks_mut::<2>();
-    for (i, pair) in pairs.iter_mut().enumerate() {
-        let (mut first, mut second) = (Lanes::ZERO, Lanes::ZERO);
-        let mut at = 2 * i;
-        for &d in above {
-            second += d * matrix[at + 1];
-            first += d * matrix[at];
-            at += width;
-        }
-        *pair = [first, second];
-    }
-    if let [last] = odd {
-        let mut sum = Lanes::ZERO;
-        for (j, &d) in above.iter().enumerate() {
-            sum += d * matrix[(j + 1) * width - 1];
-        }
-        *last = sum;
-    }
-}
-
-/// sums += d·aᵀ
-#[inline(never)]
-fn add_outer(sums: &mut [f32x4], d: &[Lanes], a: &[Lanes]) {
-    let width = a.len();
-    let (pairs, odd) = d.as_chunks::<2>();
-    for (j, &[first, second]) in pairs.iter().enumerate() {
-        let (upper, lower) = sums[2 * j * width..].split_at_mut(width);
-        let lower = &mut lower[..width];
-        for i in 0..width {
-            let a = a[i];
-            upper[i] += (first * a).fold();
-            lower[i] += (second * a).fold();
-        }
-    }
-    if let &[last] = odd {
-        for (sum, &a) in sums[2 * pairs.len() * width..].iter_mut().zip(a) {
-            *sum += (last * a).fold();
-        }
+#[inline(always)]
+fn scale_into(products: &mut [Lanes], factors: &[Lanes], by: Lanes) {
+    for (product, &factor) in products.iter_mut().zip(factors) {
+        *product = factor * by;
     }
 }

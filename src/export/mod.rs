@@ -1,0 +1,85 @@
+//! A trained model in the formats of other programs, so that they can check ours.
+
+mod formulas;
+mod onnx;
+mod onnx_messages;
+mod python;
+mod vnnlib;
+
+#[cfg(feature = "tables")]
+pub(crate) use formulas::column_letters;
+
+use crate::data::{Expansion, Task};
+use crate::model::Network;
+use crate::train::{Run, Snapshot};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(tag = "format", rename_all = "lowercase")]
+pub enum Format {
+    Onnx,
+    Python,
+    /// The sheets of a workbook, as the JSON that `table::write_workbook` takes.
+    Formulas,
+    /// The claim about one point's box. By default the point with the least room, and the size that is shown.
+    Vnnlib {
+        point: Option<usize>,
+        epsilon: Option<f64>,
+    },
+}
+
+/// The words in an export, in the reader's language.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Labels {
+    /// The features, and then any extra inputs.
+    pub inputs: Vec<String>,
+    pub classes: Vec<String>,
+    /// Layer by layer, each neuron's output.
+    pub neurons: Vec<Vec<String>>,
+    pub probabilities: Vec<String>,
+    pub answer: String,
+    pub bias: String,
+    pub points_sheet: String,
+    pub weights_sheet: String,
+}
+
+/// `None` for a claim about a model that has no upright boxes.
+pub fn export(run: &Run, shown: &Snapshot, format: Format, labels: &Labels) -> Option<Vec<u8>> {
+    let model = Portable::new(run, shown);
+    Some(match format {
+        Format::Onnx => onnx::file(&model, run.separation().is_none()),
+        Format::Python => python::source(&model, labels, &run.setup.points).into_bytes(),
+        Format::Formulas => formulas::sheets(&model, labels, run).to_string().into_bytes(),
+        Format::Vnnlib { point, epsilon } => vnnlib::claim(run, shown, point, epsilon)?.into_bytes(),
+    })
+}
+
+/// Any model, as a network on the data's own units.
+struct Portable {
+    network: Network,
+    /// For a polynomial, whose inputs are the powers of x minus this.
+    centre: Option<f64>,
+    task: Task,
+    gives_probability: bool,
+    threshold: f64,
+}
+
+impl Portable {
+    fn new(run: &Run, shown: &Snapshot) -> Self {
+        let setup = &run.setup;
+        let mut network = setup.in_own_units(&shown.scaled);
+        let mut centre = matches!(setup.preparation.expansion, Expansion::Powers { .. }).then_some(0.0);
+        if let Some(centred) = setup.preparation.centred_polynomial(&shown.scaled.output_neurons()) {
+            network = Network::from_neurons(network.architecture, &centred.weights);
+            centre = Some(centred.centre);
+        }
+        let gives_probability = setup.spec.gives_probability();
+        Self { network, centre, task: setup.data.task(), gives_probability, threshold: shown.threshold }
+    }
+
+    fn features(&self) -> usize {
+        if self.centre.is_some() { 1 } else { self.network.architecture.features }
+    }
+}

@@ -1,0 +1,94 @@
+//! Everything that changes during a network's training. The next state depends on nothing else.
+
+use super::adversary::EXAMPLES_PER_POINT;
+use super::goal::{Separation, Technique};
+use super::growth::Growth;
+use super::optimiser::Weights;
+use super::plan::Plan;
+use super::search::Search;
+use super::store::TileStore;
+use crate::math::lanes::pack;
+use crate::math::{Random, random};
+use crate::model::Network;
+
+/// The certified method slows down after this share of a run.
+const SETTLING: f64 = 0.5;
+
+#[derive(Clone)]
+pub struct State {
+    pub iteration: usize,
+    pub weights: Weights,
+    /// The weights in f64: the start as it was typed, and later too where the plan is exact.
+    pub exact: Option<Vec<f64>>,
+    pub search: Option<Search>,
+    pub growth: Option<Growth>,
+    pub random: Random,
+    pub adversarial_examples: TileStore,
+    /// Of any point in the last iteration, as intervals bound it.
+    pub smallest_margin: f32,
+}
+
+impl State {
+    pub fn start(plan: &Plan) -> Self {
+        let weights = Weights::new(pack(&plan.start), plan.optimiser);
+        let uses = |technique| plan.separation().filter(|goal| goal.technique == technique);
+        let search = uses(Technique::Tangents).filter(|goal| goal.largest);
+        let attacked_rows = uses(Technique::Adversary).map_or(0, |_| plan.examples.rows());
+        Self {
+            iteration: 0,
+            search: search.map(|goal| Search::new(goal.epsilon, plan.schedule.max_iterations, &weights)),
+            weights,
+            exact: Some(plan.start.clone()),
+            growth: plan.separation().filter(|goal| goal.is_reviewed()).map(|goal| Growth::start(plan, goal)),
+            random: random(plan.seed, 1),
+            adversarial_examples: TileStore::new(
+                attacked_rows,
+                EXAMPLES_PER_POINT * plan.architecture.features,
+            ),
+            smallest_margin: 0.0,
+        }
+    }
+
+    pub fn network(&self, plan: &Plan) -> Network {
+        let trained =
+            || self.weights.flat()[..plan.start.len()].iter().map(|&weight| f64::from(weight)).collect();
+        Network {
+            architecture: plan.architecture.clone(),
+            weights: self.exact.clone().unwrap_or_else(trained),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let copies = if self.search.is_some() { 6 } else { 3 };
+        copies * size_of_val(self.weights.flat()) + self.adversarial_examples.bytes() + size_of::<Self>()
+    }
+
+    pub fn progress(&self, plan: &Plan) -> f64 {
+        self.iteration as f64 / plan.schedule.max_iterations.max(1) as f64
+    }
+
+    /// The size that this iteration trains for.
+    pub fn epsilon(&self, plan: &Plan, goal: &Separation) -> f64 {
+        match (&self.search, self.growth) {
+            (Some(search), _) => search.epsilon,
+            (None, Some(growth)) if plan.schedule.max_iterations > 0 => {
+                growth.size(goal.epsilon, self.progress(plan))
+            }
+            _ => goal.epsilon,
+        }
+    }
+
+    /// That size as a multiple of the planned one.
+    pub fn size(&self, plan: &Plan) -> f32 {
+        plan.separation()
+            .filter(|goal| goal.epsilon > 0.0)
+            .map_or(0.0, |goal| self.epsilon(plan, goal) / goal.epsilon) as f32
+    }
+
+    pub fn learning_rate(&self, plan: &Plan) -> f64 {
+        let settles = self.growth.is_some();
+        let settled =
+            if settles { ((self.progress(plan) - SETTLING) / (1.0 - SETTLING)).max(0.0) } else { 0.0 };
+        plan.schedule.learning_rate * (1.0 - 0.95 * settled)
+    }
+}

@@ -1,0 +1,28 @@
+//! What the page asks where the points are pictures.
+
+use super::widget::Lab;
+use neuron_lab::data::Hand;
+use neuron_lab::geometry::Point;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+impl Lab {
+    /// Strokes, each a list of places, as one of the latest data's pictures.
+    #[wasm_bindgen(js_name = pictureOf)]
+    pub fn picture_of(&self, strokes: JsValue) -> Option<Vec<f64>> {
+        let strokes: Vec<Vec<Point>> = serde_wasm_bindgen::from_value(strokes).ok()?;
+        Some(Hand::of(self.latest.as_ref()?.data())?.picture(&strokes))
+    }
+
+    /// Neuron by neuron of the first layer, its weight on each feature as training sees it.
+    #[wasm_bindgen(js_name = firstLayer)]
+    pub fn first_layer(&self, model: usize) -> Vec<f64> {
+        let Some((_, shown)) = self.shown.as_ref().and_then(|shown| shown.model(model)) else {
+            return vec![];
+        };
+        let architecture = &shown.scaled.architecture;
+        let first = architecture.layers[0];
+        let rows = shown.scaled.weights[first.matrix()].chunks(first.inputs);
+        rows.flat_map(|row| &row[..architecture.features]).copied().collect()
+    }
+}

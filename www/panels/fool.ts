@@ -1,0 +1,75 @@
+// How little a picture must change for the model to get it wrong, or the proof that so little is not enough.
+import { type TemplateResult, html, nothing } from "lit-html";
+import type { Fooling } from "../bindings";
+import { type Picked, allowedChange, foolingQuestion, pictureToFool } from "../store/pictures";
+import type { Store } from "../store/store";
+import { button, field } from "../views/controls";
+import { className, modelName } from "../views/names";
+import { slider } from "../views/slider";
+import { answerTo, comparison } from "./fooled-picture";
+import { retouching } from "./retouch";
+
+/** The slider goes up to this share of a full pixel. */
+const LONGEST = 0.25;
+const NOTCHES = 40;
+
+class Attempt {
+  /** Until the user chooses, a picture that has been changed by hand is shown. */
+  byHand?: boolean;
+  /** Stays up while the next is worked out, so that the panel does not flicker. */
+  last?: { picked: Picked; epsilon: number; found: Fooling };
+}
+
+export function fool(store: Store): unknown {
+  const { say, digits } = store.words;
+  const attempt = store.local(Attempt);
+  const picked = pictureToFool(store.doc);
+  if (!picked || !store.result) return nothing;
+  const epsilon = allowedChange(store.doc);
+  const [found] = store.studies.of(store.asking(foolingQuestion(store.doc)!))?.findings ?? [];
+  if (found) attempt.last = { picked, epsilon, found };
+  const last = attempt.last?.picked.pixels.length === store.features ? attempt.last : undefined;
+
+  const byHand = attempt.byHand ?? store.view.retouched !== undefined;
+  if (byHand) attempt.byHand = true;
+  const mode = (label: string, own: boolean) => {
+    const choose = () => {
+      attempt.byHand = own;
+      store.update();
+    };
+    return button(label, choose, { pressed: byHand === own });
+  };
+  const longest = LONGEST * store.outline.image!.max;
+  const slide = (position: number) => store.setView({ epsilon: Number((position * longest).toPrecision(3)) });
+  const text = digits(epsilon);
+  const searched = () =>
+    last ? html`<div class="figure spaced" aria-busy=${!found}>${search(store, last)}</div>` : nothing;
+  return html`<div class="row">
+      <div class="segments">${mode(say("fool.search"), false)}${mode(say("fool.byHand"), true)}</div>
+    </div>
+    ${field(say("fool.epsilon", { epsilon: text }), slider({ label: "ε", text, notches: NOTCHES, position: epsilon / longest, slide }))}
+    ${byHand ? retouching(store, picked, last?.found.pulls ?? []) : searched()}
+    ${store.doc.models.length > 1 ? modelChoice(store) : nothing}
+    <p class="note">${say("fool.pick")}</p>`;
+}
+
+/** On a phone, the models' own buttons are a screen away. */
+function modelChoice(store: Store): TemplateResult {
+  const choice = (_: unknown, model: number) =>
+    button(modelName(store, model), () => store.setView({ model }), { pressed: model === store.picked });
+  return html`<div class="row pills">${store.doc.models.map(choice)}</div>`;
+}
+
+function search(store: Store, { picked, epsilon, found }: NonNullable<Attempt["last"]>): TemplateResult {
+  const isWrongAlready = answerTo(store, picked.pixels) !== picked.target;
+  const changed = isWrongAlready ? picked.pixels : found.picture;
+  const outcome = isWrongAlready ? "wrongAlready" : found.verdict;
+  const fields = {
+    epsilon,
+    name: className(store, picked.target),
+    answer: className(store, answerTo(store, changed) ?? picked.target),
+  };
+  const tone = { wrongAlready: "", undecided: "", safe: "good", crosses: "bad" }[outcome];
+  return html`${comparison(store, picked, changed, epsilon)}
+    <p class="notice ${tone}" role="status">${store.words.say(`fool.${outcome}`, fields)}</p>`;
+}

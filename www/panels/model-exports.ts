@@ -1,0 +1,74 @@
+// The shown model in other programs' formats.
+import { type TemplateResult, html, nothing } from "lit-html";
+import type { Format, Labels } from "../bindings";
+import { Workbook } from "../engine/sheets";
+import { download } from "../share/download";
+import type { Store } from "../store/store";
+import { button } from "../views/controls";
+import { classNames, inputNames } from "../views/names";
+import { layerSizes, ofOutput, sourceName, sumName } from "../views/notation";
+
+const FILES: Record<Format["format"], { name: string; type: string }> = {
+  formulas: { name: "neuron-lab-formulas.xlsx", type: "" },
+  python: { name: "neuron_lab_model.py", type: "text/x-python" },
+  onnx: { name: "neuron-lab.onnx", type: "application/octet-stream" },
+  vnnlib: { name: "neuron-lab.vnnlib", type: "text/plain" },
+};
+
+function labels(store: Store): Labels {
+  const { say } = store.words;
+  const sizes = layerSizes(store);
+  const nameOf = (layer: number, neuron: number) =>
+    layer === sizes.length - 1
+      ? sumName(store, layer, neuron)
+      : sourceName({ layer: layer + 1, input: neuron + 1 });
+  const classes = classNames(store);
+  return {
+    inputs: inputNames(store),
+    classes,
+    neurons: sizes.map((size, layer) => Array.from({ length: size }, (_, neuron) => nameOf(layer, neuron))),
+    probabilities: classes
+      .slice(0, sizes.at(-1))
+      .map((name, index) => `${ofOutput(store, "o", index)} (${name})`),
+    answer: say("export.predicted"),
+    bias: say("export.bias"),
+    pointsSheet: say("export.predictions"),
+    weightsSheet: say("plot.weights"),
+  };
+}
+
+/** The picked model as it is shown. Undefined where it has nothing of that kind. */
+export async function modelFile(store: Store, format: Format): Promise<File | undefined> {
+  await store.runner.settled();
+  const bytes = store.core.lab.export(store.picked, format, labels(store)) as
+    Uint8Array<ArrayBuffer> | undefined;
+  if (!bytes) return undefined;
+  const { name, type } = FILES[format.format];
+  const content =
+    format.format === "formulas"
+      ? await Workbook.write(new TextDecoder().decode(bytes))
+      : new Blob([bytes], { type });
+  return new File([content], name, { type: content.type });
+}
+
+export function modelExports(store: Store): TemplateResult {
+  const { say } = store.words;
+  const offer = (format: Format, about: string) => {
+    const save = async () => {
+      const file = await modelFile(store, format);
+      if (file) download(file, file.name);
+    };
+    return html`<li>
+      ${button(say(`export.${format.format}`), () => store.attempt(save), { disabled: !store.result })}
+      <p class="note">${about}</p>
+    </li>`;
+  };
+  const boxes = store.spec?.network?.neighbourhood;
+  const sizes = boxes?.shape === "box" && boxes.angle === 0 ? store.result?.epsilon : undefined;
+  const point = store.pickedPoint ?? sizes?.refutedBy?.row ?? 0;
+  return html`<p class="note">${say("export.modelAbout", { iteration: store.result?.iteration ?? "…" })}</p>
+    <ul class="exports">
+      ${(["formulas", "python", "onnx"] as const).map((format) => offer({ format }, say(`export.${format}About`)))}
+      ${sizes ? offer({ format: "vnnlib", point }, say("export.vnnlibAbout", { number: point + 1, epsilon: sizes.shown })) : nothing}
+    </ul>`;
+}

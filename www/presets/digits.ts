@@ -1,0 +1,35 @@
+// The handwritten digits. They are too many to come with the script, and are fetched by the presets that use them.
+import { assetBytes } from "#assets";
+import type { Data, Experiment } from "../bindings";
+import { Failure, fetched } from "../engine/failure";
+
+/** Every fifth digit is kept for testing. */
+const TEST_EVERY = 5;
+
+/** Without the points, which `withDigits` adds. */
+export const DIGITS: Data = {
+  task: "classes",
+  image: { width: 8, height: 8, max: 16 },
+  names: { target: "Digit", classes: [..."0123456789"] },
+  credit:
+    "E. Alpaydin and C. Kaynak, “Optical Recognition of Handwritten Digits” (1998), UCI Machine Learning Repository, CC BY 4.0.",
+};
+
+export function needsDigits({ data }: Experiment): boolean {
+  return data.credit === DIGITS.credit && !data.points;
+}
+
+/** Any other experiment is returned as it is. */
+export async function withDigits(experiment: Experiment): Promise<Experiment> {
+  if (!needsDigits(experiment)) return experiment;
+  const lines = new TextDecoder()
+    .decode(await fetched(assetBytes("digits")))
+    .trim()
+    .split("\n");
+  const rows = lines.map((line) => line.split(",").map(Number));
+  // Such as the login page of a school's network.
+  if (rows.flat().some(Number.isNaN)) throw new Failure({ code: "network" });
+  const isTest = (row: number) => row % TEST_EVERY === TEST_EVERY - 1;
+  const points = rows.filter((_, row) => !isTest(row));
+  return { ...experiment, data: { ...experiment.data, points, test: rows.filter((_, row) => isTest(row)) } };
+}

@@ -1,0 +1,97 @@
+// Where the points are pictures, these take the place of the plot, each with the picked model's answer.
+import { type TemplateResult, html, nothing } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { columnsOf } from "../engine/core";
+import { pickedPicture, picking } from "../store/pictures";
+import type { Store } from "../store/store";
+import { button } from "./controls";
+import { moveInGrid } from "./grid-keys";
+import { targetText } from "./names";
+import { picture } from "./picture";
+
+const PAGE = 40;
+
+class Browsing {
+  /** Until the user chooses, the pictures are those that the picked one is among, or else the test pictures. */
+  test?: boolean;
+  mistakes = false;
+  page = 0;
+}
+
+export function gallery(store: Store): TemplateResult {
+  const { say, count } = store.words;
+  const browsing = store.local(Browsing);
+  const picked = pickedPicture(store.doc);
+  const hasTest = Boolean(store.doc.data.test?.length);
+  const test = hasTest && (browsing.test ?? picked?.test ?? true);
+  const points = test ? store.doc.data.test! : store.points;
+  const columns = columnsOf(store.core.lab, store.picked);
+  const given = test ? columns.testAnswers : columns.answers;
+  // While new data is being trained on, the answers are still for the old.
+  const answers = given.length === points.length ? given : [];
+  const isWrong = (row: number) =>
+    store.task !== "number" && answers.length > 0 && answers[row] !== points[row]!.at(-1);
+  const all = [...points.keys()];
+  const wrong = all.filter(isWrong);
+  const rows = browsing.mistakes ? wrong : all;
+  const pages = Math.max(1, Math.ceil(rows.length / PAGE));
+  const page = Math.min(browsing.page, pages - 1);
+  const shown = rows.slice(page * PAGE, (page + 1) * PAGE);
+  const pickedRow = picked?.test === test ? picked.row : -1;
+  const tabStop = shown.includes(pickedRow) ? pickedRow : shown[0];
+
+  const show = (changes: Partial<Browsing>) => () => {
+    Object.assign(browsing, { page: 0 }, changes);
+    store.update();
+  };
+  const tile = (row: number) => {
+    const point = points[row]!;
+    const target = targetText(store, point.at(-1)!);
+    const answer = answers.length > 0 ? answerText(store, answers[row]!) : undefined;
+    return html`<button
+      type="button"
+      class=${isWrong(row) ? "mistake" : ""}
+      tabindex=${row === tabStop ? 0 : -1}
+      aria-pressed=${row === pickedRow}
+      title=${say(answer === undefined ? "gallery.picture" : "gallery.answered", { number: row + 1, target, answer })}
+      @click=${() => store.setView(picking(row, test))}
+    >
+      ${guard([point], () => picture(store.outline.image!, point))}
+      <span>${isWrong(row) ? html`<b>${answer}</b>≠${target}` : (answer ?? "…")}</span>
+    </button>`;
+  };
+  // Empty places keep the slider still while mistakes come and go.
+  const places = Array.from({ length: Math.min(PAGE, points.length) }, (_, i) =>
+    i < shown.length
+      ? tile(shown[i]!)
+      : html`<div inert>${picture(store.outline.image!, [])}<span>&nbsp;</span></div>`,
+  );
+  return html`<div class="stage gallery">
+    <div class="row">
+      ${
+        hasTest
+          ? html`<div class="segments">
+              ${button(say("evaluation.training"), show({ test: false }), { pressed: !test })}
+              ${button(say("evaluation.test"), show({ test: true }), { pressed: test })}
+            </div>`
+          : nothing
+      }
+      ${store.task === "number" ? nothing : button(say("gallery.mistakes"), show({ mistakes: !browsing.mistakes }), { pressed: browsing.mistakes })}
+      <div class="row end quiet pager">
+        ${button(say("table.previous"), show({ page: page - 1 }), { icon: "back", disabled: page === 0 })}
+        ${button(say("table.next"), show({ page: page + 1 }), { icon: "forward", disabled: page === pages - 1 })}
+      </div>
+    </div>
+    <div class="pictures" role="group" aria-label=${say("gallery.all")} @keydown=${moveInGrid}>${places}</div>
+    <p class="row note">
+      <span
+        >${answers.length > 0 && store.task !== "number" ? say(test ? "gallery.wrongInTest" : "gallery.wrong", { wrong: count(wrong.length), count: points.length }) : say("gallery.count", { count: points.length })}</span
+      >
+      <span class="end">${say("table.page", { page: page + 1, pages })}</span>
+    </p>
+  </div>`;
+}
+
+function answerText(store: Store, answer: number): string {
+  return store.task === "number" ? store.words.digits(answer, 3) : targetText(store, answer);
+}
