@@ -173,6 +173,7 @@ export type Format =
       epsilon?: number;
       format: "vnnlib";
       point?: number;
+      test?: boolean;
     };
 export type Head =
   | {
@@ -687,7 +688,7 @@ export interface Model {
    */
   extraInputs?: Extra[];
   /**
-   * The sizes of up to 6 hidden layers, each of 1 to 64 neurons. `[8]` by default.
+   * The sizes of up to 6 hidden layers, each of 1 to 64 neurons. `[8]` by default, and `[32]` for pictures.
    */
   hidden?: number[];
   kind: Kind;

@@ -14,7 +14,6 @@ mod touching;
 pub use ceiling::{ceiling, median_touch};
 pub use proof::{Bracket, CounterExample, Effort, Prover, Verdict};
 pub use range::true_range;
-pub use search::FEW_FEATURES;
 
 use crate::data::Dataset;
 use crate::math::extent;
@@ -36,4 +35,8 @@ pub async fn claims(network: &Network, shapes: &Neighbourhoods, data: &Dataset) 
         pace::spend((1 + margins.len()) * network.architecture.cost()).await;
     }
     claims
+}
+
+pub fn safe_share(verdicts: &[Verdict]) -> f64 {
+    verdicts.iter().filter(|&&verdict| verdict == Verdict::Safe).count() as f64 / verdicts.len() as f64
 }

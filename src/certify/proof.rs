@@ -1,10 +1,10 @@
 //! Proves that whole neighbourhoods lie on the right side, or finds places that do not.
 //!
-//! Intervals settle most margins at once. Each of the others gets a [`Search`].
+//! Intervals settle most margins at once. Each of the others gets a [`Narrowing`].
 
 use super::bounds::{Bounder, MarginNeuron, with_hidden_layer};
 use super::region::Region;
-use super::search::{Budget, PRECISION, Search};
+use super::search::{Budget, Narrowing, PRECISION};
 use crate::data::{Class, Dataset};
 use crate::math::ascending;
 use crate::model::margin::{margin, margins};
@@ -189,9 +189,9 @@ impl<'a> Workings<'a> {
         ascending(&lowest).into_iter().filter(|&index| !is_positive(lowest[index])).collect()
     }
 
-    fn search(&mut self, row: usize, index: usize, proved: f64) -> Search<'_, 'a> {
+    fn search(&mut self, row: usize, index: usize, proved: f64) -> Narrowing<'_, 'a> {
         let class = self.prover.data.class(row);
-        Search {
+        Narrowing {
             bounder: &mut self.bounders[self.prover.shapes.shape_of(class)],
             margin: &self.margins[class.0][index],
             budget: &mut self.budget,
@@ -206,7 +206,7 @@ fn is_positive(bound: f64) -> bool {
     bound > 0.0
 }
 
-fn found(search: &Search, row: usize) -> Option<CounterExample> {
+fn found(search: &Narrowing, row: usize) -> Option<CounterExample> {
     let v = search.wrong.as_ref()?;
     let bounder = &search.bounder;
     Some(CounterExample { row, place: bounder.axes.place(bounder.x(), v), epsilon: bounder.norm.of(v) })

@@ -11,7 +11,7 @@ use std::collections::BinaryHeap;
 /// The search ends when the proof is within this share of a counter-example.
 pub const PRECISION: f64 = 1e-3;
 /// With more features, halving a cell gains next to nothing.
-pub const FEW_FEATURES: usize = 6;
+const FEW_FEATURES: usize = 6;
 const BISECTIONS: usize = 12;
 const MOST_CELLS: usize = 9000;
 const MOST_BRANCHES: usize = 400;
@@ -26,7 +26,7 @@ pub struct Budget {
     pub branches: usize,
 }
 
-pub struct Search<'a, 'b> {
+pub struct Narrowing<'a, 'b> {
     pub bounder: &'a mut Bounder<'b>,
     pub margin: &'a MarginNeuron,
     pub budget: &'a mut Budget,
@@ -36,8 +36,9 @@ pub struct Search<'a, 'b> {
     pub wrong: Option<Vec<f64>>,
 }
 
-impl Search<'_, '_> {
-    /// Proves as much as it can up to `limit`. It gives up once it cannot get beyond `to_beat`.
+impl Narrowing<'_, '_> {
+    /// Proves as much as it can up to `limit`. It gives up once it cannot get beyond `to_beat`, so where that is
+    /// `limit` itself, it only gives a verdict on that size.
     pub async fn narrow(&mut self, limit: f64, to_beat: f64) {
         let has_cells = self.bounder.x().len() <= FEW_FEATURES && self.budget.cells > 0;
         let attack = self.attack(if has_cells { STEPS_BEFORE_CELLS } else { STEPS });
@@ -56,8 +57,7 @@ impl Search<'_, '_> {
     /// Brings a counter-example within `limit` as near as a gradient search can.
     pub async fn refute(&mut self, limit: f64) {
         let attack = self.attack(STEPS);
-        let start = self.wrong.clone().unwrap_or(vec![0.0; self.bounder.x().len()]);
-        if let Some(wrong) = attack.within(limit, start).await {
+        if let Some(wrong) = attack.within(limit, vec![0.0; self.bounder.x().len()]).await {
             let nearest = attack.nearest(wrong, self.proved).await;
             self.note(nearest);
         }

@@ -32,6 +32,7 @@ pub const MOST: Maximums = Maximums {
     repeats: 20,
 };
 const MOST_POINTS: usize = 100_000;
+const MOST_SCATTER_WORK: f64 = 2e7;
 /// Products and squares of numbers up to this size stay finite in f64.
 const HUGE: f64 = 1e60;
 /// The same for the f32 that networks train in.
@@ -380,6 +381,21 @@ fn neighbourhood(at: At, wanted: &Neighbourhood, data: &Dataset) -> Checked {
         Shape::Ball => at.none_of(&axes, "shape: ball").and(at.none_of(&per_class, "shape: ball")),
         Shape::Box => at.none_of(&per_class, "shape: box"),
         Shape::Ellipsoid => at.none_of(&per_class, "shape: ellipsoid"),
-        Shape::Scatter => at.none_of(&axes, "shape: scatter"),
+        Shape::Scatter => at.none_of(&axes, "shape: scatter").and(scatter(at, wanted, data)),
     }
+}
+
+/// A scatter ellipsoid takes time in the cube of the features, and so does each pair of unlike ones.
+fn scatter(at: At, wanted: &Neighbourhood, data: &Dataset) -> Checked {
+    let classes = data.task().class_count();
+    for (key, given, matrices) in
+        [("shape", true, 1), ("perClass", wanted.per_class == Some(true), classes * (classes - 1) / 2)]
+    {
+        let most = libm::cbrt(MOST_SCATTER_WORK / matrices as f64) as usize;
+        at.none_of(
+            &[(key, given && data.features() > most)],
+            &format!("data.points: [x1, …, x{}, …]", most + 1),
+        )?;
+    }
+    Ok(())
 }

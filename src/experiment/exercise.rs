@@ -94,11 +94,11 @@ impl Exercise {
         if rows.is_empty() {
             return Self::NoPoints;
         }
-        if !setup.spec.is_plain_descent(setup.inputs.len()) {
-            return Self::NotPlain;
-        }
         if rows.len() > MOST_POINTS || shown.weights.len() > MOST_WEIGHTS {
             return Self::TooLarge { points: MOST_POINTS, weights: MOST_WEIGHTS };
+        }
+        if !setup.spec.is_plain_descent(setup.inputs.len()) {
+            return Self::NotPlain;
         }
         let targets = &setup.inputs.targets()[rows.clone()];
         Self::Ready {

@@ -64,6 +64,13 @@ impl Experiment {
         Ok(Self { test: Rc::new(test.check("test", task, data.features())?), data: Rc::new(data), document })
     }
 
+    /// Lets go of its own copy of the points if they equal those of an `earlier` experiment.
+    pub fn share_points_with(&mut self, earlier: &Self) {
+        if self.data == earlier.data {
+            self.data = Rc::clone(&earlier.data);
+        }
+    }
+
     pub fn data(&self) -> &Rc<Dataset> {
         &self.data
     }
@@ -172,7 +179,14 @@ impl Session {
             snapshot = Rc::new(snapshot.with_threshold(threshold, &run.setup));
         }
         if let (Some(goal), Some(margin), false) = (run.separation(), &snapshot.margin, test.is_empty()) {
-            let held_out = HeldOut::new(&run.setup.in_own_units(&snapshot.scaled), goal, margin, test).await;
+            let held_out = HeldOut::new(
+                &run.setup.in_own_units(&snapshot.scaled),
+                run.setup.spec.head,
+                goal,
+                margin,
+                test,
+            )
+            .await;
             Rc::make_mut(&mut snapshot).test = Some(held_out);
         }
         if self.experiment.data.image.is_some() && !test.is_empty() {

@@ -9,7 +9,7 @@ mod vnnlib;
 #[cfg(feature = "tables")]
 pub(crate) use formulas::column_letters;
 
-use crate::data::{Expansion, Task};
+use crate::data::{Dataset, Expansion, Task};
 use crate::model::Network;
 use crate::train::{Run, Snapshot};
 use schemars::JsonSchema;
@@ -22,9 +22,11 @@ pub enum Format {
     Python,
     /// The sheets of a workbook, as the JSON that `table::write_workbook` takes.
     Formulas,
-    /// The claim about one point's box. By default the point with the least room, and the size that is shown.
+    /// The claim about one point's box. By default the point with the least room, and the size that is shown. With
+    /// `test`, the point is one of the test points.
     Vnnlib {
         point: Option<usize>,
+        test: Option<bool>,
         epsilon: Option<f64>,
     },
 }
@@ -46,13 +48,23 @@ pub struct Labels {
 }
 
 /// `None` for a claim about a model that has no upright boxes.
-pub fn export(run: &Run, shown: &Snapshot, format: Format, labels: &Labels) -> Option<Vec<u8>> {
+pub fn export(
+    run: &Run,
+    shown: &Snapshot,
+    test_points: &Dataset,
+    format: Format,
+    labels: &Labels,
+) -> Option<Vec<u8>> {
     let model = Portable::new(run, shown);
     Some(match format {
         Format::Onnx => onnx::file(&model, run.separation().is_none()),
         Format::Python => python::source(&model, labels, &run.setup.points).into_bytes(),
         Format::Formulas => formulas::sheets(&model, labels, run).to_string().into_bytes(),
-        Format::Vnnlib { point, epsilon } => vnnlib::claim(run, shown, point, epsilon)?.into_bytes(),
+        Format::Vnnlib { point, test, epsilon } => {
+            let least_room = shown.margin.as_ref()?.refuted_by.as_ref().map(|found| found.row);
+            let points = if test == Some(true) { test_points } else { &run.setup.points };
+            vnnlib::claim(run, shown, points, point.or(least_room).unwrap_or(0), epsilon)?.into_bytes()
+        }
     })
 }
 

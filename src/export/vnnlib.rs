@@ -1,18 +1,22 @@
 //! The claim that one point's box is on its own side, as VNN-LIB. The file describes a counter-example, so a
 //! verifier confirms the claim by answering "unsat".
 
-use crate::data::Task;
+use crate::data::{Dataset, Task};
 use crate::math::round_significant;
 use crate::model::Norm;
 use crate::model::head::sign;
 use crate::train::{Run, Snapshot};
 
 /// `None` without upright boxes, or without such a point.
-pub fn claim(run: &Run, shown: &Snapshot, point: Option<usize>, epsilon: Option<f64>) -> Option<String> {
+pub fn claim(
+    run: &Run,
+    shown: &Snapshot,
+    data: &Dataset,
+    row: usize,
+    epsilon: Option<f64>,
+) -> Option<String> {
     let shapes = &run.separation()?.shapes;
     let margin = shown.margin.as_ref()?;
-    let data = &run.setup.points;
-    let row = point.or(margin.refuted_by.as_ref().map(|found| found.row)).unwrap_or(0);
     let (x, class) = data.classified().nth(row)?;
     let axes = shapes.axes_of(class);
     if shapes.norm != Norm::Max || !axes.is_upright() {

@@ -54,12 +54,14 @@ impl<'a> Cell<'a> {
         if self.is_stored_number {
             self.text.parse().ok().map(Number::exact)
         } else {
-            Number::parse(self.text)
+            Number::of_digits(self.text).or_else(|| Number::parse(self.text))
         }
     }
 
     pub fn content(self) -> Content {
-        if self.is_missing() {
+        if let Some(number) = Number::of_digits(self.text) {
+            Content::Number(number)
+        } else if self.is_missing() {
             Content::Missing
         } else if self.is_formula_error() {
             Content::FormulaError

@@ -103,7 +103,12 @@ impl Grid {
 
 impl<'a> Row<'a> {
     pub fn cell(self, column: u16) -> Cell<'a> {
-        let Ok(index) = self.cells.binary_search_by_key(&column, |cell| cell.column) else {
+        // In a full row, each cell is at its column's own place.
+        let in_full_row = Some(usize::from(column))
+            .filter(|&index| self.cells.get(index).is_some_and(|cell| cell.column == column));
+        let Some(index) =
+            in_full_row.or_else(|| self.cells.binary_search_by_key(&column, |cell| cell.column).ok())
+        else {
             return Cell::default();
         };
         let start = self.cells[..index].last().map_or(self.text_start, |cell| cell.end);

@@ -20,6 +20,13 @@ impl Number {
         Self { with_point: Some(value), with_comma: Some(value), is_percentage: false }
     }
 
+    /// The quick way for a text that is nothing but a few digits, as a picture has millions of.
+    pub fn of_digits(text: &str) -> Option<Self> {
+        let digit = |byte: u8| byte.is_ascii_digit().then(|| f64::from(byte - b'0'));
+        let value = text.bytes().try_fold(0.0, |value, byte| Some(10.0 * value + digit(byte)?));
+        value.filter(|_| (1..10).contains(&text.len())).map(Self::exact)
+    }
+
     pub fn parse(text: &str) -> Option<Self> {
         if !text.bytes().any(|byte| byte.is_ascii_digit()) {
             return None;

@@ -57,12 +57,17 @@ impl Survey {
         let mut survey = Self::default();
         let mut seen = HashSet::new();
         let mut first = None;
+        let mut previous = None;
         for &row in rows {
             let (cell, content) = column.read(row);
             pace::spend(CELL_COST + cell.text.len()).await;
             let Some(label) = survey.count(cell, content) else { continue };
             survey.first_count += usize::from(*first.get_or_insert_with(|| label.clone()) == label);
-            if seen.insert(label) && survey.labels.len() < LISTED_LABELS {
+            // Hashing is slow, and values often repeat.
+            if previous.replace(label.clone()).as_ref() != Some(&label)
+                && seen.insert(label)
+                && survey.labels.len() < LISTED_LABELS
+            {
                 survey.labels.push(cell.text.into());
             }
         }

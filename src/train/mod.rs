@@ -117,6 +117,8 @@ impl Run {
         let may_be_stopped = !run.log.stopped && run.network().is_some_and(NetworkRun::is_slow_to_prove);
         if may_be_stopped && pace::unless_stopped(run.end()).await.is_none() {
             run.mark_as_stopped();
+            // No count of iterations leads to the end of a later attempt, but training in full does.
+            run.setup.model.stopped_at.take_if(|_| run.log.abandoned > 0);
         }
         run.end().await;
         run.advice = pace::unless_stopped(pace::unreported(Box::pin(remedy::advice(&run)))).await.flatten();

@@ -80,7 +80,7 @@ pub struct Model {
     /// For ADALINE and the linear neuron: whether the scaled inputs are decorrelated. By default they are where gradient
     /// descent needs it, unless the learning rate or the start weights are given.
     pub decorrelate: Option<bool>,
-    /// The sizes of up to 6 hidden layers, each of 1 to 64 neurons. `[8]` by default.
+    /// The sizes of up to 6 hidden layers, each of 1 to 64 neurons. `[8]` by default, and `[32]` for pictures.
     pub hidden: Option<Vec<usize>>,
     pub activation: Option<Activation>,
     /// For a network with two classes. Linear by default.

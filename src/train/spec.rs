@@ -226,7 +226,7 @@ impl NetworkSpec {
         let seeks_largest = neighbourhood.as_ref().is_some_and(|wanted| wanted.epsilon == Epsilon::Max);
         let is_tuned_for_pictures = data.image.is_some() && model.reduction != Some(Reduction::Sum);
         Self {
-            hidden: model.hidden.clone().unwrap_or(vec![8]),
+            hidden: model.hidden.clone().unwrap_or(vec![if data.image.is_some() { 32 } else { 8 }]),
             activation: model.activation.unwrap_or_default(),
             extras: model.extra_inputs.clone().unwrap_or_default(),
             output: model.output.unwrap_or_default(),

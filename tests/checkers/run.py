@@ -35,7 +35,9 @@ def formula_results(path: str) -> dict:
     solution = formulas.ExcelModel().loads(path).finish().calculate()
     sheet = openpyxl.load_workbook(path, data_only=True).worksheets[0]
     prefix = f"{sheet.title.upper()}'!"
-    computed = {name.split(prefix)[1]: cells.value[0][0] for name, cells in solution.items() if prefix in name}
+    computed = {
+        name.split(prefix)[1]: cells.value[0][0] for name, cells in solution.items() if prefix in name
+    }
     return {
         "computed": [[computed[cell.coordinate] for cell in row] for row in sheet.iter_rows()],
         "saved": [[cell.value for cell in row] for row in sheet.iter_rows()],

@@ -173,24 +173,59 @@ fn with_a_contradicting_row_the_classifier_is_still_good() {
 }
 
 #[test]
-fn a_stop_in_any_attempt_replays_and_so_does_a_rewind() {
-    let data = against_the_rest(
-        1.0,
-        z_scores(dataset("wine")).iter().map(|row| [&row[..8], &row[13..]].concat()).collect(),
+fn a_stop_in_a_later_attempt_keeps_the_finished_one_and_replays() {
+    let wine = z_scores(dataset("wine")).iter().map(|row| [&row[..8], &row[13..]].concat()).collect();
+    let data = against_the_rest(0.0, wine);
+    let stopped_at = |iterations: usize| {
+        largest(&data, json!({ "maxIterations": 800, "stoppedAt": iterations }), json!({}))
+    };
+    let [first, second] = [550, 900].map(stopped_at);
+    assert_eq!((first.report().models[0].iterations, first.report().models[0].stopped_at), (550, Some(550)));
+    for sample in &first.runs[0].log.curve[1..] {
+        assert_eq!(finish(first.runs[0].scaled_at(sample.iteration)).output_neurons(), sample.output_neurons);
+    }
+
+    let report = &second.report().models[0];
+    assert_eq!(
+        (report.technique, report.misclassified, report.stopped_at),
+        (Some(Technique::Intervals), 0, Some(801))
     );
-    let model = json!({ "hidden": [4], "maxIterations": 400 });
-    for (stopped_at, technique, iterations) in
-        [(250, Technique::Intervals, 250), (450, Technique::Adversary, 50)]
-    {
-        let session = largest(&data, with(model.clone(), json!({ "stoppedAt": stopped_at })), json!({}));
-        let report = &session.report().models[0];
-        assert_eq!(
-            (report.technique, report.iterations, report.stopped_at),
-            (Some(technique), iterations, Some(stopped_at))
-        );
-        let run = &session.runs[0];
-        for sample in &run.log.curve[1..] {
-            assert_eq!(finish(run.scaled_at(sample.iteration)).output_neurons(), sample.output_neurons);
+    assert_eq!(stopped_at(801).snapshots[0].weights, report.weights);
+}
+
+#[test]
+fn a_fixed_size_that_can_be_reached_is_certified() {
+    let data = against_the_rest(1.0, z_scores(dataset("breast-cancer")));
+    let session = largest(&data, json!({ "hidden": [16] }), json!({ "epsilon": 0.4 }));
+    let margin = session.snapshots[0].margin.as_ref().unwrap();
+    assert!(share_of_ceiling(&session) > 0.0 && margin.certified >= 0.4 && margin.shown == 0.4);
+}
+
+#[test]
+fn a_penalty_certifies_as_much_as_in_the_first_release() {
+    for (class, l2, released) in [(0.0, 0.01, 0.492), (1.0, 0.001, 0.53), (0.0, 0.001, 0.595)] {
+        let data = against_the_rest(class, z_scores(dataset("wine")));
+        assert!(share_of_ceiling(&largest(&data, json!({ "l2": l2 }), json!({}))) >= released);
+    }
+}
+
+#[test]
+fn plain_descent_has_a_safe_rate_for_many_classes() {
+    let ring =
+        |class: u32| [libm::cos(f64::from(class) / 2.0), libm::sin(f64::from(class) / 2.0), f64::from(class)];
+    let twelve = json!({ "task": "classes", "points": (0..12).map(ring).collect::<Vec<_>>() });
+    let three = json!({ "task": "classes", "generate": { "pattern": "clusters", "size": 60 } });
+    for (data, activation) in [(&three, "tanh"), (&three, "relu"), (&twelve, "tanh")] {
+        for method in ["certified", "paper"] {
+            let session = largest(
+                data,
+                json!({ "optimiser": "sgd", "activation": activation }),
+                json!({ "method": method }),
+            );
+            assert!(
+                share_of_ceiling(&session) > 0.1 && !session.report().models[0].found_start,
+                "{activation} {method}"
+            );
         }
     }
 }

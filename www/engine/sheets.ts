@@ -20,33 +20,37 @@ export interface Conversion {
   rowNames: string[];
 }
 
+/** WebAssembly's memory never shrinks. A reader with more than this is let go after its work, and reads the file anew for more. */
+const LARGE_READER = 2 ** 27;
+
+type Job = (reader: Reader) => void;
+
 /** One open file. Each has its own instance, so its memory goes when it does. */
 export class Workbook {
   private queue: Promise<unknown> = Promise.resolve();
+  private started?: { reader: Reader; memory: WebAssembly.Memory };
 
-  private constructor(private readonly reader: Reader) {}
+  /** `opening` gives the job that reads the file, if there is one. */
+  private constructor(private readonly opening?: (limits: Limits) => Promise<Job>) {}
 
   /** A string is pasted text. */
   static async open(source: Blob | string, opening: Opening, onProgress?: Progress): Promise<Workbook> {
-    const program = await instantiate("sheets", glue);
-    const limit = (program.limits() as Limits).bytes;
-    if (typeof source !== "string" && source.size > limit) throw new Failure({ code: "fileTooLarge", limit });
-    const book = new Workbook(new program.Reader());
-    const content = typeof source === "string" ? source : new Uint8Array(await source.arrayBuffer());
-    await book.run(
-      (reader) =>
-        typeof content === "string"
-          ? reader.openText(content, toJson(opening))
-          : reader.open(content, toJson(opening)),
-      onProgress,
-    );
+    let bytes: Uint8Array | undefined;
+    const book = new Workbook(async ({ bytes: limit }) => {
+      if (typeof source === "string") return (reader) => reader.openText(source, toJson(opening));
+      if (source.size > limit) throw new Failure({ code: "fileTooLarge", limit });
+      // The file may have changed on the disk by the time that it is read anew.
+      const content = (bytes ??= new Uint8Array(await source.arrayBuffer()));
+      return (reader) => reader.open(content, toJson(opening));
+    });
+    await book.start(onProgress);
     return book;
   }
 
   /** A string is the sheets as JSON. */
   static async write(sheets: Sheet[] | string): Promise<Blob> {
     const json = typeof sheets === "string" ? sheets : JSON.stringify(sheets);
-    const book = new Workbook(new (await instantiate("sheets", glue)).Reader());
+    const book = new Workbook();
     const bytes = await book.run<Uint8Array<ArrayBuffer>>((reader) => reader.write(json));
     return new Blob([bytes], { type: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet" });
   }
@@ -61,6 +65,7 @@ export class Workbook {
       (reader) => reader.convert(toJson(choices)),
       onProgress,
     );
+    if ((this.started?.memory.buffer.byteLength ?? 0) > LARGE_READER) this.started = undefined;
     const points = toRows(values, width);
     await yieldToBrowser();
     const data = {
@@ -74,24 +79,36 @@ export class Workbook {
     return { data, rowNames };
   }
 
-  private run<Result>(start: (reader: Reader) => void, onProgress?: Progress): Promise<Result> {
-    const job = this.queue.then(async () => {
-      try {
-        start(this.reader);
-        for (;;) {
-          const result = this.reader.work(SLICE_MS) as Result | undefined;
-          if (result !== undefined) return result;
-          onProgress?.(this.reader.progress());
-          await yieldToBrowser();
-        }
-      } catch (thrown) {
-        // The readers of old workbook formats can stop dead on a damaged file.
-        throw thrown instanceof WebAssembly.RuntimeError
-          ? new Failure({ code: "damaged", detail: thrown.message })
-          : thrown;
-      }
-    });
-    this.queue = job.catch(() => {});
-    return job;
+  private async start(onProgress?: Progress): Promise<Reader> {
+    const program = await instantiate("sheets", glue);
+    const reader = new program.Reader();
+    if (this.opening) await carryOut(await this.opening(program.limits() as Limits), reader, onProgress);
+    this.started = { reader, memory: program.memory };
+    return reader;
+  }
+
+  private run<Result>(job: Job, onProgress?: Progress): Promise<Result> {
+    const result = this.queue.then(async () =>
+      carryOut<Result>(job, this.started?.reader ?? (await this.start(onProgress)), onProgress),
+    );
+    this.queue = result.catch(() => {});
+    return result;
+  }
+}
+
+async function carryOut<Result>(job: Job, reader: Reader, onProgress?: Progress): Promise<Result> {
+  try {
+    job(reader);
+    for (;;) {
+      const result = reader.work(SLICE_MS) as Result | undefined;
+      if (result !== undefined) return result;
+      onProgress?.(reader.progress());
+      await yieldToBrowser();
+    }
+  } catch (thrown) {
+    // The readers of old workbook formats can stop dead on a damaged file.
+    throw thrown instanceof WebAssembly.RuntimeError
+      ? new Failure({ code: "damaged", detail: thrown.message })
+      : thrown;
   }
 }

@@ -195,8 +195,12 @@ export default {
   "epsilon.max": "Så stort som muligt",
   "epsilon.maxShort": "størst",
   "epsilon.about":
-    "Det påståede ε kommer fra den lineariserede test, det beviste er helt sikkert, og ved loftet rører to omegne fra hver sin klasse hinanden. En omegn med tyk, orange kant krydser grænsen; en stiplet kant betyder, at det ikke er afgjort. Træningen kræver, at y holder afstanden δ til nul.",
+    "Det påståede ε kommer fra den lineariserede test, det beviste er helt sikkert, og ved loftet rører to omegne fra hver sin klasse hinanden.",
   "epsilon.bracket": "Bevist op til {proved}, modbevist fra {refuted}.",
+  "epsilon.outlines":
+    "En omegn med tyk, orange kant krydser grænsen; en stiplet kant betyder, at det ikke er afgjort.",
+  "epsilon.delta": "Træningen kræver, at y holder afstanden δ til nul.",
+  "epsilon.deltaForClasses": "Træningen kræver, at punktets egen klasse er δ foran alle de andre.",
   round: "Runde",
   "round.all": "Søgningens runder",
   "round.test": "Lineariseret test",
@@ -289,6 +293,9 @@ export default {
     "Fra nul spærrer et fjernt punkt vejen. Derfor begynder træningen med vægte, der allerede adskiller klasserne.",
   "setting.separatingStart":
     "Fra sin sædvanlige start fandt træningen ingen adskillelse. Derfor starter den fra vægte, der allerede får alle punkter rigtige.",
+  "setting.hidden": "Skjulte lag",
+  "setting.scalePixels": "Skaler pixels",
+  "setting.angleOfFirstTwo": "Grader, de to første drejes",
   "loss.squared": "Kvadratisk",
   "loss.cross-entropy": "Krydsentropi",
   "activation.tanh": "tanh",
@@ -595,7 +602,9 @@ export default {
   "export.onnxAbout": "Det fælles format for neurale netværk.",
   "export.vnnlib": "VNN-LIB",
   "export.vnnlibAbout":
-    "Påstanden om, at kassen med størrelse {epsilon} omkring punkt {number} ligger på sin egen side. Et program som Marabou kontrollerer den med ONNX-filen.",
+    "Spørger et program som Marabou, om kassen med størrelse {epsilon} omkring punkt {number} har et forkert sted, for ONNX-filen. Svaret »unsat« betyder nej, og »sat« betyder ja.",
+  "export.vnnlibAboutTest":
+    "Spørger et program som Marabou, om kassen med størrelse {epsilon} omkring testbillede {number} har et forkert sted, for ONNX-filen. Svaret »unsat« betyder nej, og »sat« betyder ja.",
 
   "share.link": "Link",
   "share.script": "Til en webside",
@@ -868,6 +877,8 @@ export default {
   "gallery.count": "Billeder: {count}",
   "gallery.wrong": "Forkerte i træningen: {wrong} af {count}",
   "gallery.wrongInTest": "Forkerte i testen: {wrong} af {count}",
+  "gallery.wrongInTraining": "{count} fejl i træningen",
+  "gallery.bars": "De mest sandsynlige svar for det valgte billede",
 
   "pictures.neuron": "Neuron {name}: vægte fra {low} til {high}",
   "pictures.about":
@@ -904,4 +915,7 @@ export default {
   "fool.hint": "Tip: {tool}.",
   "fool.pixel": "Række {row}, kolonne {column}: {value}.",
   "fool.restore": "Fortryd alle ændringer",
+  "fool.step": "Et tryk ændrer en pixel med ε = {epsilon}",
+  "fool.previous": "Forrige billede",
+  "fool.next": "Næste billede",
 } satisfies Strings;

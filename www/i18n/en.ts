@@ -193,8 +193,11 @@ export default {
   "epsilon.max": "As large as possible",
   "epsilon.maxShort": "largest",
   "epsilon.about":
-    "Claimed is what the linearised test says, certified is proved, and at the ceiling two opposite neighbourhoods touch. A thick amber outline crosses the boundary; a dashed one is undecided. Training asks y to stay δ away from zero.",
+    "Claimed is what the linearised test says, certified is proved, and at the ceiling two neighbourhoods of different classes touch.",
   "epsilon.bracket": "Proved up to {proved}, refuted from {refuted}.",
+  "epsilon.outlines": "A thick amber outline crosses the boundary; a dashed one is undecided.",
+  "epsilon.delta": "Training asks y to stay δ away from zero.",
+  "epsilon.deltaForClasses": "Training asks the own class to stay δ ahead of every other.",
   round: "Round",
   "round.all": "The rounds of the search",
   "round.test": "Linearised test",
@@ -287,6 +290,9 @@ export default {
     "From zero, a far point blocks the way. So training starts from weights that already separate the classes.",
   "setting.separatingStart":
     "From its usual start, training found no separation. So it starts from weights that already get every point right.",
+  "setting.hidden": "Hidden layers",
+  "setting.scalePixels": "Scale the pixels",
+  "setting.angleOfFirstTwo": "Degrees to turn the first two",
   "loss.squared": "Squared",
   "loss.cross-entropy": "Cross-entropy",
   "activation.tanh": "tanh",
@@ -588,7 +594,9 @@ export default {
   "export.onnxAbout": "The common format of neural networks.",
   "export.vnnlib": "VNN-LIB",
   "export.vnnlibAbout":
-    "The claim that the box of size {epsilon} round point {number} is on its own side. A verifier such as Marabou checks it against the ONNX file.",
+    "Asks a verifier such as Marabou whether the box of size {epsilon} round point {number} has a wrong place, for the ONNX file. The answer “unsat” means no, and “sat” means yes.",
+  "export.vnnlibAboutTest":
+    "Asks a verifier such as Marabou whether the box of size {epsilon} round test picture {number} has a wrong place, for the ONNX file. The answer “unsat” means no, and “sat” means yes.",
 
   "share.link": "Link",
   "share.script": "For a web page",
@@ -864,6 +872,8 @@ export default {
   "gallery.count": "Pictures: {count}",
   "gallery.wrong": "Wrong in training: {wrong} of {count}",
   "gallery.wrongInTest": "Wrong in the test: {wrong} of {count}",
+  "gallery.wrongInTraining": "{count} wrong in training",
+  "gallery.bars": "The likeliest answers for the picked picture",
 
   "pictures.neuron": "Neuron {name}: weights from {low} to {high}",
   "pictures.about":
@@ -887,7 +897,8 @@ export default {
   "fool.changed": "The changed picture",
   "fool.crosses":
     "Fooled. No pixel has changed by more than {epsilon}, yet the answer is {answer} and not {name}.",
-  "fool.safe": "Proved safe. However each pixel is changed by up to {epsilon}, the answer stays {name}.",
+  "fool.safe":
+    "Proved safe. No matter how each pixel is changed by up to {epsilon}, the answer stays {name}.",
   "fool.undecided":
     "Undecided. The search finds no change of up to {epsilon} that fools the model, but there is no proof that none does.",
   "fool.wrongAlready": "The model gets this picture wrong even unchanged: it is {name}.",
@@ -899,4 +910,7 @@ export default {
   "fool.hint": "Hint: {tool}.",
   "fool.pixel": "Row {row}, column {column}: {value}.",
   "fool.restore": "Take back all changes",
+  "fool.step": "A press changes a pixel by ε = {epsilon}",
+  "fool.previous": "Previous picture",
+  "fool.next": "Next picture",
 };

@@ -90,7 +90,10 @@ function confusionMatrix(store: Store, { confusion, scores }: ClassResult): Temp
   const column = (written: number) =>
     hasTwo
       ? named("evaluation.predicted", written)
-      : html`${swatch(store, written)}<span class="unseen">${named("evaluation.predicted", written)}</span>`;
+      : html`${store.outline.image ? html`<span aria-hidden="true">${className(store, written)}</span>` : swatch(store, written)}<span
+            class="unseen"
+            >${named("evaluation.predicted", written)}</span
+          >`;
   const row = (counts: number[], actual: number) => {
     const written = classes[actual]!;
     const cell = (own: number, predicted: number) =>

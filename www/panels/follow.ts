@@ -24,7 +24,7 @@ export function pointPicker(store: Store): TemplateResult {
     ${button(say("point.previous"), step(-1), { icon: "back" })}
     <strong>${say("point.number", { number: (store.pickedPoint ?? 0) + 1 })}</strong>
     ${button(say("point.next"), step(1), { icon: "forward" })}
-    <span class="note">${say("point.pickHint")}</span>
+    ${store.outline.image ? nothing : html`<span class="note">${say("point.pickHint")}</span>`}
   </div>`;
 }
 

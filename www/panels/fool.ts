@@ -1,7 +1,7 @@
 // How little a picture must change for the model to get it wrong, or the proof that so little is not enough.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Fooling } from "../bindings";
-import { type Picked, allowedChange, foolingQuestion, pictureToFool } from "../store/pictures";
+import { type Picked, allowedChange, foolingQuestion, picking, pictureToFool } from "../store/pictures";
 import type { Store } from "../store/store";
 import { button, field } from "../views/controls";
 import { className, modelName } from "../views/names";
@@ -46,14 +46,25 @@ export function fool(store: Store): unknown {
     last ? html`<div class="figure spaced" aria-busy=${!found}>${search(store, last)}</div>` : nothing;
   return html`<div class="row">
       <div class="segments">${mode(say("fool.search"), false)}${mode(say("fool.byHand"), true)}</div>
+      ${pictureSteps(store, picked)}
     </div>
-    ${field(say("fool.epsilon", { epsilon: text }), slider({ label: "ε", text, notches: NOTCHES, position: epsilon / longest, slide }))}
+    ${field(say(byHand ? "fool.step" : "fool.epsilon", { epsilon: text }), slider({ label: "ε", text, notches: NOTCHES, position: epsilon / longest, slide }))}
     ${byHand ? retouching(store, picked, last?.found.pulls ?? []) : searched()}
     ${store.doc.models.length > 1 ? modelChoice(store) : nothing}
     <p class="note">${say("fool.pick")}</p>`;
 }
 
-/** On a phone, the models' own buttons are a screen away. */
+/** On a phone, the gallery is a screen away. */
+function pictureSteps(store: Store, { row, test }: Picked): TemplateResult {
+  const { say } = store.words;
+  const count = (test ? store.doc.data.test! : store.points).length;
+  const step = (by: number) => () => store.setView(picking((row + by + count) % count, test));
+  return html`<div class="row end quiet">
+    ${button(say("fool.previous"), step(-1), { icon: "back" })}${button(say("fool.next"), step(1), { icon: "forward" })}
+  </div>`;
+}
+
+/** So are the models' own buttons. */
 function modelChoice(store: Store): TemplateResult {
   const choice = (_: unknown, model: number) =>
     button(modelName(store, model), () => store.setView({ model }), { pressed: model === store.picked });

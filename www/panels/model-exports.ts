@@ -3,6 +3,7 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import type { Format, Labels } from "../bindings";
 import { Workbook } from "../engine/sheets";
 import { download } from "../share/download";
+import { pictureToFool } from "../store/pictures";
 import type { Store } from "../store/store";
 import { button } from "../views/controls";
 import { classNames, inputNames } from "../views/names";
@@ -65,10 +66,12 @@ export function modelExports(store: Store): TemplateResult {
   };
   const boxes = store.spec?.network?.neighbourhood;
   const sizes = boxes?.shape === "box" && boxes.angle === 0 ? store.result?.epsilon : undefined;
-  const point = store.pickedPoint ?? sizes?.refutedBy?.row ?? 0;
+  const picture = store.outline.image && pictureToFool(store.doc);
+  const point = picture?.row ?? store.pickedPoint ?? sizes?.refutedBy?.row ?? 0;
+  const test = picture?.test;
   return html`<p class="note">${say("export.modelAbout", { iteration: store.result?.iteration ?? "…" })}</p>
     <ul class="exports">
       ${(["formulas", "python", "onnx"] as const).map((format) => offer({ format }, say(`export.${format}About`)))}
-      ${sizes ? offer({ format: "vnnlib", point }, say("export.vnnlibAbout", { number: point + 1, epsilon: sizes.shown })) : nothing}
+      ${sizes ? offer({ format: "vnnlib", point, test }, say(test ? "export.vnnlibAboutTest" : "export.vnnlibAbout", { number: point + 1, epsilon: sizes.shown })) : nothing}
     </ul>`;
 }

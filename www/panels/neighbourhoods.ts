@@ -3,6 +3,7 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import type { Method, Neighbourhood, NeighbourhoodSpec, Shape } from "../bindings";
 import { finalReport } from "../engine/core";
 import { withModel } from "../store/edits";
+import { allowedChange } from "../store/pictures";
 import type { Store } from "../store/store";
 import { cells, checkbox, field, rowButton, selectField, table } from "../views/controls";
 import { numberField } from "../views/number-field";
@@ -26,7 +27,9 @@ export function shapeField(store: Store, label: string): TemplateResult {
   const model = store.model!;
   const own = model.neighbourhood;
   const reshape = (shape: Shape | "none") => {
-    const kept = own ?? store.shelf.recall(model).neighbourhood;
+    // Among thousands of pictures some are nearly alike, so the largest size is tiny and slow to find.
+    const first = store.outline.image && { epsilon: allowedChange(store.doc) };
+    const kept = own ?? store.shelf.recall(model).neighbourhood ?? first;
     const next = { ...model, neighbourhood: shape === "none" ? undefined : { ...kept, shape } };
     store.shelf.remember(model, next, { neighbourhood: kept });
     store.edit({ ...store.doc, models: store.doc.models.with(store.picked, next) }, next);
@@ -64,7 +67,8 @@ export function neighbourhoods(store: Store): unknown {
       </div>
       ${own ? html`${size(store, own, change)} ${shapeDetails(store, own, change)}` : nothing}
     </fieldset>
-    ${own ? html`<p class="note">${say("epsilon.about")}</p>` : nothing} ${rounds(store)}`;
+    ${own ? html`<p class="note">${say("epsilon.about")} ${store.outline.image ? nothing : say("epsilon.outlines")} ${say(store.task === "two" ? "epsilon.delta" : "epsilon.deltaForClasses")}</p>` : nothing}
+    ${rounds(store)}`;
 }
 
 /** The size that the search for the largest ended on, wherever the slider is. Undefined during training. */
@@ -129,7 +133,7 @@ function shapeDetails(store: Store, own: Neighbourhood, change: Change): unknown
   return html`<div class="fields">
       ${lengths("semiAxes", shared, apart ? ` (${classNames(store)[0]})` : "")}
       ${apart ? lengths("negativeSemiAxes", apart, ` (${classNames(store)[1]})`) : nothing}
-      ${store.features > 1 ? numberField(store, say("setting.angle"), own.angle, (angle) => change({ angle }), { usual: "0" }) : nothing}
+      ${store.features > 1 ? numberField(store, say(store.features > 2 ? "setting.angleOfFirstTwo" : "setting.angle"), own.angle, (angle) => change({ angle }), { usual: "0" }) : nothing}
     </div>
     ${store.task === "two" ? checkbox(say("setting.perClass"), apart !== undefined, (on) => change({ negativeSemiAxes: on ? shared : undefined })) : nothing}`;
 }

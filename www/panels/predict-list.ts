@@ -66,7 +66,7 @@ export function predictList(store: Store): TemplateResult {
   const again = (decimal?: Choices["decimal"]) => reading && reader.read(reading.source, decimal);
   const typed = ({ target }: Event) => reader.read((target as HTMLTextAreaElement).value.trim());
   const columns = sourceColumns(store).map(({ name }) => name);
-  return html`<details ?open=${reading !== undefined}>
+  return html`<details ?open=${reading !== undefined || store.outline.image !== undefined}>
     <summary>${say("list.title")}</summary>
     <div class="stacked">
       ${field(say("list.paste", { columns: columns.join("; ") }), html`<textarea rows="3" .defaultValue=${typeof reading?.source === "string" ? reading.source : ""} @input=${typed}></textarea>`)}

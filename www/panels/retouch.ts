@@ -90,10 +90,10 @@ export function retouching(store: Store, picked: Picked, pulls: number[]): Templ
         ${pixels.map(cell)}
       </div>
     </div>
-    ${probabilityBars(store, predictionFor(store, pixels), MOST_BARS)}
     <p class="notice ${outcome === "crosses" ? "bad" : ""}" role="status">
       ${say(`fool.${outcome}`, fields)}
     </p>
+    ${probabilityBars(store, predictionFor(store, pixels), MOST_BARS)}
     <div class="row">
       ${button(say("fool.restore"), () => store.setView({ retouched: undefined }), { disabled: pixels === original })}
     </div>`;

@@ -199,7 +199,7 @@ function trainingSettings(store: Store, model: Model): TemplateResult {
     </div>
     ${isOnTable && model.l2 === undefined ? html`<p class="note">${say("setting.chosenPenalty")}</p>` : nothing}
     ${takes.includes("degree") ? degreeSlider(store) : nothing}
-    ${checkbox(say("setting.scale"), scale, (on) => change({ scale: on }))}
+    ${checkbox(say(store.outline.image ? "setting.scalePixels" : "setting.scale"), scale, (on) => change({ scale: on }))}
     ${takes.includes("decorrelate") && (store.result?.inputs ?? 2) > 1 ? checkbox(say("setting.decorrelate"), decorrelated, (decorrelate) => change({ decorrelate })) : nothing}
     ${robustChoice}
     ${store.result?.foundStart ? html`<p class="note">${say(model.neighbourhood ? "setting.separatingStart" : "setting.foundStart")}</p>` : nothing}

@@ -4,6 +4,8 @@ import { isEqual, trainsAlike } from "./compare";
 
 /** A figure's author tunes these to its data. On other data they would often make training diverge. */
 const TUNED = ["learningRate", "startWeights", "scale", "tolerance", "maxIterations"] as const;
+/** With more features, the few neurons that suit a figure in the plane are too few. */
+const MANY_FEATURES = 10;
 const TUNED_SIZES = ["epsilon", "semiAxes", "negativeSemiAxes"] as const;
 
 /** The ready-made patterns and the lessons' points all lie in one plane, without units. */
@@ -91,7 +93,8 @@ export function withData(
       return carriedOver({ ...model, threshold: undefined }, index);
     }
     if (model.pinned || isHandPlaced(index) || sameTable) return model;
-    const carried = withoutAuthors(model, original.models, TUNED, reset);
+    const isWide = (data.points?.[0]?.length ?? 0) > MANY_FEATURES + 1;
+    const carried = withoutAuthors(model, original.models, isWide ? [...TUNED, "hidden"] : TUNED, reset);
     if (model.neighbourhood && !samePlane)
       carried.neighbourhood = withoutAuthors(model.neighbourhood, sizes, TUNED_SIZES, reset);
     return carried;

@@ -29,8 +29,11 @@ export function swatch(store: Store, written: number): TemplateResult {
   return html`<svg class="swatch" viewBox="0 0 14 14" aria-hidden="true">${shape}</svg>`;
 }
 
+/** Pictures are not plotted, so their classes have no shapes. */
 export function namedSwatch(store: Store, written: number): TemplateResult {
-  return html`<span class="named">${swatch(store, written)}${className(store, written)}</span>`;
+  return html`<span class="named"
+    >${store.outline.image ? nothing : swatch(store, written)}${className(store, written)}</span
+  >`;
 }
 
 /** A probability never reaches 0 or 1, although the computer's may. */
@@ -57,11 +60,9 @@ export function probabilityBars(
   const likeliest = [...probabilities.entries()].toSorted(([, a], [, b]) => b - a).slice(0, most);
   const bar = ([index, probability]: [number, number]) => {
     const written = store.outline.classes[index]!;
-    // Pictures are not plotted, so their classes have no shapes or colours.
-    const isPlotted = !store.outline.image;
-    const { ink } = store.core.classSymbol(isPlotted ? index : 0) as ClassSymbol;
+    const { ink } = store.core.classSymbol(store.outline.image ? 0 : index) as ClassSymbol;
     return html`<div class=${written === answer ? "answer" : ""}>
-      <dt>${isPlotted ? namedSwatch(store, written) : className(store, written)}</dt>
+      <dt>${namedSwatch(store, written)}</dt>
       <dd>
         <span class="track"
           ><i .style=${`width:${100 * probability || 0}%;color:${cssColour(ink)}`}></i

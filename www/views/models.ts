@@ -38,7 +38,11 @@ export function modelChips(store: Store): TemplateResult | typeof nothing {
       aria-pressed=${index === store.picked}
       @click=${() => store.setView({ model: index })}
     >
-      <span class="name">${lineSwatch(store, index)}<span>${modelName(store, index)}</span></span>
+      <span class="name"
+        >${store.outline.image ? nothing : lineSwatch(store, index)}<span
+          >${modelName(store, index)}</span
+        ></span
+      >
       <span class="score">
         ${
           result

@@ -187,7 +187,10 @@ export class PointEditor {
   }
 
   remove(): void {
-    this.edit(withoutPoint(this.store.doc, this.store.pickedPoint!));
+    const { doc, pickedPoint: row, points } = this.store;
+    // In a gallery the next picture moves up, and the buttons stay where the focus is.
+    const next = doc.data.image && points.length > 1 ? Math.min(row!, points.length - 2) : undefined;
+    this.edit(withView(withoutPoint(doc, row!), { point: next, retouched: undefined }));
   }
 
   addAtCentre(): void {

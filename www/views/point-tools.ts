@@ -51,6 +51,7 @@ export function pointTools(store: Store): TemplateResult {
         >
       </div>
     </div>
+    ${hasBars && store.outline.image ? html`<p class="note">${say("gallery.bars")}</p>` : nothing}
     ${hasBars ? probabilityBars(store, predictionFor(store, picked), MOST_BARS) : nothing}`;
 }
 

@@ -94,10 +94,15 @@ export function r2Text({ digits, fixed }: Words, { r2 }: Metrics): string {
 }
 
 /** How well a model fits, in a few words. */
-export function fitText({ words, task }: Store, { metrics, misclassified }: ModelReport): string {
+export function fitText(
+  { words, task, doc: { data } }: Store,
+  { metrics, misclassified }: ModelReport,
+): string {
   return task === "number"
     ? `RMSE = ${words.digits(metrics?.rmse ?? NaN)}`
-    : words.say("wrong", { count: misclassified });
+    : words.say(data.image && data.test?.length ? "gallery.wrongInTraining" : "wrong", {
+        count: misclassified,
+      });
 }
 
 export function readout(store: Store): TemplateResult | typeof nothing {

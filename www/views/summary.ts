@@ -60,7 +60,9 @@ function describe(store: Store): string {
     );
     if (result.rule && !store.outline.image)
       parts.push(...equations(store, result).map((text) => `${text}.`));
-    if (result.epsilon)
+    if (result.test)
+      parts.push(`${say("heldOut.certified")}: ${store.words.percent(result.test.certified)}.`);
+    else if (result.epsilon)
       parts.push(`${say("epsilon.certified")}: ${provedText(store.words, result.epsilon.certified)}.`);
   }
   return [...parts, ...noticeTexts(store)].join(" ");

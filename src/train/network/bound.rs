@@ -25,7 +25,7 @@ impl Emphasis {
     pub fn new(goal: &Separation, smallest_margin: f32, progress: f32) -> Self {
         let leak = LEAK * (1.0 - progress);
         // The largest size depends on the hardest points alone, so the others count by how near they come to those.
-        if goal.largest {
+        if goal.heeds_only_the_hardest() {
             Self { level: smallest_margin - 1.0, sharpness: 2.0, leak }
         } else {
             Self { level: goal.delta as f32, sharpness: 1.0, leak }

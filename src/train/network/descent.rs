@@ -1,11 +1,11 @@
 //! A network's run while it lasts: its steps, the rule that ends it, and its best checkpoint.
 
+use super::SLOW;
 use super::goal::{Goal, Separation};
 use super::growth::GROWING;
 use super::plan::Plan;
 use super::state::State;
 use super::trainer::Trainer;
-use super::{SLOW, margin};
 use crate::pace;
 use crate::train::history::History;
 use crate::train::{Log, Notice, Outcome, Sample, Setup};
@@ -118,7 +118,7 @@ impl<'a> Descent<'a> {
         }
         let to_beat = self.best.as_ref().map_or(0.0, |best| best.merit);
         let network = self.setup.in_own_units(&self.state.network(self.plan));
-        let review = margin::merit(&network, goal, &self.setup.data, to_beat);
+        let review = goal.merit(&network, &self.setup.data, to_beat);
         let merit = pace::unless_stopped(review).await.unwrap_or(0.0);
         if merit > 0.0 && merit >= to_beat {
             self.best = Some(Checkpoint { merit, state: self.state.clone() });

@@ -1,7 +1,6 @@
 //! Weights that get every point right, from plain training or from a plane.
 
 use super::goal::{FoundStart, Separation};
-use super::margin::merit;
 use crate::data::{Scale, Scaling};
 use crate::math::add_scaled;
 use crate::model::rules::weighted_sum;
@@ -13,27 +12,26 @@ use std::rc::Rc;
 pub async fn found_start(setup: &Setup, goal: &Separation) -> Option<FoundStart> {
     let proved = async |own: Network| {
         let scaled = on_scaled_inputs(own, &setup.preparation.scaling);
-        let certified = goal.ceiling * merit(&setup.in_own_units(&scaled), goal, &setup.data, 0.0).await;
+        let certified = goal.ceiling * goal.merit(&setup.in_own_units(&scaled), &setup.data, 0.0).await;
         (certified > 0.0).then_some(FoundStart { weights: scaled.weights, certified })
     };
-    let plain = plainly_trained(setup).await;
-    match proved(plain.clone()).await {
-        Some(start) => Some(start),
-        None => proved(carrying(&plane(setup).await?, plain)?).await,
+    let max_iterations = setup.model.max_iterations.filter(|&typed| typed > 1000);
+    let plain = Model { neighbourhood: None, stopped_at: None, max_iterations, ..setup.model.clone() };
+    let unpenalised = Model { l1: None, l2: Some(0.0), ..plain.clone() };
+    let network = trained(unpenalised, setup).await;
+    if let Some(start) = proved(network.clone()).await {
+        return Some(start);
     }
+    if let Some(carried) = plane(setup).await.and_then(|scores| carrying(&scores, network)) {
+        return proved(carried).await;
+    }
+    // A penalty, whether given or chosen, sometimes steers clear of where training gets stuck.
+    let may_be_penalised = setup.points.is_table || plain.l1.or(plain.l2).is_some();
+    if may_be_penalised { proved(trained(plain, setup).await).await } else { None }
 }
 
 /// In the data's own units.
-async fn plainly_trained(setup: &Setup) -> Network {
-    let max_iterations = setup.model.max_iterations.filter(|&typed| typed > 1000);
-    let model = Model {
-        neighbourhood: None,
-        stopped_at: None,
-        l1: None,
-        l2: Some(0.0),
-        max_iterations,
-        ..setup.model.clone()
-    };
+async fn trained(model: Model, setup: &Setup) -> Network {
     let run = Box::pin(Run::train(model, Rc::clone(&setup.points))).await;
     run.setup.in_own_units(&run.scaled_at(usize::MAX).await)
 }

@@ -1,9 +1,11 @@
 //! What a network's training tries to achieve.
 
-use crate::data::Class;
-use crate::model::{Neighbourhoods, margin};
+use crate::certify::{Effort, Prover, claims, safe_share};
+use crate::data::{Class, Dataset};
+use crate::model::{Neighbourhoods, Network, margin};
 use schemars::JsonSchema;
 use serde::Serialize;
+use std::rc::Rc;
 
 #[derive(Clone)]
 pub enum Goal {
@@ -28,12 +30,14 @@ pub enum Technique {
 #[derive(Clone)]
 pub struct Separation {
     pub technique: Technique,
-    pub shapes: Neighbourhoods,
+    pub shapes: Rc<Neighbourhoods>,
     pub delta: f64,
     /// The size to train for. The paper's search starts from it.
     pub epsilon: f64,
     /// Whether the largest size is wanted, rather than this one.
     pub largest: bool,
+    /// Whether training holds the size back while any neighbourhood fails.
+    pub gives_way: bool,
     pub ceiling: f64,
     pub found_start: Option<FoundStart>,
 }
@@ -50,6 +54,22 @@ impl Separation {
     /// Whether training keeps the checkpoint with the best certificate, which the paper's method does not.
     pub fn is_reviewed(&self) -> bool {
         self.technique != Technique::Tangents
+    }
+
+    pub fn heeds_only_the_hardest(&self) -> bool {
+        self.technique == Technique::Intervals && self.gives_way
+    }
+
+    /// How good some weights in the data's own units are, where 1 leaves nothing to gain. May return 0 for ones that
+    /// cannot beat `to_beat`.
+    pub async fn merit(&self, network: &Network, data: &Dataset, to_beat: f64) -> f64 {
+        let prover = Prover::new(network, &self.shapes, data, Effort::Quick);
+        if self.largest {
+            let claims = claims(network, &self.shapes, data).await;
+            prover.certify(&claims, self.ceiling, to_beat * self.ceiling).await.proved / self.ceiling
+        } else {
+            safe_share(&prover.verdicts(self.epsilon).await)
+        }
     }
 
     /// The loss of a point without its neighbourhood, and its derivative with respect to each score.

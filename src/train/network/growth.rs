@@ -32,7 +32,7 @@ impl Growth {
     pub fn start(plan: &Plan, goal: &Separation) -> Self {
         let is_plane = plan.architecture.layers.len() == 1;
         match &goal.found_start {
-            _ if !goal.largest => {
+            _ if !goal.gives_way => {
                 Self::Fixed { excess: if plan.is_on_pictures { EXCESS_FOR_PICTURES } else { 1.0 } }
             }
             Some(start) => Self::Feedback { share: 0.5 * start.certified / goal.epsilon },

@@ -1,14 +1,11 @@
 //! How a network's weights stand with the neighbourhoods: claimed, certified, refuted and ceiling.
 
 use super::goal::Separation;
-use crate::certify::{CounterExample, Effort, Prover, Verdict, claims};
+use crate::certify::{CounterExample, Effort, Prover, Verdict, claims, safe_share};
 use crate::data::Dataset;
 use crate::math::extent;
 use crate::model::Network;
 use crate::model::margin::margin;
-use crate::pace;
-use schemars::JsonSchema;
-use serde::Serialize;
 
 #[derive(Clone, Debug)]
 pub struct Margin {
@@ -72,34 +69,6 @@ impl Margin {
     }
 }
 
-/// How the test points fare with neighbourhoods of the shown size, as shares of them.
-#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
-pub struct HeldOut {
-    pub right: f64,
-    /// Right, and proved to be so on the whole neighbourhood.
-    pub certified: f64,
-    /// Right, and a gradient search finds no wrong place in the neighbourhood.
-    pub survived: f64,
-}
-
-impl HeldOut {
-    pub async fn new(network: &Network, goal: &Separation, shown: &Margin, test: &Dataset) -> Self {
-        let mut right = 0;
-        for (x, class) in test.classified() {
-            right += usize::from(margin(network.forward(x).scores(), class) > 0.0);
-            pace::spend(network.architecture.cost()).await;
-        }
-        let verdicts = Prover::new(network, &goal.shapes, test, shown.effort).verdicts(shown.shown).await;
-        let survivors = verdicts.iter().filter(|&&verdict| verdict != Verdict::Crosses).count();
-        let count = test.len() as f64;
-        Self {
-            right: right as f64 / count,
-            certified: safe_share(&verdicts),
-            survived: survivors as f64 / count,
-        }
-    }
-}
-
 /// The nearest counter-example lies on the boundary itself. One further in is easier to believe.
 fn further_in(found: CounterExample, network: &Network, data: &Dataset, claimed: f64) -> CounterExample {
     let x = data.x(found.row);
@@ -113,20 +82,4 @@ fn further_in(found: CounterExample, network: &Network, data: &Dataset, claimed:
         new.epsilon < claimed && margin(network.forward(&new.place).scores(), class) < 0.0
     };
     [1.5, 1.25, 1.1].into_iter().map(stretched).find(is_counter_example).unwrap_or(found.clone())
-}
-
-fn safe_share(verdicts: &[Verdict]) -> f64 {
-    verdicts.iter().filter(|&&verdict| verdict == Verdict::Safe).count() as f64 / verdicts.len() as f64
-}
-
-/// How good a checkpoint of the certified method is, where 1 leaves nothing to gain. May return 0
-/// for one that cannot beat `to_beat`.
-pub(super) async fn merit(network: &Network, goal: &Separation, data: &Dataset, to_beat: f64) -> f64 {
-    let prover = Prover::new(network, &goal.shapes, data, Effort::Quick);
-    if goal.largest {
-        let claims = claims(network, &goal.shapes, data).await;
-        prover.certify(&claims, goal.ceiling, to_beat * goal.ceiling).await.proved / goal.ceiling
-    } else {
-        safe_share(&prover.verdicts(goal.epsilon).await)
-    }
 }

@@ -7,6 +7,7 @@ mod descent;
 mod found_start;
 mod goal;
 mod growth;
+mod held_out;
 mod margin;
 mod optimiser;
 mod plan;
@@ -21,7 +22,8 @@ mod tile;
 mod trainer;
 
 pub use goal::{Goal, Separation, Technique};
-pub use margin::{HeldOut, Margin};
+pub use held_out::HeldOut;
+pub use margin::Margin;
 pub use search::Round;
 
 use super::history::History;

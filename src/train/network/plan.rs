@@ -43,7 +43,10 @@ impl Plan {
         let is_on_pictures = setup.data.image.is_some();
         let usual_iterations = usual_iterations(&goal, is_on_pictures, inputs.len().div_ceil(batch_size));
         let schedule = Schedule {
-            learning_rate: spec.asked.learning_rate.unwrap_or_else(|| safe_rate(setup, network, batch_size)),
+            learning_rate: spec
+                .asked
+                .learning_rate
+                .unwrap_or_else(|| safe_rate(setup, network, &goal, batch_size)),
             tolerance: spec.asked.tolerance.unwrap_or(0.0),
             max_iterations: if inputs.is_empty() {
                 0
@@ -66,7 +69,11 @@ impl Plan {
                 .map(|(weight, factor)| weight * factor)
                 .collect(),
         };
-        let (l1, l2) = (network.l1 as f32, network.l2 as f32);
+        // A penalty is weighed against the mean over the points, and would outweigh the few that count.
+        let is_few = matches!(&goal, Goal::Separate(goal) if goal.heeds_only_the_hardest());
+        let [l1, l2] = [network.l1, network.l2].map(|strength| {
+            (if is_few { strength / spec.divisor(inputs.len()) as f64 } else { strength }) as f32
+        });
         let penalty = (l1 > 0.0 || l2 > 0.0).then(|| {
             let mut penalised = vec![0.0; start.len()];
             architecture.layers.iter().for_each(|layer| penalised[layer.matrix()].fill(1.0));
@@ -113,7 +120,7 @@ impl Plan {
 
 fn usual_iterations(goal: &Goal, is_on_pictures: bool, batches: usize) -> usize {
     let (most, updates_for_pictures): (usize, usize) = match goal {
-        Goal::Separate(Separation { largest: true, technique: Technique::Intervals, .. }) => (12_000, 36_000),
+        Goal::Separate(goal) if goal.heeds_only_the_hardest() => (12_000, 36_000),
         Goal::Separate(Separation { largest: true, .. }) => (6000, 18_000),
         Goal::Separate(goal) if goal.is_reviewed() => (3000, 6000),
         _ => (1000, 1200),
@@ -139,7 +146,7 @@ fn damping(architecture: &Architecture, goal: &Goal, scaling: &Scaling) -> Vec<f
 }
 
 /// Wide layers and large inputs make the loss curve sharply, and call for smaller steps.
-fn safe_rate(setup: &Setup, network: &NetworkSpec, batch_size: usize) -> f64 {
+fn safe_rate(setup: &Setup, network: &NetworkSpec, goal: &Goal, batch_size: usize) -> f64 {
     let hidden = &network.hidden;
     let rate = match network.optimiser {
         Optimiser::Adam => {
@@ -156,12 +163,12 @@ fn safe_rate(setup: &Setup, network: &NetworkSpec, batch_size: usize) -> f64 {
             let small_batch = (batch_size as f64 / 16.0).min(1.0);
             let on_the_mean = (if bounded { 1.0 } else { 0.5 }) * small_batch / curvature;
             match network.reduction {
-                Reduction::Mean => on_the_mean * flatness(setup),
+                Reduction::Mean => on_the_mean * flatness(setup, goal),
                 // A sum over all the points is larger than their mean, and has none of a small batch's noise.
                 Reduction::Sum if batch_size >= setup.inputs.len() => {
-                    on_the_mean * flatness(setup) / small_batch / batch_size as f64
+                    on_the_mean * flatness(setup, goal) / small_batch / batch_size as f64
                 }
-                Reduction::Sum => on_the_mean * flatness(setup) / batch_size as f64,
+                Reduction::Sum => on_the_mean * flatness(setup, goal) / batch_size as f64,
             }
         }
     };
@@ -169,11 +176,18 @@ fn safe_rate(setup: &Setup, network: &NetworkSpec, batch_size: usize) -> f64 {
 }
 
 /// How much more gently the loss curves than the squared loss with targets of ±1 does.
-fn flatness(setup: &Setup) -> f64 {
+fn flatness(setup: &Setup, goal: &Goal) -> f64 {
     match setup.spec.head {
         Head::Sigmoid { loss: Loss::Squared } => 48.0,
         Head::Sigmoid { loss: Loss::CrossEntropy } => 12.0,
-        Head::Softmax { .. } => 4.0,
+        Head::Softmax { classes } => match goal {
+            // A squared shortfall rests on two scores, and the paper's loss has one for each other class.
+            Goal::Separate(Separation { technique: Technique::Adversary, .. }) => 0.5,
+            Goal::Separate(Separation { technique: Technique::Tangents, .. }) => {
+                1.0 / (classes as f64).sqrt()
+            }
+            _ => 4.0,
+        },
         // Large targets call for large weights, which steepen the slopes of the layers before them.
         Head::Value => 1.0 / mean(&setup.inputs.numbers().map(|t| t * t).collect::<Vec<_>>()).sqrt().max(1.0),
         Head::Threshold | Head::Sign { .. } => 1.0,

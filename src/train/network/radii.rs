@@ -8,7 +8,7 @@ use crate::math::lanes::{LANES, Lanes};
 use crate::model::Axes;
 
 /// One shape of neighbourhood, for the scaled features and the planned ε.
-struct Shape {
+struct ShapeRadii {
     axes: Axes,
     /// Per neuron: Aᵀw, its dual norm, and the derivative of the loss with respect to the radius.
     along_axes: Vec<Vec<f64>>,
@@ -19,7 +19,7 @@ struct Shape {
 pub struct FirstRadii<'a> {
     plan: &'a Plan,
     goal: &'a Separation,
-    shapes: Vec<Shape>,
+    shapes: Vec<ShapeRadii>,
     /// ε as a multiple of the planned one.
     size: f32,
     /// For the loaded points: which have each shape, each extra input's radius, and each neuron's.
@@ -34,7 +34,7 @@ impl<'a> FirstRadii<'a> {
     pub fn new(plan: &'a Plan, goal: &'a Separation) -> Self {
         let neurons = plan.architecture.layers[0].neurons;
         let of_extras = vec![Lanes::ZERO; plan.architecture.extras.len()];
-        let shape = |axes: &Axes| Shape {
+        let shape = |axes: &Axes| ShapeRadii {
             axes: axes.stretched(|feature| goal.epsilon / plan.scaling.spreads[feature]),
             along_axes: vec![vec![]; neurons],
             radii: vec![0.0; neurons],

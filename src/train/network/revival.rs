@@ -1,7 +1,7 @@
 //! Keeps every neuron at work in the search for the largest size. Training on intervals silences a neuron that is
 //! uncertain on the hardest neighbourhoods, and descent alone never wakes it.
 
-use super::goal::{Separation, Technique};
+use super::goal::Separation;
 use super::plan::Plan;
 use super::state::State;
 use crate::math::lanes::{flat_mut, pack};
@@ -32,7 +32,7 @@ pub struct Revival<'a> {
 
 impl<'a> Revival<'a> {
     pub fn of(setup: &'a Setup, plan: &'a Plan) -> Option<Self> {
-        let goal = plan.separation().filter(|goal| goal.largest && goal.technique == Technique::Intervals)?;
+        let goal = plan.separation().filter(|goal| goal.heeds_only_the_hardest())?;
         (plan.architecture.layers[0].neurons >= FEWEST_NEURONS).then_some(Self { setup, plan, goal })
     }
 

@@ -41,10 +41,13 @@ impl NetworkRun {
         snapshot.loss = total / setup.spec.divisor(setup.data.len()) as f64 + 0.0;
         if !(log.stopped && self.is_slow_to_prove()) {
             let finished = state.iteration == log.iterations && !log.stopped;
-            let ends_on_proof = finished && goal.largest && goal.is_reviewed();
             let trained_for = state.epsilon(plan, goal);
-            let shown = (!ends_on_proof)
-                .then(|| if goal.largest { trained_for } else { trained_for.min(goal.epsilon) });
+            let shown = match (goal.largest, finished) {
+                (true, true) if goal.is_reviewed() => None,
+                (true, _) => Some(trained_for),
+                (false, true) => Some(goal.epsilon),
+                (false, false) => Some(trained_for.min(goal.epsilon)),
+            };
             let effort = if state.iteration == log.iterations { Effort::Full } else { Effort::Quick };
             let network = setup.in_own_units(&snapshot.scaled);
             snapshot.margin = Some(Margin::new(&network, goal, &setup.data, shown, effort).await);

@@ -1,6 +1,7 @@
 //! The shown model in other programs' formats.
 
 use super::widget::Lab;
+use neuron_lab::Session;
 use neuron_lab::export::{Format, Labels, export};
 use wasm_bindgen::prelude::*;
 
@@ -10,7 +11,10 @@ impl Lab {
     pub fn export(&self, model: usize, format: JsValue, labels: JsValue) -> Result<Option<Vec<u8>>, JsValue> {
         let format: Format = serde_wasm_bindgen::from_value(format)?;
         let labels: Labels = serde_wasm_bindgen::from_value(labels)?;
-        let found = self.shown.as_ref().and_then(|shown| shown.model(model));
-        Ok(found.and_then(|(run, shown)| export(run, shown, format, &labels)))
+        let file = |session: &Session| {
+            let (run, shown) = session.model(model)?;
+            export(run, shown, session.experiment.test(), format, &labels)
+        };
+        Ok(self.shown.as_ref().and_then(file))
     }
 }

@@ -69,7 +69,10 @@ impl Lab {
         let points = points.map(|values| Rows { values, lengths });
         let test = test.map(|values| Rows { values, lengths: test_lengths });
         let checked = Document::parse(json).and_then(|document| Experiment::new(document, points, test));
-        let experiment = checked.map_err(|problem| to_js(&problem))?;
+        let mut experiment = checked.map_err(|problem| to_js(&problem))?;
+        if let Some(earlier) = &self.latest {
+            experiment.share_points_with(earlier);
+        }
 
         self.view = experiment.document().view.clone().unwrap_or_default();
         let earlier =
