@@ -1,7 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { presets } from "../../www/presets";
 import { PANELS } from "../../www/store/handout";
-import { button, expect, load, ready, test } from "./support/lab";
+import { PICTURE_PANELS, bars, button, expect, load, ready, test } from "./support/lab";
 
 const PAGES = ["index", "networks", "data", "tasks", "digits", "lab", "teachers", "saved"];
 const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
@@ -90,7 +90,7 @@ test.describe("at 320 px with a wide font", () => {
           panel,
         );
         await load(lab, {
-          ...(forNetworks ? network : presets.outlier),
+          ...(PICTURE_PANELS.includes(panel) ? bars : forNetworks ? network : presets.outlier),
           view: { panel, model: 1, point: 1, iteration: 5 },
         });
         await expect(lab.locator(".panel")).not.toBeEmpty();
@@ -98,6 +98,9 @@ test.describe("at 320 px with a wide font", () => {
         await lab.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
         expect([await overflowing(page), await violations(page)], panel).toEqual([[], []]);
       }
+      await load(lab, { ...bars, view: { panel: "fool", point: 0, retouched: Array(9).fill(0.5) } });
+      await expect(lab.locator(".retouch button")).toHaveCount(9);
+      expect([await overflowing(page), await violations(page)], "fooling by hand").toEqual([[], []]);
     });
 
     test(`so do the panels for many classes and for a number in ${lang}`, async ({ page, site }) => {

@@ -108,7 +108,7 @@ test("files past the limits are refused, saying which", async ({ lab }) => {
     own.importFile(new File([text.repeat(times)], "big.csv")).catch((error) => error.message);
   expect(await lab.evaluate(refuse, ["x", 27e6])).toContain("25 MB");
   expect(await lab.evaluate(refuse, ["1,2,1\n3,4,0\n", 60_000])).toContain("100,000");
-  expect(await lab.evaluate(refuse, [`${"1,".repeat(201)}0\n`, 3])).toContain("200");
+  expect(await lab.evaluate(refuse, [`${"1,".repeat(1100)}0\n`, 3])).toContain("1,100");
 });
 
 test("the table is editable", async ({ lab }) => {

@@ -1,7 +1,18 @@
 // A failed download or an old browser is explained, and can be tried again.
 import { PANELS } from "../../www/store/handout";
 import { presets } from "../../www/presets";
-import { PHONE, button, expect, load, openPanel, ready, state, test } from "./support/lab";
+import {
+  PICTURE_PANELS,
+  bars,
+  PHONE,
+  button,
+  expect,
+  load,
+  openPanel,
+  ready,
+  state,
+  test,
+} from "./support/lab";
 
 test("with the network cut, every figure, panel and language still works", async ({
   page,
@@ -18,7 +29,11 @@ test("with the network cut, every figure, panel and language still works", async
   ];
   for (const panel of PANELS) {
     const model = Number(["landscape", "sigmoid", "exercise"].includes(panel));
-    await load(lab, { ...presets.xor, models, view: { panel, model, lang: "ru" } });
+    await load(lab, {
+      ...(PICTURE_PANELS.includes(panel) ? bars : presets.xor),
+      models,
+      view: { panel, model, lang: "ru" },
+    });
     await expect(lab.locator(".panel")).toContainText(/[а-я]{4}/);
   }
 });

@@ -117,6 +117,10 @@ for (const width of [320, 390, 1366]) {
     for (const name of [...LESSON_PAGES, "ru/networks", "da/lab"]) {
       await Promise.all([plain, page].map((each) => each.goto(`${site.home}${name}.html`)));
       for (const lab of await plain.locator("neuron-lab").all()) {
+        if (name === "digits") {
+          await expect(lab.locator(".gallery svg:has(path[opacity]):visible")).toHaveCount(40);
+          continue;
+        }
         const picture = lab.locator(".plot.data > svg:visible");
         await expect(picture.locator("text", { hasText: /\d/ }).first()).toBeVisible();
         await expect(picture.locator(`[fill="#1c62cc" i]`).first()).toBeAttached();
@@ -154,7 +158,7 @@ for (const name of LESSON_PAGES) {
         return {
           waits: outer.matches(".still"),
           ends: Boolean(outer.closest("footer")),
-          plot: inner?.matches(".surface") && outer.id,
+          plot: inner?.matches(".surface, .gallery .pictures button") && outer.id,
         };
       });
     const reached = [];

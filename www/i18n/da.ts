@@ -230,7 +230,7 @@ export default {
   "panel.layers": "Visning",
   "panel.share": "Del",
   "panel.sweep": "Overfitting",
-  "panel.pictures": "Vægte som billeder",
+  "panel.pictures": "Vægte",
   "panel.draw": "Tegn",
   "panel.fool": "Snyd modellen",
   "panel.export": "Eksport",

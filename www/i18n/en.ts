@@ -227,7 +227,7 @@ export default {
   "panel.layers": "Display",
   "panel.share": "Share",
   "panel.sweep": "Overfitting",
-  "panel.pictures": "Weights as pictures",
+  "panel.pictures": "Weights",
   "panel.draw": "Draw",
   "panel.fool": "Fool it",
   "panel.export": "Export",

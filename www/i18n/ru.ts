@@ -244,7 +244,7 @@ export default {
   "panel.layers": "Вид",
   "panel.share": "Экспорт",
   "panel.sweep": "Переобучение",
-  "panel.pictures": "Веса как картинки",
+  "panel.pictures": "Веса",
   "panel.draw": "Нарисовать",
   "panel.fool": "Обмануть",
   "panel.export": "Файлы",

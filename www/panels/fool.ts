@@ -68,7 +68,7 @@ function pictureSteps(store: Store, { row, test }: Picked): TemplateResult {
 function modelChoice(store: Store): TemplateResult {
   const choice = (_: unknown, model: number) =>
     button(modelName(store, model), () => store.setView({ model }), { pressed: model === store.picked });
-  return html`<div class="row pills">${store.doc.models.map(choice)}</div>`;
+  return html`<div class="row">${store.doc.models.map(choice)}</div>`;
 }
 
 function search(store: Store, { picked, epsilon, found }: NonNullable<Attempt["last"]>): TemplateResult {

@@ -12,11 +12,12 @@ export function marginLossFormula(store: Store, worked: ChainRule): string {
   const technique = store.result!.technique!;
   if (store.task === "two") return technique === "intervals" ? "−ln σ(t·y − δ)" : "max(0; δ − t·y)²";
   const own = subscript("y", ownClass(worked));
+  const others = `(j ≠ ${ownClass(worked)})`;
   return {
-    intervals: `ln(1 + Σ exp(δ − ${own} + yⱼ))`,
-    tangents: `Σ max(0; δ − ${own} + yⱼ)²`,
-    adversary: `max(0; δ − ${own} + max yⱼ)²`,
-  }[technique].concat(`, j ≠ ${ownClass(worked)}`);
+    intervals: `ln(1 + Σ${others} exp(δ − ${own} + yⱼ))`,
+    tangents: `Σ${others} max(0; δ − ${own} + yⱼ)²`,
+    adversary: `max(0; δ − ${own} + max${others} yⱼ)²`,
+  }[technique];
 }
 
 /** ∂L/∂y for one output: the formula, its numbers, and `slope`, which is its result. */

@@ -8,6 +8,7 @@ import type { Store } from "../store/store";
 import { button } from "../views/controls";
 import { classNames, inputNames } from "../views/names";
 import { layerSizes, ofOutput, sourceName, sumName } from "../views/notation";
+import { provedText } from "../views/sizes";
 
 const FILES: Record<Format["format"], { name: string; type: string }> = {
   formulas: { name: "neuron-lab-formulas.xlsx", type: "" },
@@ -72,6 +73,6 @@ export function modelExports(store: Store): TemplateResult {
   return html`<p class="note">${say("export.modelAbout", { iteration: store.result?.iteration ?? "…" })}</p>
     <ul class="exports">
       ${(["formulas", "python", "onnx"] as const).map((format) => offer({ format }, say(`export.${format}About`)))}
-      ${sizes ? offer({ format: "vnnlib", point, test }, say(test ? "export.vnnlibAboutTest" : "export.vnnlibAbout", { number: point + 1, epsilon: sizes.shown })) : nothing}
+      ${sizes ? offer({ format: "vnnlib", point, test }, say(test ? "export.vnnlibAboutTest" : "export.vnnlibAbout", { number: point + 1, epsilon: provedText(store.words, sizes.shown) })) : nothing}
     </ul>`;
 }

@@ -168,3 +168,18 @@ export function importFile(lab, content, options = {}) {
     own.importFile(new File([Uint8Array.from(bytes)], "table"), given).catch((error) => error.message);
   return lab.evaluate(start, [[...Buffer.from(content)], options]);
 }
+
+export const PICTURE_PANELS = ["pictures", "draw", "fool"];
+
+/** Upright and lying bars, as pictures of 3 by 3 pixels. */
+export const bars = {
+  version: 1,
+  data: {
+    image: { width: 3, height: 3, max: 1 },
+    points: [0, 1, 2].flatMap((place) => [
+      [...Array.from({ length: 9 }, (_, i) => Number(i % 3 === place)), 1],
+      [...Array.from({ length: 9 }, (_, i) => Number(Math.floor(i / 3) === place)), -1],
+    ]),
+  },
+  models: [{ kind: "network", hidden: [6] }],
+};
