@@ -23,6 +23,7 @@ fn main() {
     include!(experiment::Outline, experiment::Weight, experiment::WeightUpdate, experiment::Exercise);
     include!(study::SweepStep, scene::symbols::Symbol, table::Opening);
     include!(experiment::Fooling, export::Format, export::Labels);
+    include!(experiment::Flow, experiment::LossParts);
     let experiment = generator().into_root_schema_for::<experiment::Document>();
     println!(
         "{}",

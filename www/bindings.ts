@@ -136,10 +136,14 @@ export type Language = "en" | "da" | "ru";
 export type Overlay =
   ("contributions" | "outputs" | "distances" | "probability" | "neighbourhoods") | "targets" | "residuals";
 export type Panel =
+  | "overview"
   | "curves"
+  | "neuron"
   | "landscape"
+  | "space"
   | "sigmoid"
   | "network"
+  | "warp"
   | "pictures"
   | "draw"
   | "fool"
@@ -158,6 +162,7 @@ export type Panel =
   | "layers"
   | "data"
   | "share";
+export type Space = "output" | "features" | "loss";
 export type Verdict = "safe" | "crosses" | "undecided";
 export type Format =
   | {
@@ -304,10 +309,29 @@ export type Task =
   | {
       name: "number";
     };
+export type Part =
+  | {
+      column: number;
+      is: "neuron";
+      row: number;
+    }
+  | {
+      input: number;
+      is: "weight";
+      layer: number;
+      neuron: number;
+    };
 export type Plot =
   | {
       drag?: Drag;
       kind: "data";
+      /**
+       * A network's neuron whose map takes the place of the model's: its column and row in the diagram.
+       *
+       * @minItems 2
+       * @maxItems 2
+       */
+      neuron?: [number, number];
     }
   | {
       kind: "loss";
@@ -317,6 +341,16 @@ export type Plot =
     }
   | {
       kind: "landscape";
+      reading?: Point;
+    }
+  | {
+      kind: "space";
+      models: number[];
+      picture: Space;
+    }
+  | {
+      bend: number;
+      kind: "warp";
     }
   | {
       kind: "sigmoid";
@@ -328,12 +362,9 @@ export type Plot =
       kind: "residuals";
     }
   | {
-      /**
-       * @minItems 3
-       * @maxItems 3
-       */
-      edge?: [number, number, number];
+      caption?: string;
       kind: "network";
+      part?: Part;
     }
   | {
       kind: "image";
@@ -1287,6 +1318,13 @@ export interface View {
    * @maxItems 2
    */
   landscape?: [number, number];
+  /**
+   * The same for the loss landscape.
+   *
+   * @minItems 4
+   * @maxItems 4
+   */
+  landscapeZoom?: [number, number, number, number];
   lang?: Language;
   /**
    * `probability`, `neighbourhoods` and `residuals` by default.
@@ -1337,9 +1375,47 @@ export interface View {
    */
   slice?: number[];
   /**
+   * What the panel `space` shows. By default the first that fits the model.
+   */
+  space?: Space;
+  /**
    * With pictures: the picked one among `data.test`, where `point` is left out.
    */
   testPoint?: number;
+  /**
+   * The feature along the third axis of the picture `features`, counted from 0.
+   */
+  thirdAxis?: number;
+  /**
+   * From where the panel `space` is seen, in degrees: round the upright axis, and above the floor.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  turn?: [number, number];
+  /**
+   * Left, right, bottom and top of the part that the plot is zoomed to, whether or not it holds every point.
+   *
+   * @minItems 4
+   * @maxItems 4
+   */
+  zoom?: [number, number, number, number];
+}
+/**
+ * The inputs and weights are those that training sees.
+ */
+export interface Flow {
+  /**
+   * The class or the number, as a row would end in it.
+   */
+  answer: number;
+  /**
+   * Starting with x0 = 1.
+   */
+  inputs: number[];
+  products: number[];
+  term: Term;
+  weights: number[];
 }
 /**
  * One neighbourhood followed through a network by the paper's rule.
@@ -1466,7 +1542,7 @@ export interface Labels {
 export interface Layout {
   frame: Frame;
   /**
-   * Of a line placed by hand.
+   * Of a line placed by hand, or of the start on the landscape.
    */
   handles: Point[];
   /**
@@ -1503,6 +1579,21 @@ export interface Limits {
    */
   rows: number;
   unpackedBytes: number;
+}
+/**
+ * The loss is `sum` / `divisor`.
+ */
+export interface LossParts {
+  divisor: number;
+  /**
+   * The largest, in the order of their rows: each row with its contribution times its class weight.
+   */
+  parts: [number, number][];
+  /**
+   * What the other points and any copies add.
+   */
+  rest: number;
+  sum: number;
 }
 /**
  * The verdict on a pupil's next weights.
@@ -1557,6 +1648,17 @@ export interface ModelOutline {
   outputs: number;
   scale: boolean;
   schoolbook: boolean;
+  /**
+   * The one of those that is shown, and from where it is seen.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  space?: [Space, [number, number]];
+  /**
+   * The pictures in space that fit it.
+   */
+  spaces: Space[];
   /**
    * Of the keys that only some models take, those that this one does.
    */
@@ -1837,6 +1939,10 @@ export interface Outline {
    */
   showsFeatures: boolean;
   task: Task;
+  /**
+   * The feature along the third axis in space, where there are so many.
+   */
+  thirdAxis?: number;
 }
 export interface PartResult {
   /**
@@ -1946,11 +2052,26 @@ export interface Request {
    * Whether numbers are written with a decimal comma.
    */
   comma: boolean;
+  /**
+   * Leaves out the models, for a reader who is to guess what they do.
+   */
+  concealed: boolean;
   height: number;
   /**
    * The titles of the axes, and then any names that the plot needs.
    */
   labels: string[];
+  /**
+   * What an axis's title gains if it is logarithmic, and if it is so from the tenth iteration on.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  logarithmic: [string, string];
+  /**
+   * Leaves out details that would flicker while training is played.
+   */
+  playing: boolean;
   plot: Plot;
   /**
    * A point to pick out.

@@ -12,8 +12,10 @@ import { modelFile } from "./panels/model-exports";
 import { Keeper } from "./saved/keeper";
 import { Calls, type Turn } from "./store/calls";
 import { SOURCE_ATTRIBUTES, describedBy } from "./store/sources";
+import { STAGING_ATTRIBUTES } from "./store/staging";
 import { Store } from "./store/store";
 import { newWork } from "./store/work";
+import { Player } from "./views/transport";
 
 export interface ImportOptions extends Omit<Choices, "positive" | "unlabelled"> {
   /** The label that becomes class 1. Giving it means two classes. */
@@ -28,7 +30,12 @@ export type LabChangeEvent = CustomEvent<{ /** Whether the data changed. */ poin
 const NOTHING_YET: State = { iteration: 0, iterations: 0, dropped: 0, features: 0, models: [] };
 
 export class NeuronLab extends HTMLElement {
-  static readonly observedAttributes: string[] = [...SOURCE_ATTRIBUTES, "lang", "link-page"];
+  static readonly observedAttributes: string[] = [
+    ...SOURCE_ATTRIBUTES,
+    ...STAGING_ATTRIBUTES,
+    "lang",
+    "link-page",
+  ];
 
   /** Earlier work to carry on with, once the widget starts. Reset still returns to the original. */
   draft?: Promise<Experiment | undefined>;
@@ -40,6 +47,8 @@ export class NeuronLab extends HTMLElement {
     save: () => this.#keeper?.save(),
     restart: () => void this.#start(),
     reveal: () => this.#screen?.reveal(),
+    setFullScreen: (on) => this.#screen?.fullScreen.set(on),
+    unconceal: () => this.removeAttribute("concealed"),
     measure: (experiment) => this.#screen!.measure(experiment),
   });
   /** A browser that is too old gets a message in its place. */
@@ -99,6 +108,16 @@ export class NeuronLab extends HTMLElement {
         throw new Failure({ code: "notAnIteration" });
       return this.#inTurn(Promise.resolve(), () => this.#store.showIteration(Math.floor(iteration)));
     });
+  }
+
+  /** Moves the slider by so many iterations, as its buttons do. */
+  step(iterations: number): void {
+    if (this.#store.ready) this.#store.local(Player).step(iterations);
+  }
+
+  /** Does what the button for play and pause does. */
+  togglePlay(): void {
+    if (this.#store.ready) this.#store.local(Player).toggle();
   }
 
   /** Replaces the data with a spreadsheet's. Columns go by name, and what is left out is guessed. */
@@ -172,7 +191,11 @@ export class NeuronLab extends HTMLElement {
   }
 
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
-    if (name === "lang") this.#chooseLanguage();
+    const staging = STAGING_ATTRIBUTES.find((own) => own === name);
+    if (staging) {
+      this.#store.staging[staging] = value !== null;
+      this.#store.update();
+    } else if (name === "lang") this.#chooseLanguage();
     else if (name === "link-page") this.#store.linkPage = value ?? undefined;
     else if (this.#wanted && before !== value) void this.#openOwn((turn) => this.#reopen(turn));
   }
@@ -205,6 +228,8 @@ export class NeuronLab extends HTMLElement {
 
   /** Applies what was prepared to the experiment that the earlier calls leave. */
   #inTurn<Prepared>(preparing: Promise<Prepared>, apply: (prepared: Prepared) => void): Promise<void> {
+    this.#store.staging.autoplay = false;
+    this.#store.showGlimpse(undefined);
     void this.#start();
     return this.#calls.run(async ({ signal, earlier }) => {
       const [prepared] = await Promise.all([preparing, earlier]);

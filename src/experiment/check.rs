@@ -218,7 +218,13 @@ pub(super) fn view(view: &View, data: &Dataset) -> Checked {
         at.count("axes", view.axes.map(|axes| axes[i]), 0, features - 1)?;
         at.count("landscape", view.landscape.map(|pair| pair[i]), 0, weights - 1)?;
     }
-    at.each("bounds", &view.bounds.unwrap_or_default(), -10.0 * HUGE, 10.0 * HUGE)?;
+    for (key, area) in [("bounds", view.bounds), ("zoom", view.zoom), ("landscapeZoom", view.landscape_zoom)]
+    {
+        at.each(key, &area.unwrap_or_default(), -10.0 * HUGE, 10.0 * HUGE)?;
+    }
+    at.count("thirdAxis", view.third_axis, 0, features - 1)?;
+    at.range("turn[0]", view.turn.map(|[round, _]| round), -360.0, 360.0)?;
+    at.range("turn[1]", view.turn.map(|[_, above]| above), 0.0, 90.0)?;
     at.each("mark", &view.mark.unwrap_or_default(), -HUGE, HUGE)?;
     at.range("epsilon", view.epsilon, 0.0, 1e12)?;
     for (key, point) in [("probe", &view.probe), ("slice", &view.slice), ("retouched", &view.retouched)] {

@@ -3,8 +3,10 @@
 mod check;
 mod document;
 mod exercise;
+mod flow;
 mod followed;
 mod fooling;
+mod loss_parts;
 mod outline;
 mod prediction;
 mod problem;
@@ -15,13 +17,15 @@ mod worked;
 pub use check::{MOST, Rows};
 pub use document::{Data, Document, Evaluation, EvaluationSpec, Names, Protocol, TaskName};
 pub use exercise::{Exercise, Marking, Slip};
+pub use flow::Flow;
 pub use followed::Followed;
 pub use fooling::Fooling;
+pub use loss_parts::LossParts;
 pub use outline::Outline;
 pub use prediction::Prediction;
 pub use problem::Problem;
 pub use report::{ModelReport, Report, Sizes};
-pub use view::{Control, Language, Overlay, Panel, View};
+pub use view::{Control, Language, Overlay, Panel, Space, View};
 pub use worked::{ChainRule, Weight, WeightUpdate, WorkedStep};
 
 use crate::data::{Dataset, Split, folds, hold_out};

@@ -2,7 +2,7 @@
 //! page's controls show it in place of rules of their own.
 
 use super::check::{self, MOST, Maximums};
-use super::{EvaluationSpec, Experiment, Overlay, View};
+use super::{EvaluationSpec, Experiment, Overlay, Space, View};
 use crate::data::{Image, Recipe, Target, Task};
 use crate::model::Head;
 use crate::train::settings::Kind;
@@ -33,6 +33,8 @@ pub struct Outline {
     pub shows_features: bool,
     /// The features along the plot's axes.
     pub axes: [usize; 2],
+    /// The feature along the third axis in space, where there are so many.
+    pub third_axis: Option<usize>,
     pub most: Maximums,
 }
 
@@ -52,6 +54,10 @@ pub struct ModelOutline {
     pub takes: Vec<&'static str>,
     /// The weights along the landscape's axes.
     pub landscape: [usize; 2],
+    /// The pictures in space that fit it.
+    pub spaces: Vec<Space>,
+    /// The one of those that is shown, and from where it is seen.
+    pub space: Option<(Space, [f64; 2])>,
     pub neuron: Option<NeuronSpec>,
     pub network: Option<NetworkSpec>,
 }
@@ -92,14 +98,28 @@ impl Experiment {
             overlays_on_offer,
             shows_features: self.plots_features() && self.data.image.is_none(),
             axes: view.plot_axes(features),
+            third_axis: (features > 2).then(|| view.space_axes(features)[2]),
             most: MOST,
         }
+    }
+
+    pub fn spaces(&self, spec: &Spec) -> Vec<Space> {
+        let features = self.data.features();
+        let has_regions = self.data.task() != Task::Number && self.data.image.is_none();
+        let fitting = [
+            (Space::Output, features == 2),
+            (Space::Features, features > 2 && has_regions),
+            (Space::Loss, spec.neuron().is_some()),
+        ];
+        fitting.into_iter().filter_map(|(space, fits)| fits.then_some(space)).collect()
     }
 
     fn model_outline(&self, model: &Model, view: &View) -> ModelOutline {
         let spec = self.spec(model);
         let task = self.data.task();
         let keys = check::optional_keys(model, task).into_iter().map(|(key, _)| key);
+        let spaces = self.spaces(&spec);
+        let space = view.space.filter(|space| spaces.contains(space)).or(spaces.first().copied());
         ModelOutline {
             head: spec.head,
             outputs: spec.head.size(),
@@ -111,6 +131,8 @@ impl Experiment {
             schoolbook: spec.is_schoolbook(),
             takes: keys.filter(|key| check::obstacle(key, model, &self.data).is_none()).collect(),
             landscape: view.landscape_axes(spec.architecture().inputs(), spec.head.size()),
+            space: space.map(|space| (space, view.turned(space))),
+            spaces,
             neuron: spec.neuron(),
             network: spec.network().cloned(),
         }

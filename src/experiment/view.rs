@@ -32,6 +32,16 @@ pub struct View {
     pub landscape: Option<[usize; 2]>,
     /// Left, right, bottom and top of an area that the plot always includes.
     pub bounds: Option<[f64; 4]>,
+    /// Left, right, bottom and top of the part that the plot is zoomed to, whether or not it holds every point.
+    pub zoom: Option<[f64; 4]>,
+    /// The same for the loss landscape.
+    pub landscape_zoom: Option<[f64; 4]>,
+    /// What the panel `space` shows. By default the first that fits the model.
+    pub space: Option<Space>,
+    /// The feature along the third axis of the picture `features`, counted from 0.
+    pub third_axis: Option<usize>,
+    /// From where the panel `space` is seen, in degrees: round the upright axis, and above the floor.
+    pub turn: Option<[f64; 2]>,
     /// A place that is marked on the plot, and attracts a dragged point.
     pub mark: Option<[f64; 2]>,
     /// The features of a new point to predict.
@@ -60,6 +70,18 @@ impl View {
         two_of(self.axes, features).unwrap_or([0, usize::from(features > 1)])
     }
 
+    /// The features along the three axes in space. There must be at least three.
+    pub fn space_axes(&self, features: usize) -> [usize; 3] {
+        let [across, up] = self.plot_axes(features);
+        let is_free = |&feature: &usize| feature < features && feature != across && feature != up;
+        [across, up, self.third_axis.into_iter().chain(0..3).find(is_free).unwrap_or(0)]
+    }
+
+    /// A bowl must be seen from higher up than the other pictures, or its rim would hide the inside.
+    pub fn turned(&self, space: Space) -> [f64; 2] {
+        self.turn.unwrap_or(if space == Space::Loss { [-35.0, 40.0] } else { [-20.0, 24.0] })
+    }
+
     /// The weights along the landscape's axes, for a neuron with so many inputs and outputs.
     pub fn landscape_axes(&self, inputs: usize, outputs: usize) -> [usize; 2] {
         two_of(self.landscape, (inputs + 1) * outputs).unwrap_or(if inputs > 1 { [1, 2] } else { [0, 1] })
@@ -84,13 +106,28 @@ pub enum Overlay {
     Residuals,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Space {
+    /// The output as a height over two features.
+    Output,
+    /// The points and the boundary among three features.
+    Features,
+    /// A neuron's loss as a height over two weights.
+    Loss,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Panel {
+    Overview,
     Curves,
+    Neuron,
     Landscape,
+    Space,
     Sigmoid,
     Network,
+    Warp,
     Pictures,
     Draw,
     Fool,

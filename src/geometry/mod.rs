@@ -2,9 +2,11 @@
 
 mod clip;
 mod hull;
+mod simplify;
 
 pub use clip::keep_side;
 pub use hull::separable;
+pub use simplify::simplified;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -33,6 +35,13 @@ impl Point {
         libm::hypot(self.x - other.x, self.y - other.y)
     }
 
+    pub fn distance_to_segment(self, from: Self, to: Self) -> f64 {
+        let dx = to.x - from.x;
+        let dy = to.y - from.y;
+        let along = ((self.x - from.x) * dx + (self.y - from.y) * dy) / (dx * dx + dy * dy);
+        self.distance(from.towards(to, if along > 0.0 { along.min(1.0) } else { 0.0 }))
+    }
+
     pub fn is_finite(self) -> bool {
         self.x.is_finite() && self.y.is_finite()
     }
@@ -55,6 +64,10 @@ pub struct Rect {
 impl Rect {
     pub fn new(x: (f64, f64), y: (f64, f64)) -> Self {
         Self { min: point(x.0, y.0), max: point(x.1, y.1) }
+    }
+
+    pub fn around(centre: Point, half_width: f64, half_height: f64) -> Self {
+        Self { min: centre, max: centre }.grown(half_width, half_height)
     }
 
     pub fn width(self) -> f64 {

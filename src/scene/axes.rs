@@ -35,6 +35,12 @@ impl Frame {
         points.into_iter().map(|p| self.to_screen(p)).collect()
     }
 
+    /// A round step of a few pixels along each axis.
+    pub(super) fn snap(self) -> [f64; 2] {
+        let Self { area, world } = self;
+        [world.width() / area.width(), world.height() / area.height()].map(|pixel| round_step(1.5 * pixel))
+    }
+
     /// Widens one axis until a unit is equally long on both, so that distances look true.
     pub(super) fn true_to_scale(self) -> Self {
         let Self { area, world } = self;
@@ -53,6 +59,11 @@ pub fn padded((low, high): (f64, f64), margin: f64) -> (f64, f64) {
     let room =
         if high - low > (1e-12 * size).max(1e-200) { margin * (high - low) } else { (0.1 * size).max(1.0) };
     (low - room, high + room)
+}
+
+/// The rectangle that a view gives as left, right, bottom and top.
+pub fn zoomed([left, right, bottom, top]: [f64; 4]) -> Rect {
+    Rect::new(padded((left, right), 0.0), padded((bottom, top), 0.0))
 }
 
 /// The smallest of 1, 2 and 5 times a power of ten that is at least `rough`.
@@ -118,6 +129,17 @@ impl Scene {
             ticks: self.ticks((world.min.x, world.max.x), frame.area.width(), 48.0),
         };
         self.axes(frame, &x, &y);
+        frame
+    }
+
+    /// The box alone, for a picture whose places have no numbers.
+    pub(super) fn bare_axes(&mut self) -> Frame {
+        let frame = Frame {
+            area: self.plot_area(Self::text_width("−0.0")),
+            world: Rect::new((0.0, 1.0), (0.0, 1.0)),
+        };
+        let bare = Axis { title: "", ticks: vec![] };
+        self.axes(frame, &bare, &bare);
         frame
     }
 

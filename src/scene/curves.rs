@@ -114,8 +114,14 @@ fn draw(
     let marks = timeline::landmarks(total)
         .into_iter()
         .map(|mark| (timeline::position(mark, total), scene.number(mark, 0)));
-    let x = Axis { title: subject.label(0), ticks: marks.collect() };
-    scene.axes(frame, &x, &Axis { title: subject.label(1), ticks });
+    let [wholly, after_ten] = &subject.request.logarithmic;
+    let title = |axis: usize, scale: Option<&String>| match scale {
+        Some(scale) => format!("{} ({scale})", subject.label(axis)),
+        None => subject.label(axis).into(),
+    };
+    let x =
+        Axis { title: &title(0, (!timeline::is_short(total)).then_some(after_ten)), ticks: marks.collect() };
+    scene.axes(frame, &x, &Axis { title: &title(1, logarithmic.then_some(wholly)), ticks });
 
     let place = |p: Point| frame.to_screen(point(timeline::position(p.x, total), height(p.y)));
     for (i, curve) in curves.iter().enumerate() {

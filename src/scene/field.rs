@@ -1,15 +1,15 @@
 //! Values on a grid over part of the screen, drawn as contours.
 
-use super::{Ink, Paint, Scene};
+use super::{Paint, Scene};
 use crate::geometry::{Point, Rect, point};
 use contour::ContourBuilder;
 
 /// Reaches one cell past its area on each side, so that contours close out of sight.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grid {
-    area: Rect,
-    columns: usize,
-    rows: usize,
+    pub area: Rect,
+    pub columns: usize,
+    pub rows: usize,
 }
 
 impl Grid {
@@ -71,17 +71,5 @@ impl Scene {
     pub(super) fn fill_rings(&mut self, rings: &[Vec<Point>], paint: Paint) {
         let hub = rings.first().and_then(|ring| ring.first()).copied().unwrap_or(point(0.0, 0.0));
         self.fill(rings.iter().flat_map(|ring| ring.iter().copied().chain([hub])).collect(), paint);
-    }
-
-    /// Tints each side of zero once for every level that it passes.
-    pub(super) fn shade(&mut self, grid: Grid, values: &[f64], levels: &[(f64, f64)]) {
-        for side in [1.0, -1.0] {
-            let signed: Vec<f64> = values.iter().map(|value| side * value).collect();
-            for &(level, opacity) in levels {
-                // Zero itself is on the positive side.
-                let level = if side < 0.0 { level.max(1e-300) } else { level };
-                self.fill_rings(&grid.rings(&signed, level), Ink::of_sign(side).faded(opacity));
-            }
-        }
     }
 }

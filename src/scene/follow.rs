@@ -31,7 +31,7 @@ pub fn intervals(scene: &mut Scene, subject: Subject, rows: &[Interval]) {
             at(centre).x.min(frame.area.max.x - half).max(frame.area.min.x + half),
             at(centre).y - 18.0,
         );
-        scene.fill(super::marks::around(middle, half - 4.0, 7.0).corners(), Ink::PAPER.solid());
+        scene.fill(Rect::around(middle, half - 4.0, 7.0).corners(), Ink::PAPER.solid());
         scene.text(name, middle, Ink::TEXT, Align::Middle);
     }
 }

@@ -13,7 +13,7 @@ pub struct Layout {
     pub frame: Frame,
     /// Left out where the plot shows answers against targets, so that points cannot be moved.
     pub plane: Option<Plane>,
-    /// Of a line placed by hand.
+    /// Of a line placed by hand, or of the start on the landscape.
     pub handles: Vec<Point>,
     /// A round step of a few pixels along each axis.
     pub snap: [f64; 2],

@@ -96,16 +96,25 @@ impl Scene {
         self.ring(at, radius + 10.0, Ink::TEXT.faded(0.6), 1.0);
     }
 
-    /// Writes each text beside its mark, on the side where it covers least.
-    pub(super) fn captions(&mut self, marks: &[Mark], texts: &[String], radius: f64, lines: &[Vec<Point>]) {
+    /// Writes each text beside its mark, on the side where it covers least. Returns the room that is taken.
+    pub(super) fn captions(
+        &mut self,
+        marks: &[Mark],
+        texts: &[String],
+        radius: f64,
+        lines: &[Vec<Point>],
+    ) -> Vec<Rect> {
         let mut taken: Vec<Rect> =
-            marks.iter().map(|mark| around(mark.at, radius + 3.0, radius + 3.0)).collect();
+            marks.iter().map(|mark| Rect::around(mark.at, radius + 3.0, radius + 3.0)).collect();
         for line in lines.iter().filter(|line| line.len() == 2) {
             taken.extend(
-                (0..=80).map(|step| around(line[0].towards(line[1], f64::from(step) / 80.0), 2.0, 2.0)),
+                (0..=80).map(|step| Rect::around(line[0].towards(line[1], f64::from(step) / 80.0), 2.0, 2.0)),
             );
         }
-        for (mark, text) in marks.iter().zip(texts).filter(|(mark, _)| mark.at.is_finite()) {
+        for (mark, text) in marks.iter().zip(texts) {
+            if text.is_empty() || !self.clip.contains(mark.at) {
+                continue;
+            }
             let half_width = 0.5 * Self::text_width(text) + 2.0;
             let half_height = 8.0;
             let gap = if mark.wrong { 1.5 * radius + 3.0 } else { radius + 3.0 };
@@ -113,7 +122,7 @@ impl Scene {
             let options = sides.map(|(dx, dy)| {
                 let centre =
                     mark.at.moved(f64::from(dx) * (gap + half_width), f64::from(dy) * (gap + half_height));
-                around(centre, half_width, half_height)
+                Rect::around(centre, half_width, half_height)
             });
             let covered = options.map(|option| {
                 let outside = option.width() * option.height() - overlap(option, self.clip);
@@ -124,14 +133,11 @@ impl Scene {
             self.text(text, best.centre().moved(0.0, 0.5), Ink::TEXT, Align::Middle);
             taken.push(best);
         }
+        taken
     }
 }
 
-pub fn around(centre: Point, half_width: f64, half_height: f64) -> Rect {
-    Rect { min: centre, max: centre }.grown(half_width, half_height)
-}
-
-fn overlap(a: Rect, b: Rect) -> f64 {
+pub fn overlap(a: Rect, b: Rect) -> f64 {
     let shared = Rect {
         min: point(a.min.x.max(b.min.x), a.min.y.max(b.min.y)),
         max: point(a.max.x.min(b.max.x), a.max.y.min(b.max.y)),

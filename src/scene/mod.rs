@@ -16,15 +16,21 @@ mod primitives;
 mod request;
 mod roc;
 mod scores;
+mod shadow;
+mod space;
 pub mod symbols;
 pub mod timeline;
+mod warp;
+mod wash;
 
 pub use axes::Frame;
 pub use data_plot::MOST_CAPTIONS;
-pub use landscape::MOST_POINTS as MOST_LANDSCAPE_POINTS;
+pub use diagram::{Part, part_at};
+pub use landscape::{Landscape, MOST_POINTS as MOST_LANDSCAPE_POINTS};
 pub use layout::Layout;
 pub use primitives::{Align, Ink, Paint, Primitive, Scene, series_dashes};
 pub use request::{Drag, Interval, Plot, Request};
+pub use wash::Wash;
 
 use crate::experiment::{Session, View};
 
@@ -38,7 +44,12 @@ struct Subject<'a> {
     picked: usize,
 }
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
+    fn new(session: &'a Session, view: &'a View, request: &'a Request) -> Self {
+        let picked = view.model.filter(|&index| index < session.runs.len()).unwrap_or(0);
+        Self { session, view, request, picked }
+    }
+
     fn label(&self, index: usize) -> &str {
         self.request.labels.get(index).map_or("", String::as_str)
     }
@@ -49,12 +60,15 @@ impl Subject<'_> {
 }
 
 pub fn compose(session: &Session, view: &View, request: &Request) -> (Scene, Option<Layout>) {
-    let picked = view.model.filter(|&index| index < session.runs.len()).unwrap_or(0);
-    let subject = Subject { session, view, request, picked };
+    let without_models = Session { runs: vec![], snapshots: vec![], ..session.clone() };
+    let session = if request.concealed { &without_models } else { session };
+    let subject = Subject::new(session, view, request);
     let mut scene = Scene::new(request.width, request.height, request.comma);
     let mut layout = None;
-    match (&request.plot, session.model(picked)) {
-        (Plot::Data { drag }, _) => layout = Some(data_plot::draw(&mut scene, subject, drag.as_ref())),
+    match (&request.plot, session.model(subject.picked)) {
+        (Plot::Data { drag, neuron }, _) => {
+            layout = Some(data_plot::draw(&mut scene, subject, drag.as_ref(), *neuron));
+        }
         (Plot::Intervals { intervals }, _) => follow::intervals(&mut scene, subject, intervals),
         (Plot::Evaluation { curve }, _) => curves::evaluation(&mut scene, subject, curve),
         (Plot::Sweep { errors, size }, _) => curves::sweep(&mut scene, subject, errors, *size),
@@ -63,11 +77,17 @@ pub fn compose(session: &Session, view: &View, request: &Request) -> (Scene, Opt
         (_, None) => {}
         (Plot::Loss, Some(_)) => curves::loss(&mut scene, subject),
         (Plot::Weights, Some((run, shown))) => curves::weights(&mut scene, subject, run, shown),
-        (Plot::Landscape, Some((run, shown))) => landscape::draw(&mut scene, subject, run, shown),
+        (Plot::Landscape { reading }, Some((run, shown))) => {
+            layout = landscape::draw(&mut scene, subject, run, shown, *reading);
+        }
+        (Plot::Space { picture, models }, Some(_)) => space::draw(&mut scene, subject, *picture, models),
+        (Plot::Warp { bend }, Some((run, shown))) => warp::draw(&mut scene, subject, run, shown, *bend),
         (Plot::Sigmoid, Some((run, shown))) => scores::sigmoid_curve(&mut scene, subject, run, shown),
         (Plot::Strip, Some((run, shown))) => scores::strip(&mut scene, subject, run, shown),
         (Plot::Residuals, Some((run, shown))) => scores::residuals(&mut scene, subject, run, shown),
-        (Plot::Network { edge }, Some((run, shown))) => diagram::draw(&mut scene, subject, run, shown, *edge),
+        (Plot::Network { part, caption }, Some((run, shown))) => {
+            diagram::draw(&mut scene, subject, run, shown, *part, caption.as_deref());
+        }
         (Plot::Image, Some((run, shown))) => follow::image(&mut scene, subject, run, shown),
     }
     (scene, layout)

@@ -188,6 +188,12 @@ fn held(data: &Dataset, view: &View) -> Vec<f64> {
 fn middle(data: &Dataset) -> Vec<f64> {
     let mut middle = vec![0.0; data.features()];
     data.iter().for_each(|(x, _)| add_scaled(&mut middle, 1.0 / data.len() as f64, x));
+    // The mean of a centred column is 0, whatever rounding has left of it.
+    for (feature, mean) in middle.iter_mut().enumerate() {
+        if data.column(feature).any(|value| 1e-12 * value.abs() > mean.abs()) {
+            *mean = 0.0;
+        }
+    }
     let is_binary = |&feature: &usize| data.column(feature).all(|value| value == 0.0 || value == 1.0);
     let binary: Vec<usize> = (0..data.features()).filter(is_binary).collect();
     let distance =

@@ -1,7 +1,8 @@
 //! The few kinds of shape that every plot is made of.
 
+use super::Wash;
 use crate::data::Class;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, point, unit_circle};
 
 /// A place in the page's palette.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,6 +83,7 @@ pub enum Primitive {
         ink: Ink,
         align: Align,
     },
+    Wash(Wash),
 }
 
 /// The lengths of a dash and a gap.
@@ -242,6 +244,24 @@ impl Scene {
                 self.path(&[centre.moved(-radius, -side), centre.moved(radius, side)], paint, width);
             }
         }
+    }
+
+    /// Text on a patch of paper, moved as little as it takes to lie inside the clip.
+    pub(super) fn tag(&mut self, text: &str, at: Point) {
+        let half = 0.5 * Self::text_width(text) + 4.0;
+        let inside = self.clip.grown(-half - 1.0, -11.0);
+        let at = point(at.x.min(inside.max.x).max(inside.min.x), at.y.min(inside.max.y).max(inside.min.y));
+        let patch = Rect::around(at, half, 10.0).corners();
+        self.fill(patch.clone(), Ink::PAPER.solid());
+        self.outline(&patch, Ink::MUTED.solid(), 1.0, None);
+        self.text(text, at.moved(0.0, 0.5), Ink::TEXT, Align::Middle);
+    }
+
+    /// Something to take hold of.
+    pub(super) fn handle(&mut self, at: Point, ink: Ink) {
+        let diamond: Vec<Point> = unit_circle(4).map(|u| at.moved(10.0 * u.x, 10.0 * u.y)).collect();
+        self.fill(diamond.clone(), Ink::PAPER.solid());
+        self.outline(&diamond, ink.solid(), 2.5, None);
     }
 
     /// Vertically centred on `at`. Text is not clipped, so that it can stand in the margins.

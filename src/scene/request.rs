@@ -1,5 +1,7 @@
 //! What the page asks to have drawn. All words come from the page, in its own language.
 
+use super::Part;
+use crate::experiment::Space;
 use crate::geometry::{Point, Rect};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -15,6 +17,12 @@ pub struct Request {
     pub labels: Vec<String>,
     /// A point to pick out.
     pub point: Option<usize>,
+    /// What an axis's title gains if it is logarithmic, and if it is so from the tenth iteration on.
+    pub logarithmic: [String; 2],
+    /// Leaves out the models, for a reader who is to guess what they do.
+    pub concealed: bool,
+    /// Leaves out details that would flicker while training is played.
+    pub playing: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -22,16 +30,31 @@ pub struct Request {
 pub enum Plot {
     Data {
         drag: Option<Drag>,
+        /// A network's neuron whose map takes the place of the model's: its column and row in the diagram.
+        neuron: Option<[usize; 2]>,
     },
     Loss,
     Weights,
-    Landscape,
+    /// `reading` is a place whose loss is being read.
+    Landscape {
+        reading: Option<Point>,
+    },
+    /// The picture `output` has each of the `models` beside the other. The rest are of the picked model.
+    Space {
+        picture: Space,
+        models: Vec<usize>,
+    },
+    /// `bend` runs from 0, for the plane as it is, to 1, for the last hidden layer's picture of it.
+    Warp {
+        bend: f64,
+    },
     Sigmoid,
     Strip,
     Residuals,
-    /// `edge` is one to pick out: its layer, neuron and input.
+    /// `part` is one to pick out, with a `caption` beside it.
     Network {
-        edge: Option<[usize; 3]>,
+        part: Option<Part>,
+        caption: Option<String>,
     },
     Image,
     Intervals {

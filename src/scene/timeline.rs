@@ -4,7 +4,7 @@
 const EARLY: f64 = 10.0;
 const EARLY_SHARE: f64 = 0.25;
 
-fn is_short(total: f64) -> bool {
+pub(super) fn is_short(total: f64) -> bool {
     total <= EARLY / EARLY_SHARE
 }
 

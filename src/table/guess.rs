@@ -64,7 +64,16 @@ fn is_label_of_picture(columns: &[Column], index: usize) -> bool {
     let column = &columns[index];
     let is_at_end = index == 0 || index + 1 == columns.len();
     let is_mostly_empty = 5 * column.survey.zeros > 4 * column.survey.filled();
-    could_be_unnamed_picture(columns.len() - 1) && is_at_end && type_points(column) > 0 && !is_mostly_empty
+    // Measurements can come in a square number too, but have no blank background.
+    let has_background = || {
+        let zeros: usize = columns.iter().map(|column| column.survey.zeros).sum();
+        4 * zeros > columns.iter().map(|column| column.survey.filled()).sum()
+    };
+    could_be_unnamed_picture(columns.len() - 1)
+        && is_at_end
+        && type_points(column) > 0
+        && !is_mostly_empty
+        && has_background()
 }
 
 fn name_points(column: &Column) -> i32 {

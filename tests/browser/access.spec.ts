@@ -86,9 +86,15 @@ test.describe("at 320 px with a wide font", () => {
         ],
       };
       for (const panel of PANELS) {
-        const forNetworks = ["network", "neighbourhoods", "follow", "fewest", "rare", "sweep"].includes(
-          panel,
-        );
+        const forNetworks = [
+          "network",
+          "warp",
+          "neighbourhoods",
+          "follow",
+          "fewest",
+          "rare",
+          "sweep",
+        ].includes(panel);
         await load(lab, {
           ...(PICTURE_PANELS.includes(panel) ? bars : forNetworks ? network : presets.outlier),
           view: { panel, model: 1, point: 1, iteration: 5 },

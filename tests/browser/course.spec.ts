@@ -20,9 +20,13 @@ test("what the lessons say in words holds in their figures", async ({ page, site
     await wrong("oldLine"),
     await wrong("bothSix"),
     await wrong("bothSeven"),
-  ]).toEqual([[0], [0], [0, 0], [1, 0]]);
+  ]).toEqual([[0], [1, 0], [0, 0], [1, 0]]);
   await page.goto(`${site.home}networks.html`);
-  expect([await wrong("xorNetwork"), (await wrong("ring"))[0] > 0]).toEqual([[0], true]);
+  expect([await wrong("xorNetwork"), await wrong("warp"), (await wrong("ring"))[0] > 0]).toEqual([
+    [0],
+    [0],
+    true,
+  ]);
   const { epsilon } = (await state(await ready(page.locator("#figure-fooled")))).models[0];
   expect([
     epsilon.claimed > epsilon.ceiling,

@@ -121,7 +121,7 @@ for (const width of [320, 390, 1366]) {
           await expect(lab.locator(".gallery svg:has(path[opacity]):visible")).toHaveCount(40);
           continue;
         }
-        const picture = lab.locator(".plot.data > svg:visible");
+        const picture = lab.locator(".stage .plot > svg:visible");
         await expect(picture.locator("text", { hasText: /\d/ }).first()).toBeVisible();
         await expect(picture.locator(`[fill="#1c62cc" i]`).first()).toBeAttached();
       }
@@ -144,13 +144,15 @@ test("paper gets a picture of every figure, in light colours, without any scroll
   await page.emulateMedia({ media: "print" });
   await expect(blue).toHaveCSS("fill", "rgb(28, 98, 204)");
   for (const lab of await page.locator("neuron-lab").all())
-    expect((await lab.locator(".plot.data:visible").boundingBox()).height).toBeGreaterThan(200);
+    expect((await lab.locator(".stage .plot:visible").boundingBox()).height).toBeGreaterThan(200);
 });
 
 for (const name of LESSON_PAGES) {
   test(`Tab goes through the plot of every figure on ${name}`, async ({ page, site }) => {
     test.slow();
     await page.goto(`${site.home}${name}.html`);
+    for (const prediction of await page.locator(".predict").all())
+      await prediction.getByRole("button").first().dispatchEvent("click");
     const focus = () =>
       page.evaluate(() => {
         const outer = document.activeElement;
@@ -158,7 +160,10 @@ for (const name of LESSON_PAGES) {
         return {
           waits: outer.matches(".still"),
           ends: Boolean(outer.closest("footer")),
-          plot: inner?.matches(".surface, .gallery .pictures button") && outer.id,
+          plot:
+            inner?.matches(
+              ".stage .surface, .compact:has(.sigmoid) input[type=range], .gallery .pictures button",
+            ) && outer.id,
         };
       });
     const reached = [];

@@ -3,7 +3,9 @@
 mod certificates;
 mod defaults;
 mod dimensions;
+mod drawing;
 mod experiments;
+mod handling;
 mod heads;
 mod honesty;
 mod neighbourhoods;
@@ -12,6 +14,7 @@ mod neurons;
 mod pictures;
 mod plots;
 mod saved;
+mod space;
 mod stopping;
 mod studies;
 mod support;

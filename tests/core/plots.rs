@@ -1,24 +1,14 @@
+use crate::drawing::*;
 use crate::support::*;
 use neuron_lab::data::Class;
-use neuron_lab::experiment::View;
+use neuron_lab::experiment::{Space, View};
 use neuron_lab::geometry::{Point, Rect, point};
 use neuron_lab::render::svg;
 use neuron_lab::scene::symbols::Symbol;
-use neuron_lab::scene::{Ink, Layout, Plot, Primitive, Request, Scene, compose, hand, timeline};
+use neuron_lab::scene::{Ink, Plot, Primitive, Request, compose, hand, timeline};
 use neuron_lab::{Session, finish};
 use proptest::prelude::*;
-use serde_json::{Value, json};
-
-const DATA: Plot = Plot::Data { drag: None };
-
-fn request(plot: Plot) -> Request {
-    Request { plot, width: 600.0, height: 400.0, comma: true, labels: vec![], point: None }
-}
-
-fn draw(session: &Session, plot: Plot, view: Value) -> (Scene, Option<Layout>) {
-    let view: View = serde_json::from_value(view).unwrap();
-    compose(session, &view, &request(plot))
-}
+use serde_json::json;
 
 /// The first model's boundary, in the data's own coordinates.
 fn boundary(session: &Session) -> Vec<Point> {
@@ -28,14 +18,6 @@ fn boundary(session: &Session) -> Vec<Point> {
         _ => None,
     });
     paths.flatten().map(|p| layout.as_ref().unwrap().frame.to_world(p)).collect()
-}
-
-fn texts(scene: &Scene) -> Vec<&str> {
-    scene
-        .primitives
-        .iter()
-        .filter_map(|shape| if let Primitive::Text { text, .. } = shape { Some(text.as_str()) } else { None })
-        .collect()
 }
 
 #[test]
@@ -104,16 +86,6 @@ fn handles_set_the_line_and_its_steepness() {
     assert_eq!(hand::weights([handles[0]; 3], 1, [1.0, 2.0, 3.0]), [1.0, 2.0, 3.0]);
 }
 
-fn painted(scene: &Scene, ink: Ink) -> Vec<&Primitive> {
-    let has_ink = |primitive: &&Primitive| match primitive {
-        Primitive::Path { paint, .. } | Primitive::Fill { paint, .. } | Primitive::Circle { paint, .. } => {
-            paint.ink == ink
-        }
-        Primitive::Text { .. } => false,
-    };
-    scene.primitives.iter().filter(has_ink).collect()
-}
-
 #[test]
 fn every_plot_draws_its_subject() {
     let neuron = train(json!(dataset("seven")), as_in_note("sigmoid"));
@@ -136,18 +108,18 @@ fn every_plot_draws_its_subject() {
         (&neuron, DATA, Ink::NEGATIVE, 4),
         (&neuron, Plot::Loss, Ink::series(0), 2),
         (&neuron, Plot::Weights, Ink::series(2), 2),
-        (&neuron, Plot::Landscape, Ink::series(1), 10),
+        (&neuron, LANDSCAPE, Ink::series(1), 10),
         (&neuron, Plot::Sigmoid, Ink::NEGATIVE, 4),
         (&neuron, Plot::Strip, Ink::POSITIVE, 3),
-        (&network, Plot::Network { edge: None }, Ink::POSITIVE, 5),
+        (&network, NETWORK, Ink::POSITIVE, 5),
         (&network, Plot::Image, Ink::POSITIVE, 4),
         (&classes, DATA, third, 20),
         (&classes, Plot::Strip, third, 4),
-        (&classes, Plot::Landscape, Ink::series(1), 10),
+        (&classes, LANDSCAPE, Ink::series(1), 10),
         (&classes, Plot::Folds { fits: vec![] }, third, 4),
         (&number, DATA, Ink::WARNING, 30),
         (&number, Plot::Residuals, Ink::POSITIVE, 10),
-        (&number, Plot::Landscape, Ink::series(1), 10),
+        (&number, LANDSCAPE, Ink::series(1), 10),
         (&number, Plot::Evaluation { curve: rows.clone() }, Ink::series(1), 5),
         (&number, Plot::Sweep { errors: rows, size: None }, Ink::series(1), 5),
     ];
@@ -253,14 +225,17 @@ proptest! {
         let session = finish(train(for_task(task, &stretched), model).at(iteration));
         let layers = json!({ "layers": ["targets", "contributions", "outputs", "distances", "probability", "neighbourhoods", "residuals"] });
         let canvas = Rect::new((-2.0, 602.0), (-2.0, 402.0));
-        let others = [Plot::Residuals, Plot::Network { edge: None }, Plot::Image, Plot::Folds { fits: vec![] }];
-        for plot in [DATA, Plot::Loss, Plot::Weights, Plot::Landscape, Plot::Sigmoid, Plot::Strip].into_iter().chain(others) {
+        let others = [Plot::Residuals, NETWORK, Plot::Image, Plot::Folds { fits: vec![] }];
+        let spaces = [Space::Output, Space::Features, Space::Loss].map(|picture| Plot::Space { picture, models: vec![0, 0] });
+        let others = others.into_iter().chain(spaces).chain([0.4, 1.0].map(|bend| Plot::Warp { bend }));
+        for plot in [DATA, Plot::Loss, Plot::Weights, LANDSCAPE, Plot::Sigmoid, Plot::Strip].into_iter().chain(others) {
             let (scene, _) = draw(&session, plot.clone(), layers.clone());
             prop_assert!(texts(&scene).iter().all(|text| !text.contains("NaN") && !text.contains("inf")), "{plot:?}");
             for shape in &scene.primitives {
                 let places = match shape {
                     Primitive::Path { points, .. } | Primitive::Fill { points, .. } => points.clone(),
                     Primitive::Circle { centre, .. } => vec![*centre],
+                    Primitive::Wash(wash) => wash.grid.area.corners(),
                     Primitive::Text { .. } => vec![],
                 };
                 prop_assert!(places.iter().all(|&place| canvas.contains(place)), "{plot:?}: {shape:?}");

@@ -50,3 +50,17 @@ fn a_square_number_of_answers_or_readings_is_no_picture_unless_it_is_said_to_be(
     assert_eq!(read(format!("{},label\n{answers}", header.join(",")), json!({})).unwrap().image, small);
     assert_eq!(read(&answers, json!({ "pictures": true })).unwrap().image, small);
 }
+
+#[test]
+fn a_square_number_of_measurements_keeps_its_named_target() {
+    let mut random = random(2, 0);
+    let mut header: Vec<String> = (0..65).map(|i| format!("Sensor {i}")).collect();
+    header[30] = "Price".into();
+    let cell = |_| format!("{:.3}", 5.0 + uniform(&mut random));
+    let mut cells = (0..64 * 40).map(cell);
+    let rows =
+        csv((0..40)
+            .map(|row| [(row % 4 + 1).to_string()].into_iter().chain(cells.by_ref().take(64)).collect()));
+    let found = read(format!("{}\n{rows}", header.join(",")), json!({})).unwrap();
+    assert_eq!(json!(found)["names"]["target"], "Price");
+}

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import type { Language } from "../bindings";
 import { LANGUAGES, type Words } from "../i18n/words";
 import { PAGES, type Page } from "../lessons/course";
+import { escapeHtml } from "../share/snippets";
 import type { Facts } from "./facts";
 import { type SiteStrings, lessonRenderer } from "./markdown";
 
@@ -39,11 +40,18 @@ export class Edition {
       ([code, name]) =>
         `<a href="${address(code, page)}" lang="${code}" hreflang="${code}" title="${name}"${code === words.language ? ' aria-current="true"' : ""}>${code.toUpperCase()}</a>`,
     );
+    const presenterWords = {
+      back: site["present.back"],
+      next: site["present.next"],
+      leave: site["present.leave"],
+      answer: site["present.answer"],
+      keys: site["present.keys"],
+    };
     const next = ALL_PAGES[ALL_PAGES.indexOf(page) + 1];
     const html = `<header>
 <div class="bar"><a class="brand" href="page:index"><svg viewBox="0 0 16 16" aria-hidden="true"><circle cx="4.5" cy="4.5" r="3.2"/><rect x="9" y="9" width="5.6" height="5.6"/><path d="M1.5 14.5l13-13"/></svg>Neuron Lab</a>
 <nav class="languages" aria-label="${site.language}">${languages.join("")}</nav></div>
-<nav aria-label="${site.course}"><a href="page:index#contents">${site.contents}</a>${link("lab", site["page.lab"])}${link("teachers", site["page.teachers"])}</nav>
+<nav aria-label="${site.course}"><a href="page:index#contents">${site.contents}</a>${link("lab", site["page.lab"])}${link("teachers", site["page.teachers"])}${PAGES[page].lessons.length > 0 ? `<button type="button" data-present="${escapeHtml(JSON.stringify(presenterWords))}">${site.present}</button>` : ""}</nav>
 </header>
 <main class="page-${page}">
 ${this.opening(page)}
@@ -51,10 +59,12 @@ ${PAGES[page].lessons.map((name) => this.lesson(name)).join("\n")}
 ${next && PAGES[page].lessons.length > 0 ? `<a class="next" href="page:${next}"><span class="label">${site.next}</span>${site[`page.${next}`]} →</a>` : ""}
 </main>
 <footer><p>${site.credit}</p><p>${site.privacy}</p><p class="links">${link("saved", site["page.saved"])}${offlineFile ? `<a href="${offlineFile}" download>${site.offline}</a>` : ""}</p></footer>`;
-    return html.replace(
-      /href="page:(\w+)(?:#([\w-]+))?"/g,
-      (_, target: Page, anchor?: string) => `href="${address(words.language, target, anchor)}"`,
-    );
+    return html
+      .replaceAll('href="here:', `href="page:${page}#`)
+      .replace(
+        /href="page:(\w+)(?:#([\w-]+))?"/g,
+        (_, target: Page, anchor?: string) => `href="${address(words.language, target, anchor)}"`,
+      );
   }
 
   private opening(page: Page): string {

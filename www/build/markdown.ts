@@ -6,7 +6,7 @@ import temml from "temml";
 import type { Experiment } from "../bindings";
 import type { Words } from "../i18n/words";
 import { challenges } from "../lessons/challenges";
-import { PRESET_FIGURES, figures } from "../lessons/figures";
+import { PRESET_FIGURES, figures, storyFigures } from "../lessons/figures";
 import { inLanguage } from "../presets";
 import { element, escapeHtml } from "../share/snippets";
 import type { Facts } from "./facts";
@@ -19,7 +19,7 @@ function known<Table extends object>(table: Table, name: string): Table[keyof Ta
 }
 
 function figureElement(name: string, experiment: Experiment): string {
-  const attributes = ` id="figure-${name}" keep="figure-${name}"`;
+  const attributes = ` id="figure-${name}" keep="figure-${name}"${name in storyFigures ? " compact" : ""}${name === "opening" ? " autoplay" : ""}`;
   const still = `<!--still ${name}-->`;
   if (!(name in PRESET_FIGURES)) return element(experiment, attributes, still);
   const { panel, panels = [], hidden = [] } = experiment.view!;
@@ -51,7 +51,8 @@ export function lessonRenderer(
     "figure",
     (name) => {
       const experiment = inLanguage(known(figures, name), words.language);
-      return `<figure class="${experiment.view?.panel ? "wide" : ""}">${figureElement(name, experiment)}<figcaption>`;
+      const hasTwoColumns = experiment.view?.panel || (experiment.data.points?.[0]?.length ?? 0) > 3;
+      return `<figure class="${hasTwoColumns && !(name in storyFigures) ? "wide" : ""}">${figureElement(name, experiment)}<figcaption>`;
     },
     "</figcaption></figure>",
   );
@@ -73,6 +74,8 @@ export function lessonRenderer(
       `<div class="predict" data-right="${site.right}" data-wrong="${site.wrong}"><p class="label">${site.predict}</p>`,
     "</div><!--predict-->",
   );
+  // Only a browser that runs no scripts finds an element in <noscript>. It gets the figures one after another.
+  block("story", () => `<div class="story"><noscript><i></i></noscript>`, "</div>");
   block("sheet", () => `<section class="sheet">`, "</section>");
 
   return (source) =>
@@ -87,6 +90,11 @@ export function lessonRenderer(
         /(<\/button><\/li>\s*<\/ul>)(.*?)<\/div><!--predict-->/gs,
         `$1<div aria-live="polite"><div class="answer" hidden>$2</div></div></div>`,
       )
+      .replace(
+        /(<!--still (\w+)--><\/neuron-lab><figcaption>\s*<p>)(<strong>.*?<\/strong>)/g,
+        `$1<a href="here:figure-$2">$3</a>`,
+      )
+      .replace(/<math(?:(?!<math).)*?<\/math>[.,;:?]/g, `<span class="unbroken">$&</span>`)
       .replaceAll("<figcaption></figcaption>", "")
       .replaceAll("<table>", `<div class="scroll" tabindex="0"><table>`)
       .replaceAll("</table>", "</table></div>")

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import type { Experiment, Language } from "../bindings";
 import { LANGUAGES, Words } from "../i18n/words";
 import { PAGES, type Page } from "../lessons/course";
-import { asides, figures } from "../lessons/figures";
+import { asides, figures, storyFigures } from "../lessons/figures";
 import { inLanguage } from "../presets";
 import { withDigits } from "../presets/digits";
 import { train } from "../steps";
@@ -26,7 +26,11 @@ async function editionIn(language: Language, facts: Facts): Promise<Edition> {
   const words = Words.in(language);
   const stills: Record<string, string> = {};
   for (const [name, experiment] of Object.entries(figures))
-    stills[name] = await stillOf(await withDigits(inLanguage(experiment, language)), words);
+    stills[name] = await stillOf(
+      await withDigits(inLanguage(experiment, language)),
+      words,
+      name in storyFigures,
+    );
   return new Edition(words, facts, stills);
 }
 

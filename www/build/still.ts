@@ -11,17 +11,21 @@ import { escapeHtml } from "../share/snippets";
 import { Store } from "../store/store";
 import { PALETTES } from "../style/palette";
 import { describeData } from "../views/data-plot";
-import { type PlotCanvas, requestFor } from "../views/plot";
+import { type PlotCanvas, requestFor } from "../views/painting";
 
 type Size = [width: number, height: number];
 
 /** About what the style sheets give each plot on a phone and on a laptop. A picture is scaled to its box. */
 function sizesOf(canvas: PlotCanvas): Record<"narrow" | "wide", Size> {
   const layout = canvas.closest(".layout")!;
-  const wide = canvas.closest(".panel") ? 456 : layout.matches(".with-panel") ? 556 : 650;
+  if (layout.matches(".compact")) return { narrow: [368, 250], wide: [640, 420] };
+  const wide = canvas.closest(".aside") ? 456 : layout.matches(".two-columns") ? 556 : 650;
   const heights: Record<string, [number, number]> = {
-    data: [layout.querySelector(".panel .plot") ? 250 : 342, 420],
+    data: [layout.querySelector(".panel :is(.plot, .flow)") ? 250 : 342, 420],
     landscape: [250, 310],
+    warp: [250, 310],
+    space: [300, 340],
+    sigmoid: [260, 260],
     image: [310, 310],
     strip: [150, 150],
     intervals: [150, 150],
@@ -57,12 +61,12 @@ function writeOutValues(box: Element): void {
 function stripNames(box: Element): void {
   for (const element of box.querySelectorAll("*")) {
     for (const name of element.getAttributeNames())
-      if (/^(id|title|tabindex|aria-(label|describedby|valuetext))$/.test(name))
+      if (/^(id|title|tabindex|aria-(label|description|valuetext))$/.test(name))
         element.removeAttribute(name);
   }
 }
 
-export async function stillOf(experiment: Experiment, words: Words): Promise<string> {
+export async function stillOf(experiment: Experiment, words: Words, compact: boolean): Promise<string> {
   const ignore = () => {};
   const store = new Store({
     render: ignore,
@@ -70,9 +74,12 @@ export async function stillOf(experiment: Experiment, words: Words): Promise<str
     save: ignore,
     restart: ignore,
     reveal: ignore,
+    setFullScreen: ignore,
+    unconceal: ignore,
     measure: () => 0,
   });
   store.words = words;
+  store.staging.compact = compact;
   await store.start();
   store.begin(experiment, true);
   while (store.runner.busy || store.studies.running) await yieldToBrowser();

@@ -25,6 +25,11 @@ export default {
   wrong: { one: "{count} forkert", other: "{count} forkerte" },
   neuron: "Neuron",
   "neuron.name": "Lag {layer}, nr. {number}",
+  "neuron.slide": "Skyder til {name}",
+  "neuron.right": "rigtigt",
+  "neuron.answers": "Den svarer",
+  "neuron.about": "Hvert input ganges med sin vægt, og produkterne giver tilsammen z.",
+  "neuron.restarts": "Når du ændrer en vægt, starter træningen forfra derfra.",
   scaledWeights: "Vægtene her hører til de skalerede input, for det er dem, træningen ser.",
   ownWeights:
     "Vægtene her er i datas egne enheder. Træningen arbejder med de skalerede input, hvor de er anderledes.",
@@ -115,6 +120,8 @@ export default {
   "plot.leads": "Forspringet for hvert punkts egen klasse",
   "plot.lead": "Eget {letter} minus det største andet",
   "plot.equation": "Modellens ligning",
+  "plot.logarithmic": "log. skala",
+  "plot.logarithmicLater": "log. skala fra 10",
   "axes.across": "Vandret akse",
   "axes.up": "Lodret akse",
   "axes.held": "Kortet er et snit, hvor {values}. Ringe viser de punkter, der virkelig er forkerte.",
@@ -122,6 +129,12 @@ export default {
   "landscape.about": "Hver niveaukurve forbinder vægte med samme tab. Jo kraftigere farve, jo lavere tab.",
   "landscape.held": "De øvrige vægte ({weights}) holdes fast på deres slutværdier.",
   "landscape.sample": "Niveaukurverne bygger på et jævnt udvalg af højst {count} punkter.",
+  "landscape.rate": "Skyder til η",
+  "landscape.axes": "Vægtene på akserne",
+  "landscape.hint": "Træk i ruden for at flytte starten. Peg et sted for at aflæse tabet.",
+  "landscape.hintLocked": "Peg et sted for at aflæse tabet.",
+  "landscape.startHere": "Start her",
+  "landscape.keys": "Pilene flytter et kryds, som aflæser tabet, og Enter starter nedstigningen dér.",
 
   "outcome.converged": {
     one: "Træningen stoppede af sig selv efter {count} iteration.",
@@ -212,6 +225,7 @@ export default {
   "group.numbers": "Tal",
   "group.setUp": "Indstil",
   "group.share": "Del",
+  "group.overview": "Overblik",
   "panel.curves": "Kurver",
   "panel.landscape": "Tabslandskab",
   "panel.sigmoid": "σ-kurve",
@@ -234,6 +248,10 @@ export default {
   "panel.draw": "Tegn",
   "panel.fool": "Snyd modellen",
   "panel.export": "Eksport",
+  "panel.overview": "Overblik",
+  "panel.neuron": "Neuron",
+  "panel.space": "3D",
+  "panel.warp": "Bøjet plan",
 
   "layer.targets": "ADALINEs linjer z = ±1",
   "layer.contributions": "Bidrag til tabet",
@@ -245,6 +263,9 @@ export default {
   "layer.residuals": "Residualer som kvadrater",
   "zoom.out": "Zoom ud",
   "zoom.fit": "Tilpas til punkterne",
+  "zoom.in": "Zoom ind",
+  "zoom.whole": "Vis det hele",
+  "zoom.keys": "+ og − zoomer, og 0 viser det hele. Skift og en pil panorerer, medmindre et punkt flyttes.",
 
   "setting.kind": "Type",
   "setting.loss": "Tabsfunktion",
@@ -320,11 +341,14 @@ export default {
   "network.dropLayer": "Fjern et lag",
   "network.inputs": "Aktivering og ekstra input",
   "network.about":
-    "Hvert kvadrat viser én neurons output i hele planen. Tykke streger er store vægte: Blå er positive, og røde er negative.",
+    "Hvert kvadrat er én neurons output over planen, og den lille måler ved foden er dens bias. Blå er positiv, og rød er negativ. Peg på en neuron eller en kant for at se nærmere på den.",
   "network.maps": "Kort",
   "network.notation":
     "w⁽¹⁾₂,₃ ligger i lag 1 og hører til neuron 2 og dens input 3. Input 0 er konstanten 1, så dets vægt er bias.",
   "network.typing": "En vægt, du skriver, bliver en startvægt, og skyderen går til iteration 0.",
+  "network.mapOf": "Kortet for {name}",
+  "network.wholeModel": "Tilbage til hele modellen",
+  "network.keys": "Pilene går fra neuron til neuron. N og P går gennem dens vægte, og Escape slipper.",
 
   "follow.output": "Outputtet på omegnen",
   "follow.linearised": "Lineariseret",
@@ -918,4 +942,64 @@ export default {
   "fool.step": "Et tryk ændrer en pixel med ε = {epsilon}",
   "fool.previous": "Forrige billede",
   "fool.next": "Næste billede",
+
+  "fullScreen.enter": "Fuld skærm",
+  "fullScreen.leave": "Afslut fuld skærm",
+
+  "concealed.about": "Gæt først.",
+  "concealed.show": "Vis resultatet",
+
+  "lossBar.summary": "Bidragene giver tilsammen {sum}. Det største er fra punkt {number}: {largest}.",
+  "lossBar.rest": "De øvrige punkter",
+
+  "pan.left": "Se længere til venstre",
+  "pan.right": "Se længere til højre",
+  "pan.up": "Se længere op",
+  "pan.down": "Se længere ned",
+
+  "turn.left": "Drej mod venstre",
+  "turn.right": "Drej mod højre",
+  "turn.up": "Se mere fra siden",
+  "turn.down": "Se mere oppefra",
+
+  "space.output": "Outputtet som højde",
+  "space.features": "Punkterne i rummet",
+  "space.loss": "Tabet som flade",
+  "space.outputChoice": "Output",
+  "space.featuresChoice": "Punkter",
+  "space.lossChoice": "Tab",
+  "space.largest": "Største o",
+  "space.keys": "Pilene drejer figuren, og 0 drejer den tilbage.",
+  "space.turnBack": "Drej tilbage",
+  "space.aboutOutput":
+    "Hvert punkt står i højde med sin targetværdi, og en orange pind er dets fejl. Det blege ligger bag fladen. Træk for at dreje.",
+  "space.aboutClasses":
+    "Fladen er sandsynligheden for den mest sandsynlige klasse. Hvert punkt står i højden 1, og dets orange pind når ned til sandsynligheden for dets egen klasse. Træk for at dreje.",
+  "space.aboutFeatures":
+    "Grænsen har farve efter den side, du ser, og blege punkter ligger bag den. Træk for at dreje.",
+  "space.aboutLoss": "Kuglen ruller ad nedstigningens rute. Træk for at dreje.",
+  "space.slice": "De øvrige features holdes fast som på den flade graf.",
+  "space.thirdAxis": "Opadgående akse",
+  "space.distances": "Afstande til grænsen",
+
+  "warp.title": "Det skjulte lags billede",
+  "warp.mix": "Blanding {number} af neuronerne",
+  "warp.bend": "Hvor meget den er bøjet",
+  "warp.flat": "Flad",
+  "warp.bent": "Bøjet",
+  "warp.about":
+    "På datagrafen er gitteret retvinklet. Her er hvert sted flyttet hen til det sidste skjulte lags output for det.",
+  "warp.line": "Her er netværkets grænse ret.",
+  "warp.many": "Laget har {count} dimensioner, og her ses to af dem.",
+  "warp.slice": "Gitteret hører til det viste snit.",
+
+  "start.all": "Start med",
+  "start.neuron": "Én neuron",
+  "start.farPoint": "Fjernt punkt",
+  "start.ring": "Ring",
+  "start.moons": "Måner",
+  "start.spiral": "Spiral",
+  "start.classes": "3 klasser",
+  "start.curve": "En kurve",
+  "start.empty": "Dine egne",
 } satisfies Strings;

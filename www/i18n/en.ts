@@ -23,6 +23,11 @@ export default {
   wrong: { one: "{count} wrong", other: "{count} wrong" },
   neuron: "Neuron",
   "neuron.name": "Layer {layer}, no. {number}",
+  "neuron.slide": "Slider for {name}",
+  "neuron.right": "right",
+  "neuron.answers": "It answers",
+  "neuron.about": "Each input is multiplied by its weight, and the products add up to z.",
+  "neuron.restarts": "Changing a weight starts the training again from there.",
   scaledWeights: "These are the weights for the scaled inputs, which is what training sees.",
   ownWeights:
     "These weights are in the data’s own units. Training works on the scaled inputs, where they are different.",
@@ -113,6 +118,8 @@ export default {
   "plot.leads": "How far each point’s own class leads",
   "plot.lead": "Own {letter} minus the largest other",
   "plot.equation": "The model’s equation",
+  "plot.logarithmic": "log scale",
+  "plot.logarithmicLater": "log scale from 10",
   "axes.across": "Horizontal axis",
   "axes.up": "Vertical axis",
   "axes.held": "The map is a slice where {values}. Rings mark the points that are really wrong.",
@@ -121,6 +128,12 @@ export default {
     "Each contour joins weights with the same loss, and a stronger colour means a lower loss.",
   "landscape.held": "The other weights ({weights}) are held at their final values.",
   "landscape.sample": "The contours use an even sample of at most {count} points.",
+  "landscape.rate": "Slider for η",
+  "landscape.axes": "The weights on the axes",
+  "landscape.hint": "Drag the diamond to move the start. Point anywhere to read the loss.",
+  "landscape.hintLocked": "Point anywhere to read the loss.",
+  "landscape.startHere": "Start here",
+  "landscape.keys": "Arrows move a cross that reads the loss, and Enter starts the descent there.",
 
   "outcome.converged": {
     one: "Training stopped by itself after {count} iteration.",
@@ -209,6 +222,7 @@ export default {
   "group.numbers": "Numbers",
   "group.setUp": "Set up",
   "group.share": "Share",
+  "group.overview": "Overview",
   "panel.curves": "Curves",
   "panel.landscape": "Loss landscape",
   "panel.sigmoid": "σ curve",
@@ -231,6 +245,10 @@ export default {
   "panel.draw": "Draw",
   "panel.fool": "Fool it",
   "panel.export": "Export",
+  "panel.overview": "Overview",
+  "panel.neuron": "Neuron",
+  "panel.space": "3-D",
+  "panel.warp": "Bent plane",
 
   "layer.targets": "ADALINE’s lines z = ±1",
   "layer.contributions": "Contributions to the loss",
@@ -242,6 +260,9 @@ export default {
   "layer.residuals": "Residuals as squares",
   "zoom.out": "Zoom out",
   "zoom.fit": "Fit to the points",
+  "zoom.in": "Zoom in",
+  "zoom.whole": "Show all",
+  "zoom.keys": "+ and − zoom, and 0 shows all. Shift and an arrow pan, unless a point is being moved.",
 
   "setting.kind": "Kind",
   "setting.loss": "Loss",
@@ -317,11 +338,14 @@ export default {
   "network.dropLayer": "Remove a layer",
   "network.inputs": "Activation and extra inputs",
   "network.about":
-    "Each square shows one neuron’s output over the plane. Thick edges are large weights: blue is positive and red is negative.",
+    "Each square is one neuron’s output over the plane, and the small gauge at its foot is its bias. Blue is positive and red is negative. Point at a neuron or an edge to see it closely.",
   "network.maps": "Maps",
   "network.notation":
     "w⁽¹⁾₂,₃ is in layer 1, and belongs to neuron 2 and its input 3. Input 0 is the constant 1, so its weight is the bias.",
   "network.typing": "A weight that you type becomes a start weight, and the slider goes to iteration 0.",
+  "network.mapOf": "The map of {name}",
+  "network.wholeModel": "Back to the whole model",
+  "network.keys": "Arrows go from neuron to neuron. N and P go through its weights, and Escape lets go.",
 
   "follow.output": "The output on the neighbourhood",
   "follow.linearised": "Linearised",
@@ -913,4 +937,64 @@ export default {
   "fool.step": "A press changes a pixel by ε = {epsilon}",
   "fool.previous": "Previous picture",
   "fool.next": "Next picture",
+
+  "fullScreen.enter": "Full screen",
+  "fullScreen.leave": "Leave the full screen",
+
+  "concealed.about": "Make your prediction first.",
+  "concealed.show": "Show the result",
+
+  "lossBar.summary": "The contributions add up to {sum}. The largest is that of point {number}: {largest}.",
+  "lossBar.rest": "The other points",
+
+  "pan.left": "Look further left",
+  "pan.right": "Look further right",
+  "pan.up": "Look further up",
+  "pan.down": "Look further down",
+
+  "turn.left": "Turn to the left",
+  "turn.right": "Turn to the right",
+  "turn.up": "See it more from the side",
+  "turn.down": "See it more from above",
+
+  "space.output": "The output as a height",
+  "space.features": "The points in space",
+  "space.loss": "The loss as a surface",
+  "space.outputChoice": "Output",
+  "space.featuresChoice": "Points",
+  "space.lossChoice": "Loss",
+  "space.largest": "Largest o",
+  "space.keys": "Arrows turn the picture, and 0 turns it back.",
+  "space.turnBack": "Turn it back",
+  "space.aboutOutput":
+    "Each point stands at the height of its target, and an amber stick is its error. What is faint lies behind the surface. Drag to turn it.",
+  "space.aboutClasses":
+    "The surface is the probability of the likeliest class. Each point stands at 1, and its amber stick reaches down to the probability of its own class. Drag to turn it.",
+  "space.aboutFeatures":
+    "The boundary has the colour of the side that you see, and faint points lie behind it. Drag to turn it.",
+  "space.aboutLoss": "The ball rolls along the path of the descent. Drag to turn it.",
+  "space.slice": "The other features are held as in the flat plot.",
+  "space.thirdAxis": "Upright axis",
+  "space.distances": "Distances to the boundary",
+
+  "warp.title": "The hidden layer’s view",
+  "warp.mix": "Mix {number} of the neurons",
+  "warp.bend": "How far it is bent",
+  "warp.flat": "Flat",
+  "warp.bent": "Bent",
+  "warp.about":
+    "The grid is square on the data plot. Here, each place has moved to the last hidden layer’s outputs for it.",
+  "warp.line": "The network’s boundary is straight here.",
+  "warp.many": "The layer has {count} dimensions, and this is a view of two.",
+  "warp.slice": "The grid is that of the plotted slice.",
+
+  "start.all": "Start from",
+  "start.neuron": "One neuron",
+  "start.farPoint": "Far point",
+  "start.ring": "Ring",
+  "start.moons": "Moons",
+  "start.spiral": "Spiral",
+  "start.classes": "3 classes",
+  "start.curve": "A curve",
+  "start.empty": "Your own",
 };

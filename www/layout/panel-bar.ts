@@ -2,6 +2,7 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Panel } from "../bindings";
 import { panels as views } from "../panels";
+import { isDrawable } from "../panels/neuron";
 import { PANELS, PANEL_GROUPS } from "../store/handout";
 import type { Store } from "../store/store";
 import { button } from "../views/controls";
@@ -30,6 +31,14 @@ function fits(store: Store, panel: Panel): boolean {
       return store.shows("settings") || store.shows("models");
     case "landscape":
       return spec?.neuron !== undefined;
+    case "overview":
+      return [store.original, store.doc].some((own) => own?.view?.panel === "overview");
+    case "neuron":
+      return isDrawable(store);
+    case "space":
+      return Boolean(spec?.spaces.length);
+    case "warp":
+      return Boolean(spec?.network?.hidden.length) && !hasPictures && store.features > 1;
     case "sigmoid":
       return spec?.givesProbability === true && store.task === "two";
     case "network":
@@ -48,13 +57,13 @@ function fits(store: Store, panel: Panel): boolean {
   }
 }
 
-function offered(store: Store): Panel[] {
-  return PANELS.filter((panel) => (store.view.panels?.includes(panel) ?? true) && fits(store, panel));
+export function isOnOffer(store: Store, panel: Panel): boolean {
+  return (store.view.panels?.includes(panel) ?? true) && fits(store, panel);
 }
 
 export function panelBar(store: Store): TemplateResult | typeof nothing {
   const { say } = store.words;
-  const panels = offered(store);
+  const panels = PANELS.filter((panel) => isOnOffer(store, panel));
   const open = store.view.panel;
   const opener = (label: string, members: Panel[]) => {
     const expanded = open !== undefined && members.includes(open);
@@ -78,7 +87,7 @@ export function panelBar(store: Store): TemplateResult | typeof nothing {
 
 export function openPanel(store: Store): TemplateResult | undefined {
   const { panel } = store.view;
-  if (!panel || !offered(store).includes(panel)) return undefined;
+  if (!panel || !isOnOffer(store, panel)) return undefined;
   return html`<div class="panel" role="group" aria-label=${store.words.say(`panel.${panel}`)}>
     ${views[panel](store)}
   </div>`;

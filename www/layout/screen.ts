@@ -7,9 +7,10 @@ import type { Keeper } from "../saved/keeper";
 import type { Store } from "../store/store";
 import { type Scheme, cssVariables, schemeAround } from "../style/palette";
 import styles from "../style/widget.css";
-import { paintAll } from "../views/plot";
+import { paintAll } from "../views/painting";
 import { Player } from "../views/transport";
 import { focusFirstIn, keepingFocus, leaveFieldOnClick } from "./focus";
+import { FullScreen } from "./full-screen";
 import { waiting, widget } from "./widget";
 
 /** How long printing waits for widgets that had not yet been scrolled to. */
@@ -33,6 +34,7 @@ export function explainOldBrowser(host: HTMLElement, words: Words): void {
 }
 
 export class Screen {
+  readonly fullScreen: FullScreen;
   private readonly root: ShadowRoot;
   private scheme: Scheme = "light";
   private paintQueued = false;
@@ -47,6 +49,7 @@ export class Screen {
     if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(styles);
     this.root = host.attachShadow({ mode: "open" });
     this.root.adoptedStyleSheets = [sheet];
+    this.fullScreen = new FullScreen(host, store);
     leaveFieldOnClick(this.root);
     // A host cannot see that a key went to a field in here, and would take it for one of its shortcuts.
     for (const type of ["keydown", "keypress", "keyup"]) {
@@ -77,10 +80,15 @@ export class Screen {
     const print = () => {
       hurry(PRINT_PATIENCE_MS);
       if (!this.still) this.start();
+      this.store.staging.printing = true;
+      this.store.showGlimpse(undefined);
+      this.store.update();
       this.setScheme("light");
     };
     const afterPrint = () => {
       hurry(0);
+      this.store.staging.printing = false;
+      this.store.update();
       this.followScheme();
     };
     addEventListener("beforeprint", print, { signal });
@@ -94,6 +102,7 @@ export class Screen {
 
   detach(): void {
     this.attached?.abort();
+    this.fullScreen.set(false);
   }
 
   render(keeper?: Keeper): void {
@@ -103,10 +112,16 @@ export class Screen {
     const live = store.ready && (!still || !busy || progress !== undefined || this.wasLive);
     this.wasLive = live;
     const content = () => (live ? widget(store, keeper) : waiting(store));
+    const { fillsItsRoom, fullScreen } = store.staging;
+    const { leftHeight, magnification } = this.fullScreen;
     const frame = () =>
       // The probe inherits the host's text colour, and its transition reports any change for free.
       html`<span class="probe" @transitionend=${this.followScheme}></span>
-        <div class="frame ${live ? "live" : ""}">
+        <div .style=${`height:${leftHeight}px`}></div>
+        <div
+          class="frame ${live ? "live" : ""} ${fillsItsRoom ? "filled" : ""} ${fullScreen ? "full-screen" : ""}"
+          .style=${`--magnification:${magnification}`}
+        >
           <slot name="still"></slot>
           ${
             live || !still || store.trouble.cause
@@ -122,6 +137,7 @@ export class Screen {
     this.guarded(() => keepingFocus(this.root, () => render(frame(), this.root)));
     if (live && stillHadFocus) focusFirstIn(this.root);
     if (live && !busy && !store.studies.running) still?.remove();
+    if (live && !busy && store.staging.autoplay) store.local(Player).introduce(this.host.id);
 
     if (!store.ready || store.points.length <= MANY_POINTS) return this.paint();
     // So many points take a while to draw, and get a task of their own.
@@ -169,7 +185,7 @@ export class Screen {
 
   private paint(): void {
     if (this.store.ready && this.host.isConnected)
-      this.guarded(() => paintAll(this.store, this.root, this.scheme));
+      this.guarded(() => paintAll(this.store, this.root, this.scheme, this.fullScreen.magnification));
   }
 
   /** A fault in a view stops this widget, which then says so. */

@@ -2,18 +2,20 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import { Importer } from "../panels/import/importer";
 import { draftReminder } from "../panels/import/view";
+import { pictures } from "../panels";
 import type { Keeper } from "../saved/keeper";
 import type { Store } from "../store/store";
 import { button, progressBar } from "../views/controls";
 import { aboutData, dataPlot, scoreStrip } from "../views/data-plot";
 import { gallery } from "../views/gallery";
+import { lossBar } from "../views/loss-bar";
 import { modelChips } from "../views/models";
 import { notices } from "../views/notices";
 import { pointTools } from "../views/point-tools";
 import { readout } from "../views/readout";
 import { summary } from "../views/summary";
 import { transport } from "../views/transport";
-import { openPanel, panelBar } from "./panel-bar";
+import { isOnOffer, openPanel, panelBar } from "./panel-bar";
 import { savedBar } from "./saved-bar";
 
 /** Until the widget has started. Tab stops here, which starts it. */
@@ -25,11 +27,7 @@ export function waiting(store: Store): TemplateResult {
 }
 
 export function widget(store: Store, keeper?: Keeper): TemplateResult {
-  const { words } = store;
-  const { say } = words;
   const { title } = store.doc;
-  const panel = openPanel(store);
-  const { progress, seekProgress } = store.runner;
   return html`<div
     role="group"
     aria-label=${title ?? "Neuron Lab"}
@@ -38,18 +36,80 @@ export function widget(store: Store, keeper?: Keeper): TemplateResult {
     @drop=${(event: DragEvent) => offer(store, event, event.dataTransfer?.files[0])}
     @paste=${(event: ClipboardEvent) => isTyping(event) || offer(store, event, event.clipboardData?.getData("text"))}
   >
-    <div class="layout ${panel ? "with-panel" : ""}">
-      <div class="main">
-        ${title ? html`<p class="title">${title}</p>` : nothing} ${modelChips(store)}
-        ${store.outline.image ? gallery(store) : dataPlot(store)}
-        ${progress === undefined ? transport(store) : progressBar(words, say("training"), progress, () => store.core.lab.stop())}
-        ${seekProgress === undefined ? nothing : progressBar(words, say("working"), seekProgress, () => store.seek(store.report.iteration))}
-        ${scoreStrip(store)} ${readout(store)} ${notices(store)} ${draftReminder(store)} ${aboutData(store)}
-        ${pointTools(store)}
+    ${store.staging.isCompact ? compactLayout(store) : wholeLayout(store)}
+    ${keeper ? savedBar(store, keeper) : nothing} ${trouble(store)} ${summary(store)}
+  </div>`;
+}
+
+function wholeLayout(store: Store): TemplateResult {
+  const { concealed } = store;
+  const panel = openPanel(store);
+  const strip = scoreStrip(store);
+  const hasTwoColumns = panel !== undefined || strip !== nothing;
+  return html`<div
+    class="layout ${hasTwoColumns ? "two-columns" : ""} ${panel && store.view.panel === "overview" ? "with-overview" : ""}"
+  >
+    <div class="main">
+      ${heading(store)} ${mainPicture(store)} ${veil(store)}
+      <div class="under" ?inert=${concealed}>
+        ${timeline(store)} ${lossBar(store)} ${readout(store)} ${notices(store)} ${draftReminder(store)}
+        ${aboutData(store)} ${pointTools(store)}
       </div>
+    </div>
+    <div class="aside" ?inert=${concealed}>
+      ${strip === nothing ? nothing : html`<div class="scores">${strip}</div>`}
       <div class="side">${panelBar(store)} ${panel ?? nothing}</div>
     </div>
-    ${keeper ? savedBar(store, keeper) : nothing} ${trouble(store)} ${summary(store)}
+  </div>`;
+}
+
+/** An open panel that is a picture takes the place of the data plot. */
+function compactLayout(store: Store): TemplateResult {
+  const { panel } = store.view;
+  const picture = panel && isOnOffer(store, panel) ? pictures[panel] : undefined;
+  return html`<div class="layout compact">
+    <div class="main">
+      ${heading(store)}
+      ${picture ? html`<div class="stage" ?inert=${store.concealed}>${picture(store)}</div>` : mainPicture(store)}
+      ${veil(store)}
+      <div class="under" ?inert=${store.concealed}>
+        ${timeline(store)} ${lossBar(store)} ${readout(store)} ${notices(store)}
+      </div>
+    </div>
+  </div>`;
+}
+
+function heading(store: Store): TemplateResult {
+  const { title } = store.doc;
+  const { fullScreen, fill } = store.staging;
+  const toggle = button(
+    store.words.say(fullScreen ? "fullScreen.leave" : "fullScreen.enter"),
+    () => store.host.setFullScreen(!fullScreen),
+    { icon: fullScreen ? "shrink" : "expand" },
+  );
+  return html`${title ? html`<p class="title">${title}</p>` : nothing}
+    <div class="top quiet">${modelChips(store)} ${fill ? nothing : toggle}</div>`;
+}
+
+function mainPicture(store: Store): TemplateResult {
+  return store.outline.image ? gallery(store) : dataPlot(store);
+}
+
+/** The slider, or while the core is at work its progress. */
+function timeline(store: Store): TemplateResult {
+  const { words } = store;
+  const { progress, seekProgress } = store.runner;
+  return html`${progress === undefined ? transport(store) : progressBar(words, words.say("training"), progress, () => store.core.lab.stop())}
+  ${seekProgress === undefined ? nothing : progressBar(words, words.say("working"), seekProgress, () => store.seek(store.report.iteration))}`;
+}
+
+function veil(store: Store): TemplateResult | typeof nothing {
+  const { say } = store.words;
+  if (!store.concealed) return nothing;
+  return html`<div class="veil">
+    <p class="row">
+      ${say("concealed.about")} ${button(say("concealed.show"), () => store.host.unconceal())}
+    </p>
   </div>`;
 }
 

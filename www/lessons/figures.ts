@@ -7,6 +7,22 @@ const WIDE: View = { bounds: [-0.75, 1.25, -1.2, 0.95] };
 /** The six-point line as the note prints it. */
 const PRINTED_WEIGHTS = [-0.9346, -2.838, 1.668];
 
+const EIGHT_IN_SPACE = [
+  [-0.7, 0.5, 0.6, 1],
+  [-0.4, -0.5, 0.7, 1],
+  [0.3, 0.6, 0.8, 1],
+  [-0.8, 0, 0, 1],
+  [0.7, -0.4, -0.5, -1],
+  [0.4, 0.6, -0.7, -1],
+  [-0.3, -0.6, -0.7, -1],
+  [0.8, 0, 0.1, -1],
+];
+
+const NESTED_PARABOLAS = Array.from({ length: 11 }, (_, step) => (step - 5) / 5).flatMap((x) => [
+  [x, Number((x * x - 0.1).toFixed(2)), 1],
+  [x, Number((x * x - 0.8).toFixed(2)), -1],
+]);
+
 function figure(
   data: Experiment["data"] | number[][],
   models: Model[],
@@ -41,6 +57,49 @@ const unscaled: Model = { kind: "sigmoid", loss: "cross-entropy", scale: false, 
 const circles = { generate: { pattern: "circles", size: 60, noise: 0.04, seed: 1 } } as const;
 const moons = presets.neighbourhoods.data;
 
+const oldLine: Model = { ...handPlaced("adaline", PRINTED_WEIGHTS), label: "Old line" };
+const withOldLine: View = { ...WIDE, hidden: ["settings"] };
+const oldLineAlone: View = { ...WIDE, hidden: ["transport", "settings"] };
+
+/** The steps of the far point's story. They share their axes, and lie on top of each other. */
+export const storyFigures = {
+  farPoint: figure(SEVEN_POINTS, [oldLine], ["table"], oldLineAlone),
+  seven: figure(SEVEN_POINTS, [ADALINE, oldLine], ["table", "curves", "space"], withOldLine),
+  sixContributions: figure(SIX_POINTS, [ADALINE], ["table"], {
+    ...WIDE,
+    layers: ["targets", "contributions"],
+  }),
+  sevenContributions: figure(SEVEN_POINTS, [ADALINE, oldLine], ["table"], {
+    ...withOldLine,
+    layers: ["targets", "contributions"],
+  }),
+  oldLine: figure(SEVEN_POINTS, [ADALINE, oldLine], ["table"], {
+    ...oldLineAlone,
+    model: 1,
+    layers: ["targets", "contributions"],
+  }),
+  plane: figure(SEVEN_POINTS, [ADALINE, oldLine], ["space", "table"], { ...withOldLine, panel: "space" }),
+  distances: figure(SEVEN_POINTS, [oldLine], ["table"], { ...oldLineAlone, layers: ["distances"] }),
+  threeFeatures: figure(EIGHT_IN_SPACE, [ADALINE], ["space", "table"], {
+    panel: "space",
+    layers: ["distances"],
+  }),
+
+  sigmoid: figure(SIX_POINTS, [SIGMOID], ["sigmoid", "arithmetic", "exercise"], { panel: "sigmoid" }),
+  bothSix: figure(SIX_POINTS, [ADALINE, SIGMOID], ["table", "curves"], { ...WIDE, layers: [] }),
+  bothSeven: figure(SEVEN_POINTS, [ADALINE, SIGMOID], ["table", "curves", "sigmoid"], {
+    ...WIDE,
+    model: 1,
+    panel: "table",
+    layers: ["probability", "outputs"],
+  }),
+  surfaces: figure(SEVEN_POINTS, [ADALINE, SIGMOID], ["space", "table"], {
+    ...WIDE,
+    model: 1,
+    panel: "space",
+  }),
+} satisfies Record<string, Experiment>;
+
 export const figures = {
   opening: figure([...SIX_POINTS, [0.3, 0, -1]], [ADALINE, SIGMOID], undefined, {
     ...WIDE,
@@ -48,18 +107,24 @@ export const figures = {
     mark: [1, -1],
   }),
 
+  neuron: figure(presets.perceptron.data, [handPlaced("perceptron", [0.5, 1, -2])], ["neuron", "table"], {
+    panel: "neuron",
+    point: 0,
+    hidden: ["points", "transport", "models"],
+  }),
   perceptron: figure(
     presets.perceptron.data,
     presets.perceptron.models,
-    ["arithmetic", "exercise", "table"],
+    ["neuron", "arithmetic", "exercise", "table"],
     { iteration: 0 },
   ),
-  descent: figure(SIX_POINTS, [ADALINE], ["landscape", "curves", "arithmetic", "exercise"], {
+  descent: figure(SIX_POINTS, [ADALINE], ["space", "landscape", "curves", "arithmetic", "exercise"], {
     iteration: 1,
-    panel: "landscape",
+    panel: "space",
+    space: "loss",
   }),
   rate: figure(SIX_POINTS, [ADALINE], ["settings", "curves", "landscape"], {
-    panel: "settings",
+    panel: "landscape",
     hidden: ["points"],
   }),
 
@@ -70,41 +135,22 @@ export const figures = {
     hidden: ["points", "transport", "models"],
   }),
 
-  farPoint: figure(SEVEN_POINTS, [], ["table"], { ...WIDE, hidden: ["transport"] }),
-  seven: figure(SEVEN_POINTS, [ADALINE], ["table", "curves"], WIDE),
-  sixContributions: figure(SIX_POINTS, [ADALINE], ["table"], { layers: ["targets", "contributions"] }),
-  sevenContributions: figure(SEVEN_POINTS, [ADALINE], ["table"], {
-    ...WIDE,
-    layers: ["targets", "contributions"],
-  }),
-  oldLine: figure(SEVEN_POINTS, [handPlaced("adaline", PRINTED_WEIGHTS)], ["table"], {
-    ...WIDE,
-    layers: ["targets", "contributions"],
-    hidden: ["transport", "settings"],
-  }),
-  distances: figure(SEVEN_POINTS, [handPlaced("adaline", PRINTED_WEIGHTS)], ["table"], {
-    ...WIDE,
-    layers: ["distances"],
-    hidden: ["transport", "settings"],
-  }),
+  ...storyFigures,
   breakIt: figure(SIX_POINTS, [ADALINE], ["table", "layers"], {
     bounds: [-2, 2, -1.4, 1.8],
     layers: ["targets"],
   }),
 
-  sigmoid: figure(SIX_POINTS, [SIGMOID], ["sigmoid", "arithmetic", "exercise"], { panel: "sigmoid" }),
-  bothSix: figure(SIX_POINTS, [ADALINE, SIGMOID], ["table", "curves"], { layers: [] }),
-  bothSeven: figure(SEVEN_POINTS, [ADALINE, SIGMOID], ["table", "curves", "sigmoid"], {
-    ...WIDE,
-    model: 1,
-    panel: "table",
-    layers: ["probability", "outputs"],
-  }),
-  losses: figure(SEVEN_POINTS, [SIGMOID, crossEntropy], ["settings", "curves", "landscape", "arithmetic"], {
-    ...WIDE,
-    panel: "settings",
-    hidden: ["points"],
-  }),
+  losses: figure(
+    SEVEN_POINTS,
+    [SIGMOID, crossEntropy],
+    ["settings", "curves", "landscape", "space", "arithmetic"],
+    {
+      ...WIDE,
+      panel: "settings",
+      hidden: ["points"],
+    },
+  ),
 
   xorNeuron: figure(
     XOR_POINTS,
@@ -115,7 +161,13 @@ export const figures = {
   xorNetwork: figure(XOR_POINTS, presets.xor.models, ["network", "arithmetic", "curves"], {
     panel: "network",
   }),
-  ring: figure(circles, [network([1])], ["network", "settings", "curves"], {
+  warp: figure(
+    NESTED_PARABOLAS,
+    [network([2], { scale: false, optimiser: "sgd", learningRate: 0.2, maxIterations: 1000 })],
+    ["warp", "space", "network"],
+    { panel: "warp" },
+  ),
+  ring: figure(circles, [network([1])], ["network", "warp", "space", "settings", "curves"], {
     panel: "network",
     hidden: ["points", "models"],
   }),
@@ -242,7 +294,7 @@ export const figures = {
   draw: fromPreset("draw", "draw", []),
   fool: fromPreset("fool", "fool", ["pictures", "export"]),
 
-  lab: { ...presets.moons, view: { panel: "network" } },
+  lab: { ...presets.moons, view: { panel: "overview" } },
 } satisfies Record<string, Experiment>;
 
 /** Experiments that the lessons quote numbers from without showing them. */

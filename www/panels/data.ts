@@ -60,7 +60,7 @@ export function data(store: Store): unknown {
     ${evaluation?.status === "running" ? studyStatus(store, evaluation) : nothing}`;
 }
 
-function readyMade(store: Store): TemplateResult {
+export function readyMade(store: Store): TemplateResult {
   const { say, exact } = store.words;
   const recipe = store.doc.data.generate;
   const { task } = store.doc.data;
@@ -79,7 +79,7 @@ function readyMade(store: Store): TemplateResult {
     store.edit({
       ...store.doc,
       data: { ...store.doc.data, points: undefined, generate: { ...recipe!, ...changes } },
-      view: { ...store.view, bounds: undefined },
+      view: { ...store.view, bounds: undefined, zoom: undefined, landscapeZoom: undefined },
     });
   const groups = Object.entries(SOURCES).map(([name, sources]): Group<Source> => [
     say(`task.${name as TaskChoice}`),

@@ -1,10 +1,11 @@
 // How little a picture must change for the model to get it wrong, or the proof that so little is not enough.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Fooling } from "../bindings";
-import { type Picked, allowedChange, foolingQuestion, picking, pictureToFool } from "../store/pictures";
+import { type Picked, allowedChange, foolingQuestion, pictureToFool } from "../store/pictures";
 import type { Store } from "../store/store";
 import { button, field } from "../views/controls";
 import { className, modelName } from "../views/names";
+import { pickPoint } from "../views/picture";
 import { slider } from "../views/slider";
 import { answerTo, comparison } from "./fooled-picture";
 import { retouching } from "./retouch";
@@ -58,7 +59,7 @@ export function fool(store: Store): unknown {
 function pictureSteps(store: Store, { row, test }: Picked): TemplateResult {
   const { say } = store.words;
   const count = (test ? store.doc.data.test! : store.points).length;
-  const step = (by: number) => () => store.setView(picking((row + by + count) % count, test));
+  const step = (by: number) => () => pickPoint(store, (row + by + count) % count, test);
   return html`<div class="row end quiet">
     ${button(say("fool.previous"), step(-1), { icon: "back" })}${button(say("fool.next"), step(1), { icon: "forward" })}
   </div>`;

@@ -1,9 +1,10 @@
 // The network diagram, where layers and neurons are added and removed.
 import { type TemplateResult, html, nothing } from "lit-html";
-import type { Activation, Extra, Model, Weight } from "../bindings";
+import type { Activation, Extra, Model, Part, Weight } from "../bindings";
 import { withModel } from "../store/edits";
 import type { Store } from "../store/store";
 import { button, checklist, selectField } from "../views/controls";
+import { DiagramPointer } from "../views/diagram-pointer";
 import { EXTRAS, inputNames } from "../views/names";
 import { layerSizes, weightName } from "../views/notation";
 import { numberInput } from "../views/number-field";
@@ -25,18 +26,21 @@ function showsNames(store: Store): boolean {
 }
 
 /** Each neuron as a small map. With `showsChoice`, the chosen weight's edge is picked out. */
-function maps(store: Store, showsChoice: boolean): unknown {
+export function maps(store: Store, showsChoice: boolean): unknown {
   if (store.outline.image) return weightPictures(store);
   const { say, digits } = store.words;
   const inputs = inputNames(store);
   const sizes = [inputs.length, ...layerSizes(store)];
   const tallest = Math.max(...sizes);
-  const { layer, neuron, input } = store.local(ChosenWeight).place;
-  const chosen: [number, number, number] | undefined =
-    showsChoice && input > 0 ? [layer, neuron, input - 1] : undefined;
+  const pointer = store.local(DiagramPointer);
+  const [layer, neuron, input] = store.highlight?.edge ?? [];
+  const lit = input === undefined ? undefined : { layer: layer!, neuron: neuron!, input: input + 1 };
+  const chosen = lit ?? (showsChoice ? store.local(ChosenWeight).place : undefined);
+  const part: Part | undefined = pointer.part ?? (chosen && { is: "weight", ...chosen });
   const weights = () => ((store.core.lab.weights(store.picked) ?? []) as Weight[]).slice(0, MOST_LISTED);
   const plot: Plot = {
-    subject: { kind: "network", edge: store.highlight?.edge ?? chosen },
+    subject: { kind: "network", part, caption: pointer.caption },
+    handling: { keys: say("network.keys"), listeners: pointer.listeners },
     labels: inputs,
     title: say("panel.network"),
     summary: sizes.join(" → "),
@@ -47,7 +51,7 @@ function maps(store: Store, showsChoice: boolean): unknown {
     numbersNote: store.result?.scaling && say("ownWeights"),
     height: Math.max(150, Math.min(tallest * 56, 330), tallest * (tallest > 32 ? 16 : 24)),
   };
-  return figure(store, plot);
+  return html`${figure(store, plot)}<span class="unseen" role="status">${pointer.caption}</span>`;
 }
 
 /** The diagram that goes with the arithmetic, and the way to choose a weight in it. */
@@ -81,14 +85,26 @@ function diagram(store: Store): unknown {
     </p>`;
 }
 
-export function network(store: Store): unknown {
+function reshape(store: Store, changes: Partial<Model>): void {
+  store.edit(withModel(store.doc, store.picked, changes));
+}
+
+export function activationChoice(store: Store): TemplateResult {
   const { say } = store.words;
-  const { hidden, activation, extras: chosenExtras } = store.spec!.network!;
+  const options = ACTIVATIONS.map((name): [Activation, string] => [name, say(`activation.${name}`)]);
+  return selectField(say("setting.activation"), store.spec!.network!.activation, options, (activation) =>
+    reshape(store, { activation }),
+  );
+}
+
+/** How many layers there are, and how many neurons each has. */
+export function layerEditor(store: Store): TemplateResult {
+  const { say } = store.words;
+  const { hidden } = store.spec!.network!;
   const { most } = store.outline;
-  const reshape = (changes: Partial<Model>) => store.edit(withModel(store.doc, store.picked, changes));
   const stepper = (size: number, layer: number) => {
     const resize = (neurons = 0) =>
-      reshape({ hidden: neurons > 0 ? hidden.with(layer, neurons) : hidden.toSpliced(layer, 1) });
+      reshape(store, { hidden: neurons > 0 ? hidden.with(layer, neurons) : hidden.toSpliced(layer, 1) });
     const number = layer + 1;
     return html`<div class="stepper">
       ${button(say(size > 1 ? "network.fewer" : "network.removeLayer", { number }), () => resize(size - 1), { icon: size > 1 ? "minus" : "remove" })}
@@ -96,27 +112,26 @@ export function network(store: Store): unknown {
       ${button(say("network.more", { number }), () => resize(size + 1), { icon: "plus", disabled: size >= most.neurons })}
     </div>`;
   };
+  return html`<div class="layers-editor">${hidden.map(stepper)}</div>
+    <div class="row">
+      ${button(say("network.addLayer"), () => reshape(store, { hidden: [...hidden, hidden.at(-1) ?? 2] }), { disabled: hidden.length >= most.layers })}
+      ${button(say("network.dropLayer"), () => reshape(store, { hidden: hidden.slice(0, -1) }), { disabled: hidden.length === 0 })}
+    </div>`;
+}
+
+export function network(store: Store): unknown {
+  const { say } = store.words;
   const extras = (Object.entries(EXTRAS) as [Extra, string][]).filter(
     ([extra]) => store.features > 1 || !extra.includes("x2"),
   );
   const editor = html`<fieldset ?disabled=${!store.allows("settings")}>
     <legend>${say("network.layers")}</legend>
-    <div class="layers-editor">${hidden.map(stepper)}</div>
-    <div class="row">
-      ${button(say("network.addLayer"), () => reshape({ hidden: [...hidden, hidden.at(-1) ?? 2] }), { disabled: hidden.length >= most.layers })}
-      ${button(say("network.dropLayer"), () => reshape({ hidden: hidden.slice(0, -1) }), { disabled: hidden.length === 0 })}
-    </div>
+    ${layerEditor(store)}
     <details>
       <summary>${say("network.inputs")}</summary>
-      <div class="fields">
-        ${selectField(
-          say("setting.activation"),
-          activation,
-          ACTIVATIONS.map((name) => [name, say(`activation.${name}`)]),
-          (name) => reshape({ activation: name }),
-        )}
-      </div>
-      ${checklist(chosenExtras, extras, (extraInputs) => reshape({ extraInputs }))} ${schoolbookChoice(store)}
+      <div class="fields">${activationChoice(store)}</div>
+      ${checklist(store.spec!.network!.extras, extras, (extraInputs) => reshape(store, { extraInputs }))}
+      ${schoolbookChoice(store)}
     </details>
   </fieldset>`;
   return html`${store.shows("settings") ? editor : nothing} ${diagram(store)}`;

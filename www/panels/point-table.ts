@@ -2,7 +2,6 @@
 import { html, nothing } from "lit-html";
 import { type Columns, columnsOf } from "../engine/core";
 import { withPoint, withoutPoint } from "../store/edits";
-import { picking } from "../store/pictures";
 import type { Store } from "../store/store";
 import { button, cells, table } from "../views/controls";
 import { numberInput } from "../views/number-field";
@@ -10,7 +9,7 @@ import { lossText } from "../views/models";
 import { namedSwatch, swatch } from "../views/classes";
 import { featureNames, targetName } from "../views/names";
 import { ofOutput } from "../views/notation";
-import { picture } from "../views/picture";
+import { pickPoint, picture } from "../views/picture";
 import { targetControl } from "../views/point-tools";
 import { PointEditor } from "../views/point-editor";
 
@@ -120,7 +119,7 @@ export function pointTable(store: Store): unknown {
     const pick = html`<button
       type="button"
       aria-label=${say("point.number", { number })}
-      @click=${() => store.setView(picking(row, false))}
+      @click=${() => pickPoint(store, row, false)}
     >
       ${number}
     </button>`;

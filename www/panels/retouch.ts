@@ -95,6 +95,6 @@ export function retouching(store: Store, picked: Picked, pulls: number[]): Templ
     </p>
     ${probabilityBars(store, predictionFor(store, pixels), MOST_BARS)}
     <div class="row">
-      ${button(say("fool.restore"), () => store.setView({ retouched: undefined }), { disabled: pixels === original })}
+      ${button(say("fool.restore"), () => store.setViewUndoably({ retouched: undefined }), { disabled: pixels === original })}
     </div>`;
 }

@@ -11,6 +11,7 @@ import { outputWeightNames } from "../views/notation";
 import { remedySettings } from "./rare";
 import { schoolbookChoice } from "./schoolbook";
 import { degreeSlider } from "./sweep";
+import { keptChoices } from "./tuning";
 
 const LOSSES: Loss[] = ["squared", "cross-entropy"];
 const OPTIMISERS: [Optimiser, string][] = [
@@ -85,12 +86,6 @@ function handLine(store: Store): Model {
   return { ...handPlaced(like?.kind ?? "adaline", rounded(weights)), loss: like?.loss };
 }
 
-/** What training has chosen by itself. A number that is typed over the one shown is meant to go with these. */
-function keptChoices(store: Store): Partial<Model> {
-  const { decorrelated, robust, l2 } = store.result ?? {};
-  return { ...(decorrelated && { decorrelate: true }), ...(robust && { robust }), ...(l2 && { l2 }) };
-}
-
 /** A typed number of iterations is run exactly, unless the user has set a tolerance too. */
 function withIterations(store: Store, model: Model, maxIterations: number | undefined): Partial<Model> {
   const authors = store.original!.models[store.picked]?.tolerance;
@@ -125,6 +120,22 @@ function startWeights(store: Store, model: Model): TemplateResult {
   return html`<div class="tiles">
     ${list.map((weight, i) => numberField(store, label(i), weight, (value) => set(list.with(i, value!))))}
   </div>`;
+}
+
+export function kindChoice(store: Store, model: Model): TemplateResult {
+  const { say } = store.words;
+  const isNetwork = model.kind === "network";
+  const changeKind = (kind: Kind) => {
+    // Between neurons the settings carry over, so that the two rules can be compared fairly. A network's
+    // mean something else, so each family gets back those that it last had.
+    const crosses = isNetwork !== (kind === "network");
+    const { label, pinned } = model;
+    const next = { ...(crosses ? store.shelf.recall(model).otherFamily : model), kind, label, pinned };
+    store.shelf.remember(model, next, crosses ? { otherFamily: model } : {});
+    store.edit({ ...store.doc, models: store.doc.models.with(store.picked, next) });
+  };
+  const kinds = store.outline.kinds.map((kind): [Kind, string] => [kind, say(`kind.${kind}`)]);
+  return selectField(say("setting.kind"), model.kind, kinds, changeKind);
 }
 
 function trainingSettings(store: Store, model: Model): TemplateResult {
@@ -168,23 +179,8 @@ function trainingSettings(store: Store, model: Model): TemplateResult {
   const robustChoice = takes.includes("robust")
     ? checkbox(say("setting.robust"), robust, (on) => change({ robust: on }))
     : nothing;
-  const isNetwork = model.kind === "network";
-  const changeKind = (kind: Kind) => {
-    // Between neurons the settings carry over, so that the two rules can be compared fairly. A network's
-    // mean something else, so each family gets back those that it last had.
-    const crosses = isNetwork !== (kind === "network");
-    const { label, pinned } = model;
-    const next = { ...(crosses ? store.shelf.recall(model).otherFamily : model), kind, label, pinned };
-    store.shelf.remember(model, next, crosses ? { otherFamily: model } : {});
-    store.edit({ ...store.doc, models: store.doc.models.with(store.picked, next) });
-  };
   return html`<div class="fields">
-      ${selectField(
-        say("setting.kind"),
-        model.kind,
-        store.outline.kinds.map((kind) => [kind, say(`kind.${kind}`)]),
-        changeKind,
-      )}
+      ${kindChoice(store, model)}
       ${
         "loss" in head && !network?.neighbourhood
           ? choice(

@@ -1,7 +1,6 @@
-// The plots that follow the slider: loss, weights, the loss landscape and the σ curve.
+// The plots that follow the slider: loss, weights and the σ curve.
 import { html, nothing } from "lit-html";
 import type { Store } from "../store/store";
-import { selectField } from "../views/controls";
 import { pointNumbers } from "../views/data-plot";
 import { lossText } from "../views/models";
 import { outputWeightNames, scoreLetter } from "../views/notation";
@@ -17,7 +16,7 @@ export function history(store: Store): { head: string[]; rows: number[][] } {
   return { head: [store.words.say("iteration"), "E", ...weights], rows };
 }
 
-function historyNumbers(store: Store): ReturnType<Plot["numbers"]> {
+export function historyNumbers(store: Store): ReturnType<Plot["numbers"]> {
   const { head, rows } = history(store);
   return [
     head,
@@ -28,10 +27,23 @@ function historyNumbers(store: Store): ReturnType<Plot["numbers"]> {
   ];
 }
 
-function weightList(store: Store): string {
+export function weightList(store: Store): string {
   const weights = store.result?.weights.slice(0, 6) ?? [];
   const names = outputWeightNames(store);
   return weights.map((weight, i) => `${names[i]} = ${store.words.digits(weight)}`).join("; ");
+}
+
+export function lossCurve(store: Store): unknown {
+  const { say } = store.words;
+  const { result } = store;
+  if (!result) return nothing;
+  return figure(store, {
+    subject: { kind: "loss" },
+    labels: [say("iteration"), "E"],
+    title: say("plot.loss"),
+    summary: say("plot.lossSummary", { iteration: result.iteration, loss: lossText(store, result) }),
+    numbers: () => historyNumbers(store),
+  });
 }
 
 export function curves(store: Store): unknown {
@@ -39,9 +51,8 @@ export function curves(store: Store): unknown {
   const { result } = store;
   if (!result) return nothing;
   const numbers = () => historyNumbers(store);
-  const summary = say("plot.lossSummary", { iteration: result.iteration, loss: lossText(store, result) });
   const title = say(result.rule ? "plot.weights" : "plot.outputWeights");
-  return html`${figure(store, { subject: { kind: "loss" }, labels: [say("iteration"), "E"], title: say("plot.loss"), summary, numbers })}
+  return html`${lossCurve(store)}
     ${figure(store, { subject: { kind: "weights" }, labels: [say("iteration"), "w", ...outputWeightNames(store).slice(0, MOST_NAMES)], title, summary: result.rule ? weightList(store) : "", numbers })}
     <p class="note">
       ${result.scaling && result.hidden.length === 0 ? say("ownWeights") : nothing}
@@ -61,37 +72,6 @@ export function curves(store: Store): unknown {
     </p>`;
 }
 
-export function landscape(store: Store): unknown {
-  const { say } = store.words;
-  const { result } = store;
-  if (!result) return nothing;
-  const names = outputWeightNames(store);
-  const pair = store.spec!.landscape;
-  const most = store.core.mostLandscapePoints();
-  const choose = (which: 0 | 1) =>
-    selectField(say(which === 0 ? "axes.across" : "axes.up"), pair[which], [...names.entries()], (weight) => {
-      const other = pair[1 - which] === weight ? pair[which] : pair[1 - which]!;
-      store.setView({ landscape: which === 0 ? [weight, other] : [other, weight] });
-    });
-  const held = names.filter((_, i) => !pair.includes(i));
-  const plot: Plot = {
-    subject: { kind: "landscape" },
-    labels: pair.map((i) => names[i]!),
-    title: say("panel.landscape"),
-    summary: `${weightList(store)}; E = ${lossText(store, result)}${result.scaling ? `. ${say("ownWeights")}` : ""}`,
-    numbers: () => historyNumbers(store),
-    numbersNote: result.scaling && say("ownWeights"),
-  };
-  return html`${figure(store, plot)}
-    <p class="note">
-      ${say("landscape.about")}
-      ${held.length > 0 ? say("landscape.held", { weights: (held.length > 6 ? [...held.slice(0, 6), "…"] : held).join("; ") }) : nothing}
-      ${result.scaling ? say("scaledWeights") : nothing}
-      ${store.points.length > most ? say("landscape.sample", { count: most }) : nothing}
-    </p>
-    <div class="fields">${choose(0)}${choose(1)}</div>`;
-}
-
 export function sigmoid(store: Store): unknown {
   const { say } = store.words;
   const letter = scoreLetter(store);
@@ -101,6 +81,5 @@ export function sigmoid(store: Store): unknown {
     title: say("plot.sigmoid"),
     summary: say("wrong", { count: store.result?.misclassified ?? 0 }),
     numbers: () => pointNumbers(store),
-    height: 260,
   });
 }

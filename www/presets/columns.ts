@@ -13,6 +13,7 @@ const COLUMNS: Record<string, Record<Exclude<Language, "en">, string>> = {
   Digit: { da: "Ciffer", ru: "Цифра" },
   "Plain network": { da: "Almindeligt netværk", ru: "Обычная сеть" },
   "With neighbourhoods": { da: "Med omegne", ru: "С окрестностями" },
+  "Old line": { da: "Gammel linje", ru: "Старая прямая" },
   Species: { da: "Art", ru: "Вид" },
   Adélie: { da: "adéliepingvin", ru: "пингвин Адели" },
   Gentoo: { da: "æselpingvin", ru: "папуанский пингвин" },
@@ -21,9 +22,9 @@ const COLUMNS: Record<string, Record<Exclude<Language, "en">, string>> = {
 
 export function inLanguage(experiment: Experiment, language: Language): Experiment {
   const { names } = experiment.data;
-  if (!names || language === "en") return experiment;
+  if (language === "en") return experiment;
   const translate = (name: string) => COLUMNS[name]?.[language] ?? name;
-  const own = {
+  const own = names && {
     features: names.features?.map(translate),
     target: names.target && translate(names.target),
     positive: names.positive && translate(names.positive),
@@ -32,5 +33,5 @@ export function inLanguage(experiment: Experiment, language: Language): Experime
   const models = experiment.models.map((model) =>
     model.label ? { ...model, label: translate(model.label) } : model,
   );
-  return { ...experiment, data: { ...experiment.data, names: own }, models };
+  return { ...experiment, data: { ...experiment.data, ...(own && { names: own }) }, models };
 }

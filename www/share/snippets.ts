@@ -28,7 +28,7 @@ export function iframeSnippet(
 ): string {
   const title = escapeHtml(experiment.title ?? "Neuron Lab");
   const height = 10 * Math.ceil((widgetHeight + ROOM_TO_GROW) / 10);
-  return `<iframe src="${escapeHtml(home)}embed.html${fragment}" title="${title}" width="100%" height="${height}" style="border: 0" loading="lazy"></iframe>`;
+  return `<iframe src="${escapeHtml(home)}embed.html${fragment}" title="${title}" width="100%" height="${height}" style="border: 0" loading="lazy" allow="fullscreen"></iframe>`;
 }
 
 /** The page saves its work in the browser under the name `place`. */

@@ -1,6 +1,6 @@
 // The script of the course's pages.
 import "../neuron-lab";
-import { enliven } from "./page";
+import { enliven, goToAnchor } from "./page";
 import { followReader, returnToPlace } from "./reading-place";
 import { linkInAddress, widgetFor } from "./shared-link";
 
@@ -23,9 +23,19 @@ function followAddress(): void {
     .forEach((choice) => (choice.hash = link ?? ""));
 }
 
+/** The browser cannot find a story's figure by itself, since they all lie in one place. */
+function arrive(): void {
+  if (!returnToPlace() && location.hash.startsWith("#figure-")) goToAnchor(location.hash.slice(1));
+}
+
 enliven();
 followAddress();
 followReader();
-returnToPlace();
+arrive();
 addEventListener("hashchange", followAddress);
-addEventListener("popstate", returnToPlace);
+// The browser scrolls to the anchor after it has told of the change.
+addEventListener("popstate", () => setTimeout(arrive));
+document.addEventListener("click", (event) => {
+  const link = (event.target as Element).closest<HTMLAnchorElement>("a[href^='#figure-']");
+  if (link?.hash === location.hash) setTimeout(() => goToAnchor(link.hash.slice(1)));
+});

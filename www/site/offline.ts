@@ -1,5 +1,5 @@
 // The offline file holds every page as a template, and shows the one that "#/language/page/anchor" names.
-import { enliven } from "./page";
+import { enliven, goToAnchor } from "./page";
 import { followReader, returnToPlace } from "./reading-place";
 import { linkInAddress, widgetFor } from "./shared-link";
 
@@ -29,7 +29,9 @@ function route(): void {
   const name = link ?? template.dataset["route"];
   if (shown !== name) show(template, link);
   shown = name;
-  if (!returnToPlace()) (document.getElementById(anchor) ?? document.body).scrollIntoView();
+  if (returnToPlace()) return;
+  scrollTo(0, 0);
+  goToAnchor(anchor);
 }
 
 document.body.classList.add("offline");

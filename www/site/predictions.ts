@@ -1,31 +1,65 @@
-// "Predict first": the answer appears once a choice is made, and the choice is saved.
+// "Predict first": the answer and the next figure's result appear once a choice is made, and the choice is saved.
 import { read, write } from "../saved/database";
 
-export function askFirst(prediction: HTMLElement): void {
-  const buttons = [...prediction.querySelectorAll("button")];
-  const answer = prediction.querySelector<HTMLElement>(".answer")!;
-  const lesson = prediction.closest(".lesson")!;
-  const key = `answer ${lesson.id} ${[...lesson.querySelectorAll(".predict")].indexOf(prediction)}`;
-  const verdict = document.createElement("strong");
-  answer.firstElementChild!.prepend(verdict, " ");
+export class Prediction {
+  /** While a teacher presents, choices are the class's, and are not saved as the reader's own. */
+  private isPresented = false;
+  private saved?: number;
+  private readonly buttons: HTMLButtonElement[];
+  private readonly answer: HTMLElement;
+  private readonly verdict = document.createElement("strong");
+  private readonly figure?: Element;
 
-  const show = (choice: number | undefined) => {
-    const chosen = buttons[choice ?? -1];
-    if (!chosen) return;
-    buttons.forEach((button) => button.setAttribute("aria-pressed", String(button === chosen)));
-    verdict.textContent = prediction.dataset[chosen.hasAttribute("data-correct") ? "right" : "wrong"]!;
-    prediction.classList.add("answered");
-    answer.hidden = false;
-  };
-  buttons.forEach((button, choice) =>
-    button.addEventListener("click", () => {
-      show(choice);
-      // Without storage, the course works all the same.
-      write([key, choice]).catch(() => {});
-    }),
-  );
-  read<number>(key).then(
-    (choice) => answer.hidden && show(choice),
-    () => {},
-  );
+  constructor(readonly box: HTMLElement) {
+    const lesson = box.closest(".lesson")!;
+    const inOrder = [...lesson.querySelectorAll(".predict, neuron-lab")];
+    const key = `answer ${lesson.id} ${inOrder.filter((each) => each.matches(".predict")).indexOf(box)}`;
+    this.figure = inOrder[inOrder.indexOf(box) + 1];
+    this.buttons = [...box.querySelectorAll("button")];
+    this.answer = box.querySelector<HTMLElement>(".answer")!;
+    this.answer.firstElementChild!.prepend(this.verdict, " ");
+    this.show(undefined);
+
+    this.buttons.forEach((button, choice) =>
+      button.addEventListener("click", () => {
+        this.show(choice);
+        if (this.isPresented) return;
+        this.saved = choice;
+        // Without storage, the course works all the same.
+        write([key, choice]).catch(() => {});
+      }),
+    );
+    read<number>(key).then(
+      (choice) => {
+        this.saved ??= choice;
+        if (this.saved !== undefined && !this.isPresented) this.show(this.saved);
+      },
+      () => {},
+    );
+  }
+
+  get isAnswered(): boolean {
+    return !this.answer.hidden;
+  }
+
+  setPresented(on: boolean): void {
+    this.isPresented = on;
+    this.show(on ? undefined : this.saved);
+  }
+
+  /** Shows the answer without anyone having chosen. */
+  reveal(): void {
+    this.show(undefined, true);
+  }
+
+  private show(choice: number | undefined, isRevealed = this.buttons[choice ?? -1] !== undefined): void {
+    const chosen = this.buttons[choice ?? -1];
+    this.buttons.forEach((button) => button.setAttribute("aria-pressed", String(button === chosen)));
+    this.verdict.textContent = chosen
+      ? this.box.dataset[chosen.hasAttribute("data-correct") ? "right" : "wrong"]!
+      : "";
+    this.box.classList.toggle("answered", isRevealed);
+    this.answer.hidden = !isRevealed;
+    this.figure?.toggleAttribute("concealed", !isRevealed);
+  }
 }

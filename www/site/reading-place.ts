@@ -11,7 +11,11 @@ interface Place {
 const CARRIED = "place in the other language";
 
 function blocks(): Element[] {
-  return [...document.querySelectorAll("main > :not(.lesson), .lesson > *")];
+  return [
+    ...document.querySelectorAll(
+      "main > :not(.lesson), .lesson > :not(.story), .story > :not(figure, noscript), .story figcaption",
+    ),
+  ];
 }
 
 function currentPlace(): Place {

@@ -3,11 +3,15 @@ import type { Experiment, Language, Panel } from "../bindings";
 import type { Handout } from "./work";
 
 export const PANEL_GROUPS = {
+  overview: ["overview"],
   explore: [
     "curves",
+    "neuron",
     "landscape",
+    "space",
     "sigmoid",
     "network",
+    "warp",
     "pictures",
     "draw",
     "fool",

@@ -110,10 +110,11 @@ export function withData(
         swapped.size === 0 || all.findIndex((other) => trainsAlike(other, model)) === index,
     );
 
-  const { layers, panel, panels, hidden, locked, lang, model } = experiment.view ?? {};
+  const { layers, panel, turn, panels, hidden, locked, lang, model } = experiment.view ?? {};
   const view: View = {
     layers: data.task === experiment.data.task ? layers : undefined,
     panel,
+    turn,
     panels,
     hidden,
     locked,

@@ -23,6 +23,7 @@ import { type Swap, withData } from "./new-data";
 import { foolingQuestion } from "./pictures";
 import { Runner } from "./runner";
 import { Shelf } from "./shelf";
+import { Staging } from "./staging";
 import { type Input, Studies } from "./studies";
 import { Trouble } from "./trouble";
 import { UndoHistory } from "./undo";
@@ -39,6 +40,9 @@ export interface Host {
   restart(): void;
   /** Scrolls the plot into view. */
   reveal(): void;
+  setFullScreen(on: boolean): void;
+  /** The reader has asked to see what was concealed. */
+  unconceal(): void;
   /** How high a frame must be to show `experiment`, which differs from the store's only in title and view. */
   measure(experiment: Experiment): number;
 }
@@ -61,6 +65,10 @@ export class Store {
   /** The address of a page that opens links, if it is not the site's own. */
   linkPage?: string;
 
+  /** An iteration that is shown in passing, in place of the view's. Any change ends it. */
+  glimpse?: number;
+
+  readonly staging: Staging = new Staging();
   readonly trouble: Trouble = new Trouble();
   readonly history: UndoHistory = new UndoHistory();
   readonly shelf: Shelf = new Shelf((experiment) => check(this.core, experiment));
@@ -150,6 +158,11 @@ export class Store {
     return this.activities.size > 0;
   }
 
+  /** Someone who has worked on the figure has seen its result. */
+  get concealed(): boolean {
+    return this.staging.concealed && !this.staging.printing && !this.changed;
+  }
+
   resultOf(index: number): ModelReport | undefined {
     const result = this.report.models[index];
     return result?.kind === this.doc.models[index]?.kind ? result : undefined;
@@ -175,7 +188,13 @@ export class Store {
 
   /** A stand-in that views can be rendered from, with another title and view but the same results. */
   showing(experiment: Experiment): Store {
-    const differences = { work: newWork(experiment), original: experiment, moved: {}, locals: new Map() };
+    const differences = {
+      work: newWork(experiment),
+      original: experiment,
+      moved: {},
+      locals: new Map(),
+      staging: new Staging(),
+    };
     return Object.assign(Object.create(this) as Store, differences);
   }
 
@@ -255,6 +274,7 @@ export class Store {
       const entries = Object.entries({ ...this.view, ...changes }).filter(([, value]) => value !== undefined);
       const view: View = Object.fromEntries(entries);
       this.runner.setView(view);
+      this.glimpse = undefined;
       if (view.panel === "share" && this.view.panel !== "share") this.panelBeforeShare = this.view.panel;
       this.work = { ...this.work!, experiment: { ...before, view } };
       this.tellEdit(before);
@@ -277,6 +297,20 @@ export class Store {
   showIteration(wanted: number | undefined): void {
     const iteration = wanted && Math.min(Math.max(0, wanted), this.outline.most.iterations);
     this.setView({ iteration, round: undefined });
+  }
+
+  /** Undefined goes back to the view's own iteration. */
+  showGlimpse(iteration: number | undefined): void {
+    if (iteration === this.glimpse) return;
+    this.glimpse = iteration;
+    this.runner.setView({ ...this.view, iteration: iteration ?? this.view.iteration });
+  }
+
+  /** For a change of view that throws away something made by hand, which Undo must bring back. */
+  setViewUndoably(changes: View): void {
+    const before = this.work!;
+    this.setView(changes);
+    this.history.record(before, this.work!);
   }
 
   undo(): void {
@@ -339,6 +373,7 @@ export class Store {
     this.locals.forEach((local) => local.dispose?.());
     this.locals.clear();
     this.activities.clear();
+    this.glimpse = undefined;
     this.studies.keepFor(undefined);
     this.runner.release();
     // What is rendered refers to the core too.
@@ -361,7 +396,7 @@ export class Store {
     this.work = { ...work, experiment: this.runner.load(work.experiment) };
     this.studies.keepFor(this.doc);
     this.trouble.clear();
-    this.highlight = undefined;
+    this.highlight = this.glimpse = undefined;
     this.moved = {};
     this.update();
   }
@@ -377,7 +412,8 @@ export class Store {
     if (!target) return;
     // Choices for pupils are no steps of their own, so they only go with the work that they belong to.
     const { handout } = target.identity === this.work!.identity ? this.work! : target;
-    const experiment = withView(target.experiment, { panel: this.view.panel });
+    const { panel, space, turn } = this.view;
+    const experiment = withView(target.experiment, { panel, space, turn });
     void this.attempt(() => this.resume({ ...target, experiment, handout }));
   }
 

@@ -17,6 +17,12 @@ const ICONS = {
   close: svg`<path d="m5 5 10 10M15 5 5 15"/>`,
   plus: svg`<path d="M10 5v10M5 10h10"/>`,
   minus: svg`<path d="M5 10h10"/>`,
+  up: svg`<path d="m5 12 5-5 5 5"/>`,
+  down: svg`<path d="m5 8 5 5 5-5"/>`,
+  zoomIn: svg`<circle cx="9" cy="9" r="5.5"/><path d="m13 13 4 4M6.8 9h4.4M9 6.8v4.4"/>`,
+  zoomOut: svg`<circle cx="9" cy="9" r="5.5"/><path d="m13 13 4 4M6.8 9h4.4"/>`,
+  expand: svg`<path d="M4 8V4h4m4 0h4v4m0 4v4h-4m-4 0H4v-4"/>`,
+  shrink: svg`<path d="M8 4v4H4m8-4v4h4m-4 8v-4h4m-8 4v-4H4"/>`,
   more: svg`<path stroke-width="2.6" d="M4.5 10h0M10 10h0M15.5 10h0"/>`,
 };
 
@@ -44,6 +50,19 @@ export function button(label: string, act: () => unknown, options: ButtonOptions
   >
     ${icon ? html`<svg viewBox="0 0 20 20" aria-hidden="true">${typeof icon === "string" ? ICONS[icon] : icon}</svg>` : label}
   </button>`;
+}
+
+/** Four buttons for what the arrow keys do. */
+export function wayButtons(
+  words: Words,
+  verb: "pan" | "turn",
+  go: (right: number, up: number) => void,
+): TemplateResult {
+  const way = (name: "left" | "right" | "up" | "down", icon: keyof typeof ICONS, right: number, up: number) =>
+    button(words.say(`${verb}.${name}`), () => go(right, up), { icon });
+  return html`<div class="row end">
+    ${way("left", "back", -1, 0)}${way("right", "forward", 1, 0)}${way("up", "up", 0, 1)}${way("down", "down", 0, -1)}
+  </div>`;
 }
 
 export function field(label: string, control: unknown): TemplateResult {

@@ -4,9 +4,10 @@ import { columnsOf } from "../engine/core";
 import type { Store } from "../store/store";
 import { namedSwatch } from "./classes";
 import { button, selectField } from "./controls";
+import { DiagramPointer } from "./diagram-pointer";
 import { classNames, featureNames, symbolFor, targetName, targetText } from "./names";
 import { ofOutput, scoreLetter } from "./notation";
-import { MOST_ROWS, type Plot, canvas, figure, menu, menuButton } from "./plot";
+import { MOST_ROWS, type Plot, figure, keysNote, menu, menuButton, surface } from "./plot";
 import { PointEditor } from "./point-editor";
 import { fitText } from "./readout";
 import { featureFields, sourceColumns } from "./text-columns";
@@ -59,16 +60,31 @@ function axisTitles(store: Store): string[] {
 
 function keysText(store: Store): string {
   const { say } = store.words;
-  if (!store.allows("points") || !store.outline.showsFeatures) return say("plot.keysLocked");
-  return say(store.task === "number" ? "plot.keysNumber" : "plot.keys");
+  const edits = store.allows("points") && store.outline.showsFeatures;
+  const own = edits ? say(store.task === "number" ? "plot.keysNumber" : "plot.keys") : say("plot.keysLocked");
+  return `${own} ${say("zoom.keys")}`;
 }
 
 export function dataPlot(store: Store): TemplateResult {
   const { say } = store.words;
   const editor = store.local(PointEditor);
+  const pointer = store.local(DiagramPointer);
+  const { part } = pointer;
+  const neuron: [number, number] | undefined = part?.is === "neuron" ? [part.column, part.row] : undefined;
   const plot: Plot = {
-    subject: { kind: "data", drag: editor.dragged },
-    labels: axisTitles(store),
+    subject: { kind: "data", drag: editor.dragged, neuron },
+    labels: [...axisTitles(store), ...(neuron ? [say("network.mapOf", { name: pointer.caption })] : [])],
+    handling: {
+      keys: keysText(store),
+      listeners: editor.listeners,
+      buttons: () => editor.zooming.panButtons(),
+      corner: [
+        editor.zooming.fitButton(),
+        neuron
+          ? button(say("network.wholeModel"), () => pointer.keep(undefined), { icon: "close" })
+          : nothing,
+      ],
+    },
     title: say("plot.data"),
     summary: describeData(store),
     numbers: () => pointNumbers(store),
@@ -78,34 +94,10 @@ export function dataPlot(store: Store): TemplateResult {
       if (store.features > 2 && String(layout.plane?.held) !== heldBefore) store.update();
     },
   };
-  // Tab lets go on the element that it has moved the focus to.
-  const keyUp = () => {
-    editor.showsKeys = true;
-    store.update();
-  };
-  return html`<div class="stage">
-      <div
-        class="surface"
-        tabindex="0"
-        role="application"
-        aria-label=${say("plot.data")}
-        aria-describedby="keys"
-        @pointerdown=${editor.pointerDown}
-        @pointermove=${editor.pointerMove}
-        @pointerup=${editor.pointerUp}
-        @pointercancel=${editor.pointerUp}
-        @touchmove=${editor.touchMove}
-        @contextmenu=${editor.contextMenu}
-        @keyup=${keyUp}
-        @click=${editor.click}
-        @keydown=${editor.keyDown}
-      >
-        ${canvas(plot)}
-      </div>
-      ${menuButton(store, plot)}
+  return html`<div class="stage" ?inert=${store.concealed}>
+      ${surface(store, plot)} ${menuButton(store, plot)}
     </div>
-    <p id="keys" class="note" ?hidden=${!editor.showsKeys}>${keysText(store)}</p>
-    ${menu(store, plot)}`;
+    ${keysNote(store, plot)} ${menu(store, plot)}`;
 }
 
 /** Class names, credit, and for many features the choice of axes. */
@@ -137,6 +129,7 @@ function manyFeatures(store: Store): TemplateResult {
         store.setView({
           axes: which === 0 ? [feature, other] : [other, feature],
           bounds: undefined,
+          zoom: undefined,
           mark: undefined,
         });
       },

@@ -2,12 +2,12 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { columnsOf } from "../engine/core";
-import { pickedPicture, picking } from "../store/pictures";
+import { pickedPicture } from "../store/pictures";
 import type { Store } from "../store/store";
 import { button } from "./controls";
 import { moveInGrid } from "./grid-keys";
 import { targetText } from "./names";
-import { picture } from "./picture";
+import { pickPoint, picture } from "./picture";
 
 const PAGE = 40;
 
@@ -54,7 +54,7 @@ export function gallery(store: Store): TemplateResult {
       tabindex=${row === tabStop ? 0 : -1}
       aria-pressed=${row === pickedRow}
       title=${say(answer === undefined ? "gallery.picture" : "gallery.answered", { number: row + 1, target, answer })}
-      @click=${() => store.setView(picking(row, test))}
+      @click=${() => pickPoint(store, row, test)}
     >
       ${guard([point], () => picture(store.outline.image!, point))}
       <span>${isWrong(row) ? html`<b>${answer}</b>≠${target}` : (answer ?? "…")}</span>
@@ -66,7 +66,7 @@ export function gallery(store: Store): TemplateResult {
       ? tile(shown[i]!)
       : html`<div inert>${picture(store.outline.image!, [])}<span>&nbsp;</span></div>`,
   );
-  return html`<div class="stage gallery">
+  return html`<div class="stage gallery" ?inert=${store.concealed}>
     <div class="row">
       ${
         hasTest

@@ -31,7 +31,7 @@ export function modelChips(store: Store): TemplateResult | typeof nothing {
   // Runs are pinned to compare their lengths, and the slider only shows the longest.
   const compares = store.doc.models.some((model) => model.pinned);
   const chips = store.doc.models.map((_, index) => {
-    const result = store.resultOf(index);
+    const result = store.concealed ? undefined : store.resultOf(index);
     return html`<button
       type="button"
       class="chip"
@@ -49,7 +49,9 @@ export function modelChips(store: Store): TemplateResult | typeof nothing {
             ? html`${result.rule === "perceptron" ? nothing : html`<span><i>E</i> = ${lossText(store, result)}</span>`}
                 <span class=${result.misclassified > 0 ? "wrong" : ""}>${fitText(store, result)}</span>
                 ${compares ? html`<span>${say("model.iterations", { count: result.iterations })}</span>` : nothing}`
-            : "…"
+            : store.concealed
+              ? html`<span><i>E</i> = ?</span>`
+              : "…"
         }
       </span>
     </button>`;

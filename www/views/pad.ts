@@ -2,16 +2,11 @@
 import { type TemplateResult, html, nothing, svg } from "lit-html";
 import type { Point } from "../bindings";
 import type { Store } from "../store/store";
+import { ARROWS } from "./arrows";
 import { TouchIntent } from "./touch";
 
 const SIDE = 100;
 const KEY_STEP = 6.25;
-const ARROWS: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 export class Pad {
   /** Once the square has been tapped or written on, a finger on it no longer scrolls the page. */
@@ -111,7 +106,7 @@ export class Pad {
     if (arrow) {
       const moved = (from: number, direction: number) =>
         Math.min(Math.max(from + direction * KEY_STEP, 0), SIDE);
-      this.cursor = { x: moved(cursor.x, arrow[0]), y: moved(cursor.y, arrow[1]) };
+      this.cursor = { x: moved(cursor.x, arrow[0]), y: moved(cursor.y, -arrow[1]) };
       if (this.pen?.pointer === "keys") this.strokes.at(-1)!.push(this.cursor);
     } else if (event.key === " " || event.key === "Enter") {
       this.cursor = cursor;

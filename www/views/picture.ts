@@ -1,6 +1,8 @@
 // A list of pixels as a picture.
 import { type TemplateResult, html, svg } from "lit-html";
 import type { Image } from "../bindings";
+import { pickedPicture, picking } from "../store/pictures";
+import type { Store } from "../store/store";
 
 const SHADES = 16;
 
@@ -32,4 +34,12 @@ export function captioned(shown: TemplateResult, caption: unknown, description: 
     <div role="img" aria-label=${description}>${shown}</div>
     <span>${caption}</span>
   </div>`;
+}
+
+/** Pixels that were changed by hand stay with their own picture. Undo goes back to them from another. */
+export function pickPoint(store: Store, row: number, test: boolean): void {
+  const picked = pickedPicture(store.doc);
+  if (picked?.row === row && picked.test === test) return;
+  if (store.view.retouched) store.setViewUndoably(picking(row, test));
+  else store.setView(picking(row, test));
 }

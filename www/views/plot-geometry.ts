@@ -1,4 +1,4 @@
-// Between the data plot's pixels and its own units.
+// Between a plot's pixels and its own units.
 import type { Layout, Point } from "../bindings";
 
 export function boundsOf({ frame: { world } }: Layout): [number, number, number, number] {
@@ -12,6 +12,32 @@ export function toPixel({ frame: { area, world } }: Layout, { x, y }: Point): Po
   };
 }
 
+export function toWorld({ frame: { area, world } }: Layout, { x, y }: Point): Point {
+  return {
+    x: world.min.x + ((x - area.min.x) / (area.max.x - area.min.x)) * (world.max.x - world.min.x),
+    y: world.min.y + ((area.max.y - y) / (area.max.y - area.min.y)) * (world.max.y - world.min.y),
+  };
+}
+
+/** In pixels. */
+export function middleOf({ frame: { area } }: Layout): Point {
+  return { x: (area.min.x + area.max.x) / 2, y: (area.min.y + area.max.y) / 2 };
+}
+
+/** The round place inside the plot that is nearest to a pixel. */
+export function roundPlace(layout: Layout, pixel: Point): Point {
+  const { min, max } = layout.frame.area;
+  const inside = (axis: "x" | "y") => Math.min(Math.max(pixel[axis], min[axis] + 2), max[axis] - 2);
+  const { x, y } = toWorld(layout, { x: inside("x"), y: inside("y") });
+  const round = (value: number, step: number) => tidy(Math.round(value / step) * step);
+  return { x: round(x, layout.snap[0]), y: round(y, layout.snap[1]) };
+}
+
+/** So many round steps to the right of a place, and above it. */
+export function nudged({ snap }: Layout, { x, y }: Point, right: number, up: number): Point {
+  return { x: tidy(x + right * snap[0]), y: tidy(y + up * snap[1]) };
+}
+
 /** Drops the stray last digits of 0.1 + 0.2. */
 export function tidy(value: number): number {
   return Math.abs(value) < 1e-300 ? 0 : Number(value.toPrecision(13));
@@ -21,7 +47,7 @@ export function isInside({ x, y }: Point, { frame: { area } }: Layout): boolean 
   return x >= area.min.x && x <= area.max.x && y >= area.min.y && y <= area.max.y;
 }
 
-export function pixelOf(event: MouseEvent): Point {
+export function pixelOf(event: Pick<MouseEvent, "clientX" | "clientY" | "currentTarget">): Point {
   const target = event.currentTarget as HTMLElement;
   const box = target.getBoundingClientRect();
   // A host such as a slide deck may scale the whole widget.

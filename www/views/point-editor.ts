@@ -2,47 +2,52 @@
 import type { Drag as Dragged, Experiment, Layout, Point } from "../bindings";
 import { withModel, withPoint, withTarget, withView, withoutPoint } from "../store/edits";
 import type { Store } from "../store/store";
-import { boundsOf, distance, isInside, pixelOf, tidy, toPixel } from "./plot-geometry";
-import { HOLD_MS, TouchIntent } from "./touch";
+import { ARROWS, hasModifier } from "./arrows";
+import { Dragging, type Grip, Pacer, REACH_PX } from "./dragging";
+import type { Handling } from "./plot";
+import {
+  boundsOf,
+  distance,
+  isInside,
+  middleOf,
+  nudged,
+  pixelOf,
+  roundPlace,
+  toPixel,
+} from "./plot-geometry";
+import { Zooming, withZooming } from "./zooming";
 
 /** What a click on an empty place does: nothing, or add a point of the class with this index. */
 export type Tool = "move" | number;
 
-const REACH_PX = { mouse: 14, touch: 24 };
 const MAGNET_PX = 16;
-const DRAG_THRESHOLD_PX = 3;
-const ARROWS: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowDown: [0, -1],
-  ArrowUp: [0, 1],
-};
+/** The middle of the points is found from so many of them. */
+const SAMPLE = 101;
 
 type Target = { row: number } | { handle: number };
 
 interface Drag {
   target: Target;
-  from: Point;
-  /** From the pointer to the centre of what it took hold of. */
-  offset: Point;
   layout: Layout;
   place?: Point;
-  /** A finger may only be passing over it on its way down the page. */
-  touch?: TouchIntent;
 }
 
 export class PointEditor {
   layout?: Layout;
-  /** Once the plot has been reached by keyboard, its keys stay explained, so that nothing moves. */
-  showsKeys = false;
+  readonly zooming: Zooming;
+  readonly listeners: Handling["listeners"];
+  private readonly dragging: Dragging;
   private chosenTool: Tool = "move";
   private drag?: Drag;
-  /** What the pointer came down on. A drag ends in a click, which must not add a point. */
+  /** What the pointer came down on. */
   private pressed?: Target;
-  private holdTimer?: ReturnType<typeof setTimeout>;
-  private catchingUp = false;
 
-  constructor(private readonly store: Store) {}
+  constructor(private readonly store: Store) {
+    this.zooming = new Zooming(store, "zoom", () => this.layout, this.zoomFocus);
+    this.dragging = new Dragging(store, this.take, this.hover);
+    const own = { ...this.dragging.listeners, click: this.click, keydown: this.keyDown };
+    this.listeners = withZooming(own, this.zooming);
+  }
 
   /** A class that the data no longer has cannot be added. */
   get tool(): Tool {
@@ -66,68 +71,57 @@ export class PointEditor {
     return { world: drag.layout.frame.world, ...moving };
   }
 
-  /** Only a finger that has taken hold of something is kept from scrolling the page. */
-  readonly touchMove = {
-    passive: false,
-    handleEvent: (event: TouchEvent): void => {
-      const meaning = this.drag?.touch?.follow(event.touches[0]!, event.timeStamp);
-      if (meaning === "drag" && event.cancelable) event.preventDefault();
-    },
-  };
+  /** Whether a click on an empty place does more than let go of the picked point. */
+  private get places(): boolean {
+    return this.tool !== "move" || this.store.view.panel === "predict";
+  }
 
-  /** A long press takes hold of a point, and opens no menu. */
-  readonly contextMenu = (event: Event): void => {
-    if (this.drag?.touch) event.preventDefault();
-  };
-
-  readonly pointerDown = (event: PointerEvent): void => {
+  private readonly take = (from: Point, pointer: keyof typeof REACH_PX): Grip | undefined => {
     const { layout, store } = this;
-    const from = pixelOf(event);
-    const hit = event.isPrimary && event.button === 0 ? this.hit(from, event.pointerType) : undefined;
+    const hit = this.hit(from, pointer);
     this.pressed = hit?.target;
-    if (!hit || !layout?.plane || ("row" in hit.target && !store.allows("points"))) return;
-    const { target, at } = hit;
-    const touch = event.pointerType === "mouse" ? undefined : new TouchIntent(event);
-    this.drag = { target, from, offset: { x: at.x - from.x, y: at.y - from.y }, layout, touch };
-    if (touch && "row" in target) this.holdTimer = setTimeout(() => this.light(target.row), HOLD_MS);
-    (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    if (!hit) return this.places ? undefined : this.zooming.grip(from, pointer);
+    const { target, at: centre } = hit;
+    if (!layout?.plane || ("row" in target && !store.allows("points"))) return undefined;
+    const drag: Drag = (this.drag = { target, layout });
+    return {
+      held: () => "row" in target && this.light(target.row),
+      move: (at, isFirst) => {
+        if (isFirst && "row" in target) store.setView({ point: target.row });
+        drag.place = this.placeAt({ x: at.x + centre.x - from.x, y: at.y + centre.y - from.y }, layout);
+        void store.local(Pacer).whenFree(() => this.drag === drag && this.apply(drag));
+      },
+      release: () => {
+        this.drag = undefined;
+        this.apply(drag);
+        this.light(undefined);
+      },
+    };
   };
 
-  readonly pointerMove = (event: PointerEvent): void => {
-    const { drag, store } = this;
-    const surface = event.currentTarget as HTMLElement;
-    const at = pixelOf(event);
-    if (!drag) {
-      const adds = this.tool !== "move" || store.view.panel === "predict";
-      const [onPoint, elsewhere] = this.layout?.plane ? ["grab", adds ? "crosshair" : ""] : ["pointer", ""];
-      surface.style.cursor = this.hit(at, "mouse") ? onPoint : elsewhere;
-      return;
-    }
-    if (!event.isPrimary) return;
-    const meaning = drag.touch ? drag.touch.follow(event, event.timeStamp) : "drag";
-    if (meaning === "scroll") return this.pointerUp();
-    if (!meaning || (!drag.place && distance(at, drag.from) <= DRAG_THRESHOLD_PX)) return;
-    if (!drag.place) {
-      // A number that is being typed belongs to the point that was picked until now.
-      surface.focus({ preventScroll: true });
-      store.setActivity("dragging", true);
-      if ("row" in drag.target) store.setView({ point: drag.target.row });
-    }
-    drag.place = this.placeAt({ x: at.x + drag.offset.x, y: at.y + drag.offset.y }, drag.layout);
-    void this.follow();
+  private readonly hover = (at: Point, surface: HTMLElement): void => {
+    const onPoint = this.layout?.plane ? "grab" : "pointer";
+    const elsewhere = this.layout?.plane && this.places ? "crosshair" : "";
+    surface.style.cursor = this.hit(at, "mouse") ? onPoint : elsewhere;
   };
 
-  readonly pointerUp = (): void => {
-    const { drag, store } = this;
-    this.dispose();
-    if (drag?.place) this.apply(drag);
-    store.setActivity("dragging", false);
-    if (drag?.touch) this.light(undefined);
+  /** The picked point, or at first the middle of the crowd, which a far point leaves in a corner. */
+  private readonly zoomFocus = (layout: Layout): Point | undefined => {
+    const { pickedPoint, points, core } = this.store;
+    if (pickedPoint === undefined && this.zooming.isZoomed) return undefined;
+    const sample = Array.from({ length: SAMPLE }, (_, i) => Math.floor((i * points.length) / SAMPLE));
+    const places = (pickedPoint === undefined ? sample : [pickedPoint]).flatMap(
+      (row) => (core.lab.placeOf(layout, row) as Point | undefined) ?? [],
+    );
+    const median = (axis: "x" | "y") =>
+      places.map((place) => place[axis]).toSorted((a, b) => a - b)[places.length >> 1]!;
+    return places.length > 0 ? toPixel(layout, { x: median("x"), y: median("y") }) : undefined;
   };
 
-  readonly click = (event: MouseEvent): void => {
+  private readonly click = (event: MouseEvent): void => {
     const { layout, store, tool, pressed } = this;
     const at = pixelOf(event);
+    if (this.dragging.hasMoved) return;
     if (pressed) return void ("row" in pressed && store.setView({ point: pressed.row }));
     if (!layout || !isInside(at, layout)) return;
     const row = this.newRow(this.placeAt(at, layout), layout);
@@ -140,13 +134,14 @@ export class PointEditor {
       );
   };
 
-  readonly keyDown = (event: KeyboardEvent): void => {
+  private readonly keyDown = (event: KeyboardEvent): void => {
     const { store, layout } = this;
-    if (!layout || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!layout || hasModifier(event)) return;
     const row = store.pickedPoint;
     const arrow = ARROWS[event.key];
     const editable = store.allows("points");
     const point = row === undefined || !editable ? undefined : store.points[row];
+    if (this.zooming.takesKey(event, event.shiftKey && !point)) return event.preventDefault();
     // Keys go by their place on the keyboard, so that they also work in a Russian layout.
     if (event.code === "KeyN" || (arrow && !(point && layout.plane)))
       this.pickNext(arrow ? arrow[0] - arrow[1] : 1);
@@ -154,12 +149,13 @@ export class PointEditor {
     else if (event.key === "Escape") store.setView({ point: undefined });
     else if (event.key === "Enter" && editable) this.addAtCentre();
     else if (point && arrow) {
-      const { x, y } = store.core.lab.placeOf(layout, row!) as Point;
       const steps = event.shiftKey ? 10 : 1;
-      const place = {
-        x: tidy(x + steps * arrow[0] * layout.snap[0]),
-        y: tidy(y + steps * arrow[1] * layout.snap[1]),
-      };
+      const place = nudged(
+        layout,
+        store.core.lab.placeOf(layout, row!) as Point,
+        steps * arrow[0],
+        steps * arrow[1],
+      );
       this.move(row!, place, layout, `nudge ${row}`);
     } else if (point && event.code === "KeyC" && store.task !== "number") this.recolour();
     else if (point && (event.key === "Delete" || event.key === "Backspace")) this.remove();
@@ -168,7 +164,7 @@ export class PointEditor {
   };
 
   dispose(): void {
-    clearTimeout(this.holdTimer);
+    this.dragging.dispose();
     this.drag = undefined;
   }
 
@@ -196,8 +192,7 @@ export class PointEditor {
   addAtCentre(): void {
     const { layout } = this;
     if (!layout) return;
-    const { min, max } = layout.frame.area;
-    const centre = this.placeAt({ x: (min.x + max.x) / 2, y: (min.y + max.y) / 2 }, layout);
+    const centre = this.placeAt(middleOf(layout), layout);
     // Where the plot shows no features, the new point is a copy to be typed over.
     const row = this.newRow(centre, layout) ?? this.store.points.at(-1);
     if (row) this.add(row);
@@ -226,18 +221,10 @@ export class PointEditor {
 
   /** The first edit fixes the bounds, so that the plot does not jump with every point. */
   private edit(experiment: Experiment, gesture?: unknown): void {
-    const bounds = this.store.view.bounds ?? (this.layout?.plane && boundsOf(this.layout));
+    const { layout, zooming } = this;
+    const bounds =
+      this.store.view.bounds ?? (layout?.plane && !zooming.isZoomed ? boundsOf(layout) : undefined);
     this.store.edit(withView(experiment, { bounds }), gesture);
-  }
-
-  /** Lets slow training finish before starting the next, so that the boundary follows the drag. */
-  private async follow(): Promise<void> {
-    if (this.store.runner.busy) this.store.update();
-    if (this.catchingUp) return;
-    this.catchingUp = true;
-    if (this.store.runner.busy) await this.store.runner.settled();
-    this.catchingUp = false;
-    if (this.drag) this.apply(this.drag);
   }
 
   private apply(drag: Drag): void {
@@ -257,19 +244,19 @@ export class PointEditor {
     return drag.layout.handles.with(moved, drag.place!);
   }
 
-  private hit(pixel: Point, pointerType: string): { target: Target; at: Point } | undefined {
+  private hit(pixel: Point, pointer: keyof typeof REACH_PX): { target: Target; at: Point } | undefined {
     const { layout } = this;
     if (!layout || !this.store.ready) return undefined;
     let best = undefined as { target: Target; at: Point } | undefined;
-    let nearest = pointerType === "mouse" ? REACH_PX.mouse : REACH_PX.touch;
+    let nearest = REACH_PX[pointer];
     const consider = (target: Target, place: Point) => {
       const at = toPixel(layout, place);
-      if (distance(at, pixel) > nearest) return;
+      if (distance(at, pixel) > nearest || !isInside(at, layout)) return;
       best = { target, at };
       nearest = distance(at, pixel);
     };
     // Among crowded points, a tool for adding would otherwise never find an empty place.
-    if (this.tool !== "move" || this.store.view.panel === "predict") nearest = 6;
+    if (this.places) nearest = 6;
     const { lab } = this.store.core;
     const row = lab.nearestRow(layout, pixel.x, pixel.y);
     if (row !== undefined) consider({ row }, lab.placeOf(layout, row) as Point);
@@ -279,18 +266,9 @@ export class PointEditor {
 
   /** The nearest round place inside the plot, or the marked place if it is close. */
   private placeAt(pixel: Point, layout: Layout): Point {
-    const { area, world } = layout.frame;
     const { mark } = this.store.view;
     if (mark && distance(pixel, toPixel(layout, { x: mark[0], y: mark[1] })) < MAGNET_PX)
       return { x: mark[0], y: mark[1] };
-    const along = (axis: "x" | "y", share: number, step: number) => {
-      const value =
-        world.min[axis] + Math.min(Math.max(share, 0.005), 0.995) * (world.max[axis] - world.min[axis]);
-      return tidy(Math.round(value / step) * step);
-    };
-    return {
-      x: along("x", (pixel.x - area.min.x) / (area.max.x - area.min.x), layout.snap[0]),
-      y: along("y", (area.max.y - pixel.y) / (area.max.y - area.min.y), layout.snap[1]),
-    };
+    return roundPlace(layout, pixel);
   }
 }

@@ -44,6 +44,7 @@ export function pointTools(store: Store): TemplateResult {
       ${store.shows("points") && store.outline.showsFeatures ? toolbar(store, editor, disabled) : nothing}
       ${store.shows("points") ? pickedPoint(store, editor, disabled) : nothing}
       <div class="row end quiet">
+        ${store.outline.image ? nothing : editor.zooming.zoomButtons()}
         ${button(say("undo"), () => store.undo(), { icon: "undo", disabled: !store.history.canUndo })}
         ${store.history.canRedo ? button(say("redo"), () => store.redo(), { icon: "redo" }) : nothing}
         <span class=${store.changed ? "changed" : ""}

@@ -70,7 +70,7 @@ function describe(store: Store): string {
 
 export function summary(store: Store): TemplateResult {
   const announcer = store.local(Announcer);
-  if (store.active) announcer.dispose();
+  if (store.active || store.concealed || store.glimpse !== undefined) announcer.dispose();
   else if (!store.runner.busy) announcer.consider(describe(store));
   return html`<p class="unseen" role="status">${announcer.spoken}</p>`;
 }

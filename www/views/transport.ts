@@ -1,5 +1,6 @@
 // Play, step, and the slider.
 import { type TemplateResult, html, nothing } from "lit-html";
+import { recallInTab, rememberInTab } from "../saved/tabs";
 import type { Store } from "../store/store";
 import { button, select } from "./controls";
 import { numberInput } from "./number-field";
@@ -13,6 +14,13 @@ const STEP_MS = 450;
 /** With reduced motion, playing shows still pictures this far apart. */
 const STILL_MS = 800;
 
+/** An introduction is played this much faster. */
+const INTRODUCTION_SPEED = 2.8;
+
+function reducesMotion(): boolean {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
 export class Player {
   speed = 1;
   private frame?: number;
@@ -23,31 +31,49 @@ export class Player {
     return this.frame !== undefined;
   }
 
-  play(): void {
+  /** The iteration that the slider is at. */
+  get current(): number {
+    const { glimpse, view, report } = this.store;
+    return Math.min(glimpse ?? view.iteration ?? Infinity, report.iterations);
+  }
+
+  get movable(): boolean {
+    return this.store.allows("transport") && this.store.report.iterations > 0 && !this.store.concealed;
+  }
+
+  toggle(): void {
+    if (this.playing) this.seek(this.current);
+    else if (this.movable) this.play();
+  }
+
+  seek(iteration: number): void {
+    this.pause();
+    this.store.seek(iteration);
+  }
+
+  step(by: number): void {
+    if (this.movable) this.seek(this.current + by);
+  }
+
+  /** Plays an untouched figure once in each tab, without changing its work. `name` tells the figures apart. */
+  introduce(name: string): void {
     const { store } = this;
-    const { iteration, iterations } = store.report;
-    const interval = matchMedia("(prefers-reduced-motion: reduce)").matches ? STILL_MS : 0;
-    let position = iteration < iterations ? store.core.timelinePosition(iteration, iterations) : 0;
-    let last: number | undefined;
-    const tick = (now: number) => {
-      this.frame = requestAnimationFrame(tick);
-      if (store.runner.busy || now - (last ?? -Infinity) < interval) return;
-      const total = store.report.iterations;
-      const elapsed = Math.min(now - (last ?? now), STILL_MS + 100);
-      position += (this.speed * elapsed) / Math.min(WHOLE_RUN_MS, STEP_MS * Math.max(total, 1));
-      last = now;
-      const wanted = store.core.timelineIteration(position, total);
-      if (wanted !== store.report.iteration) store.seek(wanted);
-      if (position >= 1) this.pause();
-    };
-    this.frame = requestAnimationFrame(tick);
-    store.setActivity("playing", true);
-    store.update();
+    const key = `played ${location.pathname} ${name}`;
+    store.staging.autoplay = false;
+    if (store.doc !== store.original || !this.movable || reducesMotion() || recallInTab(key)) return;
+    rememberInTab(key, true);
+    store.showGlimpse(0);
+    this.run(
+      0,
+      () => INTRODUCTION_SPEED,
+      (iteration) => (store.glimpse === undefined ? this.pause() : store.showGlimpse(iteration)),
+    );
   }
 
   pause(): void {
     if (!this.playing) return;
     this.dispose();
+    this.store.showGlimpse(undefined);
     this.store.setActivity("playing", false);
     this.store.update();
   }
@@ -55,6 +81,36 @@ export class Player {
   dispose(): void {
     cancelAnimationFrame(this.frame ?? 0);
     this.frame = undefined;
+  }
+
+  private play(): void {
+    const { store } = this;
+    const { iteration, iterations } = store.report;
+    const start = iteration < iterations ? store.core.timelinePosition(iteration, iterations) : 0;
+    store.setActivity("playing", true);
+    this.run(
+      start,
+      () => this.speed,
+      (wanted) => wanted === store.report.iteration || store.seek(wanted),
+    );
+  }
+
+  private run(position: number, speed: () => number, show: (iteration: number) => unknown): void {
+    const { store } = this;
+    const interval = reducesMotion() ? STILL_MS : 0;
+    let last: number | undefined;
+    const tick = (now: number) => {
+      this.frame = requestAnimationFrame(tick);
+      if (store.runner.busy || now - (last ?? -Infinity) < interval) return;
+      const total = store.report.iterations;
+      const elapsed = Math.min(now - (last ?? now), STILL_MS + 100);
+      position += (speed() * elapsed) / Math.min(WHOLE_RUN_MS, STEP_MS * Math.max(total, 1));
+      last = now;
+      show(store.core.timelineIteration(position, total));
+      if (position >= 1) this.pause();
+    };
+    this.frame = requestAnimationFrame(tick);
+    store.update();
   }
 }
 
@@ -64,12 +120,9 @@ export function transport(store: Store): TemplateResult | typeof nothing {
   const player = store.local(Player);
   const { core } = store;
   const total = store.report.iterations;
-  const current = Math.min(store.view.iteration ?? total, total);
-  const disabled = !store.allows("transport") || total === 0;
-  const seek = (iteration: number) => {
-    player.pause();
-    store.seek(iteration);
-  };
+  const { current } = player;
+  const disabled = !player.movable;
+  const seek = (iteration: number) => player.seek(iteration);
   const position = core.timelinePosition(current, total);
   const slide = (to: number) => seek(core.timelineIteration(to, total));
   // A notch is too coarse for late iterations and too fine for early ones, so the keys count iterations.
@@ -96,15 +149,11 @@ export function transport(store: Store): TemplateResult | typeof nothing {
   );
   return html`<div class="transport quiet">
     <div class="row">
-      ${button(
-        say(player.playing ? "pause" : "play"),
-        () => (player.playing ? player.pause() : player.play()),
-        {
-          icon: player.playing ? "pause" : "play",
-          primary: true,
-          disabled,
-        },
-      )}
+      ${button(say(player.playing ? "pause" : "play"), () => player.toggle(), {
+        icon: player.playing ? "pause" : "play",
+        primary: true,
+        disabled,
+      })}
       ${button(say("step.back"), () => seek(current - 1), { icon: "back", disabled: disabled || current === 0 })}
       ${button(say("step.forward"), () => seek(current + 1), { icon: "forward", disabled: disabled || current === total })}
     </div>

@@ -1,10 +1,9 @@
 //! With more than two features and a number as the target: each point's answer against its target.
 
-use super::frame::snap;
 use crate::data::Target;
 use crate::geometry::{Point, Rect, point};
 use crate::math::extent;
-use crate::scene::axes::padded;
+use crate::scene::axes::{padded, zoomed};
 use crate::scene::marks::Mark;
 use crate::scene::{Ink, Layout, Scene, Subject};
 
@@ -17,9 +16,10 @@ pub fn draw(scene: &mut Scene, subject: Subject) -> Layout {
     let (lowest, highest) = extent(answers.iter().copied());
     let up = padded((across.0.min(lowest), across.1.max(highest)), 0.02);
     scene.make_room_for([subject.label(0), subject.label(1)]);
-    let frame = scene.linear_axes(Rect::new(across, up), [subject.label(0), subject.label(1)]);
+    let world = subject.view.zoom.map_or(Rect::new(across, up), zoomed);
+    let frame = scene.linear_axes(world, [subject.label(0), subject.label(1)]);
 
-    let exact: Vec<Point> = frame.all_to_screen([across.0, across.1].map(|value| point(value, value)));
+    let exact: Vec<Point> = frame.all_to_screen([world.min.x, world.max.x].map(|value| point(value, value)));
     scene.dashed(&exact, Ink::MUTED.solid(), 1.5, Some((5.0, 5.0)));
     let mark = |(t, &o): (f64, &f64)| Mark::new(frame.to_screen(point(t, o)), Target::Number(t), false);
     scene.marks_with_halo(&data.numbers().zip(answers).map(mark).collect::<Vec<_>>(), subject.picked_point());
@@ -29,5 +29,5 @@ pub fn draw(scene: &mut Scene, subject: Subject) -> Layout {
         let answer = run.setup.scores(&shown.scaled, probe)[0];
         scene.star(frame.to_screen(point(answer, answer)), Ink::WARNING);
     }
-    Layout { frame, plane: None, handles: vec![], snap: snap(frame) }
+    Layout { frame, plane: None, handles: vec![], snap: frame.snap() }
 }

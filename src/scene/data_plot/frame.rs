@@ -3,7 +3,7 @@
 use crate::data::Task;
 use crate::experiment::Overlay;
 use crate::geometry::{Point, Rect, point};
-use crate::scene::axes::{Axis, Ticks, round_step};
+use crate::scene::axes::{Axis, Ticks, zoomed};
 use crate::scene::plane::{Plane, Vertical};
 use crate::scene::{Frame, Scene, Subject};
 
@@ -20,9 +20,13 @@ pub fn draw(
     legend_width: f64,
 ) -> Frame {
     let room = room_for_neighbourhoods(subject, plane);
-    let world = held_still.unwrap_or_else(|| plane.world(subject, subject.session.experiment.data(), room));
+    let whole = plane.world(subject, subject.session.experiment.data(), room);
+    let mut world = held_still.or(subject.view.zoom.map(zoomed)).unwrap_or(whole);
+    if let Vertical::Classes { .. } = plane.up {
+        world = Rect::new((world.min.x, world.max.x), (whole.min.y, whole.max.y));
+    }
     let to_scale =
-        held_still.is_none() && plane.up_feature().is_some() && has_common_scale(subject, world, room);
+        held_still.is_none() && plane.up_feature().is_some() && has_common_scale(subject, whole, room);
     scene.make_room_for([subject.label(0), subject.label(1)]);
 
     let frame_beside = |scene: &Scene, mut ticks: Ticks| {
@@ -45,11 +49,6 @@ pub fn draw(
     let y = Axis { title: subject.label(1), ticks: vertical_ticks(scene, subject, plane, frame) };
     scene.axes(frame, &x, &y);
     frame
-}
-
-/// A round step of a few pixels along each axis.
-pub fn snap(Frame { area, world }: Frame) -> [f64; 2] {
-    [world.width() / area.width(), world.height() / area.height()].map(|pixel| round_step(1.5 * pixel))
 }
 
 fn vertical_ticks(scene: &Scene, subject: Subject, plane: &Plane, Frame { area, world }: Frame) -> Ticks {

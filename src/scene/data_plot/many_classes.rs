@@ -1,10 +1,10 @@
 //! The region where each class has the largest score: tinted with its colour, and strewn with its shape.
 
-use super::{DataPlot, PROBABILITY_SHADES, Shown};
+use super::{BASE_TINT, DEEPEST_SHADE, DataPlot, EVEN_TINT, Shown};
 use crate::data::Class;
 use crate::experiment::Overlay;
-use crate::geometry::Point;
-use crate::math::{Softmax, position_of_largest};
+use crate::geometry::{Point, Rect};
+use crate::math::{Softmax, extent, position_of_largest};
 use crate::scene::Ink;
 use crate::scene::field::Grid;
 use crate::scene::symbols::Symbol;
@@ -29,19 +29,20 @@ impl DataPlot<'_> {
 
         if shown.is_shaded() {
             let graded = self.shows(Overlay::Probability);
-            let softmaxes: Vec<Softmax> = by_cell.iter().filter(|_| graded).map(|z| Softmax::of(z)).collect();
+            if graded {
+                // It deepens with the lead over the runner-up, so it fades out towards every border.
+                let paint = |(z, &winner): (&Vec<f64>, &usize)| {
+                    let softmax = Softmax::of(z);
+                    let second = extent((0..z.len()).filter(|&i| i != winner).map(|i| z[i])).1;
+                    let lead = softmax.probability(z[winner]) - softmax.probability(second);
+                    Ink::of_class(Class(winner)).faded(DEEPEST_SHADE * lead)
+                };
+                self.scene.wash(grid, by_cell.iter().zip(&winners).map(paint));
+            }
             for class in present.clone() {
-                let ink = Ink::of_class(Class(class));
                 let region = lead(class, &|other| other != class);
-                self.scene.fill_rings(&grid.rings(&region, 0.0), ink.faded(if graded { 0.08 } else { 0.12 }));
-                let probabilities: Vec<f64> = softmaxes
-                    .iter()
-                    .zip(&scores[class])
-                    .map(|(softmax, &z)| softmax.probability(z))
-                    .collect();
-                for (level, opacity) in PROBABILITY_SHADES {
-                    self.scene.fill_rings(&grid.rings(&probabilities, level), ink.faded(opacity));
-                }
+                let tint = Ink::of_class(Class(class)).faded(if graded { BASE_TINT } else { EVEN_TINT });
+                self.scene.fill_rings(&grid.rings(&region, 0.0), tint);
                 self.strew(Class(class), grid, &region);
             }
         }
@@ -65,8 +66,7 @@ impl DataPlot<'_> {
             for column in 0..count(area.width()) {
                 let across = f64::from(column) + if row % 2 == 0 { 0.3 } else { 0.8 };
                 let at = area.min.moved(across * PATTERN_SPACING, (f64::from(row) + 0.4) * PATTERN_SPACING);
-                let surroundings =
-                    crate::scene::marks::around(at, PATTERN_CLEARANCE, PATTERN_CLEARANCE).corners();
+                let surroundings = Rect::around(at, PATTERN_CLEARANCE, PATTERN_CLEARANCE).corners();
                 if surroundings
                     .into_iter()
                     .all(|corner| area.contains(corner) && grid.between(region, corner) > 0.0)

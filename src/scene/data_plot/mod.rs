@@ -1,9 +1,12 @@
 //! The main plot: the points, every model's boundary or curve, and the picked model's overlays.
 
 mod comparison;
+mod contributions;
 mod frame;
+mod magnifier;
 mod many_classes;
 mod neighbourhoods;
+mod neuron_map;
 mod number;
 mod two_classes;
 
@@ -14,7 +17,7 @@ use super::primitives::series_dashes;
 use super::{Drag, Frame, Ink, Layout, Scene, Subject, hand};
 use crate::data::{Class, Task};
 use crate::experiment::{Control, Overlay};
-use crate::geometry::{Point, point, unit_circle};
+use crate::geometry::{Point, Rect, point};
 use crate::math::{length, round_significant, thinned};
 use crate::model::Rule;
 use crate::train::{Run, Setup, Snapshot};
@@ -28,8 +31,11 @@ const MAP_WORK: f64 = 2.5e7;
 const MOST_CELLS_ACROSS: f64 = 110.0;
 const SMALLEST_CELL: f64 = 4.0;
 
-/// The probabilities at which the shading deepens, each with its opacity.
-const PROBABILITY_SHADES: [(f64, f64); 4] = [(0.6, 0.035), (0.7, 0.035), (0.8, 0.035), (0.9, 0.035)];
+/// The opacity of a class's whole region, where it is evenly tinted and where the shading is laid over it.
+const EVEN_TINT: f64 = 0.1;
+const BASE_TINT: f64 = 0.06;
+/// The opacity that the shading adds where the model is certain.
+const DEEPEST_SHADE: f64 = 0.17;
 
 struct DataPlot<'a> {
     scene: &'a mut Scene,
@@ -58,7 +64,7 @@ impl Shown<'_> {
     }
 }
 
-pub fn draw(scene: &mut Scene, subject: Subject, drag: Option<&Drag>) -> Layout {
+pub fn draw(scene: &mut Scene, subject: Subject, drag: Option<&Drag>, neuron: Option<[usize; 2]>) -> Layout {
     let session = subject.session;
     let data = session.experiment.data();
     if !session.experiment.plots_features() {
@@ -73,20 +79,33 @@ pub fn draw(scene: &mut Scene, subject: Subject, drag: Option<&Drag>) -> Layout 
         session.model(subject.picked).map(|(run, snapshot)| Shown { run, snapshot, is_picked: true });
     plot.place_marks(picked, drag.and_then(|drag| drag.point));
 
+    if let (Some(picked), Some(neuron)) = (picked, neuron) {
+        plot.neuron_map(picked, neuron);
+        plot.points(None);
+        plot.scene.tag(subject.request.labels.last().map_or("", String::as_str), frame.area.min);
+        return Layout { frame, plane: Some(plot.plane), handles: vec![], snap: frame.snap() };
+    }
+
     // The picked model goes first, since its shading lies under everything else.
     let others = (0..session.runs.len()).filter(|&index| index != subject.picked);
     for index in picked.map(|_| subject.picked).into_iter().chain(others) {
         plot.model(index);
+    }
+    if let Some(picked) = picked.filter(|_| plot.shows(Overlay::Contributions)) {
+        plot.contributions(picked);
     }
     plot.points(picked);
     let mut handles = vec![];
     if let Some(picked) = picked {
         plot.counter_example(picked);
         plot.probe(picked);
-        plot.captions(picked);
+        let taken = plot.captions(picked);
+        if drag.is_none() && !subject.request.playing {
+            plot.magnifier(picked, &taken);
+        }
         handles = plot.handles(picked, drag.and_then(|drag| drag.handles.clone()));
     }
-    Layout { frame, plane: Some(plot.plane), handles, snap: frame::snap(frame) }
+    Layout { frame, plane: Some(plot.plane), handles, snap: frame.snap() }
 }
 
 impl DataPlot<'_> {
@@ -192,14 +211,13 @@ impl DataPlot<'_> {
         self.scene.star(self.frame.to_screen(self.plane.project(probe, answer)), ink);
     }
 
-    fn captions(&mut self, shown: Shown) {
+    /// Returns the room that the points, the lines and their captions take.
+    fn captions(&mut self, shown: Shown) -> Vec<Rect> {
         if self.marks.len() > MOST_CAPTIONS {
-            return;
+            return vec![];
         }
         let texts: Vec<String> = (0..self.marks.len()).map(|row| self.caption(shown, row)).collect();
-        if texts.iter().any(|text| !text.is_empty()) {
-            self.scene.captions(&self.marks, &texts, radius(self.marks.len()), &self.lines);
-        }
+        self.scene.captions(&self.marks, &texts, radius(self.marks.len()), &self.lines)
     }
 
     /// The numbers that the overlays ask for. Each is named if there are several.
@@ -251,9 +269,7 @@ impl DataPlot<'_> {
         let handles = dragged.unwrap_or(resting);
         for (i, at) in self.frame.all_to_screen(handles.clone()).into_iter().enumerate() {
             let ink = if i == 2 { Ink::POSITIVE } else { Ink::series(self.subject.picked) };
-            let diamond: Vec<Point> = unit_circle(4).map(|u| at.moved(10.0 * u.x, 10.0 * u.y)).collect();
-            self.scene.fill(diamond.clone(), Ink::PAPER.solid());
-            self.scene.outline(&diamond, ink.solid(), 2.5, None);
+            self.scene.handle(at, ink);
         }
         handles
     }

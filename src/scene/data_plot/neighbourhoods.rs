@@ -1,13 +1,12 @@
 //! Each point's neighbourhood, and a place that refutes a claim about them.
 
 use super::{DataPlot, MOST_CAPTIONS, Shown};
-use crate::certify::Verdict;
 use crate::data::{Class, Target};
 use crate::experiment::Overlay;
-use crate::geometry::{Point, point, unit_circle};
-use crate::math::thinned;
+use crate::geometry::{Point, Rect, point};
+use crate::math::{extent, thinned};
 use crate::model::Neighbourhoods;
-use crate::scene::marks::Mark;
+use crate::scene::shadow::shadow;
 use crate::scene::{Frame, Ink};
 
 const MOST_NEIGHBOURHOODS: usize = 600;
@@ -25,19 +24,9 @@ impl DataPlot<'_> {
             .map(|class| self.shadow(&goal.shapes, class, margin.shown))
             .collect();
         for row in thinned(self.marks.len(), MOST_NEIGHBOURHOODS).filter(|_| margin.shown > 0.0) {
-            let Mark { at, class, .. } = self.marks[row];
-            let shadow = &shadows[class.0];
-            let ink = Ink::of_class(class);
-            let tint = ink.faded(if self.marks.len() > MOST_CAPTIONS { 0.05 } else { 0.1 });
-            match margin.verdicts[row] {
-                Verdict::Safe => self.scene.blob(at, shadow, (ink.faded(0.55), 1.0), Some(tint)),
-                Verdict::Crosses => self.scene.blob(at, shadow, (Ink::WARNING.solid(), 2.0), None),
-                Verdict::Undecided => {
-                    let outline: Vec<Point> =
-                        shadow.iter().map(|offset| at.moved(offset.x, offset.y)).collect();
-                    self.scene.outline(&outline, ink.solid(), 1.0, Some((3.0, 4.0)));
-                }
-            }
+            let mark = self.marks[row];
+            let is_crowded = self.marks.len() > MOST_CAPTIONS;
+            self.scene.neighbourhood(mark, &shadows[mark.class.0], margin.verdicts[row], is_crowded);
         }
     }
 
@@ -52,20 +41,14 @@ impl DataPlot<'_> {
 
     /// The shadow of a neighbourhood of size ε on the plane, in pixels from its centre.
     fn shadow(&self, shapes: &Neighbourhoods, class: Class, epsilon: f64) -> Vec<Point> {
-        let axes = shapes.axes_of(class);
         let Frame { area, world } = self.frame;
-        let scale = point(epsilon * area.width() / world.width(), -epsilon * area.height() / world.height());
-        let farthest = |direction: Point| {
-            let mut towards = vec![0.0; axes.size()];
-            self.plane
-                .move_to(&mut towards, point((direction.x + 1e-9) * scale.x, (direction.y + 1e-9) * scale.y));
-            let offset = axes.apply(&shapes.norm.steepest(&axes.apply_transposed(&towards)));
-            let height =
-                self.plane.up_feature().map_or(BAR * direction.y.signum(), |up| offset[up] * scale.y);
-            point(offset[self.plane.across] * scale.x, height)
+        let across = vec![(self.plane.across, point(area.width() / world.width(), 0.0))];
+        let Some(up) = self.plane.up_feature() else {
+            let (_, half_width) =
+                extent(shadow(shapes, class, epsilon, &across).iter().map(|corner| corner.x));
+            return Rect::around(Point::default(), half_width, BAR).corners();
         };
-        let mut corners: Vec<Point> = unit_circle(36).map(farthest).collect();
-        corners.dedup();
-        corners
+        let up = vec![(up, point(0.0, -area.height() / world.height()))];
+        shadow(shapes, class, epsilon, &[across, up].concat())
     }
 }

@@ -6,15 +6,16 @@ use crate::experiment::Overlay;
 use crate::geometry::{Point, Rect, point};
 use crate::math::{extent, thinned};
 use crate::scene::axes::{Ticks, padded};
+use crate::scene::field::Grid;
 use crate::scene::marks::Mark;
-use crate::scene::{Align, Ink, Scene, Subject};
+use crate::scene::{Align, Frame, Ink, Paint, Scene, Subject};
 
 /// With more points the squares would hide each other, so only their sides are drawn.
 const MOST_SQUARES: usize = 120;
 const MOST_RESIDUALS: usize = 600;
 
-const HEAT_BANDS: f64 = 12.0;
-/// The opacity of the highest band.
+const MOST_CONTOURS: f64 = 12.0;
+/// The opacity at the largest target.
 const HOTTEST: f64 = 0.78;
 const BAR_WIDTH: f64 = 10.0;
 const BAR_GAP: f64 = 8.0;
@@ -29,15 +30,10 @@ impl DataPlot<'_> {
             return vec![self.graph(shown, |score| score)];
         };
         let (grid, scores) = self.field(shown);
-        let mut contours = Vec::new();
-        for &(level, _) in &heat.levels {
-            let rings = grid.rings(&scores[0], level);
-            if shown.is_picked {
-                self.scene.fill_rings(&rings, Ink::POSITIVE.faded(heat.opacity(1)));
-            }
-            contours.extend(rings);
+        if shown.is_picked {
+            self.scene.wash(grid, scores[0].iter().map(|&score| heat.paint(score)));
         }
-        contours
+        heat.levels.iter().flat_map(|&(level, _)| grid.rings(&scores[0], level)).collect()
     }
 
     fn residuals(&mut self, Shown { run, snapshot, .. }: Shown) {
@@ -64,15 +60,17 @@ impl DataPlot<'_> {
     }
 }
 
-/// The colour deepens at round values across the targets' range.
+/// The colour deepens evenly across the targets' range, and contours mark round values.
 #[derive(Clone)]
 pub struct HeatScale {
+    range: (f64, f64),
     levels: Ticks,
 }
 
 impl HeatScale {
     pub fn new(scene: &Scene, data: &Dataset) -> Self {
-        Self { levels: scene.ticks(padded(extent(data.numbers()), 0.0), HEAT_BANDS, 1.0) }
+        let range = padded(extent(data.numbers()), 0.04);
+        Self { range, levels: scene.ticks(range, MOST_CONTOURS, 1.0) }
     }
 
     /// Of the legend.
@@ -81,30 +79,34 @@ impl HeatScale {
         BAR_GAP + BAR_WIDTH + widest
     }
 
-    /// Of so many bands on top of each other.
-    fn opacity(&self, bands: usize) -> f64 {
-        1.0 - libm::pow(1.0 - HOTTEST, bands as f64 / self.levels.len().max(1) as f64)
+    /// Where a value lies in the range, from 0 to 1.
+    fn share(&self, value: f64) -> f64 {
+        let (low, high) = self.range;
+        ((value - low) / (high - low)).clamp(0.0, 1.0)
+    }
+
+    fn paint(&self, value: f64) -> Paint {
+        Ink::POSITIVE.faded(HOTTEST * self.share(value))
     }
 
     /// A point has its target's colour, so one that the model gets right matches the map round it.
     pub fn points_and_legend(&self, scene: &mut Scene, subject: Subject, marks: &[Mark], radius: f64) {
         let targets: Vec<f64> = subject.session.experiment.data().numbers().collect();
         for row in scene.visible(marks) {
-            let bands = self.levels.partition_point(|&(level, _)| level <= targets[row]);
             scene.disc(marks[row].at, radius + 2.5, Ink::PAPER.solid());
-            scene.disc(marks[row].at, radius + 0.5, Ink::POSITIVE.faded(self.opacity(bands)));
+            scene.disc(marks[row].at, radius + 0.5, self.paint(targets[row]));
             scene.ring(marks[row].at, radius + 0.5, Ink::TEXT.solid(), 1.0);
         }
 
         let area = scene.clip;
         let bar =
             Rect::new((area.max.x + BAR_GAP, area.max.x + BAR_GAP + BAR_WIDTH), (area.min.y, area.max.y));
-        let band_height = bar.height() / (self.levels.len() + 1) as f64;
         scene.clip = bar.grown(1.0, 1.0);
-        for (band, (_, text)) in self.levels.iter().enumerate() {
-            let edge = point(bar.max.x, bar.max.y - band_height * (band + 1) as f64);
-            scene.fill(Rect { min: bar.min, max: edge }.corners(), Ink::POSITIVE.faded(self.opacity(1)));
-            scene.text(text, edge.moved(4.0, 0.0), Ink::MUTED, Align::Start);
+        let grid = Grid::new(bar, BAR_WIDTH);
+        let scale = Frame { area: bar, world: Rect::new((0.0, 1.0), self.range) };
+        scene.wash(grid, grid.places().into_iter().map(|place| self.paint(scale.to_world(place).y)));
+        for (level, text) in &self.levels {
+            scene.text(text, scale.to_screen(point(1.0, *level)).moved(4.0, 0.0), Ink::MUTED, Align::Start);
         }
         scene.outline(&bar.corners(), Ink::RULE.solid(), 1.0, None);
         scene.clip = area;

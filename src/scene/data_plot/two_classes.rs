@@ -1,6 +1,6 @@
 //! The two sides of a boundary.
 
-use super::{DataPlot, MOST_CAPTIONS, PROBABILITY_SHADES, Shown};
+use super::{BASE_TINT, DEEPEST_SHADE, DataPlot, EVEN_TINT, MOST_CAPTIONS, Shown};
 use crate::data::{Target, Task};
 use crate::experiment::Overlay;
 use crate::geometry::{Linear, Point, keep_side};
@@ -8,6 +8,7 @@ use crate::math::sigmoid;
 use crate::model::head::{side_of, sign};
 use crate::model::{Head, Rule};
 use crate::scene::Ink;
+use crate::scene::field::Grid;
 use crate::scene::plane::Vertical;
 use crate::train::Spec;
 
@@ -17,17 +18,22 @@ impl DataPlot<'_> {
     /// Draws the overlays, and returns the boundary, or with a single feature the output's graph.
     pub(super) fn two_classes(&mut self, shown: Shown) -> Vec<Vec<Point>> {
         let spec = &shown.run.setup.spec;
-        let levels =
-            if shown.is_shaded() { shading_levels(spec, self.shows(Overlay::Probability)) } else { vec![] };
-        let boundary = match spec.rule() {
-            Some(rule) => vec![self.neuron(shown, rule, &levels)],
-            None => {
-                let (grid, scores) = self.field(shown);
-                let leads: Vec<f64> =
-                    scores[0].iter().map(|score| score - shown.snapshot.threshold).collect();
-                self.scene.shade(grid, &leads, &levels);
-                grid.rings(&leads, 0.0)
-            }
+        let threshold = shown.snapshot.threshold;
+        let is_graded = shown.is_shaded()
+            && self.shows(Overlay::Probability)
+            && !matches!(spec.rule(), Some(Rule::Perceptron | Rule::Adaline));
+        let tint = shown.is_shaded().then_some(if is_graded { BASE_TINT } else { EVEN_TINT });
+        let field = (is_graded || spec.rule().is_none()).then(|| {
+            let (grid, scores) = self.field(shown);
+            (grid, scores[0].iter().map(|score| score - threshold).collect::<Vec<f64>>())
+        });
+        if let Some((grid, leads)) = field.as_ref().filter(|_| is_graded) {
+            self.scene.wash_by_sign(*grid, leads.iter().map(|&lead| certainty(spec, lead)), DEEPEST_SHADE);
+        }
+        let boundary = match (spec.rule(), field) {
+            (Some(rule), _) => vec![self.neuron(shown, rule, tint)],
+            (None, Some((grid, leads))) => self.network(grid, &leads, tint),
+            (None, None) => vec![],
         };
         match self.plane.up.clone() {
             // Every model is drawn on the picked one's scale.
@@ -40,14 +46,26 @@ impl DataPlot<'_> {
         }
     }
 
-    fn neuron(&mut self, shown: Shown, rule: Rule, levels: &[(f64, f64)]) -> Vec<Point> {
+    /// `leads` says how far the score is above the threshold.
+    fn network(&mut self, grid: Grid, leads: &[f64], tint: Option<f64>) -> Vec<Vec<Point>> {
+        let positive = grid.rings(leads, 0.0);
+        if let Some(tint) = tint {
+            let negated: Vec<f64> = leads.iter().map(|lead| -lead).collect();
+            self.scene.fill_rings(&positive, Ink::POSITIVE.faded(tint));
+            // Zero itself is on the positive side.
+            self.scene.fill_rings(&grid.rings(&negated, 1e-300), Ink::NEGATIVE.faded(tint));
+        }
+        positive
+    }
+
+    fn neuron(&mut self, shown: Shown, rule: Rule, tint: Option<f64>) -> Vec<Point> {
         let threshold = shown.snapshot.threshold;
         let z = self.plane.restrict(&shown.snapshot.weights).minus(threshold);
         for class in Task::Two.classes() {
             let ink = Ink::of_class(class);
-            for &(level, opacity) in levels {
-                let side = keep_side(&self.frame.world.corners(), z.times(sign(class)).minus(level));
-                self.scene.fill(self.frame.all_to_screen(side), ink.faded(opacity));
+            if let Some(tint) = tint {
+                let side = keep_side(&self.frame.world.corners(), z.times(sign(class)));
+                self.scene.fill(self.frame.all_to_screen(side), ink.faded(tint));
             }
             if shown.is_shaded() && rule == Rule::Adaline && self.shows(Overlay::Targets) {
                 let wanted = shown.run.setup.spec.head.wanted(Target::Class(class), 0);
@@ -84,12 +102,8 @@ fn towards_positive(spec: &Spec, score: f64) -> f64 {
     }
 }
 
-/// The scores at which the shading deepens, each with its opacity.
-fn shading_levels(spec: &Spec, graded: bool) -> Vec<(f64, f64)> {
-    if !graded || matches!(spec.rule(), Some(Rule::Perceptron | Rule::Adaline)) {
-        return vec![(0.0, 0.1)];
-    }
+/// From −1, for certainly negative, to 1.
+fn certainty(spec: &Spec, lead: f64) -> f64 {
     let through_sigmoid = spec.gives_probability() || spec.neighbourhood().is_some();
-    let score = |p: f64| if through_sigmoid { libm::log(p / (1.0 - p)) } else { 2.0 * p - 1.0 };
-    [(0.0, 0.08)].into_iter().chain(PROBABILITY_SHADES.map(|(p, opacity)| (score(p), opacity))).collect()
+    if through_sigmoid { 2.0 * sigmoid(lead) - 1.0 } else { lead }
 }

@@ -1,4 +1,4 @@
-//! What the page can ask about the shown iteration: numbers and pictures.
+//! What the page can ask about the shown iteration.
 
 use super::predictor::Predictor;
 use super::to_js;
@@ -6,14 +6,10 @@ use super::widget::Lab;
 use js_sys::{Array, Float64Array};
 use neuron_lab::Experiment;
 use neuron_lab::experiment::{
-    ChainRule, Exercise, Marking, Prediction, Session, Weight, WeightUpdate, WorkedStep,
+    ChainRule, Exercise, Flow, LossParts, Marking, Prediction, Session, Weight, WeightUpdate, WorkedStep,
 };
-use neuron_lab::render::{render, svg};
-use neuron_lab::scene::{Layout, Request, Scene, compose};
 use neuron_lab::train::{Run, Sample, Snapshot};
-use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlCanvasElement;
 
 #[wasm_bindgen]
 #[derive(Clone, Copy)]
@@ -31,13 +27,12 @@ impl Lab {
         }
     }
 
-    fn about<T: serde::Serialize>(&self, model: usize, ask: impl FnOnce(&Run, &Snapshot) -> T) -> JsValue {
+    pub(crate) fn about<T: serde::Serialize>(
+        &self,
+        model: usize,
+        ask: impl FnOnce(&Run, &Snapshot) -> T,
+    ) -> JsValue {
         to_js(&self.shown.as_ref().and_then(|shown| shown.model(model)).map(|(run, shown)| ask(run, shown)))
-    }
-
-    fn scene(&self, request: JsValue) -> Result<(Scene, Option<Layout>), JsValue> {
-        let request: Request = serde_wasm_bindgen::from_value(request).or(Err("bad plot request"))?;
-        Ok(compose(self.shown.as_ref().ok_or("nothing is loaded")?, &self.view, &request))
     }
 }
 
@@ -93,6 +88,15 @@ impl Lab {
         self.about(model, WorkedStep::new)
     }
 
+    pub fn flow(&self, model: usize, row: usize) -> JsValue {
+        self.about(model, |run, shown| Flow::new(run, shown, row))
+    }
+
+    #[wasm_bindgen(js_name = lossParts)]
+    pub fn loss_parts(&self, model: usize) -> JsValue {
+        self.about(model, LossParts::new)
+    }
+
     #[wasm_bindgen(js_name = chainRule)]
     pub fn chain_rule(&self, model: usize, row: usize) -> JsValue {
         self.about(model, |run, shown| ChainRule::new(run, shown, row))
@@ -137,28 +141,5 @@ impl Lab {
     pub fn predictor(&self, model: usize) -> Option<Predictor> {
         let shown = self.shown.as_ref()?;
         Some(Predictor::new(shown.runs.get(model)?, shown.snapshots.get(model)?))
-    }
-
-    pub fn svg(&self, request: JsValue, palette: &[u32]) -> Result<String, JsValue> {
-        Ok(svg(&self.scene(request)?.0, palette).or(Err("drawing failed"))?)
-    }
-
-    /// The plot's layout without drawing it.
-    pub fn layout(&self, request: JsValue) -> Result<JsValue, JsValue> {
-        Ok(to_js(&self.scene(request)?.1))
-    }
-
-    /// Draws with `scale` canvas pixels to each CSS pixel, and returns the data plot's layout.
-    pub fn draw(
-        &self,
-        canvas: HtmlCanvasElement,
-        request: JsValue,
-        scale: f64,
-        palette: &[u32],
-    ) -> Result<JsValue, JsValue> {
-        let (scene, layout) = self.scene(request)?;
-        let mut backend = CanvasBackend::with_canvas_object(canvas).ok_or("no canvas")?;
-        render(&scene, &mut backend, scale, palette).or(Err("drawing failed"))?;
-        Ok(to_js(&layout))
     }
 }

@@ -5,6 +5,7 @@
 mod exports;
 mod inspect;
 mod pictures;
+mod plots;
 mod pointing;
 mod predictor;
 mod study;

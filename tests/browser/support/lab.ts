@@ -43,14 +43,23 @@ export const test = base.extend({
   },
 });
 
-/** Scrolls to a widget and waits until it shows its models. */
+/** Goes to a widget as a link to it would, and waits until it shows its models at rest. */
 export async function ready(lab) {
+  await lab.evaluate((own) => {
+    own.removeAttribute("concealed");
+    if (own.closest(".story")) own.dispatchEvent(new Event("focusin"));
+  });
   await lab.scrollIntoViewIfNeeded();
-  await lab.locator("canvas.data, .lab:not(.still *) .gallery").waitFor();
+  await lab.locator(".stage canvas, .lab:not(.still *) .gallery").waitFor();
   await expect(lab.locator(".still")).toHaveCount(0);
   await expect
     .poll(() => lab.evaluate((own) => own.state.models.length === own.experiment.models.length))
     .toBe(true);
+  const isAtRest = (own) =>
+    !own.hasAttribute("autoplay") ||
+    own.experiment.view.iteration !== undefined ||
+    own.state.iteration === own.state.iterations;
+  await expect.poll(() => lab.evaluate(isAtRest)).toBe(true);
   return lab;
 }
 

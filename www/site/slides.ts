@@ -1,0 +1,30 @@
+// Cuts a page of the course into slides. A slide is a list of the page's own blocks, which stay where they are.
+
+/** A slide of text is full at about so many letters. */
+const MOST_LETTERS = 420;
+
+export type Slide = HTMLElement[];
+
+export function slidesOf(main: Element): Slide[] {
+  const blocks = main.querySelectorAll<HTMLElement>(
+    ":is(.opening, .lesson, .story) > :not(.story, noscript)",
+  );
+  const slides: Slide[] = [];
+  let figure: HTMLElement | undefined;
+  let text: Slide | undefined;
+  for (const block of blocks) {
+    if (block.matches("figure, .predict, .challenge")) {
+      if (block.matches("figure")) figure = block;
+      slides.push(block.matches(".challenge") && figure ? [figure, block] : [block]);
+      text = undefined;
+      continue;
+    }
+    const letters = [...(text ?? []), block].reduce((sum, own) => sum + own.textContent!.length, 0);
+    // A formula stays with the sentence that leads to it, and a heading with what follows.
+    const clings = block.matches(".display") || text?.at(-1)!.matches(".label, h2, h3");
+    const begins = block.matches(".label, h3") || (letters > MOST_LETTERS && !clings);
+    if (!text || begins) slides.push((text = []));
+    text.push(block);
+  }
+  return slides;
+}

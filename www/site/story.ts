@@ -1,0 +1,71 @@
+// A story: its figures lie on top of each other and stay in view, and the one whose caption was last reached shows.
+
+/** How far down the free part of the window the reader is taken to be. */
+const READING_LINE = 0.5;
+
+export class Story {
+  private readonly figures: HTMLElement[];
+
+  constructor(
+    private readonly box: HTMLElement,
+    signal: AbortSignal,
+  ) {
+    this.figures = [...box.querySelectorAll("figure")];
+    for (const type of ["scroll", "resize"])
+      addEventListener(type, () => this.follow(), { passive: true, signal });
+    // A figure that is out of sight can still be reached by keyboard.
+    for (const figure of this.figures)
+      labOf(figure).addEventListener(
+        "focusin",
+        () => figure.classList.contains("current") || this.goTo(figure),
+      );
+    this.follow();
+  }
+
+  /** Returns whether the element is one of this story's figures. */
+  shows(element: Element): boolean {
+    const figure = this.figures.find((own) => own.contains(element));
+    if (!figure || !this.isStacked) return false;
+    this.goTo(figure);
+    return true;
+  }
+
+  private get isStacked(): boolean {
+    return getComputedStyle(labOf(this.figures[0]!)).position === "sticky";
+  }
+
+  /** Where the figure lies over the text, the reader sees only what is under it. */
+  private get readingLine(): number {
+    const stage = labOf(this.figures[0]!);
+    const text = this.figures[0]!.lastElementChild!.getBoundingClientRect();
+    const coversText = stage.getBoundingClientRect().right > text.left;
+    const top = coversText ? parseFloat(getComputedStyle(stage).top) + stage.offsetHeight : 0;
+    return top + READING_LINE * (innerHeight - top);
+  }
+
+  private goTo(figure: HTMLElement): void {
+    scrollBy(0, figure.lastElementChild!.getBoundingClientRect().top - this.readingLine + 40);
+    this.setCurrent(figure);
+  }
+
+  private follow(): void {
+    if (!this.isStacked || this.box.querySelector("[full-screen]")) return;
+    const { readingLine } = this;
+    // A figure that answers a prediction comes in with the question.
+    const cue = (figure: Element) =>
+      figure.previousElementSibling?.matches(".predict")
+        ? figure.previousElementSibling
+        : figure.lastElementChild!;
+    const reached = this.figures.findLast((figure) => cue(figure).getBoundingClientRect().top < readingLine);
+    this.setCurrent(reached ?? this.figures[0]!);
+  }
+
+  private setCurrent(current: HTMLElement): void {
+    for (const figure of this.figures) figure.classList.toggle("current", figure === current);
+    this.box.classList.add("told");
+  }
+}
+
+function labOf(figure: Element): HTMLElement {
+  return figure.firstElementChild as HTMLElement;
+}

@@ -1,0 +1,25 @@
+// How the page round a widget shows it. None of this is part of the work, so none of it is saved or shared.
+
+/** The element's attributes of the same names. */
+export const STAGING_ATTRIBUTES = ["autoplay", "compact", "concealed", "fill"] as const;
+
+export class Staging {
+  /** Plays the training once, when it is first seen. */
+  autoplay = false;
+  /** Shows one picture and the slider, and keeps the rest for the full screen. */
+  compact = false;
+  /** Shows the points, but not what the models make of them. */
+  concealed = false;
+  /** Grows to the height that the page gives the element. */
+  fill = false;
+  fullScreen = false;
+  printing = false;
+
+  get isCompact(): boolean {
+    return this.compact && !this.fullScreen;
+  }
+
+  get fillsItsRoom(): boolean {
+    return (this.fill || this.fullScreen) && !this.printing;
+  }
+}

@@ -1,0 +1,109 @@
+// A drag on a plot, by mouse or finger. A finger that is only scrolling the page passes over it.
+import type { Point } from "../bindings";
+import type { Store } from "../store/store";
+import type { Handling } from "./plot";
+import { distance, pixelOf } from "./plot-geometry";
+import { HOLD_MS, TouchIntent } from "./touch";
+
+const THRESHOLD_PX = 3;
+/** How far from something a pointer can take hold of it. */
+export const REACH_PX = { mouse: 14, touch: 24 };
+
+/** What a pointer has taken hold of. */
+export interface Grip {
+  /** A finger has rested on it, and may now go in any direction. */
+  held?(): void;
+  /** `at` is the pointer's pixel. */
+  move(at: Point, isFirst: boolean): void;
+  release?(): void;
+}
+
+export class Dragging {
+  /** A drag ends in a click, which must not count as one. */
+  hasMoved = false;
+  private drag?: { grip: Grip; from: Point; touch?: TouchIntent };
+  private holdTimer?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private readonly store: Store,
+    private readonly take: (at: Point, pointer: keyof typeof REACH_PX) => Grip | undefined,
+    /** A mouse is moving without holding anything. */
+    private readonly hover?: (at: Point, surface: HTMLElement) => void,
+  ) {}
+
+  readonly listeners = {
+    pointerdown: (event) => this.begin(event),
+    pointermove: (event) => this.follow(event),
+    pointerup: () => this.end(),
+    pointercancel: () => this.end(),
+    touchmove: (event) => {
+      const meaning = this.drag?.touch?.follow(event.touches[0]!, event.timeStamp);
+      if (meaning === "drag" && event.cancelable) event.preventDefault();
+    },
+    // A long press takes hold, and opens no menu.
+    contextmenu: (event) => this.drag?.touch && event.preventDefault(),
+  } satisfies Handling["listeners"];
+
+  dispose(): void {
+    clearTimeout(this.holdTimer);
+    this.drag = undefined;
+  }
+
+  private begin(event: PointerEvent): void {
+    // A second finger means a pinch.
+    this.end();
+    if (!event.isPrimary || event.button !== 0) return;
+    this.hasMoved = false;
+    const from = pixelOf(event);
+    const isMouse = event.pointerType === "mouse";
+    const grip = this.take(from, isMouse ? "mouse" : "touch");
+    if (!grip) return;
+    this.drag = { grip, from, touch: isMouse ? undefined : new TouchIntent(event) };
+    if (!isMouse) this.holdTimer = setTimeout(() => grip.held?.(), HOLD_MS);
+    (event.currentTarget as Element).setPointerCapture(event.pointerId);
+  }
+
+  private follow(event: PointerEvent): void {
+    const { drag, hasMoved } = this;
+    const surface = event.currentTarget as HTMLElement;
+    const at = pixelOf(event);
+    if (!drag) return void (event.pointerType === "mouse" && this.hover?.(at, surface));
+    const meaning = drag.touch ? drag.touch.follow(event, event.timeStamp) : "drag";
+    if (meaning === "scroll") return this.end();
+    if (!meaning || (!hasMoved && distance(at, drag.from) <= THRESHOLD_PX)) return;
+    if (!hasMoved) {
+      // A number that is being typed is accepted before the drag changes what it is about.
+      surface.focus({ preventScroll: true });
+      this.store.setActivity("dragging", true);
+    }
+    this.hasMoved = true;
+    drag.grip.move(at, !hasMoved);
+  }
+
+  private end(): void {
+    const { drag } = this;
+    this.dispose();
+    if (!drag) return;
+    drag.grip.release?.();
+    this.store.setActivity("dragging", false);
+    this.store.update();
+  }
+}
+
+/** Lets slow training finish before the next begins, so that its result follows a drag. */
+export class Pacer {
+  private waits = false;
+
+  constructor(private readonly store: Store) {}
+
+  /** `apply` should use the latest place, since the calls that come meanwhile are dropped. */
+  async whenFree(apply: () => void): Promise<void> {
+    const { store } = this;
+    if (store.runner.busy) store.update();
+    if (this.waits) return;
+    this.waits = true;
+    if (store.runner.busy) await store.runner.settled();
+    this.waits = false;
+    if (store.ready) apply();
+  }
+}
