@@ -133,6 +133,7 @@ test("space turns by mouse and keys, follows the slider, and is saved as a pictu
   await lab.evaluate((own) => own.seek(3));
   expect(new Set([...pictures, await pictureOf(lab, "space")]).size).toBe(3);
 
+  await lab.evaluate((own) => own.seek(Infinity));
   await button(lab, "The output as a height: numbers and download").click();
   const svg = readFileSync(await downloaded(page, () => button(lab, "Save as SVG").click()), "utf8");
   expect([svg.includes("ADALINE"), svg.includes("Sigmoid"), svg.split("<polygon").length > 50]).toEqual([
@@ -177,7 +178,7 @@ test("a neuron that is pointed at is mapped on the large plot, and a weight is n
     await lab.getByRole("application", { name: "Network" }).press(key);
     named.push(await lab.locator(".panel [role=status]").textContent());
   }
-  expect(named).toEqual(["a⁽¹⁾₁", "a⁽¹⁾₂", "w⁽¹⁾₂,₀ (Bias) = 1", "w⁽¹⁾₂,₁ = −2"]);
+  expect(named).toEqual(["a⁽¹⁾₁", "a⁽¹⁾₂", "w⁽¹⁾₂,₀ (bias) = 1", "w⁽¹⁾₂,₁ = −2"]);
 });
 
 test("pixels that were changed by hand come back after another picture was picked", async ({ lab }) => {

@@ -36,7 +36,7 @@ fn the_parts_add_up_to_every_kind_of_loss() {
         json!({ "kind": "perceptron" }),
         json!({ "kind": "network", "loss": "cross-entropy", "classWeights": true }),
         json!({ "kind": "network" }),
-        json!({ "kind": "network", "neighbourhood": { "epsilon": 0.1 } }),
+        json!({ "kind": "network", "neighbourhood": { "epsilon": 0.8 } }),
     ] {
         let session = train(rare.clone(), with(model.clone(), json!({ "maxIterations": 3 })));
         let (run, shown) = session.model(0).unwrap();

@@ -25,7 +25,11 @@ function followAddress(): void {
 
 /** The browser cannot find a story's figure by itself, since they all lie in one place. */
 function arrive(): void {
-  if (!returnToPlace() && location.hash.startsWith("#figure-")) goToAnchor(location.hash.slice(1));
+  if (returnToPlace() || !location.hash.startsWith("#figure-")) return;
+  const go = () => goToAnchor(location.hash.slice(1));
+  go();
+  // While the page is loading, the browser still goes to the anchor in its own way.
+  addEventListener("load", () => requestAnimationFrame(go), { once: true });
 }
 
 enliven();
