@@ -48,7 +48,10 @@ export class NeuronLab extends HTMLElement {
     restart: () => void this.#start(),
     reveal: () => this.#screen?.reveal(),
     setFullScreen: (on) => this.#screen?.fullScreen.set(on),
-    unconceal: () => this.removeAttribute("concealed"),
+    unconceal: () => {
+      this.removeAttribute("concealed");
+      this.dispatchEvent(new Event("reveal", { bubbles: true }));
+    },
     measure: (experiment) => this.#screen!.measure(experiment),
   });
   /** A browser that is too old gets a message in its place. */

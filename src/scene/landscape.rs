@@ -75,6 +75,11 @@ impl<'a> Landscape<'a> {
         Rect::new(padded((left - air, right + air), 0.0), padded((bottom - air, top + air), 0.0))
     }
 
+    /// Every weight. Those that are not on the axes have these values all over the landscape.
+    pub fn held(&self) -> &[f64] {
+        self.bottom
+    }
+
     /// The loss at one place, over all the points.
     pub fn loss_at(&self, place: Point) -> f64 {
         let mut weights = self.bottom.to_vec();

@@ -7,6 +7,8 @@ const PAGES = ["index", "networks", "data", "tasks", "digits", "lab", "teachers"
 const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
 async function violations(page) {
+  // A story's figure may still be fading in.
+  await expect.poll(() => page.evaluate(() => document.getAnimations().length)).toBe(0);
   const found = (await new AxeBuilder({ page }).withTags(WCAG).analyze()).violations;
   return found.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)} ${nodes[0].failureSummary}`);
 }

@@ -80,11 +80,11 @@ test("on the landscape the loss is read, the start is dragged and the rate is sl
   await load(lab, { ...sixPoints, view: { panel: "landscape" } });
   const middle = await middleOf(lab, "landscape");
   await page.mouse.click(middle.x, middle.y);
-  const [w1, w2, loss] = (await lab.locator(".reading .note").textContent())
+  const [w0, w1, w2, loss] = (await lab.locator(".reading .note").textContent())
     .replaceAll("−", "-")
     .match(/-?\d+(\.\d+)?/g)
     .map(Number);
-  const [w0] = reference["adaline, six points"].expected.weights;
+  expectClose(w0, reference["adaline, six points"].expected.weights[0], 1e-4);
   const squares = sixPoints.data.points.map(([x1, x2, t]) => (t - w0 - w1 * x1 - w2 * x2) ** 2);
   expectClose(loss, squares.reduce((sum, square) => sum + square) / 2, 2e-3);
   await button(lab, "Start here").click();

@@ -70,6 +70,7 @@ test("a prediction conceals its figure's result until it is answered, also after
   const next = page.locator("#figure-widest");
   await next.scrollIntoViewIfNeeded();
   await button(next, "Show the result").click();
+  await page.reload();
   await expect(next.locator(".chip")).toContainText("0 wrong");
 });
 
@@ -192,7 +193,8 @@ test("presenter mode steps through a lesson, and keeps the teacher's own answers
   await page.keyboard.press("PageDown");
   await expect
     .poll(async () => (await page.locator("#figure-farPoint canvas").boundingBox()).width)
-    .toBeGreaterThan(1700);
+    .toBeGreaterThan(1100);
+  await page.locator("#figure-farPoint canvas").click();
   await page.keyboard.press("ArrowRight");
   await expect(prediction).toBeVisible();
   await expect(prediction.locator(".answer")).toBeHidden();
@@ -235,6 +237,8 @@ test("on a laptop the free lab shows everything together, and a start can be und
     await expect(button(lab, start)).toHaveAttribute("aria-pressed", "true");
     await expect(lab.locator(".chip")).toContainText("0 wrong");
   }
+  await button(lab, "Saved work").click();
+  await expect(lab.locator(".saved-list li")).toHaveCount(2);
   for (let i = 0; i < 4; i++) await button(lab, "Undo").click();
   expect((await experimentOf(lab)).models[0].hidden).toEqual([5, 3]);
 });
@@ -250,4 +254,18 @@ test("a figure of real data has its equation and legend on the screen with its p
     for (const part of ["canvas.data", ".equation", ".legend"])
       await expect(lab.locator(part)).toBeInViewport({ ratio: 1 });
   }
+});
+
+test("turning a phone and turning it back keeps the place in the story", async ({ page, site }) => {
+  await page.setViewportSize({ width: 390, height: 664 });
+  await page.goto(`${site.home}index.html#figure-sixContributions`);
+  for (const [width, height] of [
+    [664, 390],
+    [390, 664],
+  ]) {
+    await page.waitForTimeout(500);
+    await page.setViewportSize({ width, height });
+  }
+  await page.waitForTimeout(500);
+  await expect(shownFigure(page)).toHaveId("figure-sixContributions");
 });

@@ -127,7 +127,8 @@ export default {
   "axes.held": "Kortet er et snit, hvor {values}. Ringe viser de punkter, der virkelig er forkerte.",
   "axes.middle": "Tilbage til midten",
   "landscape.about": "Hver niveaukurve forbinder vægte med samme tab. Jo kraftigere farve, jo lavere tab.",
-  "landscape.held": "De øvrige vægte ({weights}) holdes fast på deres slutværdier.",
+  "landscape.held":
+    "De øvrige vægte holdes fast der, hvor nedstigningen ender eller burde ende ({weights}). Undervejs kan E derfor afvige fra modellens eget tab.",
   "landscape.sample": "Niveaukurverne bygger på et jævnt udvalg af højst {count} punkter.",
   "landscape.rate": "Skyder til η",
   "landscape.axes": "Vægtene på akserne",
@@ -256,7 +257,7 @@ export default {
   "layer.targets": "ADALINEs linjer z = ±1",
   "layer.contributions": "Bidrag til tabet",
   "layer.outputs": "Outputværdier",
-  "layer.distances": "Afstande til linjen",
+  "layer.distances": "Afstande til grænsen",
   "layer.probability": "Sandsynlighed som farve",
   "layer.neighbourhoods": "Omegne",
   "layer.about": "Det hele gælder den valgte model. Der skrives tal ved højst {count} punkter.",
@@ -265,7 +266,7 @@ export default {
   "zoom.fit": "Tilpas til punkterne",
   "zoom.in": "Zoom ind",
   "zoom.whole": "Vis det hele",
-  "zoom.keys": "+ og − zoomer, og 0 viser det hele. Skift og en pil panorerer, medmindre et punkt flyttes.",
+  "zoom.keys": "+ og − zoomer, og 0 viser det hele. Når intet er valgt, panorerer Skift og en pil.",
 
   "setting.kind": "Type",
   "setting.loss": "Tabsfunktion",
@@ -980,7 +981,6 @@ export default {
   "space.aboutLoss": "Kuglen ruller ad nedstigningens rute. Træk for at dreje.",
   "space.slice": "De øvrige features holdes fast som på den flade graf.",
   "space.thirdAxis": "Opadgående akse",
-  "space.distances": "Afstande til grænsen",
 
   "warp.title": "Det skjulte lags billede",
   "warp.mix": "Blanding {number} af neuronerne",

@@ -126,7 +126,8 @@ export default {
   "axes.middle": "Back to the middle",
   "landscape.about":
     "Each contour joins weights with the same loss, and a stronger colour means a lower loss.",
-  "landscape.held": "The other weights ({weights}) are held at their final values.",
+  "landscape.held":
+    "The other weights are held where the descent ends, or should have ended ({weights}). So on the way there, E can differ from the model’s own.",
   "landscape.sample": "The contours use an even sample of at most {count} points.",
   "landscape.rate": "Slider for η",
   "landscape.axes": "The weights on the axes",
@@ -253,7 +254,7 @@ export default {
   "layer.targets": "ADALINE’s lines z = ±1",
   "layer.contributions": "Contributions to the loss",
   "layer.outputs": "Outputs",
-  "layer.distances": "Distances to the line",
+  "layer.distances": "Distances to the boundary",
   "layer.probability": "Probability shading",
   "layer.neighbourhoods": "Neighbourhoods",
   "layer.about": "These describe the picked model. Numbers are written beside at most {count} points.",
@@ -262,7 +263,7 @@ export default {
   "zoom.fit": "Fit to the points",
   "zoom.in": "Zoom in",
   "zoom.whole": "Show all",
-  "zoom.keys": "+ and − zoom, and 0 shows all. Shift and an arrow pan, unless a point is being moved.",
+  "zoom.keys": "+ and − zoom, and 0 shows all. With nothing picked, Shift and an arrow pan.",
 
   "setting.kind": "Kind",
   "setting.loss": "Loss",
@@ -975,7 +976,6 @@ export default {
   "space.aboutLoss": "The ball rolls along the path of the descent. Drag to turn it.",
   "space.slice": "The other features are held as in the flat plot.",
   "space.thirdAxis": "Upright axis",
-  "space.distances": "Distances to the boundary",
 
   "warp.title": "The hidden layer’s view",
   "warp.mix": "Mix {number} of the neurons",

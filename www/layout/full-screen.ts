@@ -1,20 +1,14 @@
 // Lets a widget cover the screen, and magnifies one that fills its room.
 import type { Store } from "../store/store";
 import { Player } from "../views/transport";
+import { watchArrowKeys } from "./arrow-keys";
 
 /** A widget is magnified until its room is this small, measured in its own pixels. */
-const ROOM = { whole: [1080, 600], compact: [680, 480] } as const;
+const ROOM = { whole: [1160, 620], compact: [620, 600] } as const;
 const LARGEST_MAGNIFICATION = 4;
 /** What a clicker's two buttons send. */
 const CLICKS: Record<string, number> = { PageDown: 1, PageUp: -1 };
 const ARROW_STEPS: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
-
-/** Whether the element that a key went to has its own use for the arrows. */
-export function takesArrows(event: KeyboardEvent): boolean {
-  return (event.composedPath()[0] as Element).matches(
-    "input, select, textarea, .scroll, [role=application], :is(.pictures, .retouch) button",
-  );
-}
 
 export class FullScreen {
   /** The room in the page that the widget has left, which is kept so that the page stays where it is. */
@@ -58,16 +52,20 @@ export class FullScreen {
     document.addEventListener("focusin", (event) => event.composedPath().includes(host) || this.set(false), {
       signal,
     });
-    addEventListener("keydown", this.keyDown, { signal, capture: true });
+    const takesArrows = watchArrowKeys(signal);
+    addEventListener("keydown", (event) => this.keyDown(event, takesArrows(event)), {
+      signal,
+      capture: true,
+    });
   }
 
-  private readonly keyDown = (event: KeyboardEvent): void => {
+  private keyDown(event: KeyboardEvent, takesArrows: boolean): void {
     const { store } = this;
     if (event.key === "Escape") return this.set(false);
-    const step = CLICKS[event.key] ?? (takesArrows(event) ? undefined : ARROW_STEPS[event.key]);
+    const step = CLICKS[event.key] ?? (takesArrows ? undefined : ARROW_STEPS[event.key]);
     if (!step || event.altKey || !store.ready) return;
     event.preventDefault();
     event.stopPropagation();
     store.local(Player).step(step);
-  };
+  }
 }

@@ -137,6 +137,7 @@ export class Screen {
     this.guarded(() => keepingFocus(this.root, () => render(frame(), this.root)));
     if (live && stillHadFocus) focusFirstIn(this.root);
     if (live && !busy && !store.studies.running) still?.remove();
+    if (live && store.staging.concealed && store.changed) store.host.unconceal();
     if (live && !busy && store.staging.autoplay) store.local(Player).introduce(this.host.id);
 
     if (!store.ready || store.points.length <= MANY_POINTS) return this.paint();

@@ -145,6 +145,16 @@ export function landscapeLabels(store: Store): string[] {
   return store.spec!.landscape.map((weight) => names[weight]!);
 }
 
+/** The weights that are not on the axes, each with its value. */
+function heldWeights(store: Store): string[] {
+  const values = (store.core.lab.heldWeights(store.picked) as number[] | undefined) ?? [];
+  const held = [...outputWeightNames(store).entries()].filter(([i]) => !store.spec!.landscape.includes(i));
+  const named = held
+    .slice(0, MOST_NAMED)
+    .map(([i, name]) => `${name}\u00a0=\u00a0${store.words.digits(values[i] ?? NaN)}`);
+  return held.length > MOST_NAMED ? [...named, "…"] : named;
+}
+
 /** Which weights the landscape is over, and what becomes of the others. */
 export function landscapeAxes(store: Store, about: string): TemplateResult {
   const { say } = store.words;
@@ -156,10 +166,9 @@ export function landscapeAxes(store: Store, about: string): TemplateResult {
       const other = pair[1 - which] === weight ? pair[which] : pair[1 - which]!;
       store.setView({ landscape: which === 0 ? [weight, other] : [other, weight], landscapeZoom: undefined });
     });
-  const held = names.filter((_, i) => !pair.includes(i));
-  const weights = (held.length > MOST_NAMED ? [...held.slice(0, MOST_NAMED), "…"] : held).join("; ");
+  const held = heldWeights(store);
   return html`<p class="note">
-      ${about} ${held.length > 0 ? say("landscape.held", { weights }) : nothing}
+      ${about} ${held.length > 0 ? say("landscape.held", { weights: held.join("; ") }) : nothing}
       ${store.result?.scaling ? say("scaledWeights") : nothing}
       ${store.points.length > most ? say("landscape.sample", { count: most }) : nothing}
     </p>
@@ -176,7 +185,13 @@ function reading(store: Store, explorer: Explorer): TemplateResult {
   const [across, up] = landscapeLabels(store);
   const values = ({ x, y }: Point) => {
     const loss = store.core.lab.lossAt(store.picked, x, y) as number | undefined;
-    return `${across} = ${digits(x, 7)}; ${up} = ${digits(y, 7)}; E = ${digits(loss ?? NaN)}`;
+    const held = heldWeights(store);
+    const weights = [
+      ...(held.length === 1 ? held : []),
+      `${across} = ${digits(x, 7)}`,
+      `${up} = ${digits(y, 7)}`,
+    ];
+    return `${weights.join("; ")}; E = ${digits(loss ?? NaN)}`;
   };
   return html`<div class="row reading">
     <span class="note" role="status"

@@ -52,14 +52,19 @@ function startChoice(store: Store): TemplateResult {
   const { say } = store.words;
   const { doc } = store;
   const source = ({ data }: Experiment) => data.generate ?? data.points;
+  const isShown = (start: Experiment) =>
+    isEqual(source(start), source(doc)) && isEqual(start.models, doc.models);
   const choice = ([name, start]: [string, Experiment], index: number) => {
     const begin = () => {
       const { panels, lang } = store.view;
-      store.replace(newWork(withView(copyOf(start), { panel: "overview", panels, lang })));
+      const work = newWork(withView(copyOf(start), { panel: "overview", panels, lang }));
+      // Looking through the starts leaves one piece of saved work, and not one for each.
+      const isBrowsing = store.changed && Object.values<Experiment>(starts).some(isShown);
+      store.replace(isBrowsing ? { ...work, identity: store.work!.identity } : work);
       store.local(PointEditor).tool = start === starts.empty ? 0 : "move";
       store.host.reveal();
     };
-    const isChosen = isEqual(source(start), source(doc)) && isEqual(start.models, doc.models);
+    const isChosen = isShown(start);
     return html`<button
       type="button"
       aria-pressed=${isChosen}

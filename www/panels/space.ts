@@ -66,8 +66,9 @@ function heightTitle(store: Store, index: number): string {
   const { network, head, givesProbability } = store.outline.models[index]!;
   if (store.task === "number") return targetName(store);
   if (store.task === "classes") return store.words.say("space.largest");
-  if (!network || head.name === "sigmoid") return "o";
-  return givesProbability ? "σ(y)" : "y";
+  if (head.name === "threshold") return store.words.say("table.output");
+  const score = network ? "y" : "z";
+  return givesProbability ? `σ(${score})` : score;
 }
 
 function contents(
@@ -132,7 +133,7 @@ function aboutFeatures(store: Store): TemplateResult {
         ? html`<div class="fields">
             ${selectField(say("space.thirdAxis"), thirdAxis!, free, (chosen) => store.setView({ thirdAxis: chosen }))}
           </div>`
-        : checkbox(say("space.distances"), overlays.includes("distances"), measure)
+        : checkbox(say("layer.distances"), overlays.includes("distances"), measure)
     }`;
 }
 

@@ -1,5 +1,6 @@
 // "Predict first": the answer and the next figure's result appear once a choice is made, and the choice is saved.
 import { read, write } from "../saved/database";
+import { recallInTab, rememberInTab } from "../saved/tabs";
 
 export class Prediction {
   /** While a teacher presents, choices are the class's, and are not saved as the reader's own. */
@@ -19,6 +20,7 @@ export class Prediction {
     this.answer = box.querySelector<HTMLElement>(".answer")!;
     this.answer.firstElementChild!.prepend(this.verdict, " ");
     this.show(undefined);
+    this.figure?.addEventListener("reveal", () => this.isPresented || rememberInTab(this.revealedKey, true));
 
     this.buttons.forEach((button, choice) =>
       button.addEventListener("click", () => {
@@ -36,6 +38,10 @@ export class Prediction {
       },
       () => {},
     );
+  }
+
+  private get revealedKey(): string {
+    return `revealed ${this.figure?.id}`;
   }
 
   get isAnswered(): boolean {
@@ -60,6 +66,7 @@ export class Prediction {
       : "";
     this.box.classList.toggle("answered", isRevealed);
     this.answer.hidden = !isRevealed;
-    this.figure?.toggleAttribute("concealed", !isRevealed);
+    const wasAskedFor = !this.isPresented && recallInTab(this.revealedKey);
+    this.figure?.toggleAttribute("concealed", !isRevealed && !wasAskedFor);
   }
 }

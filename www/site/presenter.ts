@@ -1,7 +1,7 @@
 // Presenter mode: the page as slides on the full screen, stepped through by arrow keys or a clicker.
 import { html, nothing, render } from "lit-html";
 import type { NeuronLab } from "../element";
-import { takesArrows } from "../layout/full-screen";
+import { watchArrowKeys } from "../layout/arrow-keys";
 import { hasModifier } from "../views/arrows";
 import { button } from "../views/controls";
 import type { Prediction } from "./predictions";
@@ -58,7 +58,11 @@ export class Presenter {
     // Where there is no full screen, the slides still fill the window.
     document.documentElement.requestFullscreen?.().catch(() => {});
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.end(), { signal });
-    addEventListener("keydown", this.keyDown, { signal, capture: true });
+    const takesArrows = watchArrowKeys(signal);
+    addEventListener("keydown", (event) => this.keyDown(event, takesArrows(event)), {
+      signal,
+      capture: true,
+    });
     addEventListener("beforeprint", () => this.end(), { signal });
     main.addEventListener("click", () => this.renderBar(), { signal });
     this.show(this.index);
@@ -102,7 +106,7 @@ export class Presenter {
     this.renderBar();
   }
 
-  private readonly keyDown = (event: KeyboardEvent): void => {
+  private keyDown(event: KeyboardEvent, takesArrows: boolean): void {
     if (hasModifier(event)) return;
     const target = event.composedPath()[0] as Element;
     const keys: Record<string, () => void> = {
@@ -110,7 +114,7 @@ export class Presenter {
       PageUp: () => this.step(-1),
       Escape: () => this.end(),
     };
-    if (!takesArrows(event))
+    if (!takesArrows)
       Object.assign(keys, {
         ArrowRight: () => this.step(1),
         ArrowLeft: () => this.step(-1),
@@ -126,7 +130,7 @@ export class Presenter {
     event.preventDefault();
     event.stopPropagation();
     act();
-  };
+  }
 
   private renderBar(): void {
     const { words, index, slides, unanswered } = this;

@@ -2,9 +2,12 @@
 
 /** How far down the free part of the window the reader is taken to be. */
 const READING_LINE = 0.5;
+const QUESTION_PX = 90;
 
 export class Story {
   private readonly figures: HTMLElement[];
+  /** The figure that the reader is at, if the story is in view, and how wide the window was then. */
+  private place: { figure?: HTMLElement; width: number } = { width: innerWidth };
 
   constructor(
     private readonly box: HTMLElement,
@@ -49,15 +52,30 @@ export class Story {
   }
 
   private follow(): void {
-    if (!this.isStacked || this.box.querySelector("[full-screen]")) return;
+    if (document.querySelector(".presenting, [full-screen]")) return;
+    const { figure: before, width } = this.place;
+    this.place.width = innerWidth;
+    // Turning a phone lays the story out anew, and the browser cannot keep the place in it.
+    if (before && width !== innerWidth) return void (this.shows(before) || before.scrollIntoView());
+    if (!this.isStacked) return this.followInFlow();
     const { readingLine } = this;
-    // A figure that answers a prediction comes in with the question.
-    const cue = (figure: Element) =>
-      figure.previousElementSibling?.matches(".predict")
-        ? figure.previousElementSibling
-        : figure.lastElementChild!;
-    const reached = this.figures.findLast((figure) => cue(figure).getBoundingClientRect().top < readingLine);
+    // A figure that answers a prediction comes in once the question is well in view.
+    const cue = ({ previousElementSibling: above, lastElementChild: caption }: Element) =>
+      above?.matches(".predict")
+        ? above.getBoundingClientRect().top + QUESTION_PX
+        : caption!.getBoundingClientRect().top;
+    const reached = this.figures.findLast((figure) => cue(figure) < readingLine);
+    const { top, bottom } = this.box.getBoundingClientRect();
+    this.place.figure = top < 0.5 * innerHeight && bottom > 0.5 * innerHeight ? reached : undefined;
     this.setCurrent(reached ?? this.figures[0]!);
+  }
+
+  private followInFlow(): void {
+    const isInView = (figure: Element) => {
+      const { top, bottom } = figure.getBoundingClientRect();
+      return top < innerHeight && bottom > 0.25 * innerHeight;
+    };
+    this.place.figure = this.figures.find(isInView);
   }
 
   private setCurrent(current: HTMLElement): void {

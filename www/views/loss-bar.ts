@@ -1,25 +1,28 @@
 // The loss as one bar, in which each point's part is as long as its contribution.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { LossParts, Symbol as ClassSymbol } from "../bindings";
+import { isEqual } from "../store/compare";
 import type { Store } from "../store/store";
 import { cssColour } from "../style/palette";
 import { lossText } from "./models";
-
-/** A part has room for its number from this share of the bar on. */
-const LABELLED_SHARE = 0.16;
 
 export function lossBar(store: Store): TemplateResult | typeof nothing {
   const { result, outline } = store;
   if (!result || !outline.overlays.includes("contributions") || outline.image) return nothing;
   const { say, fixed, digits } = store.words;
   const { parts, rest, sum, divisor } = store.core.lab.lossParts(store.picked) as LossParts;
+  // Models with the same kind of loss share a scale, so that picking another shows how they compare.
+  const alike = store.report.models.filter((_, index) =>
+    isEqual(outline.models[index]?.head, store.spec!.head),
+  );
+  const length = result.loss / Math.max(...alike.map(({ loss }) => loss));
   const amount = (value: number) => (sum > 0.1 && sum < 1e4 ? fixed(value) : digits(value, 3));
   const piece = (value: number, colour: string, name: string, isPicked = false) =>
     html`<span
       class=${isPicked ? "picked-part" : ""}
       title="${name}: ${amount(value)}"
-      .style=${`flex-grow:${value / sum || 0};--ink:${colour}`}
-      >${value / sum >= LABELLED_SHARE ? amount(value) : nothing}</span
+      .style=${`width:${(100 * length * value) / sum || 0}%;--ink:${colour}`}
+      ><b>${amount(value)}</b></span
     >`;
   const ofPoint = ([row, value]: [number, number]) => {
     const index = Math.max(outline.classes.indexOf(store.points[row]?.at(-1) ?? NaN), 0);

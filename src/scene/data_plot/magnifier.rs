@@ -76,9 +76,12 @@ impl DataPlot<'_> {
         let covered = |centre: &Point| {
             let room = Rect::around(centre.moved(0.0, 7.0), GLASS + 3.0, GLASS + 10.0);
             let outside = room.width() * room.height() - overlap(room, self.frame.area);
-            (9.0 * outside + taken.iter().map(|&other| overlap(room, other)).sum::<f64>()) as u64
+            let leader =
+                (3..10).map(|step| Rect::around(at.towards(*centre, f64::from(step) / 12.0), 4.0, 4.0));
+            let covers = |own: Rect| taken.iter().map(|&other| overlap(own, other)).sum::<f64>();
+            (9.0 * outside + covers(room) + leader.map(covers).sum::<f64>()) as u64
         };
         let ring = |far: f64| unit_circle(16).map(move |u| at.moved(far * u.x, far * u.y));
-        [2.3 * GLASS, 3.3 * GLASS].into_iter().flat_map(ring).min_by_key(covered).unwrap_or(at)
+        [2.3 * GLASS, 3.3 * GLASS, 4.3 * GLASS].into_iter().flat_map(ring).min_by_key(covered).unwrap_or(at)
     }
 }

@@ -60,6 +60,12 @@ impl Lab {
         Ok(to_js(&self.shown.as_ref().and_then(|shown| part_at(shown, &self.view, &request, point(x, y)))))
     }
 
+    /// The values at which a neuron's landscape holds the weights.
+    #[wasm_bindgen(js_name = heldWeights)]
+    pub fn held_weights(&self, model: usize) -> JsValue {
+        self.about(model, |run, _| Landscape::new(run, &self.view).map(|own| own.held().to_vec()))
+    }
+
     /// The loss at a place of a neuron's landscape.
     #[wasm_bindgen(js_name = lossAt)]
     pub fn loss_at(&self, model: usize, x: f64, y: f64) -> JsValue {
