@@ -1,9 +1,10 @@
 // <neuron-lab>: the public interface, and the widget's life in a host page.
 import type { Choices, Experiment, Format, Language, Prediction, TestResult } from "./bindings";
-import { type Moment, type State, atThreshold, check, copyOf, stateOf } from "./engine/core";
+import { type Moment, type State, check, copyOf, stateOf } from "./engine/core";
 import { Failure } from "./engine/failure";
 import { compile } from "./engine/programs";
 import { isSupported } from "./engine/support";
+import { loadHomework } from "./homework/loader";
 import { Words, languageOf } from "./i18n/words";
 import { Screen, explainOldBrowser } from "./layout/screen";
 import { readTable, readersLanguage } from "./panels/import/bench";
@@ -11,6 +12,7 @@ import { Importer } from "./panels/import/importer";
 import { modelFile } from "./panels/model-exports";
 import { Keeper } from "./saved/keeper";
 import { Calls, type Turn } from "./store/calls";
+import { evaluated } from "./store/evaluated";
 import { SOURCE_ATTRIBUTES, describedBy } from "./store/sources";
 import { STAGING_ATTRIBUTES } from "./store/staging";
 import { Store } from "./store/store";
@@ -47,6 +49,7 @@ export class NeuronLab extends HTMLElement {
     save: () => this.#keeper?.save(),
     restart: () => void this.#start(),
     reveal: () => this.#screen?.reveal(),
+    makeAssignment: async (figure) => (await loadHomework()).startAssignment(this, this.#store.words, figure),
     setFullScreen: (on) => this.#screen?.fullScreen.set(on),
     unconceal: () => {
       this.removeAttribute("concealed");
@@ -142,16 +145,7 @@ export class NeuronLab extends HTMLElement {
    */
   async evaluate(model = 0): Promise<TestResult | undefined> {
     await this.#answer(() => this.#inTurn(Promise.resolve(), () => {}));
-    const store = this.#store;
-    while (store.runner.busy) await store.runner.settled();
-    if (!store.ready || !store.doc.models[model]) return undefined;
-    const input = store.asking({ study: "evaluate" }, model);
-    const study = store.studies.of(input) ?? store.studies.start(store.core.lab, input);
-    await study.ended;
-    const [result] = study.findings;
-    return result && store.ready
-      ? structuredClone(atThreshold(store.core, result, store.doc.models[model]?.threshold))
-      : undefined;
+    return evaluated(this.#store, model);
   }
 
   /** What a model makes of a new point at the end of its training. Undefined while it trains. */

@@ -109,6 +109,11 @@ impl Exercise {
             weights: shown.scaled.neurons(),
         }
     }
+
+    /// The weights after the step.
+    pub fn answer(run: &Run, shown: &Snapshot) -> Vec<f64> {
+        Question::new(run, shown).next().neurons()
+    }
 }
 
 impl Marking {

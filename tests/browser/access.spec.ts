@@ -153,7 +153,7 @@ for (const viewport of [
     for (const path of ["index", "lab", "da/index", "ru/index"]) {
       await page.goto(`${site.home}${path}.html`);
       const lab = page.locator("neuron-lab").first();
-      for (const part of [lab.locator("canvas.data"), lab.getByRole("slider")])
+      for (const part of [lab.locator("canvas.data"), lab.locator(".transport").getByRole("slider")])
         await expect(part, path).toBeInViewport({ ratio: 1 });
     }
   });

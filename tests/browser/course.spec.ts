@@ -86,9 +86,11 @@ const found = (text, pattern) => [...text.matchAll(pattern)].map(([whole]) => wh
 
 for (const language of ["da", "ru"]) {
   test(`nothing is missing in ${language}`, async () => {
-    const [english, own] = await Promise.all(
-      ["en", language].map(async (code) => (await import(`../../www/i18n/${code}.ts`)).default),
-    );
+    const sentencesIn = async (code) => ({
+      ...(await import(`../../www/i18n/${code}.ts`)).default,
+      ...(await import(`../../www/homework/i18n/${code}.ts`)).default,
+    });
+    const [english, own] = await Promise.all(["en", language].map(sentencesIn));
     const forms = (sentence) => (typeof sentence === "string" ? [sentence] : Object.values(sentence));
     const fields = (sentence) => [...new Set(found(forms(sentence).join(), /\{\w+\}/g))].toSorted();
     expect(Object.keys(own).toSorted()).toEqual(Object.keys(english).toSorted());

@@ -194,7 +194,7 @@ test("the focus stays in the widget when its control goes, and the keys' help hi
   await lab.locator(".chip").focus();
   await page.keyboard.press("Tab");
   const plot = await lab.locator("canvas.data").boundingBox();
-  const help = await lab.locator("#keys").boundingBox();
+  const help = await lab.locator(".keys").boundingBox();
   expect(help.y).toBeGreaterThanOrEqual(plot.y + plot.height);
 });
 

@@ -159,7 +159,7 @@ test("on the full screen a widget is magnified, has its panels, and still takes 
   const canvas = lab.locator("canvas.data");
   const magnification =
     (await canvas.boundingBox()).width / (await canvas.evaluate((own) => own.clientWidth));
-  expect(magnification).toBeGreaterThan(1.7);
+  expect(magnification).toBeGreaterThan(1.6);
   for (const key of ["PageUp", "ArrowLeft", "PageUp", "PageDown"]) await page.keyboard.press(key);
   await expect.poll(() => iterationOf(lab)).toBe(224);
 

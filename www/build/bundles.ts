@@ -20,7 +20,7 @@ const COMMON: BuildOptions = {
   legalComments: "none",
 };
 const LICENCES =
-  "/*! Neuron Lab, MIT. Includes lit-html, © Google LLC, BSD-3-Clause, and idb-keyval, © Jake Archibald, Apache-2.0. */";
+  "/*! Neuron Lab, MIT. Includes lit-html, © Google LLC, BSD-3-Clause; idb-keyval, © Jake Archibald, Apache-2.0; entities, © Felix Böhm, BSD-2-Clause; and under the MIT licence markdown-it with its TeX plugin, Temml, Valibot, fflate and lean-qr. */";
 
 async function text(entry: string, options: BuildOptions = {}): Promise<string> {
   return (await build({ ...COMMON, ...options, entryPoints: [entry], write: false })).outputFiles[0]!.text;
@@ -68,20 +68,25 @@ async function stillCss(): Promise<string> {
 }
 
 export async function bundleAll(site: string): Promise<Bundles> {
-  // Each script is whole. Once it has loaded, no panel or language depends on the network.
   const modules: BuildOptions = { ...COMMON, format: "esm", plugins: [shell], banner: { js: LICENCES } };
   const pageScripts = {
     "neuron-lab": "www/neuron-lab.ts",
     course: "www/site/course.ts",
     embed: "www/site/embed.ts",
   };
-  await build({ ...modules, entryPoints: pageScripts, outdir: site });
+  await build({
+    ...modules,
+    entryPoints: pageScripts,
+    outdir: site,
+    splitting: true,
+    chunkNames: "part-[hash]",
+  });
   const steps: BuildOptions = { ...modules, entryPoints: ["www/steps.ts"], target: "es2022" };
   await build({ ...steps, outfile: join(site, "neuron-lab-steps.js") });
   await build({ ...steps, outfile: join(site, "neuron-lab-node.mjs"), platform: "node" });
 
   // The wrapper's name lets the script read its own source, to save a widget as a page.
-  const standalone = `(function neuronLabStandalone(){${LICENCES}${await classicScript("www/neuron-lab.ts")}})();`;
+  const standalone = `(function neuronLabStandalone(){${LICENCES}${await classicScript("www/standalone.ts")}})();`;
   await writeFile(join(site, "neuron-lab-standalone.js"), standalone);
 
   const colours = `:root{${cssVariables("light")}}@media screen and (prefers-color-scheme:dark){:root{${cssVariables("dark")}}}`;

@@ -3,9 +3,12 @@ import { readFileSync } from "node:fs";
 import type { Language } from "../bindings";
 import { LANGUAGES, type Words } from "../i18n/words";
 import { PAGES, type Page } from "../lessons/course";
-import { escapeHtml } from "../share/snippets";
+import { readyMade } from "../lessons/ready-made";
+import { escapeHtml, jsonScript } from "../share/snippets";
 import type { Facts } from "./facts";
-import { type SiteStrings, lessonRenderer } from "./markdown";
+import { type Block, type SiteStrings, blocksOf } from "./lesson";
+import { assignmentOf } from "./lesson-assignment";
+import { htmlOf } from "./markdown";
 
 const ALL_PAGES = Object.keys(PAGES) as Page[];
 const ALL_LESSONS: string[] = ALL_PAGES.flatMap((page) => PAGES[page].lessons);
@@ -15,15 +18,13 @@ export type Address = (language: Language, page: Page, anchor?: string) => strin
 
 export class Edition {
   readonly site: SiteStrings;
-  private readonly render: (markdown: string) => string;
 
   constructor(
     private readonly words: Words,
-    facts: Facts,
-    stills: Record<string, string>,
+    private readonly facts: Facts,
+    private readonly stills: Record<string, string>,
   ) {
     this.site = JSON.parse(this.read("site.json")) as SiteStrings;
-    this.render = lessonRenderer(words, this.site, facts, stills);
   }
 
   title(page: Page): string {
@@ -32,7 +33,7 @@ export class Edition {
       : `${this.site[`page.${page}`]} · Neuron Lab`;
   }
 
-  body(page: Page, address: Address, offlineFile?: string): string {
+  body(page: Page, address: Address, downloads?: Record<"offline" | "scorm", string>): string {
     const { site, words } = this;
     const link = (target: Page, text: string) =>
       `<a href="page:${target}"${target === page ? ' aria-current="page"' : ""}>${text}</a>`;
@@ -58,7 +59,7 @@ ${this.opening(page)}
 ${PAGES[page].lessons.map((name) => this.lesson(name)).join("\n")}
 ${next && PAGES[page].lessons.length > 0 ? `<a class="next" href="page:${next}"><span class="label">${site.next}</span>${site[`page.${next}`]} →</a>` : ""}
 </main>
-<footer><p>${site.credit}</p><p>${site.privacy}</p><p class="links">${link("saved", site["page.saved"])}${offlineFile ? `<a href="${offlineFile}" download>${site.offline}</a>` : ""}</p></footer>`;
+<footer><p>${site.credit}</p><p>${site.privacy}</p><p class="links">${link("saved", site["page.saved"])}${downloads ? `<a href="${downloads.offline}" download>${site.offline}</a><a href="${downloads.scorm}" download>${site.scorm}</a>` : ""}</p></footer>`;
     return html
       .replaceAll('href="here:', `href="page:${page}#`)
       .replace(
@@ -67,15 +68,35 @@ ${next && PAGES[page].lessons.length > 0 ? `<a class="next" href="page:${next}">
       );
   }
 
+  private blocks(name: string): Block[] {
+    return blocksOf(this.read(`${name}.md`), this.words, this.site, this.facts);
+  }
+
+  private render(name: string): string {
+    const { site, stills } = this;
+    return htmlOf(this.blocks(name), {
+      language: this.words.language,
+      site,
+      stills,
+      desk: () => this.desk(),
+    });
+  }
+
+  private desk(): string {
+    const { language } = this.words;
+    const lessons = ALL_LESSONS.map((name) => assignmentOf(name, this.blocks(name), language));
+    return `<neuron-lab-desk id="desk">${jsonScript({ readyMade: readyMade(language, this.site), lessons })}</neuron-lab-desk>`;
+  }
+
   private opening(page: Page): string {
     const plan = PAGES[page];
     if (!("opening" in plan)) return `<h1>${this.site[`page.${page}`]}</h1>`;
-    const html = this.render(this.read(`${plan.opening}.md`));
+    const html = this.render(plan.opening);
     if (page === "saved") return `${html}<div id="saved"></div><div hidden>${this.linksToFigures()}</div>`;
     if (page === "teachers")
       return html.replace(
-        "</h1>",
-        `</h1><p class="screen-only"><button type="button" data-print>${this.site.print}</button></p>`,
+        `<section class="sheet">`,
+        `<p class="screen-only"><button type="button" data-print>${this.site.print}</button></p>$&`,
       );
     const opening = `<div class="opening"><div>${html.replace("<figure", "</div><figure")}</div>`;
     return page === "index" ? opening + this.contents() : opening;
@@ -83,7 +104,7 @@ ${next && PAGES[page].lessons.length > 0 ? `<a class="next" href="page:${next}">
 
   private lesson(name: string): string {
     const label = `<p class="label">${this.site.lesson} ${ALL_LESSONS.indexOf(name) + 1}</p>`;
-    return `<section class="lesson" id="${name}">${label}${this.render(this.read(`${name}.md`))}</section>`;
+    return `<section class="lesson" id="${name}">${label}${this.render(name)}</section>`;
   }
 
   private contents(): string {

@@ -1,102 +1,78 @@
-// A lesson's Markdown as HTML, with MathML formulas, live figures, predictions and challenges.
-import { container } from "@mdit/plugin-container";
-import { tex } from "@mdit/plugin-tex";
-import MarkdownIt from "markdown-it";
-import temml from "temml";
-import type { Experiment } from "../bindings";
-import type { Words } from "../i18n/words";
-import { challenges } from "../lessons/challenges";
+// A lesson's blocks as HTML, with MathML formulas, live figures, predictions and challenges.
+import type { Experiment, Language } from "../bindings";
 import { PRESET_FIGURES, figures, storyFigures } from "../lessons/figures";
 import { inLanguage } from "../presets";
+import type { ChoiceQuestion, GoalQuestion } from "../questions/question";
+import { textRenderer } from "../questions/text";
 import { element, escapeHtml } from "../share/snippets";
-import type { Facts } from "./facts";
+import type { Block, FigureName, SiteStrings } from "./lesson";
 
-export type SiteStrings = typeof import("../lessons/en/site.json");
-
-function known<Table extends object>(table: Table, name: string): Table[keyof Table] {
-  if (!Object.hasOwn(table, name)) throw new Error(`There is no figure or challenge "${name}"`);
-  return table[name as keyof Table];
+/** What the blocks of one language need beside themselves. */
+export interface Setting {
+  language: Language;
+  site: SiteStrings;
+  stills: Record<string, string>;
+  /** The teachers' desk. */
+  desk(): string;
 }
 
-function figureElement(name: string, experiment: Experiment): string {
-  const attributes = ` id="figure-${name}" keep="figure-${name}"${name in storyFigures ? " compact" : ""}${name === "opening" ? " autoplay" : ""}`;
-  const still = `<!--still ${name}-->`;
+const text = textRenderer(true);
+
+function data(name: string, value: unknown): string {
+  return `data-${name}="${escapeHtml(JSON.stringify(value))}"`;
+}
+
+function widget(name: FigureName, experiment: Experiment, still: string): string {
+  const staging = (name in storyFigures ? " compact" : "") + (name === "opening" ? " autoplay" : "");
+  const attributes = ` id="figure-${name}" keep="figure-${name}"${staging}`;
   if (!(name in PRESET_FIGURES)) return element(experiment, attributes, still);
   const { panel, panels = [], hidden = [] } = experiment.view!;
-  const source = `preset="${known(PRESET_FIGURES, name)}" panel="${panel}" panels="${panels.join(" ")}" hide="${hidden.join(" ")}"`;
-  return `<neuron-lab${attributes} ${source}>${still}</neuron-lab>`;
+  const preset = PRESET_FIGURES[name as keyof typeof PRESET_FIGURES];
+  return `<neuron-lab${attributes} preset="${preset}" panel="${panel}" panels="${panels.join(" ")}" hide="${hidden.join(" ")}">${still}</neuron-lab>`;
 }
 
-export function lessonRenderer(
-  words: Words,
-  site: SiteStrings,
-  facts: Facts,
-  stills: Record<string, string>,
-): (markdown: string) => string {
-  const markdown = new MarkdownIt({ typographer: true }).disable("replacements");
-  markdown.use(tex, {
-    render: (formula: string, displayMode: boolean) => {
-      const filled = facts.fill(formula, words, (number) => number.replace(",", "{,}").replace("−", "-"));
-      const mathml = temml.renderToString(filled, { displayMode, throwOnError: true, wrap: "none" });
-      return displayMode ? `<div class="display">${mathml}</div>` : mathml;
-    },
-  });
-  const block = (name: string, open: (argument: string) => string, close: string) =>
-    markdown.use(container, {
-      name,
-      openRender: (tokens, index) => open(tokens[index]!.info.trim().split(/\s+/)[1] ?? ""),
-      closeRender: () => close,
-    });
-  block(
-    "figure",
-    (name) => {
-      const experiment = inLanguage(known(figures, name), words.language);
-      const hasTwoColumns = experiment.view?.panel || (experiment.data.points?.[0]?.length ?? 0) > 3;
-      return `<figure class="${hasTwoColumns && !(name in storyFigures) ? "wide" : ""}">${figureElement(name, experiment)}<figcaption>`;
-    },
-    "</figcaption></figure>",
-  );
-  block(
-    "challenge",
-    (name) => {
-      const hints = known(challenges, name).conditions.map(([, hint]) => [
-        hint,
-        `${site.notYet} ${site[hint]}`,
-      ]);
-      const attributes = `data-challenge="${name}" data-hints="${escapeHtml(JSON.stringify(Object.fromEntries(hints)))}"`;
-      return `<div class="challenge" ${attributes}><p class="label">${site.challenge}<span role="status" data-solved="${site.solved}"></span></p>`;
-    },
-    `<p class="hint" aria-live="polite"></p></div>`,
-  );
-  block(
-    "predict",
-    () =>
-      `<div class="predict" data-right="${site.right}" data-wrong="${site.wrong}"><p class="label">${site.predict}</p>`,
-    "</div><!--predict-->",
-  );
-  // Only a browser that runs no scripts finds an element in <noscript>. It gets the figures one after another.
-  block("story", () => `<div class="story"><noscript><i></i></noscript>`, "</div>");
-  block("sheet", () => `<section class="sheet">`, "</section>");
+function figure(name: FigureName, caption: string, { language, stills }: Setting): string {
+  const experiment = inLanguage(figures[name], language);
+  const hasTwoColumns = experiment.view?.panel || (experiment.data.points?.[0]?.length ?? 0) > 3;
+  const linked = text
+    .block(caption)
+    .replace(/^<p>(<strong>.*?<\/strong>)/, `<p><a href="here:figure-${name}">$1</a>`);
+  return `<figure class="${hasTwoColumns && !(name in storyFigures) ? "wide" : ""}">${widget(name, experiment, stills[name] ?? "")}${caption && `<figcaption>${linked}</figcaption>`}</figure>`;
+}
 
-  return (source) =>
-    facts
-      .fill(markdown.render(source), words)
-      .replace(
-        /<li>\[([ x])\] (.*?)<\/li>/gs,
-        (_, mark, text) =>
-          `<li><button type="button" aria-pressed="false"${mark === "x" ? " data-correct" : ""}>${text}</button></li>`,
-      )
-      .replace(
-        /(<\/button><\/li>\s*<\/ul>)(.*?)<\/div><!--predict-->/gs,
-        `$1<div aria-live="polite"><div class="answer" hidden>$2</div></div></div>`,
-      )
-      .replace(
-        /(<!--still (\w+)--><\/neuron-lab><figcaption>\s*<p>)(<strong>.*?<\/strong>)/g,
-        `$1<a href="here:figure-$2">$3</a>`,
-      )
-      .replace(/<math(?:(?!<math).)*?<\/math>[.,;:?]/g, `<span class="unbroken">$&</span>`)
-      .replaceAll("<figcaption></figcaption>", "")
-      .replaceAll("<table>", `<div class="scroll" tabindex="0"><table>`)
-      .replaceAll("</table>", "</table></div>")
-      .replace(/<!--still (\w+)-->/g, (_, name: string) => stills[name]!);
+function prediction({ text: asked, options, right, explanation }: ChoiceQuestion, site: SiteStrings): string {
+  const option = (own: string) =>
+    `<li><button type="button" aria-pressed="false">${text.inline(own)}</button></li>`;
+  return `<div class="predict" ${data("question", { right })} data-right="${site.right}" data-wrong="${site.wrong}"><p class="label">${site.predict}</p>${text.block(asked)}<ul>${options.map(option).join("")}</ul><div aria-live="polite"><div class="answer" hidden>${text.block(explanation)}</div></div></div>`;
+}
+
+function challenge(
+  { id, text: asked, conditions }: GoalQuestion,
+  about: FigureName,
+  site: SiteStrings,
+): string {
+  return `<div class="challenge" data-challenge="${id}" data-figure="${about}" ${data("question", { conditions })} data-not-yet="${site.notYet}"><p class="label">${site.challenge}<span role="status" data-solved="${site.solved}"></span></p>${text.block(asked)}<p class="hint" aria-live="polite"></p></div>`;
+}
+
+export function htmlOf(blocks: Block[], setting: Setting): string {
+  const one = (block: Block): string => {
+    switch (block.is) {
+      case "text":
+        return text.block(block.text);
+      case "figure":
+        return figure(block.name, block.caption, setting);
+      case "prediction":
+        return prediction(block.question, setting.site);
+      case "challenge":
+        return challenge(block.question, block.figure, setting.site);
+      case "story":
+        // Only a browser that runs no scripts finds an element in <noscript>. It gets the figures one after another.
+        return `<div class="story"><noscript><i></i></noscript>${htmlOf(block.blocks, setting)}</div>`;
+      case "sheet":
+        return `<section class="sheet">${htmlOf(block.blocks, setting)}</section>`;
+      case "desk":
+        return setting.desk();
+    }
+  };
+  return blocks.map(one).join("\n");
 }

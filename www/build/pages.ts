@@ -8,6 +8,7 @@ import { PAGES, type Page } from "../lessons/course";
 import { asides, figures, storyFigures } from "../lessons/figures";
 import { inLanguage } from "../presets";
 import { withDigits } from "../presets/digits";
+import { scormPackage } from "../share/scorm";
 import { train } from "../steps";
 import type { Bundles } from "./bundles";
 import { Facts } from "./facts";
@@ -16,6 +17,7 @@ import { type Address, Edition } from "./layout";
 import { GENERATED } from "./wasm";
 
 const OFFLINE_FILE = "neuron-lab-offline.html";
+const SCORM_FILE = "neuron-lab-scorm.zip";
 const FONT_FILE = "maths.woff2";
 
 const folderOf = (language: Language): string => (language === "en" ? "" : `${language}/`);
@@ -63,7 +65,7 @@ export async function writePages(site: string, { siteCss, offlineScript }: Bundl
           ? `#${anchor}`
           : `${root}${folderOf(language)}${target}.html${anchor ? `#${anchor}` : ""}`;
       const title = edition.title(page);
-      const body = edition.body(page, address, OFFLINE_FILE);
+      const body = edition.body(page, address, { offline: OFFLINE_FILE, scorm: SCORM_FILE });
       const head = [
         `<link rel="stylesheet" href="${root}course.css">`,
         `<script type="module" src="${root}course.js"></script>`,
@@ -101,5 +103,10 @@ export async function writePages(site: string, { siteCss, offlineScript }: Bundl
       head: `<style>${fontFace(`data:font/woff2;base64,${font.toString("base64")}`)}${siteCss}</style>`,
       body: `<div id="page"></div>${templates.join("")}<script>${offlineScript}</script>`,
     });
+    const whole = await readFile(join(site, folderOf(lang), OFFLINE_FILE), "utf8");
+    await writeFile(
+      join(site, folderOf(lang), SCORM_FILE),
+      scormPackage(`course-${lang}`, edition.title("index"), whole),
+    );
   }
 }

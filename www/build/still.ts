@@ -8,7 +8,8 @@ import { yieldToBrowser } from "../engine/slices";
 import type { Words } from "../i18n/words";
 import { widget } from "../layout/widget";
 import { escapeHtml } from "../share/snippets";
-import { Store } from "../store/store";
+import type { Store } from "../store/store";
+import { unseenStore } from "../store/unseen";
 import { PALETTES } from "../style/palette";
 import { describeData } from "../views/data-plot";
 import { type PlotCanvas, requestFor } from "../views/painting";
@@ -67,18 +68,7 @@ function stripNames(box: Element): void {
 }
 
 export async function stillOf(experiment: Experiment, words: Words, compact: boolean): Promise<string> {
-  const ignore = () => {};
-  const store = new Store({
-    render: ignore,
-    tell: ignore,
-    save: ignore,
-    restart: ignore,
-    reveal: ignore,
-    setFullScreen: ignore,
-    unconceal: ignore,
-    measure: () => 0,
-  });
-  store.words = words;
+  const store = unseenStore(words);
   store.staging.compact = compact;
   await store.start();
   store.begin(experiment, true);

@@ -650,6 +650,8 @@ export default {
   "share.about": "Dine data følger med hver gang, så modtageren kan læse dem. Intet bliver uploadet.",
   "share.cors":
     "På et andet websted indlæses det hurtigt, hvis Neuron Labs server tillader CORS. Ellers bruges et større script.",
+  "share.assignment": "Lav en opgave",
+  "share.aboutAssignment": "Tilføj spørgsmål, og få svarene tilbage.",
   "control.points": "Ændring af punkter",
   "control.transport": "Skyderen",
   "control.settings": "Indstilling af model",
@@ -888,6 +890,11 @@ export default {
   "problem.notInOrder": "Række {row}, kolonne “{column}”: “{text}” er ikke et af de ordnede svar.",
   "problem.unseenLabel": "Række {row}, kolonne “{column}”: “{text}” forekommer ikke i træningsdataene.",
   "problem.imageSize": "{path} har {pixels} pixels, men punkterne har {features} features.",
+  "problem.notAnAssignment": "Dette er ikke en opgave fra Neuron Lab, eller også er den beskadiget.",
+  "problem.notAHandIn": "Dette er ikke en besvarelse fra Neuron Lab, eller også er den beskadiget.",
+  "problem.newerFile": "Dette er lavet med et nyere Neuron Lab.",
+  "problem.otherAssignment": "Denne besvarelse hører til en anden opgave.",
+  "problem.tooSlow": "Træningen tager for lang tid til at blive tjekket her.",
 
   "heldOut.right": "Rigtige",
   "heldOut.survived": "Ikke snydt",

@@ -643,6 +643,8 @@ export default {
     "A link, a snippet or a file holds your data, so whoever gets one can read it. Nothing is uploaded.",
   "share.cors":
     "On another site this loads quickly where Neuron Lab’s server allows CORS. Elsewhere it falls back on a larger script.",
+  "share.assignment": "Make an assignment",
+  "share.aboutAssignment": "Add questions, and get the answers back.",
   "control.points": "Changing the points",
   "control.transport": "The slider",
   "control.settings": "Model settings",
@@ -883,6 +885,11 @@ export default {
   "problem.notInOrder": "Row {row}, column “{column}”: “{text}” is not one of the ordered answers.",
   "problem.unseenLabel": "Row {row}, column “{column}”: “{text}” does not occur in the training data.",
   "problem.imageSize": "{path} has {pixels} pixels, but the points have {features} features.",
+  "problem.notAnAssignment": "This is not an assignment from Neuron Lab, or it is damaged.",
+  "problem.notAHandIn": "This is not a file of answers from Neuron Lab, or it is damaged.",
+  "problem.newerFile": "This was made with a newer Neuron Lab.",
+  "problem.otherAssignment": "These answers are for another assignment.",
+  "problem.tooSlow": "Its training takes too long to be checked here.",
 
   "heldOut.right": "Right",
   "heldOut.survived": "Not fooled",

@@ -675,6 +675,8 @@ export default {
     "Ссылка, код и файлы содержат ваши данные, и получатель сможет их прочитать. На сервер ничего не отправляется.",
   "share.cors":
     "На другом сайте этот код загружается быстро, если сервер Neuron Lab разрешает CORS. Иначе берётся скрипт побольше.",
+  "share.assignment": "Создать задание",
+  "share.aboutAssignment": "Добавьте вопросы и соберите ответы.",
   "control.points": "Изменение точек",
   "control.transport": "Ползунок",
   "control.settings": "Настройки модели",
@@ -923,6 +925,11 @@ export default {
   "problem.notInOrder": "Строка {row}, столбец «{column}»: «{text}» нет среди упорядоченных ответов.",
   "problem.unseenLabel": "Строка {row}, столбец «{column}»: «{text}» не встречается в обучающих данных.",
   "problem.imageSize": "В {path} пикселей: {pixels}, а признаков у точек: {features}.",
+  "problem.notAnAssignment": "Это не задание Neuron Lab, или оно повреждено.",
+  "problem.notAHandIn": "Это не файл с ответами Neuron Lab, или он повреждён.",
+  "problem.newerFile": "Это создано в более новой версии Neuron Lab.",
+  "problem.otherAssignment": "Эти ответы относятся к другому заданию.",
+  "problem.tooSlow": "Обучение идёт слишком долго, чтобы проверить его здесь.",
 
   "heldOut.right": "Верно",
   "heldOut.survived": "Не обмануты",

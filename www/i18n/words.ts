@@ -4,7 +4,7 @@ import { type Cause, Failure, causeOf } from "../engine/failure";
 import da from "./da";
 import en from "./en";
 import ru from "./ru";
-import type { Strings } from "./strings";
+import type { Sentence, Strings } from "./strings";
 
 export type Key = keyof Strings;
 export type Fields = Record<string, string | number | string[] | undefined>;
@@ -27,7 +27,7 @@ export function languageOf(tag: string | null | undefined): Language | undefined
   return Object.keys(LANGUAGES).includes(code) ? (code as Language) : undefined;
 }
 
-export class Words {
+export class Words<Keys extends string = Key> {
   static readonly english: Words = new Words("en", en);
   private static readonly others = { da: new Words("da", da), ru: new Words("ru", ru) };
   private readonly formats = new Map<string, Intl.NumberFormat>();
@@ -35,7 +35,7 @@ export class Words {
 
   constructor(
     readonly language: Language,
-    private readonly strings: Strings,
+    private readonly strings: Partial<Record<string, Sentence>>,
   ) {}
 
   static in(language: Language): Words {
@@ -46,8 +46,13 @@ export class Words {
     return this.fixed(0, 1).includes(",");
   }
 
-  readonly say = (key: Key, fields: Fields = {}): string => {
-    const sentence = this.strings[key];
+  /** With the sentences of a part that is loaded later. */
+  with<More extends string>(more: Record<More, Sentence>): Words<Keys | More> {
+    return new Words(this.language, { ...this.strings, ...more });
+  }
+
+  readonly say = (key: Key | Keys, fields: Fields = {}): string => {
+    const sentence = this.strings[key]!;
     const form =
       typeof sentence === "string"
         ? sentence

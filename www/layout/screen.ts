@@ -23,6 +23,12 @@ const FRAME_WIDTHS = [320, 539, 899];
 
 let sheet: CSSStyleSheet | undefined;
 
+/** A strict content security policy allows an adopted sheet, but not a <style>. */
+export function widgetStyles(): CSSStyleSheet {
+  if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(styles);
+  return sheet;
+}
+
 /** Uses nothing that an old browser lacks. A picture that the page has put in the element stays. */
 export function explainOldBrowser(host: HTMLElement, words: Words): void {
   const message = document.createElement("p");
@@ -45,10 +51,8 @@ export class Screen {
     private readonly host: HTMLElement,
     private readonly store: Store,
   ) {
-    // A strict content security policy allows an adopted sheet, but not a <style>.
-    if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(styles);
     this.root = host.attachShadow({ mode: "open" });
-    this.root.adoptedStyleSheets = [sheet];
+    this.root.adoptedStyleSheets = [widgetStyles()];
     this.fullScreen = new FullScreen(host, store);
     leaveFieldOnClick(this.root);
     // A host cannot see that a key went to a field in here, and would take it for one of its shortcuts.

@@ -7,6 +7,7 @@ import type { Keeper } from "../saved/keeper";
 import type { Store } from "../store/store";
 import { button, progressBar } from "../views/controls";
 import { aboutData, dataPlot, scoreStrip } from "../views/data-plot";
+import { fullScreenButton } from "../views/full-screen-button";
 import { gallery } from "../views/gallery";
 import { lossBar } from "../views/loss-bar";
 import { modelChips } from "../views/models";
@@ -81,14 +82,8 @@ function compactLayout(store: Store): TemplateResult {
 
 function heading(store: Store): TemplateResult {
   const { title } = store.doc;
-  const { fullScreen, fill } = store.staging;
-  const toggle = button(
-    store.words.say(fullScreen ? "fullScreen.leave" : "fullScreen.enter"),
-    () => store.host.setFullScreen(!fullScreen),
-    { icon: fullScreen ? "shrink" : "expand" },
-  );
   return html`${title ? html`<p class="title">${title}</p>` : nothing}
-    <div class="top quiet">${modelChips(store)} ${fill ? nothing : toggle}</div>`;
+    <div class="top quiet">${modelChips(store)} ${fullScreenButton(store)}</div>`;
 }
 
 function mainPicture(store: Store): TemplateResult {

@@ -49,18 +49,27 @@ export function exercise(store: Store): unknown {
         ${button(say("exercise.toStart"), () => store.seek(0), { primary: true, disabled: !store.allows("transport") })}
       </div>`;
   }
-  const names = (store.core.lab.weights(store.picked) as Weight[]).map((weight) => weightName(store, weight));
-  const given = found.weights.map(
+  return html`<p>${say("exercise.task", { iteration: result.iteration + 1 })}</p>
+    ${givens(store, found)} ${answerForm(store, found, weightNames(store))}`;
+}
+
+/** Neuron by neuron, each bias first. */
+export function weightNames(store: Store): string[] {
+  return (store.core.lab.weights(store.picked) as Weight[]).map((weight) => weightName(store, weight));
+}
+
+/** All that it takes to work out the next step: the rule, η, the weights and the points. */
+export function givens(store: Store, found: Question): TemplateResult {
+  const names = weightNames(store);
+  const weights = found.weights.map(
     (weight, i) => html`<span class="unbroken">${names[i]} = ${written(store, weight)}</span>`,
   );
-  return html`<p>${say("exercise.task", { iteration: result.iteration + 1 })}</p>
-    <div>
+  return html`<div>
       ${rules(store, found).map((rule) => formula(rule))}
-      ${formula(`η = ${store.words.shortest(result.schedule.learningRate)}`)}
-      <p class="formula given">${given}</p>
+      ${formula(`η = ${store.words.shortest(store.result!.schedule.learningRate)}`)}
+      <p class="formula given">${weights}</p>
     </div>
-    ${pointTable(store, found)} ${scalingOf(store, found.firstRow, found.inputs[0]!)}
-    ${answerForm(store, found, names)}`;
+    ${pointTable(store, found)} ${scalingOf(store, found.firstRow, found.inputs[0]!)}`;
 }
 
 function rules(store: Store, { inputs }: Question): string[] {
@@ -98,7 +107,7 @@ function pointTable(store: Store, { firstRow, inputs, targets, classWeights }: Q
 }
 
 /** A network subtracts the gradient, where a neuron's rule adds the errors. */
-function slipText(store: Store, slip: Slip): string {
+export function slipText(store: Store, slip: Slip): string {
   return store.words.say(slip === "wrongSign" && store.spec!.network ? "slip.wrongWay" : `slip.${slip}`);
 }
 

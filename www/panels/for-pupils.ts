@@ -1,6 +1,7 @@
 // "What pupils get": the title, panels and locks of what is shared.
 import { type TemplateResult, html } from "lit-html";
 import type { Control, Panel, View } from "../bindings";
+import type { Words } from "../i18n/words";
 import { PANELS } from "../store/handout";
 import type { Store } from "../store/store";
 import { checklist, field, selectField } from "../views/controls";
@@ -11,6 +12,32 @@ const ACCESS = ["free", "locked", "hidden"] as const;
 
 function accessTo(control: Control, { hidden, locked }: View): (typeof ACCESS)[number] {
   return hidden?.includes(control) ? "hidden" : locked?.includes(control) ? "locked" : "free";
+}
+
+/** A list for each control, from the level that `least` has on. */
+export function accessFields(
+  { say }: Words,
+  view: View,
+  least: View,
+  set: (changes: View) => void,
+): TemplateResult[] {
+  return CONTROLS.map((control) => {
+    const having = (list: Control[] = [], has: boolean) => [
+      ...list.filter((other) => other !== control),
+      ...(has ? [control] : []),
+    ];
+    const levels = ACCESS.slice(ACCESS.indexOf(accessTo(control, least)));
+    return selectField(
+      say(`control.${control}`),
+      accessTo(control, view),
+      levels.map((level) => [level, say(`access.${level}`)]),
+      (level) =>
+        set({
+          locked: having(view.locked, level === "locked"),
+          hidden: having(view.hidden, level === "hidden"),
+        }),
+    );
+  });
 }
 
 export function hasLocks(store: Store): boolean {
@@ -27,23 +54,6 @@ export function forPupils(store: Store): TemplateResult {
   const onOffer = store.view.locked?.length ? (store.view.panels ?? PANELS) : PANELS;
   const named = (panel: Panel): [Panel, string] => [panel, say(`panel.${panel}`)];
 
-  const access = (control: Control) => {
-    const having = (list: Control[] = [], has: boolean) => [
-      ...list.filter((other) => other !== control),
-      ...(has ? [control] : []),
-    ];
-    const levels = ACCESS.slice(ACCESS.indexOf(accessTo(control, store.view)));
-    return selectField(
-      say(`control.${control}`),
-      accessTo(control, view),
-      levels.map((level) => [level, say(`access.${level}`)]),
-      (level) =>
-        set({
-          locked: having(chosen?.locked, level === "locked"),
-          hidden: having(chosen?.hidden, level === "hidden"),
-        }),
-    );
-  };
   const offer = (ticked: Panel[]) => {
     const offersShare = ticked.includes("share");
     if (offersShare !== panels.includes("share")) store.setHandout({ offersShare });
@@ -59,7 +69,7 @@ export function forPupils(store: Store): TemplateResult {
     <div class="fields">
       ${field(say("share.title"), html`<input type="text" .value=${title ?? ""} @input=${retitle} />`)}
       ${selectField(say("share.openPanel"), view.panel, openers, (panel) => store.setHandout({ panel: panel ?? "none" }))}
-      ${CONTROLS.map(access)}
+      ${accessFields(store.words, view, store.view, set)}
     </div>
     <fieldset>
       <legend class="note">${say("share.panels")}</legend>

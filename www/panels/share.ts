@@ -5,9 +5,9 @@ import type { Experiment } from "../bindings";
 import { copyOf } from "../engine/core";
 import { fetched } from "../engine/failure";
 import { newId } from "../saved/database";
-import { download, downloadJson } from "../share/download";
+import { download, downloadJson, fileName } from "../share/download";
 import { LONGEST_LINK, fragmentFor, parseExperiment, readLimited } from "../share/link";
-import { iframeSnippet, scriptSnippet, wholePage } from "../share/snippets";
+import { element, iframeSnippet, scriptSnippet, wholePage } from "../share/snippets";
 import type { Store } from "../store/store";
 import { newWork } from "../store/work";
 import { button, field, filePicker } from "../views/controls";
@@ -71,16 +71,20 @@ export function share(store: Store): unknown {
   const savePage = async () => {
     const script = await fetched(standaloneScript());
     store.trouble.clear();
-    download(
-      new Blob([wholePage(store.handedOut, script, `file ${newId()}`)], { type: "text/html" }),
-      "neuron-lab.html",
-    );
+    const { title, view } = store.handedOut;
+    const content = element(store.handedOut, ` keep="file ${newId()}"`);
+    const whole = wholePage(title ?? "Neuron Lab", view?.lang ?? "en", content, script);
+    download(new Blob([whole], { type: "text/html" }), fileName(title, "html"));
   };
   const open = async (file: File) => {
     store.replace(newWork(copyOf(parseExperiment(await readLimited(file.stream())))));
     store.host.reveal();
   };
-  return html`${linkFits ? nothing : html`<p class="notice">${say("share.tooLarge")}</p>`}
+  const assign = button(say("share.assignment"), () =>
+    store.attempt(() => store.host.makeAssignment(store.handedOut)),
+  );
+  return html`<div class="row">${assign}<span class="note">${say("share.aboutAssignment")}</span></div>
+    ${linkFits ? nothing : html`<p class="notice">${say("share.tooLarge")}</p>`}
     ${linkFits && page ? copyable("link", page + fragment, fragment !== "") : nothing}
     ${fits && home ? [copyable("script", scriptSnippet(experiment, home), true), html`<p class="note">${say("share.cors")}</p>`] : nothing}
     ${linkFits && home ? copyable("iframe", iframeSnippet(experiment, home, fragment, height), height > 0) : nothing}

@@ -33,3 +33,12 @@ export async function withDigits(experiment: Experiment): Promise<Experiment> {
   const points = rows.filter((_, row) => !isTest(row));
   return { ...experiment, data: { ...experiment.data, points, test: rows.filter((_, row) => isTest(row)) } };
 }
+
+/** The other way round, where no one can have changed the digits. */
+export function withoutDigits(experiment: Experiment): Experiment {
+  const { credit } = experiment.data;
+  const isWhole = credit === DIGITS.credit && experiment.view?.hidden?.includes("points");
+  return isWhole
+    ? { ...experiment, data: { ...experiment.data, points: undefined, test: undefined } }
+    : experiment;
+}

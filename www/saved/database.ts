@@ -4,9 +4,14 @@
 // ["data", id]       that record's data
 // ["name", id]       the name that the user gave it
 // ["latest", place]  the id of the record that a figure opens with
+// ["assignment", id] an assignment that was written or handed out here
+// ["pupil", assignment, id]    one pupil's hand-in, without its answers
+// ["answer", assignment, id, question]  one of those answers
+// ["class", assignment, file]  a hand-in that a teacher has dropped on the page
+// ["marks", assignment]        the points that the teacher has given by hand
 // "solved <name>"    a challenge's tick
 // "answer <name>"    the choice made in a prediction
-import { type UseStore, createStore, promisifyRequest } from "idb-keyval";
+import { type UseStore, createStore, promisifyRequest, update as updateStored } from "idb-keyval";
 import type { Data, Experiment } from "../bindings";
 import type { Aside } from "../store/shelf";
 import type { Handout } from "../store/work";
@@ -89,12 +94,23 @@ export async function write(...entries: [IDBValidKey, unknown][]): Promise<void>
   });
 }
 
+/** Replaces a value in one step, so that what another tab has just written is not lost. */
+export async function update<Value>(
+  key: IDBValidKey,
+  change: (stored: Value | undefined) => Value,
+): Promise<void> {
+  await updateStored(key, change, await database());
+}
+
+/** The values of all the keys that begin so. */
+export async function readAll<Value>(...start: string[]): Promise<Value[]> {
+  const range = IDBKeyRange.bound(start, [...start, []]);
+  return (await database())("readonly", (store) => promisifyRequest<Value[]>(store.getAll(range)));
+}
+
 /** Newest first. */
 export async function listRecords(): Promise<Listed[]> {
-  const range = IDBKeyRange.bound(["work"], ["work", []]);
-  const records = await (
-    await database()
-  )("readonly", (store) => promisifyRequest<Saved[]>(store.getAll(range)));
+  const records = await readAll<Saved>("work");
   const named = records.map(async (record) => ({ ...record, name: await read<string>(["name", record.id]) }));
   return (await Promise.all(named)).toSorted((a, b) => b.savedAt - a.savedAt);
 }

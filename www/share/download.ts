@@ -10,3 +10,11 @@ export function download(content: Blob, name: string): void {
 export function downloadJson(value: unknown): void {
   download(new Blob([JSON.stringify(value)], { type: "application/json" }), "neuron-lab.json");
 }
+
+const LONGEST_NAME = 80;
+
+/** A name that every system accepts, made from a title. */
+export function fileName(title: string | undefined, ending: string): string {
+  const letters = [...(title ?? "").replace(/[\\/:*?"<>|\p{C}\s]+/gu, " ")].slice(0, LONGEST_NAME);
+  return `${letters.join("").replace(/^[ .]+|[ .]+$/g, "") || "neuron-lab"}.${ending}`;
+}

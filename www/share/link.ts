@@ -3,6 +3,8 @@ import type { Experiment } from "../bindings";
 import { Failure } from "../engine/failure";
 
 const MARK = /#v(\d+)=(.*)$/s;
+/** An assignment's link has this in the same place. The assignment carries its own version. */
+export const ASSIGNMENT_MARK = "#assignment=";
 const MOST_BYTES = 100 * 2 ** 20;
 /** Mail and learning platforms cut off links much longer than this. */
 export const LONGEST_LINK = 8000;
@@ -33,27 +35,33 @@ export async function readLimited(stream: ReadableStream<Uint8Array<ArrayBuffer>
   return new Blob(chunks).text();
 }
 
-export async function fragmentFor(experiment: Experiment): Promise<string> {
-  const packed = new Blob([JSON.stringify(experiment)])
-    .stream()
-    .pipeThrough(new CompressionStream("deflate"));
+/** As deflated JSON in base64url. */
+export async function pack(value: unknown): Promise<string> {
+  const packed = new Blob([JSON.stringify(value)]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return `#v1=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-export async function readLink(url: string): Promise<Experiment> {
-  const [, version, base64 = ""] = MARK.exec(url) ?? [];
-  if (version !== "1") throw new Failure({ code: "newerLink" });
+/** Gives the JSON as text. */
+export async function unpack(base64: string): Promise<string> {
   try {
     const bytes = Uint8Array.from(atob(base64.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
       letter.charCodeAt(0),
     );
     // Deflate ends in a checksum, so a link that was cut short or changed fails here.
-    return parseExperiment(
-      await readLimited(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))),
-    );
+    return await readLimited(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")));
   } catch (thrown) {
     throw thrown instanceof Failure ? thrown : new Failure({ code: "brokenLink" });
   }
+}
+
+export async function fragmentFor(experiment: Experiment): Promise<string> {
+  return `#v1=${await pack(experiment)}`;
+}
+
+export async function readLink(url: string): Promise<Experiment> {
+  const [, version, base64 = ""] = MARK.exec(url) ?? [];
+  if (version !== "1") throw new Failure({ code: "newerLink" });
+  return parseExperiment(await unpack(base64));
 }

@@ -9,9 +9,12 @@ export function escapeHtml(text: string): string {
 }
 
 /** Without "<", nothing in the JSON can end its script element. */
+export function jsonScript(value: unknown): string {
+  return `<script type="application/json">${JSON.stringify(value).replaceAll("<", "\\u003c")}</script>`;
+}
+
 export function element(experiment: Experiment, attributes = "", still = ""): string {
-  const json = JSON.stringify(experiment).replaceAll("<", "\\u003c");
-  return `<neuron-lab${attributes}><script type="application/json">${json}</script>${still}</neuron-lab>`;
+  return `<neuron-lab${attributes}>${jsonScript(experiment)}${still}</neuron-lab>`;
 }
 
 /** A module from a site without CORS fails to load. The larger classic script needs none, and steps in. */
@@ -31,16 +34,16 @@ export function iframeSnippet(
   return `<iframe src="${escapeHtml(home)}embed.html${fragment}" title="${title}" width="100%" height="${height}" style="border: 0" loading="lazy" allow="fullscreen"></iframe>`;
 }
 
-/** The page saves its work in the browser under the name `place`. */
-export function wholePage(experiment: Experiment, script: string, place: string): string {
+/** A page that needs no other file. `content` is HTML. */
+export function wholePage(title: string, language: string, content: string, script: string): string {
   return `<!doctype html>
-<html lang="${experiment.view?.lang ?? "en"}">
+<html lang="${escapeHtml(language)}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <link rel="icon" href="data:,">
-<title>${escapeHtml(experiment.title ?? "Neuron Lab")}</title>
-<main style="max-width: 72rem; margin: auto">${element(experiment, ` keep="${escapeHtml(place)}"`)}</main>
+<title>${escapeHtml(title)}</title>
+<main style="max-width: 72rem; margin: auto">${content}</main>
 <script>${script}</script>
 </html>
 `;

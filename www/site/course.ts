@@ -1,5 +1,6 @@
 // The script of the course's pages.
 import "../neuron-lab";
+import { defineHomeworkElements } from "../homework/loader";
 import { enliven, goToAnchor } from "./page";
 import { followReader, returnToPlace } from "./reading-place";
 import { linkInAddress, widgetFor } from "./shared-link";
@@ -32,6 +33,7 @@ function arrive(): void {
   addEventListener("load", () => requestAnimationFrame(go), { once: true });
 }
 
+defineHomeworkElements();
 enliven();
 followAddress();
 followReader();

@@ -1,5 +1,7 @@
 // The offline file holds every page as a template, and shows the one that "#/language/page/anchor" names.
+import { Platform } from "../share/platform";
 import { enliven, goToAnchor } from "./page";
+import { keepProgressOn } from "./progress";
 import { followReader, returnToPlace } from "./reading-place";
 import { linkInAddress, widgetFor } from "./shared-link";
 
@@ -34,6 +36,28 @@ function route(): void {
   goToAnchor(anchor);
 }
 
+/** The SCORM package is this same file. */
+function connect(platform: Platform): void {
+  const pages = [
+    ...document.querySelectorAll<HTMLTemplateElement>(`template[data-route^="${ownLanguage}/"]`),
+  ];
+  const count = (blocks: string) =>
+    pages.reduce((sum, { content }) => sum + content.querySelectorAll(blocks).length, 0);
+  keepProgressOn(platform, { challenges: count(".challenge"), predictions: count(".predict") });
+  if (!location.hash && platform.place.startsWith("#/")) history.replaceState(null, "", platform.place);
+  let reported = "";
+  const report = () => {
+    const lesson = [...document.querySelectorAll(".lesson")].findLast(
+      (own) => own.getBoundingClientRect().top < innerHeight / 2,
+    );
+    const place = `#/${shown}${lesson ? `/${lesson.id}` : ""}`;
+    if (place !== reported && !linkInAddress()) platform.report({ place: (reported = place) });
+  };
+  for (const type of ["scroll", "hashchange"]) addEventListener(type, () => setTimeout(report));
+}
+
+const platform = Platform.connect();
+if (platform) connect(platform);
 document.body.classList.add("offline");
 addEventListener("hashchange", route);
 followReader();

@@ -1,6 +1,8 @@
 // "Predict first": the answer and the next figure's result appear once a choice is made, and the choice is saved.
-import { read, write } from "../saved/database";
+import { isSupported } from "../engine/support";
+import { type ChoiceQuestion, isRightChoice } from "../questions/question";
 import { recallInTab, rememberInTab } from "../saved/tabs";
+import { progress } from "./progress";
 
 export class Prediction {
   /** While a teacher presents, choices are the class's, and are not saved as the reader's own. */
@@ -27,17 +29,13 @@ export class Prediction {
         this.show(choice);
         if (this.isPresented) return;
         this.saved = choice;
-        // Without storage, the course works all the same.
-        write([key, choice]).catch(() => {});
+        progress.remember(key, choice);
       }),
     );
-    read<number>(key).then(
-      (choice) => {
-        this.saved ??= choice;
-        if (this.saved !== undefined && !this.isPresented) this.show(this.saved);
-      },
-      () => {},
-    );
+    void progress.recall(key).then((choice) => {
+      this.saved ??= choice as number | undefined;
+      return this.saved !== undefined && !this.isPresented && this.show(this.saved);
+    });
   }
 
   private get revealedKey(): string {
@@ -60,13 +58,18 @@ export class Prediction {
 
   private show(choice: number | undefined, isRevealed = this.buttons[choice ?? -1] !== undefined): void {
     const chosen = this.buttons[choice ?? -1];
-    this.buttons.forEach((button) => button.setAttribute("aria-pressed", String(button === chosen)));
+    const question = JSON.parse(this.box.dataset["question"]!) as Pick<ChoiceQuestion, "right">;
+    this.buttons.forEach((button, index) => {
+      button.setAttribute("aria-pressed", String(button === chosen));
+      button.toggleAttribute("data-correct", isRevealed && isRightChoice(question, index));
+    });
     this.verdict.textContent = chosen
-      ? this.box.dataset[chosen.hasAttribute("data-correct") ? "right" : "wrong"]!
+      ? this.box.dataset[isRightChoice(question, choice) ? "right" : "wrong"]!
       : "";
     this.box.classList.toggle("answered", isRevealed);
     this.answer.hidden = !isRevealed;
+    // In a browser that is too old, the still has no button to show the result.
     const wasAskedFor = !this.isPresented && recallInTab(this.revealedKey);
-    this.figure?.toggleAttribute("concealed", !isRevealed && !wasAskedFor);
+    this.figure?.toggleAttribute("concealed", !isRevealed && !wasAskedFor && isSupported());
   }
 }

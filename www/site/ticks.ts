@@ -1,17 +1,18 @@
 // A challenge's box: ticks when its figure solves it, and until then says what is missing.
 import type { Experiment } from "../bindings";
 import type { NeuronLab } from "../element";
-import { type Challenge, type Hint, challenges, judge } from "../lessons/challenges";
 import { figures } from "../lessons/figures";
-import { read, write } from "../saved/database";
+import { judge } from "../questions/goal";
+import type { GoalQuestion } from "../questions/question";
 import { isEqual } from "../store/compare";
+import { progress } from "./progress";
 
 /** A challenge stays solved, since the next one may need a different experiment. */
 export function watchChallenge(box: HTMLElement): void {
-  const name = box.dataset["challenge"] as keyof typeof challenges;
-  const challenge: Challenge = challenges[name];
-  const hints = JSON.parse(box.dataset["hints"]!) as Record<Hint, string>;
-  const lab = document.querySelector<NeuronLab>(`#figure-${challenge.figure}`)!;
+  const key = `solved ${box.dataset["challenge"]}`;
+  const { conditions } = JSON.parse(box.dataset["question"]!) as Pick<GoalQuestion, "conditions">;
+  const original: Experiment = figures[box.dataset["figure"] as keyof typeof figures];
+  const lab = document.querySelector<NeuronLab>(`#figure-${box.dataset["figure"]}`)!;
   const status = box.querySelector<HTMLElement>("[role=status]")!;
   const hint = box.querySelector<HTMLElement>(".hint")!;
   const markSolved = () => {
@@ -19,11 +20,7 @@ export function watchChallenge(box: HTMLElement): void {
     status.textContent = `✓ ${status.dataset["solved"]}`;
     hint.textContent = "";
   };
-  // Without storage, the course works all the same.
-  read(`solved ${name}`).then(
-    (solved) => solved && markSolved(),
-    () => {},
-  );
+  void progress.recall(key).then((solved) => solved && markSolved());
 
   let latest: unknown;
   lab.addEventListener("edit", () => (latest = undefined));
@@ -32,7 +29,7 @@ export function watchChallenge(box: HTMLElement): void {
     latest = event;
     const experiment = lab.experiment!;
     const evaluate = (model: number) => lab.evaluate(model);
-    const verdict = await judge(challenge, {
+    const verdict = await judge(conditions, original, {
       experiment,
       finalState: lab.finalState,
       separable: lab.separable,
@@ -42,13 +39,13 @@ export function watchChallenge(box: HTMLElement): void {
     if (latest !== event || box.classList.contains("solved")) return;
     if (verdict === "solved") {
       markSolved();
-      return write([`solved ${name}`, true]).catch(() => {});
+      return progress.remember(key, true);
     }
     // A figure of pictures fetches them, and names its models in the reader's language.
     const attempt = ({ data, models, evaluation, view }: Experiment) =>
       data.image ? view?.retouched : [data.generate ?? data.points, models, evaluation, view?.probe];
-    const hasTried = !isEqual(attempt(figures[challenge.figure]), attempt(experiment));
-    const text = verdict && hasTried ? hints[verdict] : "";
+    const hasTried = !isEqual(attempt(original), attempt(experiment));
+    const text = verdict && hasTried ? `${box.dataset["notYet"]} ${verdict.hint}` : "";
     if (hint.textContent !== text) hint.textContent = text;
   };
   lab.addEventListener("change", reconsider);

@@ -40,6 +40,8 @@ export interface Host {
   restart(): void;
   /** Scrolls the plot into view. */
   reveal(): void;
+  /** Opens the editor for assignments, with this figure. */
+  makeAssignment(figure: Experiment): Promise<void>;
   setFullScreen(on: boolean): void;
   /** The reader has asked to see what was concealed. */
   unconceal(): void;

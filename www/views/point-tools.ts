@@ -5,6 +5,7 @@ import { pickedPicture } from "../store/pictures";
 import type { Store } from "../store/store";
 import { classShape, predictionFor, probabilityBars } from "./classes";
 import { button, select } from "./controls";
+import { fullScreenButton } from "./full-screen-button";
 import { className, classNames, featureNames, targetName } from "./names";
 import { numberInput } from "./number-field";
 import { PointEditor } from "./point-editor";
@@ -44,7 +45,7 @@ export function pointTools(store: Store): TemplateResult {
       ${store.shows("points") && store.outline.showsFeatures ? toolbar(store, editor, disabled) : nothing}
       ${store.shows("points") ? pickedPoint(store, editor, disabled) : nothing}
       <div class="row end quiet">
-        ${store.outline.image ? nothing : editor.zooming.zoomButtons()}
+        ${fullScreenButton(store)} ${store.outline.image ? nothing : editor.zooming.zoomButtons()}
         ${button(say("undo"), () => store.undo(), { icon: "undo", disabled: !store.history.canUndo })}
         ${store.history.canRedo ? button(say("redo"), () => store.redo(), { icon: "redo" }) : nothing}
         <span class=${store.changed ? "changed" : ""}

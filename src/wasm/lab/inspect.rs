@@ -127,6 +127,11 @@ impl Lab {
         self.about(model, Exercise::new)
     }
 
+    #[wasm_bindgen(js_name = exerciseAnswer)]
+    pub fn exercise_answer(&self, model: usize) -> JsValue {
+        self.about(model, Exercise::answer)
+    }
+
     pub fn mark(&self, model: usize, answer: &[f64]) -> JsValue {
         self.about(model, |run, shown| Marking::new(run, shown, answer))
     }

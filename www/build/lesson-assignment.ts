@@ -1,0 +1,47 @@
+// A lesson as an assignment: its text and figures become pages to read, between its own questions.
+import type { Language } from "../bindings";
+import { type Assignment, newAssignment } from "../homework/assignment";
+import { figures } from "../lessons/figures";
+import { inLanguage } from "../presets";
+import type { Question } from "../questions/question";
+import type { Block, FigureName } from "./lesson";
+
+function flattened(blocks: Block[]): Block[] {
+  return blocks.flatMap((block) => ("blocks" in block ? flattened(block.blocks) : block));
+}
+
+export function assignmentOf(name: string, blocks: Block[], language: Language): Assignment {
+  const shown: FigureName[] = [];
+  const indexOf = (figure: FigureName) =>
+    shown.includes(figure) ? shown.indexOf(figure) : shown.push(figure) - 1;
+  const questions: Question[] = [];
+  let title = "";
+  let unread: string[] = [];
+  const addReading = (figure?: number) => {
+    // The rest of the course is not there to be linked to.
+    const text = unread
+      .join("\n\n")
+      .replace(/\[([^\]]*)\]\(page:.*?\)/g, "$1")
+      .trim();
+    if (text || figure !== undefined)
+      questions.push({ id: `page-${questions.length}`, type: "read", text, figure, points: 0 });
+    unread = [];
+  };
+  for (const block of flattened(blocks)) {
+    if (block.is === "text") {
+      unread.push(block.text.replace(/^## (.*)/, (_, heading: string) => ((title = heading), "")));
+    } else if (block.is === "figure") {
+      unread.push(block.caption);
+      addReading(indexOf(block.name));
+    } else if (block.is === "prediction" || block.is === "challenge") {
+      addReading();
+      questions.push({
+        ...block.question,
+        figure: block.is === "challenge" ? indexOf(block.figure) : undefined,
+      });
+    }
+  }
+  addReading();
+  const own = shown.map((figure) => inLanguage(figures[figure], language));
+  return { ...newAssignment(`lesson-${name}-${language}`, language), title, figures: own, questions };
+}

@@ -1,0 +1,96 @@
+// What a teacher hands out, and what a pupil hands in. Both are stored formats: see docs/assignments.md.
+import type { Experiment, Language } from "../bindings";
+import type { Question } from "../questions/question";
+
+export interface Assignment {
+  format: "neuron-lab-assignment";
+  version: 1;
+  /** Stays the same when it is edited, so that hand-ins still find it. */
+  id: string;
+  lang: Language;
+  title: string;
+  instructions: string;
+  figures: Experiment[];
+  questions: Question[];
+  /** Whether the points of numbers and steps are moved a little, in a way that the pupil's name decides. */
+  ownNumbers: boolean;
+  feedback: "immediate" | "withheld";
+}
+
+/** What was typed, in one field or several, or the index of a chosen option. */
+export type Value = string | string[] | number;
+
+export interface Answer {
+  value?: Value;
+  /** What was checked, oldest first. For a goal, only their number means anything. */
+  attempts: Value[];
+  /** The question's figure as the pupil left it. Without `data`, that is still the teacher's. */
+  experiment?: Omit<Experiment, "data"> & Partial<Pick<Experiment, "data">>;
+  /** In milliseconds since 1970. */
+  changedAt: number;
+}
+
+export interface HandIn {
+  format: "neuron-lab-hand-in";
+  version: 1;
+  /** Tells one pupil's work from another's, and stays the same when it is handed in again. */
+  id: string;
+  assignment: { id: string; title: string; edition: string };
+  name: string;
+  savedAt: number;
+  /** By the id of their question. */
+  answers: Record<string, Answer>;
+}
+
+export function newAssignment(id: string, lang: Language): Assignment {
+  return {
+    format: "neuron-lab-assignment",
+    version: 1,
+    id,
+    lang,
+    title: "",
+    instructions: "",
+    figures: [],
+    questions: [],
+    ownNumbers: false,
+    feedback: "immediate",
+  };
+}
+
+/** The questions that ask something, in the order that they are numbered. */
+export function asked({ questions }: Assignment): Question[] {
+  return questions.filter(({ type }) => type !== "read");
+}
+
+export function isBlank(question: Question, answer: Answer | undefined): boolean {
+  if (question.type === "goal") return !answer?.experiment;
+  return [answer?.value ?? []].flat().every((part) => String(part).trim() === "");
+}
+
+/** Two ways of typing one name give the same. */
+export function plainName(name: string): string {
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s,]+/g, " ")
+    .trim();
+}
+
+/** 32-bit FNV-1a. Pupils' own numbers depend on it, so it is part of the format. */
+export function hashOf(text: string): number {
+  return new TextEncoder()
+    .encode(text)
+    .reduce((hash, byte) => Math.imul(hash ^ byte, 16_777_619) >>> 0, 2_166_136_261);
+}
+
+/** Changes with anything that can change a right answer, but not with the wording. */
+export function editionOf({ figures, questions, ownNumbers }: Assignment): string {
+  const sorted = (_: string, value: unknown) =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  const tasks = questions.map((question) => ({ ...question, text: "", explanation: "", points: 0 }));
+  return hashOf(
+    JSON.stringify([figures.map(({ data, models }) => [data, models]), tasks, ownNumbers], sorted),
+  ).toString(36);
+}

@@ -1,0 +1,138 @@
+// The teachers' desk: assignments to hand out, the teacher's own, and the marking.
+import { type TemplateResult, html, nothing } from "lit-html";
+import { newId } from "../../saved/database";
+import { isEqual } from "../../store/compare";
+import { button, filePicker, select } from "../../views/controls";
+import { type Assignment, asked, newAssignment } from "../assignment";
+import { readAssignmentPage, textOf } from "../formats";
+import { forgetAssignment, keepAssignment, ownAssignments } from "../library";
+import { prose } from "../pieces";
+import type { Surface } from "../surface";
+import { Dialog, type Tab } from "../write/dialog";
+import { fetchScript } from "../write/hand-out";
+import { Marking } from "./marking";
+
+/** What the build puts in the teachers' page. */
+export interface Catalogue {
+  readyMade: Assignment[];
+  lessons: Assignment[];
+}
+
+export class Desk {
+  private own: Assignment[] = [];
+  /** The one that was last deleted, which can be brought back. */
+  private deleted?: Assignment;
+  private readonly marking: Marking;
+
+  constructor(
+    private readonly surface: Surface,
+    private readonly catalogue: Catalogue,
+  ) {
+    const adopt = async (page: File) => void (await this.adopt(page));
+    this.marking = new Marking(surface, () => this.known, adopt);
+  }
+
+  async start(): Promise<void> {
+    fetchScript().catch(() => {});
+    await this.refresh();
+    await this.marking.start();
+    // An assignment may have been written from a figure in another tab.
+    addEventListener("focus", () => this.surface.host.isConnected && void this.refresh());
+  }
+
+  render(): TemplateResult {
+    const { surface, catalogue, deleted } = this;
+    const { say, language } = surface.words;
+    const lessons = catalogue.lessons.map((own, index): [Assignment | undefined, string] => [
+      own,
+      `${index + 1}. ${own.title}`,
+    ]);
+    const own = this.own.filter((each) => !this.isBorrowed(each));
+    const reopen = (file: File) => surface.attempt(async () => this.open(await this.adopt(file), "write"));
+    return html`<div class="stack desk">
+      <h2>${say("desk.handOut")}</h2>
+      <div class="cards">${catalogue.readyMade.map((each) => this.card(each))}</div>
+      <div class="row">
+        ${select(say("desk.lesson"), undefined, [[undefined, `${say("desk.lesson")}…`], ...lessons], (chosen) => chosen && this.open(chosen, "handOut"))}
+        ${button(say("desk.new"), () => this.open(newAssignment(newId(), language), "write"))}
+        ${filePicker(say("desk.open"), ".html", reopen)}
+      </div>
+      ${
+        own.length > 0
+          ? html`<h3>${say("desk.own")}</h3>
+              <div class="cards">${own.map((each) => this.card(each))}</div>`
+          : nothing
+      }
+      ${deleted ? html`<div class="notice row" role="status">${say("write.removed")} ${button(say("undo"), () => surface.attempt(() => this.keep(deleted)))}</div>` : nothing}
+      <h2>${say("desk.mark")}</h2>
+      ${this.marking.render()}
+      <p class="note">${say("practice")}</p>
+    </div>`;
+  }
+
+  /** What was handed out comes first, since the course may have changed since then. */
+  private get known(): Assignment[] {
+    const { readyMade, lessons } = this.catalogue;
+    return [
+      ...this.own,
+      ...[...readyMade, ...lessons].filter(({ id }) => !this.own.some((own) => own.id === id)),
+    ];
+  }
+
+  private isBorrowed({ id }: Assignment): boolean {
+    return [...this.catalogue.readyMade, ...this.catalogue.lessons].some((own) => own.id === id);
+  }
+
+  private card(assignment: Assignment): TemplateResult {
+    const { say } = this.surface.words;
+    const title = assignment.title || say("write.untitled");
+    const remove = async () => {
+      await forgetAssignment(assignment).catch(() => {});
+      this.own = this.own.filter((own) => own !== assignment);
+      this.deleted = assignment;
+    };
+    return html`<section class="card stack" role="group" aria-label=${title}>
+      <h3>${title}</h3>
+      ${this.isBorrowed(assignment) ? prose(assignment.instructions) : nothing}
+      <p class="note">${say("desk.questions", { count: asked(assignment).length })}</p>
+      <div class="row quiet">
+        ${button(say("tab.handOut"), () => this.open(assignment, "handOut"), { primary: true })}
+        ${this.isBorrowed(assignment) ? button(say("desk.try"), () => this.open(assignment, "preview")) : [button(say("desk.edit"), () => this.open(assignment, "write")), button(say("desk.delete"), () => this.surface.attempt(remove), { icon: "remove" })]}
+      </div>
+    </section>`;
+  }
+
+  private async open(assignment: Assignment, tab: Tab): Promise<void> {
+    const { host, words } = this.surface;
+    const edited = await Dialog.open(host, words, assignment, tab, this.isBorrowed(assignment)).closed;
+    // Where the browser stores nothing, it lasts for as long as the page is open.
+    if (edited !== assignment) this.own = [edited, ...this.own.filter(({ id }) => id !== edited.id)];
+    await this.refresh();
+    this.marking.mark();
+  }
+
+  /** The file's assignment takes the place of one with its id, which is kept as a copy if it differs. */
+  private async adopt(page: File): Promise<Assignment> {
+    const assignment = readAssignmentPage(await textOf(page));
+    const earlier = this.own.find(({ id }) => id === assignment.id);
+    if (earlier && !this.isBorrowed(earlier) && !isEqual(earlier, assignment))
+      await this.keep({
+        ...earlier,
+        id: newId(),
+        title: this.surface.words.say("desk.copy", { title: earlier.title }),
+      });
+    await this.keep(assignment);
+    return assignment;
+  }
+
+  private async keep(assignment: Assignment): Promise<void> {
+    this.own = [assignment, ...this.own.filter(({ id }) => id !== assignment.id)];
+    this.deleted = undefined;
+    await keepAssignment(assignment).catch(() => {});
+  }
+
+  private async refresh(): Promise<void> {
+    this.own = await ownAssignments().catch(() => this.own);
+    this.surface.update();
+  }
+}

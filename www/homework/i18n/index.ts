@@ -1,0 +1,11 @@
+import type { Key, Words } from "../../i18n/words";
+import da from "./da";
+import en from "./en";
+import ru from "./ru";
+
+/** The widget's sentences, and those about assignments. */
+export type Sentences = Words<Key | keyof typeof en>;
+
+export function withHomework(words: Words): Sentences {
+  return words.with<keyof typeof en>({ en, da, ru }[words.language]);
+}

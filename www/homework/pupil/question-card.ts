@@ -1,0 +1,196 @@
+// One question with its fields, and the feedback on what was typed in them.
+import { type TemplateResult, html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import type { ChoiceQuestion, GoalQuestion, Question } from "../../questions/question";
+import { isEqual } from "../../store/compare";
+import { button } from "../../views/controls";
+import { type Value, isBlank, plainName } from "../assignment";
+import type { Examiner, Task, Verdict } from "../examiner";
+import { usesOwnNumbers } from "../figures";
+import { MOST } from "../formats";
+import { conditionText } from "../goals";
+import { phrase, prose, typing, whenReady } from "../pieces";
+import type { Surface } from "../surface";
+import type { Notebook } from "./notebook";
+
+/** How long a pupil's own experiment may train when it is checked. */
+export const CHECK_SECONDS = 60;
+const LONGEST_NUMBER = 40;
+
+export class QuestionCard {
+  /** Each question's latest feedback, with what it was given on. */
+  private readonly feedback = new Map<string, { about: unknown; verdict?: Verdict }>();
+
+  constructor(
+    private readonly surface: Surface,
+    private readonly notebook: Notebook,
+    private readonly examiner: Examiner,
+  ) {}
+
+  /** Whether its numbers cannot be shown until the pupil has a name. */
+  needsName(question: Question): boolean {
+    return usesOwnNumbers(this.notebook.assignment, question) && !plainName(this.notebook.work.name);
+  }
+
+  /** Undefined unless the answer is still the one that was checked. */
+  verdictOn(question: Question): Verdict | undefined {
+    const given = this.feedback.get(question.id);
+    return isEqual(given?.about, this.subject(question)) ? given?.verdict : undefined;
+  }
+
+  /** Brings back the feedback on answers that were checked on an earlier visit. */
+  async recall(): Promise<void> {
+    for (const question of this.notebook.assignment.questions) {
+      const { attempts = [], value = "" } = this.notebook.answerTo(question.id) ?? {};
+      if (attempts.length > 0 && isEqual(attempts.at(-1), value)) await this.mark(question);
+    }
+  }
+
+  render(question: Question): TemplateResult {
+    const { surface, notebook } = this;
+    const { say } = surface.words;
+    if (question.type !== "number" && question.type !== "step")
+      return html`${prose(question.text)} ${this.fields(question)} ${this.checking(question)}`;
+    if (this.needsName(question))
+      return html`${prose(question.text)}
+        <p class="notice">${say("pupil.nameFirst")}</p>`;
+    const name = usesOwnNumbers(notebook.assignment, question) ? plainName(notebook.work.name) : "";
+    const task = surface.await("task", [question, name], () => this.examiner.taskFor(question, name));
+    const show = (own: Task) =>
+      html`<p class="lead">${own.sentence}</p>
+        ${this.numberFields(question, own)} ${this.checking(question)}
+        ${own.givens ? html`<div class="panel givens">${own.givens}</div>` : nothing}`;
+    return html`${prose(question.text)} ${whenReady(surface.words, task, show)}`;
+  }
+
+  private subject(question: Question): unknown {
+    const { value, experiment } = this.notebook.answerTo(question.id) ?? {};
+    const counts = experiment && {
+      ...experiment,
+      view: [experiment.view?.probe, experiment.view?.retouched],
+    };
+    const name = usesOwnNumbers(this.notebook.assignment, question) ? plainName(this.notebook.work.name) : "";
+    return [this.notebook.work.id, name, question.type === "goal" ? counts : value];
+  }
+
+  private set(question: Question, value: Value): void {
+    this.notebook.answer(question.id, { value });
+  }
+
+  private fields(question: Question): unknown {
+    const value = this.notebook.answerTo(question.id)?.value;
+    if (question.type === "choice") return this.options(question, value);
+    if (question.type === "goal") return this.conditions(question);
+    if (question.type !== "text") return nothing;
+    const set = (text: string) => this.set(question, text);
+    return typing(this.surface.words.say("pupil.yourAnswer"), String(value ?? ""), set, {
+      rows: 5,
+      most: MOST.letters,
+    });
+  }
+
+  private numberFields(question: Question, { names }: Task): TemplateResult {
+    const typed = names.map((_, i) => String([this.notebook.answerTo(question.id)?.value].flat()[i] ?? ""));
+    const verdict = this.verdictOn(question);
+    const entry = (name: string, i: number) =>
+      typing(
+        name,
+        typed[i]!,
+        (text) => this.set(question, question.type === "step" ? typed.with(i, text) : text),
+        {
+          most: LONGEST_NUMBER,
+          isWrong: verdict?.status === "wrong" && !verdict.fields?.[i],
+          enter: () => this.check(question),
+        },
+      );
+    return html`<div class="tiles">${names.map(entry)}</div>`;
+  }
+
+  private options(question: ChoiceQuestion, chosen: Value | undefined): TemplateResult {
+    const option = (text: string, index: number) =>
+      html`<label class="option">
+        <input
+          type="radio"
+          name="option"
+          .checked=${live(index === chosen)}
+          @change=${() => this.set(question, index)}
+        />
+        <span>${phrase(text)}</span>
+      </label>`;
+    return html`<div
+      class="options"
+      role="radiogroup"
+      aria-label=${this.surface.words.say("pupil.yourAnswer")}
+    >
+      ${question.options.map(option)}
+    </div>`;
+  }
+
+  /** A lesson's goal has its own sentence and hints, which a list would only repeat. */
+  private conditions({ conditions }: GoalQuestion): TemplateResult {
+    const { words } = this.surface;
+    const listed = conditions.flatMap((condition) =>
+      condition.hint ? [] : (conditionText(words, condition) ?? []),
+    );
+    return html`${
+        listed.length > 0
+          ? html`<ul class="conditions">
+              ${listed.map((text) => html`<li>${text}</li>`)}
+            </ul>`
+          : nothing
+      }
+      <p class="note">${words.say("pupil.aboutGoal")}</p>`;
+  }
+
+  private isCheckable({ type }: Question): boolean {
+    return this.notebook.assignment.feedback === "immediate" && type !== "text" && type !== "read";
+  }
+
+  private checking(question: Question): TemplateResult | typeof nothing {
+    if (!this.isCheckable(question)) return nothing;
+    const { say } = this.surface.words;
+    const given = this.feedback.get(question.id);
+    const isBusy = given !== undefined && !given.verdict && isEqual(given.about, this.subject(question));
+    const verdict = this.verdictOn(question);
+    return html`<div class="row">
+        ${button(say("exercise.check"), () => this.check(question), { primary: true, disabled: isBusy })}
+      </div>
+      <div role="status">
+        ${isBusy ? html`<p class="note">${say("working")}…</p>` : verdict && this.told(question, verdict)}
+      </div>`;
+  }
+
+  private told(question: Question, { status, slip }: Verdict): TemplateResult {
+    const { say } = this.surface.words;
+    if (status === "blank")
+      return html`<p class="notice">
+        ${say(question.type === "goal" ? "pupil.unchanged" : "pupil.unanswered")}
+      </p>`;
+    const opening = status === "right" ? say("pupil.right") : status === "wrong" ? say("pupil.wrong") : "";
+    return html`<div class="notice ${status === "right" ? "good" : ""}">
+      <p><strong>${opening}</strong> ${question.type === "choice" ? nothing : slip}</p>
+      ${question.type === "choice" && status === "right" ? prose(question.explanation) : nothing}
+    </div>`;
+  }
+
+  private async check(question: Question): Promise<void> {
+    if (!this.isCheckable(question) || this.verdictOn(question)) return;
+    const answer = this.notebook.answerTo(question.id);
+    if (!isBlank(question, answer)) this.notebook.addAttempt(question.id, answer!.value ?? "");
+    await this.mark(question);
+  }
+
+  private async mark(question: Question): Promise<void> {
+    const { notebook } = this;
+    const given: { about: unknown; verdict?: Verdict } = { about: this.subject(question) };
+    this.feedback.set(question.id, given);
+    this.surface.update();
+    given.verdict = await this.examiner.mark(
+      question,
+      notebook.answerTo(question.id),
+      notebook.work.name,
+      CHECK_SECONDS,
+    );
+    this.surface.update();
+  }
+}

@@ -1,0 +1,232 @@
+// What a pupil sees: one question at a time beside its figure, and the way to hand in.
+import { type TemplateResult, html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import type { Experiment } from "../../bindings";
+import type { Question } from "../../questions/question";
+import { recallInTab, rememberInTab } from "../../saved/tabs";
+import { download, fileName } from "../../share/download";
+import type { Platform } from "../../share/platform";
+import { isEqual } from "../../store/compare";
+import { button, filePicker } from "../../views/controls";
+import { type Assignment, type HandIn, asked, isBlank, plainName } from "../assignment";
+import { Examiner } from "../examiner";
+import { forPupil, kept, restored, usesOwnNumbers, withoutAnswer } from "../figures";
+import { MOST, readHandIn, textOf } from "../formats";
+import { prose, typing, whenReady, widgetWith } from "../pieces";
+import type { Surface } from "../surface";
+import type { Notebook } from "./notebook";
+import { QuestionCard } from "./question-card";
+import { reportScore } from "./score";
+
+/** Longer instructions go under the question, so that it stays on a phone's first screen. */
+const SHORT_INSTRUCTIONS = 160;
+/** A platform hears of the score once the pupil has paused for so long. */
+const SCORE_PAUSE_MS = 1500;
+
+export class Worksheet {
+  readonly examiner: Examiner;
+  private readonly assignment: Assignment;
+  private readonly card: QuestionCard;
+  private page: number;
+  /** What the last press of "Hand in" led to, and the work that it was about. */
+  private receipt?: { text: string; work: HandIn };
+  private scoreTimer?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private readonly surface: Surface,
+    private readonly notebook: Notebook,
+    private readonly platform?: Platform,
+    private readonly isPreview = false,
+  ) {
+    const assignment = (this.assignment = notebook.assignment);
+    this.examiner = new Examiner(surface.words, assignment);
+    this.card = new QuestionCard(surface, notebook, this.examiner);
+    const remembered = isPreview ? 0 : Number(platform?.place || recallInTab(this.pageKey)) || 0;
+    this.page = remembered in assignment.questions ? remembered : 0;
+    notebook.onChange = () => this.changed();
+    if (assignment.feedback === "immediate") void this.card.recall();
+    if (!isPreview) addEventListener("focus", () => void notebook.catchUp());
+  }
+
+  render(): TemplateResult {
+    const { title, instructions, questions } = this.assignment;
+    const { say } = this.surface.words;
+    const question = questions[this.page]!;
+    const number = asked(this.assignment).indexOf(question) + 1;
+    const isShort = instructions.length <= SHORT_INSTRUCTIONS;
+    const heading =
+      number > 0 ? say("pupil.question", { number, count: asked(this.assignment).length }) : say("type.read");
+    return html`<div class="worksheet">
+      <div class="head">
+        <h1>${title}</h1>
+        ${this.name()}
+      </div>
+      ${this.notebook.isUnsaved ? this.unsaved() : nothing}
+      ${isShort && this.page === 0 ? prose(instructions) : nothing}
+      <div class="task ${question.figure === undefined ? "" : "with-figure"}">
+        <section class="stack">
+          ${this.pages()}
+          <h2 tabindex="-1">
+            ${heading}
+            ${number > 0 ? html`<span class="note">${say("pupil.points", { count: question.points })}</span>` : nothing}
+          </h2>
+          ${keyed(question, this.card.render(question))}
+          ${
+            instructions.trim() && !(isShort && this.page === 0)
+              ? html`<details ?open=${!isShort}>
+                  <summary>${say("write.instructions")}</summary>
+                  ${prose(instructions)}
+                </details>`
+              : nothing
+          }
+        </section>
+        ${this.figure(question)}
+        <div class="row onward">
+          ${button(say("pupil.previous"), () => this.turnTo(this.page - 1), { disabled: this.page === 0 })}
+          ${button(say("pupil.next"), () => this.turnTo(this.page + 1), { disabled: this.page === questions.length - 1 })}
+        </div>
+      </div>
+      ${this.handingIn()}
+    </div>`;
+  }
+
+  private get pageKey(): string {
+    return `page ${this.assignment.id}`;
+  }
+
+  private changed(): void {
+    const { platform, assignment } = this;
+    this.surface.update();
+    clearTimeout(this.scoreTimer);
+    // A score that is shown by the platform would give withheld feedback away.
+    if (!platform || assignment.feedback === "withheld" || this.notebook.isUnsaved) return;
+    this.scoreTimer = setTimeout(
+      () => void reportScore(platform, this.examiner, this.notebook.work, false),
+      SCORE_PAUSE_MS,
+    );
+  }
+
+  private turnTo(page: number): void {
+    this.page = page;
+    if (!this.isPreview) rememberInTab(this.pageKey, page);
+    this.platform?.report({ place: String(page) });
+    this.surface.focus(".worksheet h2");
+  }
+
+  private name(): TemplateResult {
+    const { say } = this.surface.words;
+    const { name } = this.notebook.work;
+    if (this.platform?.pupilName) return html`<p>${name}</p>`;
+    return html`<div class="name">
+      ${typing(say(this.assignment.ownNumbers ? "pupil.nameForNumbers" : "pupil.name"), name, (typed) => this.notebook.rename(typed), { most: MOST.name })}
+    </div>`;
+  }
+
+  private unsaved(): TemplateResult {
+    const { say } = this.surface.words;
+    return html`<div class="notice bad row" role="alert">
+      <p>${say(this.platform ? "pupil.platformFull" : "pupil.unsaved")}</p>
+      ${button(say("pupil.saveFile"), () => this.saveFile())}
+    </div>`;
+  }
+
+  private pages(): TemplateResult {
+    const { say } = this.surface.words;
+    const page = (question: Question, index: number) => {
+      const number = asked(this.assignment).indexOf(question) + 1;
+      const isAnswered = !isBlank(question, this.notebook.answerTo(question.id));
+      const state =
+        this.card.verdictOn(question)?.status === "right" ? "right" : isAnswered ? "answered" : "blank";
+      const label =
+        number > 0
+          ? `${say("pupil.questionNumber", { number })}: ${say(`status.${state}`)}`
+          : say("pupil.readingPage", { number: index + 1 });
+      return html`<button
+        type="button"
+        class=${number > 0 ? state : "read"}
+        aria-label=${label}
+        aria-current=${index === this.page ? "step" : nothing}
+        @click=${() => this.turnTo(index)}
+      >
+        ${number || "¶"}
+      </button>`;
+    };
+    return html`<nav class="pages" aria-label=${say("write.questions")}>
+      ${this.assignment.questions.map(page)}
+    </nav>`;
+  }
+
+  private figure(question: Question): unknown {
+    const { surface, notebook, assignment } = this;
+    if (question.figure === undefined || this.card.needsName(question)) return nothing;
+    const name = usesOwnNumbers(assignment, question) ? plainName(notebook.work.name) : "";
+    const widget = surface.await("figure", [question, name, notebook.revision], async () => {
+      const given = forPupil(withoutAnswer((await this.examiner.figureFor(question, name))!, question));
+      const stored = () => notebook.answerTo(question.id)?.experiment;
+      const keep = (own: Experiment) => {
+        const experiment = kept(own, given);
+        if (!isEqual(experiment, stored())) notebook.answer(question.id, { experiment });
+      };
+      return widgetWith(assignment.lang, given, stored() && restored(stored(), given), keep);
+    });
+    return html`<div class="beside">${whenReady(surface.words, widget, (lab) => lab)}</div>`;
+  }
+
+  private handingIn(): TemplateResult {
+    const { surface, notebook, platform, receipt } = this;
+    const { say } = surface.words;
+    const questions = asked(this.assignment);
+    const answered = questions.filter(
+      (question) => !isBlank(question, notebook.answerTo(question.id)),
+    ).length;
+    const reopen = (file: File) =>
+      surface.attempt(async () => {
+        const work = readHandIn(await textOf(file));
+        // On a platform the work stays the signed-in pupil's.
+        notebook.carryOn(platform ? { ...work, id: notebook.work.id, name: notebook.work.name } : work);
+        await this.card.recall();
+      });
+    const other = (work: HandIn) =>
+      button(say("pupil.carryOnAs", { name: work.name || "?" }), () => notebook.carryOn(work));
+    return html`<section class="stack handing-in">
+      <div class="row">
+        ${button(say("pupil.handIn"), () => surface.attempt(() => this.handIn()), { primary: this.page === this.assignment.questions.length - 1 })}
+        <span class="note">${say("pupil.answered", { answered, count: questions.length })}</span>
+      </div>
+      <div role="status">
+        ${receipt?.work === notebook.work ? html`<p class="notice">${receipt.text}</p>` : nothing}
+      </div>
+      <details>
+        <summary>${say("pupil.more")}</summary>
+        <div class="row">
+          ${filePicker(say("pupil.reopen"), ".json", reopen)}
+          ${platform ? button(say("pupil.saveFile"), () => this.saveFile()) : [button(say("pupil.someoneElse"), () => notebook.carryOn()), notebook.others.map(other)]}
+        </div>
+        <p class="note">${say(this.isPreview ? "write.aboutPreview" : "pupil.aboutSaving")}</p>
+      </details>
+    </section>`;
+  }
+
+  private async handIn(): Promise<void> {
+    const { say } = this.surface.words;
+    await this.notebook.catchUp();
+    const { work } = this.notebook;
+    if (!plainName(work.name)) {
+      this.receipt = { work, text: say("pupil.nameMissing") };
+      return this.surface.focus(".name input");
+    }
+    const isTaken = this.platform && (await reportScore(this.platform, this.examiner, work, true));
+    this.receipt = {
+      work,
+      text: isTaken ? say("pupil.handedToPlatform") : say("pupil.handedIn", { file: this.saveFile() }),
+    };
+  }
+
+  /** Returns the file's name. */
+  private saveFile(): string {
+    const { work } = this.notebook;
+    const name = fileName(`${work.name} - ${this.assignment.title}`, "json");
+    download(new Blob([JSON.stringify(work)], { type: "application/json" }), name);
+    return name;
+  }
+}

@@ -1,0 +1,89 @@
+// An assignment while it is being written. Every change is saved, and a removal can be taken back.
+import type { Experiment } from "../../bindings";
+import type { Question } from "../../questions/question";
+import { newId } from "../../saved/database";
+import type { Assignment } from "../assignment";
+import { Examiner } from "../examiner";
+import { keepAssignment } from "../library";
+import type { Surface } from "../surface";
+
+export class Draft {
+  readonly examiner: Examiner;
+  isUnsaved = false;
+  /** As it was before the latest change, if that was a removal. */
+  beforeRemoval?: Assignment;
+  /** Whether it is a ready-made one, which an edit turns into the teacher's own copy. */
+  private isBorrowed: boolean;
+
+  constructor(
+    readonly surface: Surface,
+    assignment: Assignment,
+    isBorrowed: boolean,
+  ) {
+    this.examiner = new Examiner(surface.words, assignment);
+    this.isBorrowed = isBorrowed;
+  }
+
+  get assignment(): Assignment {
+    return this.examiner.assignment;
+  }
+
+  change(changes: Partial<Assignment>): void {
+    this.show({ ...this.assignment, ...changes, ...(this.isBorrowed && { id: newId() }) });
+    this.isBorrowed = false;
+    this.keep();
+  }
+
+  /** Takes another assignment's place, without saving anything. */
+  show(assignment: Assignment): void {
+    this.examiner.assignment = assignment;
+    this.beforeRemoval = undefined;
+    this.surface.update();
+  }
+
+  keep(): void {
+    const settle = (isUnsaved: boolean) => {
+      if (isUnsaved !== this.isUnsaved) this.surface.update();
+      this.isUnsaved = isUnsaved;
+    };
+    keepAssignment(this.assignment).then(
+      () => settle(false),
+      () => settle(true),
+    );
+  }
+
+  changeQuestion<Own extends Question>({ id }: Own, changes: Partial<Own>): void {
+    this.change({
+      questions: this.assignment.questions.map((own) => (own.id === id ? { ...own, ...changes } : own)),
+    });
+  }
+
+  moveQuestion(from: number, to: number): void {
+    const { questions } = this.assignment;
+    this.change({ questions: questions.toSpliced(from, 1).toSpliced(to, 0, questions[from]!) });
+  }
+
+  removeQuestion(index: number): void {
+    this.remove({ questions: this.assignment.questions.toSpliced(index, 1) });
+  }
+
+  changeFigure(index: number, figure: Experiment): void {
+    this.change({ figures: this.assignment.figures.with(index, figure) });
+  }
+
+  removeFigure(index: number): void {
+    const { figures, questions } = this.assignment;
+    const moved = (own: number | undefined) =>
+      own === undefined || own === index ? undefined : own - Number(own > index);
+    this.remove({
+      figures: figures.toSpliced(index, 1),
+      questions: questions.map((own) => ({ ...own, figure: moved(own.figure) })),
+    });
+  }
+
+  private remove(changes: Partial<Assignment>): void {
+    const before = this.assignment;
+    this.change(changes);
+    this.beforeRemoval = { ...before, id: this.assignment.id };
+  }
+}

@@ -1,0 +1,100 @@
+// An assignment's figures: each can be set up as a live widget, and has its locks beside it.
+import { type TemplateResult, html, nothing } from "lit-html";
+import type { Experiment } from "../../bindings";
+import { accessFields } from "../../panels/for-pupils";
+import { inLanguage } from "../../presets";
+import { withDigits } from "../../presets/digits";
+import { starts } from "../../presets/starts";
+import { withView } from "../../store/edits";
+import { button, select } from "../../views/controls";
+import { whenReady, widgetWith } from "../pieces";
+import type { Draft } from "./draft";
+
+export class FigureEditor {
+  /** The figure that is being set up, as it was when that began. */
+  private opened?: { index: number; figure: Experiment };
+
+  constructor(private readonly draft: Draft) {}
+
+  close(): void {
+    this.opened = undefined;
+  }
+
+  render(): TemplateResult {
+    const { draft } = this;
+    const { say, language } = draft.surface.words;
+    const { figures } = draft.assignment;
+    const add = (name: keyof typeof starts | "") => {
+      if (!name) return;
+      const figure = inLanguage(starts[name], language);
+      draft.change({ figures: [...figures, figure] });
+      this.opened = { index: figures.length, figure };
+    };
+    const names = Object.keys(starts) as (keyof typeof starts)[];
+    const menu = names.map((name): [typeof name, string] => [name, say(`start.${name}`)]);
+    return html`${figures.map((figure, index) => this.card(figure, index))}
+      <div class="row">
+        ${select(say("write.addFigure"), "", [["", `${say("write.addFigure")}…`], ...menu], add)}
+        <span class="note">${say("write.aboutFigures")}</span>
+      </div>`;
+  }
+
+  private card(figure: Experiment, index: number): TemplateResult {
+    const { draft } = this;
+    const { words } = draft.surface;
+    const { say } = words;
+    const name = say("write.figureNumber", { number: index + 1 });
+    const isOpen = this.opened?.index === index;
+    const toggle = () => {
+      this.opened = isOpen ? undefined : { index, figure };
+      draft.surface.update();
+    };
+    const remove = () => {
+      this.close();
+      draft.removeFigure(index);
+    };
+    const count = figure.data.points?.length ?? figure.data.generate?.size;
+    const models = figure.models.map(({ kind, label }) => label ?? say(`kind.${kind}`));
+    return html`<section class="card stack" role="group" aria-label=${name}>
+      <div class="row quiet">
+        <h3>${name}</h3>
+        <span class="note"
+          >${[...models, ...(count === undefined ? [] : [`${say("data.size")}: ${words.count(count)}`])].join(" · ")}</span
+        >
+        <div class="row end">
+          ${button(say("write.setUp"), toggle, { expanded: isOpen })}
+          ${button(say("write.removeFigure"), remove, { icon: "remove" })}
+        </div>
+      </div>
+      ${isOpen ? this.setUp(figure, index) : nothing}
+    </section>`;
+  }
+
+  private setUp(figure: Experiment, index: number): TemplateResult {
+    const { draft, opened } = this;
+    const { surface } = draft;
+    // The teacher is not bound by what pupils get, and what pupils get is not changed by looking round.
+    const widget = surface.await("set up", [opened], async () => {
+      const free = withView(await withDigits(opened!.figure), {
+        locked: undefined,
+        hidden: undefined,
+        panels: undefined,
+      });
+      return widgetWith(surface.words.language, free, undefined, (own) => {
+        const { locked, hidden, panels } = draft.assignment.figures[index]?.view ?? {};
+        const panel = own.view?.panel;
+        const isOffered = panel !== "share" && (!panel || !panels || panels.includes(panel));
+        if (this.opened === opened)
+          draft.changeFigure(
+            index,
+            withView(own, { locked, hidden, panels, panel: isOffered ? panel : undefined }),
+          );
+      });
+    });
+    return html`<div class="fields">
+        ${accessFields(surface.words, figure.view ?? {}, {}, (changes) => draft.changeFigure(index, withView(figure, changes)))}
+      </div>
+      <p class="note">${surface.words.say("write.aboutSetUp")}</p>
+      ${whenReady(surface.words, widget, (lab) => lab)}`;
+  }
+}

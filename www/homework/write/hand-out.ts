@@ -1,0 +1,132 @@
+// The three ways to hand an assignment out: a file, a link with its QR code, and a package for a platform.
+import { home, standaloneScript } from "#assets";
+import { correction, generate } from "lean-qr";
+import { toSvgPath } from "lean-qr/extras/svg";
+import { type TemplateResult, html, nothing, svg } from "lit-html";
+import { fetched } from "../../engine/failure";
+import { download, fileName } from "../../share/download";
+import { ASSIGNMENT_MARK, LONGEST_LINK, pack } from "../../share/link";
+import { scormPackage } from "../../share/scorm";
+import { jsonScript, wholePage } from "../../share/snippets";
+import { button, field } from "../../views/controls";
+import type { Assignment } from "../assignment";
+import { whenReady } from "../pieces";
+import type { Draft } from "./draft";
+import { problemsWith } from "./problems";
+
+/** Mail programs break longer links. */
+const LONGEST_IN_MAIL = 2000;
+/** The bytes that the largest QR code holds. */
+const LONGEST_IN_QR = 2953;
+/** A reader needs so many empty modules round the code. */
+const QUIET_ZONE = 4;
+
+let script: Promise<string> | undefined;
+
+/** Fetched ahead of need, so that handing out still works once the network has gone. */
+export function fetchScript(): Promise<string> {
+  script ??= fetched(standaloneScript());
+  script.catch(() => (script = undefined));
+  return script;
+}
+
+async function pageOf(assignment: Assignment): Promise<string> {
+  const content = `<neuron-lab-assignment>${jsonScript(assignment)}</neuron-lab-assignment>`;
+  return wholePage(assignment.title, assignment.lang, content, await fetchScript());
+}
+
+function qrCode(label: string, link: string): TemplateResult {
+  const code = generate(link, { minCorrectionLevel: correction.L });
+  const side = code.size + 2 * QUIET_ZONE;
+  const modules = svg`<path d=${toSvgPath(code)} transform="translate(${QUIET_ZONE} ${QUIET_ZONE})"/>`;
+  return html`<svg
+    class="qr"
+    role="img"
+    aria-label=${label}
+    viewBox="0 0 ${side} ${side}"
+    shape-rendering="crispEdges"
+  >
+    ${modules}
+  </svg>`;
+}
+
+export class HandOut {
+  private copied?: string;
+
+  constructor(private readonly draft: Draft) {}
+
+  render(): unknown {
+    const { surface, assignment } = this.draft;
+    const { say } = surface.words;
+    const problems = surface.await("problems", [assignment], () => problemsWith(this.draft));
+    return whenReady(surface.words, problems, (found) =>
+      found.length > 0
+        ? html`<div class="notice" role="alert">
+            <p>${say("handOut.mendFirst")}</p>
+            <ul>
+              ${found.map((problem) => html`<li>${problem}</li>`)}
+            </ul>
+          </div>`
+        : this.ways(),
+    );
+  }
+
+  private ways(): TemplateResult {
+    const { surface, assignment } = this.draft;
+    const { say } = surface.words;
+    const save = (ending: string, content: (page: string) => Blob) => () =>
+      surface.attempt(async () => {
+        download(content(await pageOf(assignment)), fileName(assignment.title, ending));
+        // Marking will need it.
+        this.draft.keep();
+      });
+    const savePage = save("html", (page) => new Blob([page], { type: "text/html" }));
+    const savePackage = save(
+      "zip",
+      (page) => new Blob([scormPackage(assignment.id, assignment.title, page)], { type: "application/zip" }),
+    );
+    return html`<section class="card stack">
+        <h3>${say("handOut.file")}</h3>
+        <p>${say("handOut.aboutFile")}</p>
+        <div class="row">${button(say("handOut.saveFile"), savePage, { primary: true })}</div>
+      </section>
+      <section class="card stack">
+        <h3>${say("handOut.platform")}</h3>
+        <p>${say("handOut.aboutPlatform")}</p>
+        <div class="row">${button(say("handOut.savePackage"), savePackage)}</div>
+      </section>
+      <section class="card stack">
+        <h3>${say("handOut.link")}</h3>
+        ${home ? this.link(home) : html`<p>${say("handOut.noSite")}</p>`}
+      </section>
+      <p class="note">${say("practice")}</p>`;
+  }
+
+  private link(site: string): unknown {
+    const { surface, assignment } = this.draft;
+    const { say } = surface.words;
+    const packed = surface.await(
+      "link",
+      [assignment],
+      async () => `${site}embed.html${ASSIGNMENT_MARK}${await pack(assignment)}`,
+    );
+    return whenReady(surface.words, packed, (link) => {
+      if (link.length > LONGEST_LINK) return html`<p>${say("handOut.noLink")}</p>`;
+      const copy = () =>
+        surface.attempt(async () => {
+          surface.root.querySelector<HTMLTextAreaElement>(".copy textarea")!.select();
+          // Where the clipboard is refused, the link is selected, ready to be copied by hand.
+          await navigator.clipboard?.writeText(link).then(
+            () => (this.copied = link),
+            () => {},
+          );
+        });
+      return html`<div class="copy">
+          ${field(say("share.link"), html`<textarea readonly rows="2" .value=${link}></textarea>`)}
+          ${button(say(this.copied === link ? "share.copied" : "share.copy"), copy)}
+        </div>
+        ${link.length > LONGEST_IN_MAIL ? html`<p class="notice">${say("handOut.longLink", { count: link.length })}</p>` : nothing}
+        ${link.length <= LONGEST_IN_QR ? qrCode(say("handOut.qr"), link) : html`<p class="note">${say("handOut.noQr")}</p>`}`;
+    });
+  }
+}
