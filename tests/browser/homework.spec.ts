@@ -170,6 +170,7 @@ test("a ready-made assignment is handed out in two clicks, and its link has a QR
     pen.fillStyle = "black";
     pen.setTransform(4, 0, 0, 4, 16, 16);
     const modules = new Path2D(code.querySelector("path").getAttribute("d"));
+    // oxlint-disable-next-line unicorn/no-array-fill-with-reference-type -- a pen is no array
     pen.fill(modules);
     return { pixels: [...pen.getImageData(0, 0, size, size).data], side: size };
   });
@@ -248,7 +249,7 @@ test("what version 1 handed out and handed in is marked as it was, and can be ca
 
   await page.goto(await linkTo(site, assignment));
   await page.getByLabel("Open a file of answers").setInputFiles(asFile("ada.json", handIn));
-  await expect(page.getByLabel("Your name")).toHaveValue("Ada Øster");
+  await expect(page.locator(".name")).toContainText("Ada Øster");
   await expect(page.getByRole("button", { name: "Question 1: right" })).toBeVisible();
   await turnTo(page, 5);
   expect((await experimentOf(await ready(page.locator("neuron-lab")))).models[0].learningRate).toBe(0.5);
@@ -332,8 +333,8 @@ test("withheld feedback gives nothing away, and two tabs and two pupils lose not
   await page.reload();
   await expect(page.locator(".handing-in")).toContainText("Answered: 3 of 7");
 
-  await page.getByText("Another device, or another pupil").click();
-  await button(page, "Start as another pupil").click();
+  await page.getByText("Carry on with earlier work").click();
+  await button(page, "I am someone else").click();
   await expect(page.locator(".handing-in")).toContainText("Answered: 0 of 7");
   await button(page, "Hand in").click();
   await expect(page.getByLabel("Your name")).toBeFocused();
@@ -371,3 +372,41 @@ for (const lang of ["en", "da", "ru"]) {
     }
   });
 }
+
+test("a new name is warned of, and a file under the old name opens as it was", async ({ page, site }) => {
+  await page.goto(await linkTo(site, assignment));
+  await page.getByLabel("Open a file of answers").setInputFiles(asFile("ada.json", handIn));
+  await button(page, "Correct the name").click();
+  await expect(page.locator(".name")).toContainText("must then be done again");
+  await page.getByLabel("Your name").fill("Bo");
+  await page.getByLabel("w₁", { exact: true }).fill("3/2");
+  await expect(page.getByRole("alert")).toContainText("Type a number");
+  await page.getByLabel("Open a file of answers").setInputFiles(asFile("ada.json", handIn));
+  await expect(page.getByLabel("w₁", { exact: true })).toHaveValue(handIn.answers.weight.value);
+  await expect(page.locator(".handing-in")).toContainText("Carry on as Bo");
+});
+
+test("a key that is corrected in one of two tabs stays corrected, also when the old file is dropped", async ({
+  context,
+  page,
+  site,
+}) => {
+  const tabs = [page, await context.newPage()];
+  for (const tab of tabs) {
+    await tab.goto(`${site.home}teachers.html`);
+    await tab.getByLabel("Open an assignment’s file").setInputFiles(asPage(assignment));
+    await expect(tab.getByLabel("Title")).toHaveValue("Week 3");
+  }
+  await tabs[1].getByLabel("Option 1: right").check();
+  await expect(page.getByLabel("Option 1: right")).toBeChecked();
+  await page.getByLabel("Instructions").fill("2*3*4 = $2*12$");
+  await expect(page.locator(".write > .prose")).toContainText("2*3*4 =");
+  await button(page, "+ A goal").click();
+  await page.locator("[data-question]").last().getByLabel("Figure").selectOption("Figure 1");
+  await expect(page.locator("[data-question]").last()).toContainText("meets this goal as it is");
+  await button(page.locator("[data-question]").last(), "Remove the question").click();
+  await page.reload();
+  await page.getByLabel("Choose the files").setInputFiles([asPage(assignment), asFile("ada.json", handIn)]);
+  expect(await marksOn(page, 1)).toEqual(["Ada Øster ✓ ✓ ✓ ✓ ✓ ✓ ✎ 7"]);
+  await expect(page.locator(".remarks")).toContainText("differs from the assignment in this browser");
+});

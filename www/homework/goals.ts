@@ -1,4 +1,5 @@
 // The conditions that a teacher can choose from, and what each says.
+import type { Experiment } from "../bindings";
 import type { CheckName } from "../questions/checks";
 import type { Condition } from "../questions/question";
 import type { Sentences } from "./i18n";
@@ -30,6 +31,20 @@ export const GOAL_MENU = {
 } satisfies Partial<Record<CheckName, number | undefined>>;
 
 export type MenuCheck = keyof typeof GOAL_MENU;
+
+const FOR_CLASSES: CheckName[] = [
+  "allRight",
+  "someWrong",
+  "wrongAtMost",
+  "certifiedShare",
+  "testAccuracy",
+  "separable",
+  "inseparable",
+];
+
+export function fitsTask(check: CheckName, figure: Experiment | undefined): boolean {
+  return figure?.data.task === "number" ? !FOR_CLASSES.includes(check) : check !== "testErrorBelow";
+}
 
 export function isOnMenu(check: CheckName): check is MenuCheck {
   return check in GOAL_MENU;

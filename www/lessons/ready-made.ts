@@ -3,6 +3,7 @@ import type { Experiment, Language, Model, View } from "../bindings";
 import { type Assignment, newAssignment } from "../homework/assignment";
 import { ADALINE, SIGMOID, SIX_POINTS, inLanguage, presets } from "../presets";
 import type { Condition, NumberQuestion, Question } from "../questions/question";
+import { withView } from "../store/edits";
 import type site from "./en/site.json";
 import { figures } from "./figures";
 
@@ -78,14 +79,17 @@ export function readyMade(language: Language, words: Site): Assignment[] {
   ];
   const steps = assignment(
     "steps",
-    [still({ points: fourPoints }, { ...ADALINE, startWeights: [0, 0.5, 0] }), figures.rate],
     [
-      number("output", 0, { asks: "output", steps: 0, at: [3, -1], decimals: 1 }),
+      still({ points: fourPoints }, { ...ADALINE, startWeights: [0, 0.5, 0] }),
+      withView(figures.rate, { panel: "settings" }),
+    ],
+    [
       step("first", 0, 0),
+      number("output", 0, { asks: "output", steps: 1, at: [3, -1] }),
       number("loss", 0, { asks: "loss", steps: 1 }),
       goal("hurry", "task.steps.goal", 1, [
         { check: "onlyRate" },
-        { check: "lossBelow", value: 0.75 },
+        { check: "lossBelow", value: 0.8 },
         { check: "converges" },
         { check: "iterationsBelow", value: 150 },
       ]),

@@ -3,6 +3,13 @@ import { tex } from "@mdit/plugin-tex";
 import MarkdownIt from "markdown-it";
 import temml from "temml";
 
+/** A star between two letters or digits, outside a formula, is a product and not emphasis. */
+function withTimes(text: string): string {
+  return text.replace(/\$\$.*?\$\$|\$.*?\$|([\p{L}\d)])\*(?=[\p{L}\d(])/gu, (whole, before?: string) =>
+    before ? `${before}\\*` : whole,
+  );
+}
+
 /** With `isStrict`, a formula that cannot be read is an error. Otherwise it is shown as it was typed. */
 export function textRenderer(isStrict: boolean): {
   block(text: string): string;
@@ -28,7 +35,7 @@ export function textRenderer(isStrict: boolean): {
       .replaceAll("<table>", `<div class="scroll" tabindex="0"><table>`)
       .replaceAll("</table>", "</table></div>");
   return {
-    block: (text) => finish(markdown.render(text)),
-    inline: (text) => finish(markdown.renderInline(text)),
+    block: (text) => finish(markdown.render(withTimes(text))),
+    inline: (text) => finish(markdown.renderInline(withTimes(text))),
   };
 }

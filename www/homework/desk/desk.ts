@@ -28,8 +28,11 @@ export class Desk {
     private readonly surface: Surface,
     private readonly catalogue: Catalogue,
   ) {
-    const adopt = async (page: File) => void (await this.adopt(page));
-    this.marking = new Marking(surface, () => this.known, adopt);
+    this.marking = new Marking(
+      surface,
+      () => this.known,
+      async (page) => this.adopt(readAssignmentPage(await textOf(page))),
+    );
   }
 
   async start(): Promise<void> {
@@ -48,7 +51,7 @@ export class Desk {
       `${index + 1}. ${own.title}`,
     ]);
     const own = this.own.filter((each) => !this.isBorrowed(each));
-    const reopen = (file: File) => surface.attempt(async () => this.open(await this.adopt(file), "write"));
+    const reopen = (file: File) => surface.attempt(() => this.reopen(file));
     return html`<div class="stack desk">
       <h2>${say("desk.handOut")}</h2>
       <div class="cards">${catalogue.readyMade.map((each) => this.card(each))}</div>
@@ -111,18 +114,22 @@ export class Desk {
     this.marking.mark();
   }
 
-  /** The file's assignment takes the place of one with its id, which is kept as a copy if it differs. */
-  private async adopt(page: File): Promise<Assignment> {
-    const assignment = readAssignmentPage(await textOf(page));
-    const earlier = this.own.find(({ id }) => id === assignment.id);
-    if (earlier && !this.isBorrowed(earlier) && !isEqual(earlier, assignment))
-      await this.keep({
-        ...earlier,
-        id: newId(),
-        title: this.surface.words.say("desk.copy", { title: earlier.title }),
-      });
+  /** Returns false, and changes nothing, if the teacher's own edition differs. That may be the one that is corrected. */
+  private async adopt(assignment: Assignment): Promise<boolean> {
+    const own = this.own.find(({ id }) => id === assignment.id);
+    if (own && !this.isBorrowed(own) && !isEqual(own, assignment)) return false;
     await this.keep(assignment);
-    return assignment;
+    return true;
+  }
+
+  private async reopen(page: File): Promise<void> {
+    const assignment = readAssignmentPage(await textOf(page));
+    const copy = () => ({
+      ...assignment,
+      id: newId(),
+      title: this.surface.words.say("desk.copy", { title: assignment.title }),
+    });
+    await this.open((await this.adopt(assignment)) ? assignment : copy(), "write");
   }
 
   private async keep(assignment: Assignment): Promise<void> {

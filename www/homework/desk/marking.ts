@@ -21,7 +21,7 @@ function keyOf({ file, work }: Paper): string[] {
 
 export class Marking {
   private papers: Paper[] = [];
-  /** The files of the latest drop that could not be read. */
+  /** The files of the latest drop that were not taken in. */
   private unreadable: Remark[] = [];
   private latest = new Set<Paper>();
   private chosen = recallInTab<string>(CHOSEN);
@@ -32,8 +32,8 @@ export class Marking {
     private readonly surface: Surface,
     /** Every assignment that the teacher has. */
     private readonly known: () => Assignment[],
-    /** Takes in a page that was handed out. */
-    private readonly adopt: (page: File) => Promise<void>,
+    /** Takes in a page that was handed out, and says whether it did. */
+    private readonly adopt: (page: File) => Promise<boolean>,
   ) {}
 
   async start(): Promise<void> {
@@ -130,8 +130,10 @@ export class Marking {
     this.unreadable = [];
     for (const file of files) {
       try {
-        if (/\.html?$/i.test(file.name)) await this.adopt(file);
-        else added.push({ file: file.name, work: readHandIn(await textOf(file)) });
+        if (!/\.html?$/i.test(file.name))
+          added.push({ file: file.name, work: readHandIn(await textOf(file)) });
+        else if (!(await this.adopt(file)))
+          this.unreadable.push({ file: file.name, text: this.surface.words.say("file.otherPage") });
       } catch (thrown) {
         this.unreadable.push({ file: file.name, text: this.surface.words.error(thrown).message });
       }

@@ -87,15 +87,17 @@ export default {
   "pupil.answered": "Besvaret: {answered} af {count}",
   "pupil.handedIn": "Dine svar er gemt som »{file}« under dine overførsler. Send den fil til din lærer.",
   "pupil.handedToPlatform": "Afleveret. Platformen har dit resultat og dine svar.",
-  "pupil.more": "En anden enhed eller en anden elev",
+  "pupil.more": "Fortsæt med tidligere arbejde",
   "pupil.reopen": "Åbn en besvarelse",
-  "pupil.someoneElse": "Start som en anden elev",
+  "pupil.someoneElse": "Jeg er en anden",
   "pupil.carryOnAs": "Fortsæt som {name}",
   "pupil.saveFile": "Gem mine svar som en fil",
   "pupil.aboutSaving":
     "Dine svar gemmes, mens du skriver. Vil du fortsætte et andet sted, så åbn din besvarelse dér.",
   "pupil.unsaved": "Denne browser kan ikke gemme dine svar. Gem dem som en fil, før du går.",
   "pupil.platformFull": "Platformen kunne ikke gemme alle dine svar. Gem dem også som en fil.",
+  "pupil.rename": "Ret navnet",
+  "pupil.renaming": "Et andet navn giver andre tal. De tal og skridt, du har svaret på, skal så regnes om.",
 
   "write.window": "Opgave",
   "write.close": "Luk",
@@ -158,6 +160,9 @@ export default {
   "write.tooManySteps": "Træningen slutter ved iteration {count}.",
   "write.notByHand":
     "Dette skridt kan ikke regnes i hånden. Det kræver almindelig gradientnedstigning og få punkter og vægte.",
+  "write.alreadyMet": "Figuren opfylder målet, som den er. Lav om på figuren eller betingelserne.",
+  "write.wrongTask": "Dette kan aldrig gælde for figurens data: {condition}",
+  "write.readOff": "Det kan ikke regnes i hånden, så eleverne skal aflæse det i figuren.",
 
   "handOut.mendFirst": "Ret først dette under Skriv:",
   "handOut.file": "Som en fil",
@@ -185,7 +190,7 @@ export default {
   "desk.try": "Prøv den",
   "desk.edit": "Redigér",
   "desk.delete": "Slet opgaven",
-  "desk.copy": "{title} (som redigeret her)",
+  "desk.copy": "{title} (fra filen)",
   "desk.mark": "Ret besvarelserne",
 
   "mark.drop":
@@ -231,4 +236,6 @@ export default {
   "file.otherAssignment": "Den hører til en anden opgave, »{title}«, og rettes under den.",
   "file.unknownAssignment":
     "Den hører til en anden opgave, »{title}«. Slip den opgaves fil her for at rette den.",
+  "file.otherPage":
+    "Den afviger fra opgaven i denne browser, og det er den, der rettes efter. Slet den først, hvis du vil rette efter filen.",
 } satisfies Record<keyof typeof en, Sentence>;

@@ -85,15 +85,18 @@ export default {
   "pupil.handedIn":
     "Your answers are saved as “{file}”, among your downloads. Send that file to your teacher.",
   "pupil.handedToPlatform": "Handed in. The platform has your score and your answers.",
-  "pupil.more": "Another device, or another pupil",
+  "pupil.more": "Carry on with earlier work",
   "pupil.reopen": "Open a file of answers",
-  "pupil.someoneElse": "Start as another pupil",
+  "pupil.someoneElse": "I am someone else",
   "pupil.carryOnAs": "Carry on as {name}",
   "pupil.saveFile": "Save my answers as a file",
   "pupil.aboutSaving":
     "Your answers are saved as you type. To carry on elsewhere, open your file of answers there.",
   "pupil.unsaved": "This browser cannot keep your answers. Save them as a file before you leave.",
   "pupil.platformFull": "The platform could not keep all of your answers. Save them as a file too.",
+  "pupil.rename": "Correct the name",
+  "pupil.renaming":
+    "Another name gives other numbers. The numbers and steps that you have answered must then be done again.",
 
   "write.window": "Assignment",
   "write.close": "Close",
@@ -156,6 +159,9 @@ export default {
   "write.tooManySteps": "Training ends at iteration {count}.",
   "write.notByHand":
     "This step cannot be worked by hand. It needs plain gradient descent, and few points and weights.",
+  "write.alreadyMet": "The figure meets this goal as it is. Change the figure or the conditions.",
+  "write.wrongTask": "This can never hold for the figure’s data: {condition}",
+  "write.readOff": "It cannot be worked by hand, so pupils must read it from the figure.",
 
   "handOut.mendFirst": "Mend this first, under Write:",
   "handOut.file": "As a file",
@@ -183,7 +189,7 @@ export default {
   "desk.try": "Try it",
   "desk.edit": "Edit",
   "desk.delete": "Delete the assignment",
-  "desk.copy": "{title} (as edited here)",
+  "desk.copy": "{title} (from the file)",
   "desk.mark": "Mark what comes back",
 
   "mark.drop":
@@ -229,4 +235,6 @@ export default {
   "file.otherAssignment": "It is for another assignment, “{title}”, and is marked under that.",
   "file.unknownAssignment":
     "It is for another assignment, “{title}”. To mark it, drop that assignment’s file here.",
+  "file.otherPage":
+    "It differs from the assignment in this browser, which is the one that marks. To mark by the file, delete that one first.",
 };

@@ -1,7 +1,7 @@
 // One pupil's name and answers, saved as they change.
 import { Failure } from "../../engine/failure";
 import { newId } from "../../saved/database";
-import { type Answer, type Assignment, type HandIn, type Value, editionOf } from "../assignment";
+import { type Answer, type Assignment, type HandIn, type Value, editionOf, plainName } from "../assignment";
 import { MOST } from "../formats";
 import { type Place, blankWork, merged } from "./places";
 
@@ -71,14 +71,12 @@ export class Notebook {
     const all = [this.work, ...this.others].filter(
       ({ name, answers }) => name || Object.keys(answers).length > 0,
     );
-    this.others = all.filter(({ id }) => id !== work.id);
+    const earlier = all.find(({ id }) => id === work.id);
+    // Work under another name is another pupil's, although it began as the same.
+    const isSame = !earlier || plainName(earlier.name) === plainName(work.name);
+    this.others = all.filter((own) => !isSame || own !== earlier);
     this.revision++;
-    this.save(
-      merged(
-        work,
-        all.find(({ id }) => id === work.id),
-      ),
-    );
+    this.save(isSame ? merged(work, earlier) : { ...work, id: newId() });
   }
 
   private save(work: HandIn): void {

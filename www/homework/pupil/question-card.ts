@@ -1,6 +1,7 @@
 // One question with its fields, and the feedback on what was typed in them.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { parseDecimal } from "../../i18n/typed";
 import type { ChoiceQuestion, GoalQuestion, Question } from "../../questions/question";
 import { isEqual } from "../../store/compare";
 import { button } from "../../views/controls";
@@ -16,6 +17,11 @@ import type { Notebook } from "./notebook";
 /** How long a pupil's own experiment may train when it is checked. */
 export const CHECK_SECONDS = 60;
 const LONGEST_NUMBER = 40;
+
+/** A sign or a decimal mark alone is a number that is still being typed. */
+function isUnreadable(typed: string): boolean {
+  return Number.isNaN(parseDecimal(typed)) && !/^\s*[-−+]?[.,]?\s*$/.test(typed);
+}
 
 export class QuestionCard {
   /** Each question's latest feedback, with what it was given on. */
@@ -50,7 +56,8 @@ export class QuestionCard {
     const { surface, notebook } = this;
     const { say } = surface.words;
     if (question.type !== "number" && question.type !== "step")
-      return html`${prose(question.text)} ${this.fields(question)} ${this.checking(question)}`;
+      return html`${prose(question.text)} ${this.fields(question)}
+      ${question.type === "goal" ? nothing : this.checking(question)}`;
     if (this.needsName(question))
       return html`${prose(question.text)}
         <p class="notice">${say("pupil.nameFirst")}</p>`;
@@ -99,11 +106,12 @@ export class QuestionCard {
         (text) => this.set(question, question.type === "step" ? typed.with(i, text) : text),
         {
           most: LONGEST_NUMBER,
-          isWrong: verdict?.status === "wrong" && !verdict.fields?.[i],
+          isWrong: isUnreadable(typed[i]!) || (verdict?.status === "wrong" && !verdict.fields?.[i]),
           enter: () => this.check(question),
         },
       );
-    return html`<div class="tiles">${names.map(entry)}</div>`;
+    return html`<div class="tiles">${names.map(entry)}</div>
+      ${typed.some(isUnreadable) ? html`<p class="note" role="alert">${this.surface.words.say("input.number")}</p>` : nothing}`;
   }
 
   private options(question: ChoiceQuestion, chosen: Value | undefined): TemplateResult {
@@ -146,7 +154,8 @@ export class QuestionCard {
     return this.notebook.assignment.feedback === "immediate" && type !== "text" && type !== "read";
   }
 
-  private checking(question: Question): TemplateResult | typeof nothing {
+  /** A goal has this under its figure, where a phone's reader is after changing that. */
+  checking(question: Question): TemplateResult | typeof nothing {
     if (!this.isCheckable(question)) return nothing;
     const { say } = this.surface.words;
     const given = this.feedback.get(question.id);
@@ -176,6 +185,7 @@ export class QuestionCard {
   private async check(question: Question): Promise<void> {
     if (!this.isCheckable(question) || this.verdictOn(question)) return;
     const answer = this.notebook.answerTo(question.id);
+    if (question.type !== "choice" && [answer?.value ?? ""].flat().map(String).some(isUnreadable)) return;
     if (!isBlank(question, answer)) this.notebook.addAttempt(question.id, answer!.value ?? "");
     await this.mark(question);
   }

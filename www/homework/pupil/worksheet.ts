@@ -11,9 +11,10 @@ import { button, filePicker } from "../../views/controls";
 import { type Assignment, type HandIn, asked, isBlank, plainName } from "../assignment";
 import { Examiner } from "../examiner";
 import { forPupil, kept, restored, usesOwnNumbers, withoutAnswer } from "../figures";
-import { MOST, readHandIn, textOf } from "../formats";
-import { prose, typing, whenReady, widgetWith } from "../pieces";
+import { readHandIn, textOf } from "../formats";
+import { prose, whenReady, widgetWith } from "../pieces";
 import type { Surface } from "../surface";
+import { NameField } from "./name-field";
 import type { Notebook } from "./notebook";
 import { QuestionCard } from "./question-card";
 import { reportScore } from "./score";
@@ -27,6 +28,7 @@ export class Worksheet {
   readonly examiner: Examiner;
   private readonly assignment: Assignment;
   private readonly card: QuestionCard;
+  private readonly nameField: NameField;
   private page: number;
   /** What the last press of "Hand in" led to, and the work that it was about. */
   private receipt?: { text: string; work: HandIn };
@@ -41,6 +43,7 @@ export class Worksheet {
     const assignment = (this.assignment = notebook.assignment);
     this.examiner = new Examiner(surface.words, assignment);
     this.card = new QuestionCard(surface, notebook, this.examiner);
+    this.nameField = new NameField(surface, notebook, Boolean(platform?.pupilName));
     const remembered = isPreview ? 0 : Number(platform?.place || recallInTab(this.pageKey)) || 0;
     this.page = remembered in assignment.questions ? remembered : 0;
     notebook.onChange = () => this.changed();
@@ -59,7 +62,7 @@ export class Worksheet {
     return html`<div class="worksheet">
       <div class="head">
         <h1>${title}</h1>
-        ${this.name()}
+        ${this.nameField.render()}
       </div>
       ${this.notebook.isUnsaved ? this.unsaved() : nothing}
       ${isShort && this.page === 0 ? prose(instructions) : nothing}
@@ -73,7 +76,7 @@ export class Worksheet {
           ${keyed(question, this.card.render(question))}
           ${
             instructions.trim() && !(isShort && this.page === 0)
-              ? html`<details ?open=${!isShort}>
+              ? html`<details open>
                   <summary>${say("write.instructions")}</summary>
                   ${prose(instructions)}
                 </details>`
@@ -81,6 +84,7 @@ export class Worksheet {
           }
         </section>
         ${this.figure(question)}
+        ${question.type === "goal" ? html`<div class="stack">${this.card.checking(question)}</div>` : nothing}
         <div class="row onward">
           ${button(say("pupil.previous"), () => this.turnTo(this.page - 1), { disabled: this.page === 0 })}
           ${button(say("pupil.next"), () => this.turnTo(this.page + 1), { disabled: this.page === questions.length - 1 })}
@@ -111,15 +115,6 @@ export class Worksheet {
     if (!this.isPreview) rememberInTab(this.pageKey, page);
     this.platform?.report({ place: String(page) });
     this.surface.focus(".worksheet h2");
-  }
-
-  private name(): TemplateResult {
-    const { say } = this.surface.words;
-    const { name } = this.notebook.work;
-    if (this.platform?.pupilName) return html`<p>${name}</p>`;
-    return html`<div class="name">
-      ${typing(say(this.assignment.ownNumbers ? "pupil.nameForNumbers" : "pupil.name"), name, (typed) => this.notebook.rename(typed), { most: MOST.name })}
-    </div>`;
   }
 
   private unsaved(): TemplateResult {
@@ -200,7 +195,7 @@ export class Worksheet {
         <summary>${say("pupil.more")}</summary>
         <div class="row">
           ${filePicker(say("pupil.reopen"), ".json", reopen)}
-          ${platform ? button(say("pupil.saveFile"), () => this.saveFile()) : [button(say("pupil.someoneElse"), () => notebook.carryOn()), notebook.others.map(other)]}
+          ${platform ? button(say("pupil.saveFile"), () => this.saveFile()) : notebook.others.map(other)}
         </div>
         <p class="note">${say(this.isPreview ? "write.aboutPreview" : "pupil.aboutSaving")}</p>
       </details>

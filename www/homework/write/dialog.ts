@@ -45,7 +45,7 @@ export class Dialog {
     this.figures = new FigureEditor(this.draft);
     this.handOut = new HandOut(this.draft);
     this.closed = new Promise((resolve) => modal.addEventListener("close", resolve)).then(() => {
-      this.draft.examiner.dispose();
+      this.draft.dispose();
       this.preview?.examiner.dispose();
       modal.remove();
       return this.draft.assignment;

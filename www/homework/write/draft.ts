@@ -14,6 +14,8 @@ export class Draft {
   beforeRemoval?: Assignment;
   /** Whether it is a ready-made one, which an edit turns into the teacher's own copy. */
   private isBorrowed: boolean;
+  /** Two tabs that edit one assignment show each other's changes, or the one would write over the other. */
+  private readonly tabs = new BroadcastChannel("neuron-lab assignments");
 
   constructor(
     readonly surface: Surface,
@@ -22,6 +24,15 @@ export class Draft {
   ) {
     this.examiner = new Examiner(surface.words, assignment);
     this.isBorrowed = isBorrowed;
+    this.tabs.addEventListener(
+      "message",
+      ({ data }: MessageEvent<Assignment>) => data.id === this.assignment.id && this.show(data),
+    );
+  }
+
+  dispose(): void {
+    this.tabs.close();
+    this.examiner.dispose();
   }
 
   get assignment(): Assignment {
@@ -31,6 +42,7 @@ export class Draft {
   change(changes: Partial<Assignment>): void {
     this.show({ ...this.assignment, ...changes, ...(this.isBorrowed && { id: newId() }) });
     this.isBorrowed = false;
+    this.tabs.postMessage(this.assignment);
     this.keep();
   }
 

@@ -5,6 +5,7 @@ import { accessFields } from "../../panels/for-pupils";
 import { inLanguage } from "../../presets";
 import { withDigits } from "../../presets/digits";
 import { starts } from "../../presets/starts";
+import { isEqual } from "../../store/compare";
 import { withView } from "../../store/edits";
 import { button, select } from "../../views/controls";
 import { whenReady, widgetWith } from "../pieces";
@@ -82,6 +83,8 @@ export class FigureEditor {
       });
       return widgetWith(surface.words.language, free, undefined, (own) => {
         const { locked, hidden, panels } = draft.assignment.figures[index]?.view ?? {};
+        // The digits are fetched where they are needed, and stay out of the assignment.
+        if (isEqual(own.data, free.data)) own.data = opened!.figure.data;
         const panel = own.view?.panel;
         const isOffered = panel !== "share" && (!panel || !panels || panels.includes(panel));
         if (this.opened === opened)

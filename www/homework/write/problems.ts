@@ -1,13 +1,28 @@
 // What must be mended before an assignment can be handed out.
-import type { Question } from "../../questions/question";
+import type { Experiment } from "../../bindings";
+import type { GoalQuestion, Question } from "../../questions/question";
 import { asked } from "../assignment";
+import { conditionText, fitsTask } from "../goals";
 import type { Draft } from "./draft";
 
-/** Undefined if the question can be answered and marked. */
-export async function problemWith(
-  { examiner, surface }: Draft,
-  question: Question,
+const JUDGING_SECONDS = 10;
+
+async function problemWithGoal(
+  { examiner, surface: { words } }: Draft,
+  question: GoalQuestion,
+  figure: Experiment,
 ): Promise<string | undefined> {
+  if (question.conditions.length === 0) return words.say("write.noCondition");
+  const misfit = question.conditions.find(({ check, hint }) => !hint && !fitsTask(check, figure));
+  if (misfit) return words.say("write.wrongTask", { condition: conditionText(words, misfit) });
+  const untouched = { attempts: [], experiment: figure, changedAt: 0 };
+  const { status } = await examiner.mark(question, untouched, "", JUDGING_SECONDS);
+  return status === "right" ? words.say("write.alreadyMet") : undefined;
+}
+
+/** Undefined if the question can be answered and marked. */
+export async function problemWith(draft: Draft, question: Question): Promise<string | undefined> {
+  const { examiner, surface } = draft;
   const { say } = surface.words;
   if (
     question.type === "choice" &&
@@ -19,7 +34,7 @@ export async function problemWith(
     return question.text.trim() ? undefined : say("write.noText");
   const figure = await examiner.figureFor(question, "");
   if (!figure) return say("write.noFigure");
-  if (question.type === "goal") return question.conditions.length > 0 ? undefined : say("write.noCondition");
+  if (question.type === "goal") return problemWithGoal(draft, question, figure);
   if (question.type !== "number" && question.type !== "step") return undefined;
   const task = await examiner.taskFor(question, "").catch((thrown: unknown) => {
     if (surface.words.error(thrown).reason.code !== "notAnAssignment") throw thrown;

@@ -16,7 +16,7 @@ import { classNames, featureNames, modelName } from "../../views/names";
 import { weightName } from "../../views/notation";
 import { type Assignment, asked } from "../assignment";
 import { MOST } from "../formats";
-import { GOAL_MENU, type MenuCheck, conditionText, isOnMenu } from "../goals";
+import { GOAL_MENU, type MenuCheck, conditionText, fitsTask, isOnMenu } from "../goals";
 import { sought } from "../numbers";
 import { numberBox, prose, typing } from "../pieces";
 import type { Draft } from "./draft";
@@ -25,6 +25,7 @@ import { problemWith } from "./problems";
 export const TYPES: Question["type"][] = ["number", "step", "goal", "choice", "text", "read"];
 const MOST_STEPS = 1_000_000;
 const MOST_OPTIONS = 8;
+const MOST_COORDINATES = 12;
 const MOST_LISTED = 200;
 
 /** It is about the same figure as the question before it. */
@@ -38,7 +39,16 @@ export function newQuestion(type: Question["type"], { figures, questions }: Assi
     case "step":
       return { ...common, type, model, steps: 0 };
     case "goal":
-      return { ...common, type, conditions: [{ check: "keepsPoints" }, { check: "allRight" }] };
+      return {
+        ...common,
+        type,
+        conditions: [
+          { check: "keepsPoints" },
+          fitsTask("allRight", figures[figure ?? -1])
+            ? { check: "allRight" }
+            : { check: "lossBelow", value: GOAL_MENU.lossBelow },
+        ],
+      };
     case "choice":
       return { ...common, type, options: ["", ""], right: 0, explanation: "" };
     default:
@@ -94,10 +104,9 @@ function numberFields(draft: Draft, question: NumberQuestion): unknown {
   const { say } = words;
   const { weights = [], features = [], classes = [], firstPoint } = namesIn(draft, question) ?? {};
   const change = (changes: Partial<NumberQuestion>) => draft.changeQuestion(question, changes);
-  const kinds = (["weight", "loss", "output"] as const).map((kind): [typeof kind, string] => [
-    kind,
-    say(`write.${kind}`),
-  ]);
+  const kinds = (["weight", "loss", "output"] as const)
+    .filter((kind) => kind !== "output" || features.length <= MOST_COORDINATES)
+    .map((kind): [typeof kind, string] => [kind, say(`write.${kind}`)]);
   const ask = (asks: NumberQuestion["asks"]) =>
     change({ asks, index: 0, at: asks === "output" ? (firstPoint ?? features.map(() => 0)) : [] });
   const coordinate = (name: string, i: number) =>
@@ -138,10 +147,12 @@ function conditions(draft: Draft, question: GoalQuestion): TemplateResult {
       ${button(say("write.removeCondition", { number: index + 1 }), () => set(question.conditions.toSpliced(index, 1)), { icon: "remove" })}
     </li>`;
   };
-  const menu = (Object.keys(GOAL_MENU) as MenuCheck[]).map((check): [MenuCheck | "", string] => [
-    check,
-    conditionText(words, { check, value: GOAL_MENU[check] })!,
-  ]);
+  const menu = (Object.keys(GOAL_MENU) as MenuCheck[])
+    .filter((check) => fitsTask(check, draft.assignment.figures[question.figure ?? -1]))
+    .map((check): [MenuCheck | "", string] => [
+      check,
+      conditionText(words, { check, value: GOAL_MENU[check] })!,
+    ]);
   const add = (check: MenuCheck | "") =>
     check && set([...question.conditions, { check, value: GOAL_MENU[check] }]);
   return html`<p class="note">${say("write.aboutGoal")}</p>
@@ -199,7 +210,10 @@ function outcome(draft: Draft, question: Question): unknown {
     const answer = assignment.ownNumbers
       ? say("write.answerVaries")
       : say("write.answer", { value: fixed(value, question.decimals) });
-    return html`<p class="note">${sentence} <strong>${answer}</strong></p>`;
+    const { givens } = await examiner.taskFor(question, "");
+    return html`<p class="note">
+      ${sentence} <strong>${answer}</strong> ${givens ? nothing : say("write.readOff")}
+    </p>`;
   });
   return html`<div class="outcome">${problem ? html`<p class="notice bad">${problem}</p>` : result}</div>`;
 }

@@ -1,0 +1,51 @@
+// The pupil's name. Once there are answers, a new name is either a correction or another pupil, and the pupil says which.
+import { type TemplateResult, html, nothing } from "lit-html";
+import { button } from "../../views/controls";
+import { type HandIn, isBlank, plainName } from "../assignment";
+import { usesOwnNumbers } from "../figures";
+import { MOST } from "../formats";
+import { typing } from "../pieces";
+import type { Surface } from "../surface";
+import type { Notebook } from "./notebook";
+
+export class NameField {
+  /** The field stays open until these answers change. */
+  private openFor?: HandIn["answers"];
+
+  constructor(
+    private readonly surface: Surface,
+    private readonly notebook: Notebook,
+    private readonly isFromPlatform: boolean,
+  ) {}
+
+  render(): TemplateResult {
+    const { surface, notebook } = this;
+    const { say } = surface.words;
+    const { assignment, work } = notebook;
+    if (this.isFromPlatform) return html`<p>${work.name}</p>`;
+    const answered = assignment.questions.filter((question) => !isBlank(question, work.answers[question.id]));
+    if (answered.length > 0 && plainName(work.name) && this.openFor !== work.answers) {
+      const correct = () => {
+        this.openFor = work.answers;
+        surface.focus(".name input");
+      };
+      const another = () => {
+        notebook.carryOn();
+        surface.focus(".name input");
+      };
+      return html`<div class="name row">
+        <strong>${work.name}</strong
+        >${button(say("pupil.rename"), correct)}${button(say("pupil.someoneElse"), another)}
+      </div>`;
+    }
+    const rename = (name: string) => {
+      this.openFor = work.answers;
+      notebook.rename(name);
+    };
+    const changesNumbers = answered.some((question) => usesOwnNumbers(assignment, question));
+    return html`<div class="name stack">
+      ${typing(say(assignment.ownNumbers ? "pupil.nameForNumbers" : "pupil.name"), work.name, rename, { most: MOST.name })}
+      ${changesNumbers ? html`<p class="notice">${say("pupil.renaming")}</p>` : nothing}
+    </div>`;
+  }
+}
