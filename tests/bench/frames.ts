@@ -1,78 +1,86 @@
-// The work that has to fit in a frame. Reading a pixel back makes the browser finish drawing.
+// The work that has to fit in a frame, in this build and in the first release, taking turns. Reading a pixel back
+// makes the browser finish drawing.
+import { presets } from "../../www/presets";
+import { serve } from "../browser/support/server";
 import { median, moons, round, threeNeurons, timeLoad } from "./common";
+import { RELEASED, buildReleased } from "./released";
 
-const SAMPLES = 61;
+const ROUNDS = 5;
+const SAMPLES = 15;
 
-/** Moves the far point with the arrow keys, which takes the same path as a drag. */
-function nudge(page) {
-  return page.evaluate(async (samples) => {
-    const [surface, canvas] = [".surface", "canvas"].map((part) => lab.shadowRoot.querySelector(part));
-    const times = [];
-    for (let i = 0; i < samples; i++) {
-      await new Promise(requestAnimationFrame);
-      const changed = new Promise((done) => lab.addEventListener("change", done, { once: true }));
-      const start = performance.now();
-      surface.dispatchEvent(new KeyboardEvent("keydown", { key: i % 2 ? "ArrowRight" : "ArrowLeft" }));
-      await changed;
-      canvas.getContext("2d").getImageData(0, 0, 1, 1);
-      times.push(performance.now() - start);
-    }
-    return times;
-  }, SAMPLES);
+/** Runs in the page. `kind` says what is done in each frame. */
+async function timeFrames([kind, samples]) {
+  const surfaces = [...lab.shadowRoot.querySelectorAll(".surface")];
+  const surface = kind === "turn" ? surfaces.at(-1) : surfaces[0];
+  const pen = surface.querySelector("canvas").getContext("2d");
+  const { iterations } = lab.state;
+  const press = (key) => {
+    const changed = new Promise((done) => lab.addEventListener("change", done, { once: true }));
+    surface.dispatchEvent(new KeyboardEvent("keydown", { key }));
+    return changed;
+  };
+  const act = {
+    seek: () =>
+      lab.seek(Math.floor((((window.seeks = (window.seeks ?? 0) + 1) * 0.618034) % 1) * iterations)),
+    // An arrow key takes the same path as a drag.
+    move: (i) => press(i % 2 ? "ArrowRight" : "ArrowLeft"),
+    turn: () => press("ArrowRight"),
+  }[kind];
+  const times = [];
+  for (let i = 0; i < samples; i++) {
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    await act(i);
+    pen.getImageData(0, 0, 1, 1);
+    times.push(performance.now() - start);
+  }
+  return times;
 }
 
-function seek(page) {
-  return page.evaluate(async (samples) => {
-    const canvas = lab.shadowRoot.querySelector("canvas");
-    const { iterations } = lab.state;
-    const times = [];
-    for (let i = 1; i <= samples; i++) {
-      await new Promise(requestAnimationFrame);
-      const start = performance.now();
-      await lab.seek(Math.floor(((i * 0.618034) % 1) * iterations));
-      canvas.getContext("2d").getImageData(0, 0, 1, 1);
-      times.push(performance.now() - start);
-    }
-    return times;
-  }, SAMPLES);
-}
+const onMoons = (model) => ({
+  version: 1,
+  data: { points: moons },
+  models: [{ kind: "network", hidden: [16], ...model }],
+});
+const inSpace = (experiment, space) => ({ ...experiment, view: { panel: "space", space } });
+const plainSeek = [onMoons({}), "seek"];
+
+/** Each has its work in this build, and that in the release where it is other work. */
+const CASES = {
+  "seek, 2-16-1": [plainSeek],
+  "seek, 2-16-1 certified": [[onMoons({ neighbourhood: {} }), "seek"]],
+  "move a point, three neurons": [[threeNeurons, "move"]],
+  "turn two neurons' surfaces": [[inSpace(presets.outlier), "turn"], plainSeek],
+  "turn a 2-16-1 surface": [[inSpace(onMoons({})), "turn"], plainSeek],
+  "turn a loss surface": [[inSpace(presets.adaline, "loss"), "turn"], plainSeek],
+  "turn three species of iris": [[inSpace(presets["iris-species"]), "turn"], plainSeek],
+};
 
 export async function frames({ open }) {
-  const page = await open();
-  const device = await page.context().newCDPSession(page);
-  const onMoons = (model) => ({
-    version: 1,
-    data: { points: moons },
-    models: [{ kind: "network", hidden: [16], ...model }],
-  });
-  const long = {
-    ...threeNeurons,
-    models: threeNeurons.models.map((model) => ({ ...model, tolerance: 0, maxIterations: 200_000 })),
-  };
-  const certify = async () => {
-    const times = [];
-    for (const seed of [1, 2, 3, 4, 5])
-      times.push(await timeLoad(page, onMoons({ seed, neighbourhood: { epsilon: "max" } })));
-    return times;
-  };
-  const cases = [
-    ["move a point, three neurons", threeNeurons, nudge],
-    ["seek in 200,000 iterations of three neurons", long, seek],
-    ["seek in a 2-16-1 run", onMoons({}), seek],
-    ["seek in a certified 2-16-1 run", onMoons({ neighbourhood: {} }), seek],
-    ["largest certified ε, 100 moons points", onMoons({ neighbourhood: {} }), certify],
-  ];
+  const released = await serve(buildReleased());
+  const pages = [await open(), await open(released)];
+  const devices = await Promise.all(pages.map((page) => page.context().newCDPSession(page)));
   const rows = {};
-  for (const [name, experiment, measure] of cases) {
+  for (const [name, [own, other = own]] of Object.entries(CASES)) {
     rows[name] = {};
+    const works = [own, other];
+    for (const [i, page] of pages.entries()) await timeLoad(page, works[i][0]);
     for (const rate of [1, 4]) {
-      await timeLoad(page, experiment);
-      await device.send("Emulation.setCPUThrottlingRate", { rate });
-      const times = await measure(page);
-      await device.send("Emulation.setCPUThrottlingRate", { rate: 1 });
-      rows[name][`median ms, ${rate}×`] = round(median(times));
-      rows[name][`90% ms, ${rate}×`] = round(times.toSorted((a, b) => a - b)[Math.floor(0.9 * times.length)]);
+      const times = [[], []];
+      for (let turn = 0; turn < 2 * ROUNDS; turn++) {
+        const i = turn % 2;
+        await devices[i].send("Emulation.setCPUThrottlingRate", { rate });
+        times[i].push(...(await pages[i].evaluate(timeFrames, [works[i][1], SAMPLES])));
+        await devices[i].send("Emulation.setCPUThrottlingRate", { rate: 1 });
+      }
+      const [now, then] = times.map(median);
+      Object.assign(rows[name], {
+        [`ms at ${rate}×`]: round(now),
+        [`${RELEASED} at ${rate}×`]: round(then),
+        [`ratio at ${rate}×`]: round(then / now),
+      });
     }
   }
+  released.close();
   return rows;
 }

@@ -17,11 +17,11 @@ const browser = await chromium.launch(chromiumOptions);
 console.log(`Chromium ${browser.version()}, ${cpus().length} cores of ${cpus()[0].model}`);
 
 /** A fresh page with one widget, known there as `lab`. */
-async function open() {
+async function open(from = site) {
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
   await page.goto(
-    site.add(
-      `<!doctype html><script type="module" src="${site.home}neuron-lab.js"></script><neuron-lab id="lab" style="max-width:720px"></neuron-lab>`,
+    from.add(
+      `<!doctype html><script type="module" src="${from.home}neuron-lab.js"></script><neuron-lab id="lab" style="max-width:720px"></neuron-lab>`,
     ),
   );
   // tsx names its functions through this helper, also in code that is sent to the page.

@@ -249,7 +249,7 @@ test("what version 1 handed out and handed in is marked as it was, and can be ca
 
   await page.goto(await linkTo(site, assignment));
   await page.getByLabel("Open a file of answers").setInputFiles(asFile("ada.json", handIn));
-  await expect(page.locator(".name")).toContainText("Ada Øster");
+  await expect(page.locator(".head .name")).toContainText("Ada Øster");
   await expect(page.getByRole("button", { name: "Question 1: right" })).toBeVisible();
   await turnTo(page, 5);
   expect((await experimentOf(await ready(page.locator("neuron-lab")))).models[0].learningRate).toBe(0.5);
@@ -377,7 +377,7 @@ test("a new name is warned of, and a file under the old name opens as it was", a
   await page.goto(await linkTo(site, assignment));
   await page.getByLabel("Open a file of answers").setInputFiles(asFile("ada.json", handIn));
   await button(page, "Correct the name").click();
-  await expect(page.locator(".name")).toContainText("must then be done again");
+  await expect(page.locator(".head .name")).toContainText("must then be done again");
   await page.getByLabel("Your name").fill("Bo");
   await page.getByLabel("w₁", { exact: true }).fill("3/2");
   await expect(page.getByRole("alert")).toContainText("Type a number");
