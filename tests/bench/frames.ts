@@ -43,18 +43,40 @@ const onMoons = (model) => ({
   models: [{ kind: "network", hidden: [16], ...model }],
 });
 const inSpace = (experiment, space) => ({ ...experiment, view: { panel: "space", space } });
+const longRun = {
+  ...threeNeurons,
+  models: threeNeurons.models.map((model) => ({ ...model, tolerance: 0, maxIterations: 200_000 })),
+};
 const plainSeek = [onMoons({}), "seek"];
 
 /** Each has its work in this build, and that in the release where it is other work. */
 const CASES = {
   "seek, 2-16-1": [plainSeek],
   "seek, 2-16-1 certified": [[onMoons({ neighbourhood: {} }), "seek"]],
+  "seek, 200,000 iterations of three neurons": [[longRun, "seek"]],
   "move a point, three neurons": [[threeNeurons, "move"]],
   "turn two neurons' surfaces": [[inSpace(presets.outlier), "turn"], plainSeek],
   "turn a 2-16-1 surface": [[inSpace(onMoons({})), "turn"], plainSeek],
   "turn a loss surface": [[inSpace(presets.adaline, "loss"), "turn"], plainSeek],
   "turn three species of iris": [[inSpace(presets["iris-species"]), "turn"], plainSeek],
 };
+
+function compared(times, rate) {
+  const [now, then] = times.map(median);
+  return {
+    [`ms at ${rate}×`]: round(now),
+    [`${RELEASED} at ${rate}×`]: round(then),
+    [`ratio at ${rate}×`]: round(then / now),
+  };
+}
+
+async function largestSize(pages) {
+  const times = [[], []];
+  for (const seed of [1, 2, 3, 4, 5])
+    for (const [i, page] of pages.entries())
+      times[i].push(await timeLoad(page, onMoons({ seed, neighbourhood: { epsilon: "max" } })));
+  return compared(times, 1);
+}
 
 export async function frames({ open }) {
   const released = await serve(buildReleased());
@@ -73,14 +95,10 @@ export async function frames({ open }) {
         times[i].push(...(await pages[i].evaluate(timeFrames, [works[i][1], SAMPLES])));
         await devices[i].send("Emulation.setCPUThrottlingRate", { rate: 1 });
       }
-      const [now, then] = times.map(median);
-      Object.assign(rows[name], {
-        [`ms at ${rate}×`]: round(now),
-        [`${RELEASED} at ${rate}×`]: round(then),
-        [`ratio at ${rate}×`]: round(then / now),
-      });
+      Object.assign(rows[name], compared(times, rate));
     }
   }
+  rows["largest certified ε, 2-16-1"] = await largestSize(pages);
   released.close();
   return rows;
 }

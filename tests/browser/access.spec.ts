@@ -179,7 +179,10 @@ test("the summary is silent during play and speaks afterwards, and each plot has
 
 test("the keyboard reaches every control, and forced colours keep the plot", async ({ page, lab }) => {
   await page.emulateMedia({ forcedColors: "active", colorScheme: "dark" });
-  const controls = await lab.locator("button, input, select, [tabindex]").count();
+  const all = lab.locator("button, input, select, [tabindex]");
+  const controls = await all.filter({ visible: true }).count();
+  // The full-screen button has one place for narrow widgets and one for wide ones.
+  await expect(all.filter({ visible: false })).toHaveAttribute("aria-label", "Full screen");
   const reached = new Set();
   for (let i = 0; i < controls; i++) {
     await page.keyboard.press("Tab");

@@ -170,7 +170,7 @@ test("it has a width in any kind of parent", async ({ page, site }) => {
 
 test("the offline file opens in the language of the page that gave it", async ({ page, site }) => {
   await page.goto(`${site.home}da/lab.html`);
-  const file = await downloaded(page, () => page.locator("footer a[download]").click());
+  const file = await downloaded(page, () => page.locator('footer a[download][href$=".html"]').click());
   await page.goto(pathToFileURL(file).href);
   await expect(page.locator("h1")).toHaveText("Hvordan lærer en neuron?");
 });
