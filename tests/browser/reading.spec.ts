@@ -191,7 +191,7 @@ test("the focus stays in the widget when its control goes, and the keys' help hi
   await button(lab, "Next step").press("Enter");
   await expect(lab.locator(".panel :focus")).toHaveCount(1);
 
-  await lab.locator(".chip").focus();
+  await button(lab, "Full screen").focus();
   await page.keyboard.press("Tab");
   const plot = await lab.locator("canvas.data").boundingBox();
   const help = await lab.locator(".keys").boundingBox();
