@@ -127,6 +127,21 @@ for (const [name, device] of [
         }
       }
     });
+
+    test("a scroll that is reported just after the address changes does not hold the reader back", async ({
+      page,
+      site,
+    }) => {
+      for (const address of ["index.html#figure-", "neuron-lab-offline.html#/en/index/figure-"]) {
+        await page.goto(`${site.home}${address}oldLine`);
+        await expect(shownFigure(page)).toContainText("E = 10.60");
+        await page.evaluate(() => {
+          location.hash = location.hash.replace("oldLine", "seven");
+          dispatchEvent(new Event("scroll"));
+        });
+        await expect(shownFigure(page)).toHaveId("figure-seven");
+      }
+    });
   });
 }
 

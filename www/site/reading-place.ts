@@ -27,10 +27,9 @@ function currentPlace(): Place {
   return { block: scrollY === 0 ? -1 : block, offset: all[block]?.getBoundingClientRect().top ?? 0 };
 }
 
-/** Each entry in the tab's history has a place of its own. */
-function entryKey(): string {
-  if (!history.state?.entry) history.replaceState({ entry: Math.random() }, "");
-  return `place ${history.state.entry}`;
+/** Each entry in the tab's history has a place of its own, from when the page has arrived at it. */
+function entryKey(): string | undefined {
+  return history.state?.entry && `place ${history.state.entry}`;
 }
 
 let holding: AbortController | undefined;
@@ -60,7 +59,8 @@ function hold({ block, offset }: Place): void {
 /** Returns whether the reader has been here before, or has come from another language. */
 export function returnToPlace(): boolean {
   holding?.abort();
-  const place = recallInTab<Place>(CARRIED) ?? recallInTab<Place>(entryKey());
+  if (!entryKey()) history.replaceState({ entry: Math.random() }, "");
+  const place = recallInTab<Place>(CARRIED) ?? recallInTab<Place>(entryKey()!);
   rememberInTab(CARRIED, undefined);
   if (place) hold(place);
   return place !== undefined;
@@ -71,7 +71,11 @@ export function followReader(): void {
   rememberInTab("remembers", true);
   if (!recallInTab("remembers")) return;
   history.scrollRestoration = "manual";
-  const remember = () => rememberInTab(entryKey(), currentPlace());
+  // A scroll can be reported after the address has changed. Its place must not pass for that of the new address.
+  const remember = () => {
+    const key = entryKey();
+    if (key) rememberInTab(key, currentPlace());
+  };
   addEventListener("scroll", remember, { passive: true });
   addEventListener("pagehide", remember);
   addEventListener(
