@@ -3,7 +3,8 @@
 use super::TaskChoice;
 use super::cell::Cell;
 use super::column::Column;
-use super::pictures::could_be_unnamed_picture;
+use super::grid::Row;
+use super::pictures::are_pixels;
 use super::roles::{Reason, is_patchy, unfit};
 use super::survey::LISTED_LABELS;
 use super::vocabulary::{AMOUNTS, BACKGROUND, CLASSES, NO, OUTCOMES, YES};
@@ -14,7 +15,12 @@ const RARE: f64 = 0.02;
 const MANY_COLUMNS: usize = 10;
 
 /// The column, outside `features`, whose name, place and type speak most for it.
-pub fn target(columns: &[Column], features: &[usize], wanted: Option<TaskChoice>) -> (usize, Reason) {
+pub async fn target(
+    columns: &[Column],
+    rows: &[Row<'_>],
+    features: &[usize],
+    wanted: Option<TaskChoice>,
+) -> (usize, Reason) {
     let is_eligible = |index: usize| {
         let column = &columns[index];
         let fits = match unfit(column, index == 0) {
@@ -37,11 +43,19 @@ pub fn target(columns: &[Column], features: &[usize], wanted: Option<TaskChoice>
     let eligible: Vec<usize> = (0..columns.len()).filter(|&index| is_eligible(index)).collect();
     let class_like: Vec<usize> =
         eligible.iter().copied().filter(|&index| type_points(&columns[index]) > 0).collect();
+    let of_pictures = classes_of_pictures(columns, rows).await;
+    // Tables of many measurements often begin with the class. That is weaker evidence than another column's name.
+    let is_named = |index: usize| name_points(&columns[index]) > 0;
+    let is_leading_class = |index: usize| {
+        index < 2
+            && eligible.len() > MANY_COLUMNS
+            && class_like == [index]
+            && (is_named(index) || !eligible.iter().any(|&other| is_named(other)))
+    };
     let place_points = |index: usize| match index {
-        _ if is_label_of_picture(columns, index) => 60,
+        _ if of_pictures.contains(&index) => 60,
         _ if eligible.last() == Some(&index) => 40,
-        // Tables of many measurements often begin with the class.
-        _ if index < 2 && eligible.len() > MANY_COLUMNS && class_like == [index] => 45,
+        _ if is_leading_class(index) => 45,
         _ if eligible.first() == Some(&index) => 20,
         _ => 0,
     };
@@ -52,28 +66,27 @@ pub fn target(columns: &[Column], features: &[usize], wanted: Option<TaskChoice>
     };
     let best = (0..columns.len()).max_by_key(rank).unwrap_or(0);
     let reason = match best {
-        _ if name_points(&columns[best]) > 0 => Reason::NamedLikeTarget,
+        _ if is_named(best) => Reason::NamedLikeTarget,
         _ if eligible.last() == Some(&best) => Reason::Last,
         _ => Reason::LikeliestTarget,
     };
     (best, reason)
 }
 
-/// Beside a square of pixels, the class is at one end. The pixel at the other lies on the rim, and is mostly empty.
-fn is_label_of_picture(columns: &[Column], index: usize) -> bool {
-    let column = &columns[index];
-    let is_at_end = index == 0 || index + 1 == columns.len();
-    let is_mostly_empty = 5 * column.survey.zeros > 4 * column.survey.filled();
-    // Measurements can come in a square number too, but have no blank background.
-    let has_background = || {
-        let zeros: usize = columns.iter().map(|column| column.survey.zeros).sum();
-        4 * zeros > columns.iter().map(|column| column.survey.filled()).sum()
-    };
-    could_be_unnamed_picture(columns.len() - 1)
-        && is_at_end
-        && type_points(column) > 0
-        && !is_mostly_empty
-        && has_background()
+/// The columns at either end of the table that could be the class of a picture which all the others make up.
+async fn classes_of_pictures(columns: &[Column], rows: &[Row<'_>]) -> Vec<usize> {
+    let last = columns.len() - 1;
+    let mut found = Vec::new();
+    for (index, others) in [(0, &columns[1..]), (last, &columns[..last])] {
+        let column = &columns[index];
+        // Pixels that are shifted by one still look like a picture, so the wrong end passes that test too. But that
+        // end is a corner of the picture, and so is mostly empty.
+        let is_mostly_empty = 5 * column.survey.zeros > 4 * column.survey.filled();
+        if type_points(column) > 0 && !is_mostly_empty && are_pixels(others, rows).await {
+            found.push(index);
+        }
+    }
+    found
 }
 
 fn name_points(column: &Column) -> i32 {

@@ -1,7 +1,11 @@
 //! Whether the features of a table are the pixels of square pictures.
 
+use super::cell::Content;
+use super::column::Column;
+use super::grid::{CELL_COST, Row};
 use crate::data::Image;
 use crate::math::{extent, thinned};
+use crate::pace;
 
 /// Smaller grids are taken for pictures only if their columns say so.
 const SMALLEST_UNNAMED: usize = 8;
@@ -13,8 +17,24 @@ pub fn side_of_square(pixels: usize) -> Option<usize> {
     Some(pixels.isqrt()).filter(|side| *side > 1 && side * side == pixels)
 }
 
-pub fn could_be_unnamed_picture(pixels: usize) -> bool {
-    side_of_square(pixels).is_some_and(|side| side >= SMALLEST_UNNAMED)
+/// Whether [`image`] would take these columns for pixels, going by a sample of the rows.
+pub async fn are_pixels(columns: &[Column], rows: &[Row<'_>]) -> bool {
+    if side_of_square(columns.len()).is_none() {
+        return false;
+    }
+    let mut values = Vec::new();
+    for index in thinned(rows.len(), SAMPLE) {
+        let number = |column: &Column| match column.read(rows[index]).1 {
+            Content::Number(number) => Some(number.smallest()),
+            _ => None,
+        };
+        if let Some(picture) = columns.iter().map(number).collect::<Option<Vec<f64>>>() {
+            values.extend(picture);
+        }
+        pace::spend(columns.len() * CELL_COST).await;
+    }
+    let names: Vec<String> = columns.iter().map(|column| column.name().into()).collect();
+    image(&names, &values, columns.len(), None).is_some()
 }
 
 /// `values` holds rows of `width` numbers that begin with the features. `wanted` overrules the guess.

@@ -107,7 +107,7 @@ impl<'a> Plan<'a> {
         let chosen = choices.target_name().and_then(|name| self.noting_unknown(name, self.find_column(name)));
         let (target, reason) = match chosen {
             Some(target) => (target, Reason::Chosen),
-            None => guess::target(&self.columns, &self.features, choices.chosen_task()),
+            None => guess::target(&self.columns, &self.rows, &self.features, choices.chosen_task()).await,
         };
         self.target = Some(target);
         self.reasons = roles::reasons(&self.columns, target, &self.rows).await;

@@ -100,6 +100,26 @@ fn the_target_is_found_by_name_place_and_type() {
 }
 
 #[test]
+fn a_wide_table_begins_with_its_class_unless_another_column_is_named_like_a_target() {
+    let cases = [
+        ("Stars,a,b,c,d,e,f,g,h,i,j,k", "Stars"),
+        ("Stars,a,b,c,d,Price,f,g,h,i,j,k", "Price"),
+        ("a,Stars,b,c,d,Price,f,g,h,i,j,k", "Price"),
+        ("Class,a,b,c,d,e,f,g,h,i,j,Price", "Class"),
+    ];
+    for (header, target) in cases {
+        let cell = |i: usize, (column, name): (usize, &str)| match name {
+            "Stars" | "Class" => (1 + i % 5).to_string(),
+            _ => format!("{}.5", i * (column + 1) % 29),
+        };
+        let table = generated(header, 40, |i| {
+            header.split(',').enumerate().map(|column| cell(i, column)).collect::<Vec<_>>().join(",")
+        });
+        assert_eq!(roles(&table).0, target, "{header}");
+    }
+}
+
+#[test]
 fn numbers_that_only_tell_rows_apart_are_no_features() {
     let shuffled = generated("x,who,year,y", 30, |i| {
         format!("{}.5,{},{},{}", i % 7, 1001 + i * 7 % 30, 1990 + i, i % 2)

@@ -56,11 +56,13 @@ fn a_square_number_of_measurements_keeps_its_named_target() {
     let mut random = random(2, 0);
     let mut header: Vec<String> = (0..65).map(|i| format!("Sensor {i}")).collect();
     header[30] = "Price".into();
-    let cell = |_| format!("{:.3}", 5.0 + uniform(&mut random));
-    let mut cells = (0..63 * 40).map(cell);
-    // Two of them, since a lone column of classes at the start of any wide table is taken for its target.
-    let ratings = |row: usize| [row % 4 + 1, row % 5 + 1].map(|rating| rating.to_string());
-    let rows = csv((0..40).map(|row| ratings(row).into_iter().chain(cells.by_ref().take(63)).collect()));
-    let found = read(format!("{}\n{rows}", header.join(",")), json!({})).unwrap();
-    assert_eq!(json!(found)["names"]["target"], "Price");
+    // Many zeros look like a picture's background, but do not make one.
+    for lowest in [4.0, -1.0] {
+        let cell = |_| format!("{:.3}", (lowest + 1.0 + uniform(&mut random)).max(0.0));
+        let mut cells = (0..64 * 40).map(cell);
+        let rating = |row: usize| [(row % 4 + 1).to_string()];
+        let rows = csv((0..40).map(|row| rating(row).into_iter().chain(cells.by_ref().take(64)).collect()));
+        let shown = preview(format!("{}\n{rows}", header.join(",")), json!({})).unwrap();
+        assert_eq!(shown.choices.target.unwrap(), "Price");
+    }
 }
