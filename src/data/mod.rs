@@ -30,6 +30,11 @@ pub const MOST_FEATURES: usize = 1024;
 /// Points times features. Training keeps a few copies of them.
 pub const MOST_VALUES: usize = 20_000_000;
 
+/// The most features that so many points may have, under both limits.
+pub fn most_features(points: usize) -> usize {
+    MOST_FEATURES.min(MOST_VALUES / points.max(1))
+}
+
 /// Points with the same number of features, each with a target of the same task.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dataset {

@@ -44,7 +44,7 @@ impl<'a> Cell<'a> {
         matches!(self.text, "-" | "–" | "—" | "−")
     }
 
-    pub fn is_formula_error(self) -> bool {
+    fn is_formula_error(self) -> bool {
         self.text.starts_with('#')
             && self.text.ends_with(['!', '?'])
             && !self.text.contains(char::is_lowercase)
@@ -81,6 +81,13 @@ impl<'a> Cell<'a> {
     /// The text, cut to a length that fits in a message.
     pub fn excerpt(self) -> String {
         self.text.chars().take(80).collect()
+    }
+}
+
+impl Label {
+    /// The label of a cell that says `text`.
+    pub fn of(text: &str) -> Self {
+        Cell::typed(text).label()
     }
 }
 

@@ -36,7 +36,7 @@ impl Column {
         let mut column = Self {
             place,
             lacks_name,
-            missing_codes: chosen.missing.iter().flatten().map(|code| Cell::typed(code).label()).collect(),
+            missing_codes: chosen.missing.iter().flatten().map(|code| Label::of(code)).collect(),
             mended: own_mends.map(|mend| (mend.text.clone(), mend.with.clone())).collect(),
             reading: chosen,
             survey: Survey::default(),

@@ -80,7 +80,7 @@ pub async fn checked_names(
     if let Some(problem) = &selection.problem {
         return Err(problem.clone());
     }
-    let used = plan.features.iter().chain(&plan.target).map(|&index| &plan.columns[index]);
+    let used = plan.used().map(|index| &plan.columns[index]);
     if let Some(column) =
         used.max_by_key(|column| column.survey.missing).filter(|_| selection.rows.is_empty())
     {

@@ -55,11 +55,10 @@ enum Coding {
 
 impl<'a> Feature<'a> {
     pub fn new(column: &'a Column, one_hot_label: Option<&str>, style: &'a NumberStyle) -> Self {
-        let label = |text: &str| Cell::typed(text).label();
         let coding = match (one_hot_label, &column.reading.order) {
-            (Some(text), _) => Coding::OneHot(label(text)),
+            (Some(text), _) => Coding::OneHot(Label::of(text)),
             (None, Some(order)) if column.kind() == ColumnKind::Ordered => {
-                Coding::Rank(order.iter().map(|text| label(text)).collect())
+                Coding::Rank(order.iter().map(|text| Label::of(text)).collect())
             }
             _ => Coding::Number,
         };
@@ -67,11 +66,7 @@ impl<'a> Feature<'a> {
     }
 
     pub fn among(column: &'a Column, labels: &[&str], style: &'a NumberStyle) -> Self {
-        Self {
-            column,
-            coding: Coding::Among(labels.iter().map(|text| Cell::typed(text).label()).collect()),
-            style,
-        }
+        Self { column, coding: Coding::Among(labels.iter().map(|text| Label::of(text)).collect()), style }
     }
 
     /// Whether reading some cell could fail. Most columns are spared a pass of their own to find out.

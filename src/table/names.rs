@@ -2,18 +2,18 @@
 
 use std::collections::HashSet;
 
-use super::cell::{Cell, folded};
+use super::cell::{Cell, Label, folded};
 use super::choices::ONE_HOT_JOINT;
 use super::column::Column;
 use super::feature::Feature;
 use super::grid::{CELL_COST, Row};
 use super::plan::Plan;
 use super::{Names, Problem, TaskChoice};
-use crate::data::{ColumnKind, ColumnReading, MOST_FEATURES, MOST_VALUES, Task};
+use crate::data::{ColumnKind, ColumnReading, Task, most_features};
 use crate::pace;
 
 pub async fn of(plan: &Plan<'_>, target: usize, rows: &[Row<'_>]) -> Result<Names, Problem> {
-    let used = || plan.features.iter().chain([&target]).map(|&index| &plan.columns[index]);
+    let used = || plan.used().map(|index| &plan.columns[index]);
     let is_repeated = |column: &&Column| {
         let namesakes = plan.columns.iter().filter(|other| folded(other.name()) == folded(column.name()));
         column.reading.name.is_some() && namesakes.count() > 1
@@ -57,7 +57,7 @@ pub async fn of(plan: &Plan<'_>, target: usize, rows: &[Row<'_>]) -> Result<Name
 async fn features(plan: &Plan<'_>, rows: &[Row<'_>]) -> Result<Vec<String>, Problem> {
     let mut names = Vec::new();
     let mut widest = ("", 0);
-    let limit = MOST_FEATURES.min(MOST_VALUES / rows.len().max(1));
+    let limit = most_features(rows.len());
     for column in plan.features.iter().map(|&index| &plan.columns[index]) {
         if column.kind() != ColumnKind::Text {
             names.push(column.name().into());
@@ -94,7 +94,7 @@ fn with_classes(names: Names, plan: &Plan, target: &Column, mut labels: Vec<Cell
     }
 
     let wanted = target.reading.any_of.clone().unwrap_or_else(|| plan.positive.iter().cloned().collect());
-    let is_wanted = |cell: &Cell| wanted.iter().any(|label| Cell::typed(label).label() == cell.label());
+    let is_wanted = |cell: &Cell| wanted.iter().any(|label| Label::of(label) == cell.label());
     let (positive, negative): (Vec<Cell>, Vec<Cell>) = labels.iter().copied().partition(is_wanted);
     let joined = |cells: &[Cell]| cells.iter().map(|cell| cell.text).collect::<Vec<_>>().join(", ");
     if positive.is_empty() {
@@ -115,10 +115,9 @@ fn with_classes(names: Names, plan: &Plan, target: &Column, mut labels: Vec<Cell
 fn rank(column: &Column, cell: Cell) -> f64 {
     let rank = match (column.kind(), &column.reading.order) {
         (ColumnKind::Number, _) => cell.number().map(|number| number.smallest()),
-        (ColumnKind::Ordered, Some(order)) => order
-            .iter()
-            .position(|label| Cell::typed(label).label() == cell.label())
-            .map(|index| index as f64),
+        (ColumnKind::Ordered, Some(order)) => {
+            order.iter().position(|label| Label::of(label) == cell.label()).map(|index| index as f64)
+        }
         _ => None,
     };
     rank.unwrap_or(f64::INFINITY)

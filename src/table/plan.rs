@@ -64,6 +64,11 @@ impl<'a> Plan<'a> {
         Ok(plan)
     }
 
+    /// The columns of the features, and then that of any target.
+    pub fn used(&self) -> impl Iterator<Item = usize> {
+        self.features.iter().copied().chain(self.target)
+    }
+
     /// By its name in the file, or else on the page.
     fn find_column(&self, name: &str) -> Option<usize> {
         let in_file = self.columns.iter().map(|column| column.reading.column.as_str());

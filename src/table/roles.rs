@@ -12,7 +12,7 @@ use super::grid::{CELL_COST, Row};
 use super::order::known_order;
 use super::survey::LISTED_LABELS;
 use super::vocabulary::{AXES, COUNTERS, IDENTIFIERS, SERIALS};
-use crate::data::{ColumnKind, MOST_FEATURES, MOST_VALUES};
+use crate::data::{ColumnKind, most_features};
 use crate::pace;
 
 /// The shares of the rows that the gaps of one feature may cost, and of all together.
@@ -102,7 +102,7 @@ pub async fn reasons(columns: &[Column], target: usize, rows: &[Row<'_>]) -> Vec
         (0..columns.len()).filter(|&index| reasons[index] == Reason::Usable).collect();
     fullest_first.sort_by_key(|&index| columns[index].survey.missing);
     let mut kept = labelled.clone();
-    let mut room = MOST_FEATURES.min(MOST_VALUES / labelled.len().max(1));
+    let mut room = most_features(labelled.len());
     for (rank, index) in fullest_first.into_iter().enumerate() {
         let column = &columns[index];
         let width = if column.kind() == ColumnKind::Text { column.survey.distinct } else { 1 };

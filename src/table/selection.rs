@@ -42,14 +42,13 @@ pub struct Selection<'a> {
 
 impl<'a> Selection<'a> {
     pub async fn of(plan: &Plan<'a>, choices: &Choices) -> Self {
-        let used = || plan.features.iter().chain(&plan.target).copied();
-        let mut readers: Vec<Feature> = used().map(|index| reader(plan, index, choices)).collect();
+        let mut readers: Vec<Feature> = plan.used().map(|index| reader(plan, index, choices)).collect();
         readers.retain(Feature::may_fail);
         let leaves_out_odd = choices.leave_out_odd == Some(true);
         let mut selection = Self::default();
         for &row in &plan.rows {
             pace::spend((plan.features.len() / 10 + readers.len() + 1) * CELL_COST).await;
-            if used().any(|index| plan.columns[index].is_missing(row)) {
+            if plan.used().any(|index| plan.columns[index].is_missing(row)) {
                 selection.dropped.push(row.number);
                 continue;
             }

@@ -1,6 +1,6 @@
 //! Reads one row's target.
 
-use super::cell::{Cell, Label};
+use super::cell::Label;
 use super::column::Column;
 use super::feature::{Feature, NumberStyle};
 use super::grid::Row;
@@ -22,7 +22,7 @@ pub enum TargetReader<'a> {
 
 impl<'a> TargetReader<'a> {
     pub fn new(column: &'a Column, names: &Names, style: &'a NumberStyle) -> Self {
-        let pair = |text: &String, class: Class| (Cell::typed(text).label(), class);
+        let pair = |text: &String, class: Class| (Label::of(text), class);
         match (&names.positive, &names.classes, column.reading.at_least) {
             (Some(_), _, Some(bound)) => Self::AtLeast(Feature::new(column, None, style), bound),
             (Some(positive), ..) => {

@@ -6,8 +6,7 @@ use calamine::{
     Data, DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsx,
 };
 
-use super::Sheet;
-use super::{Sheets, xls_records};
+use super::{Sheet, Sheets, xls_records};
 use crate::pace;
 use crate::table::Problem;
 use crate::table::grid::{CELL_COST, Grid};

@@ -5,9 +5,8 @@ use std::io::BufReader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::Sheet;
-use super::Sheets;
 use super::archive::Archive;
+use super::{Sheet, Sheets};
 use crate::pace;
 use crate::table::grid::CELL_COST;
 use crate::table::{LIMITS, Problem};
