@@ -1,7 +1,7 @@
 //! A model as a workbook: one sheet of weights, and one of points whose formulas compute every neuron.
 
 use super::{Labels, Portable};
-use crate::data::{Extra, Task};
+use crate::data::{Extra, Task, column_letters};
 use crate::math::position_of_largest;
 use crate::model::Activation;
 use crate::train::Run;
@@ -160,11 +160,4 @@ fn quoted(name: &str) -> String {
 /// The value is for programs that show a workbook without computing it.
 fn formula(text: String, value: impl Into<Value>) -> Value {
     json!({ "formula": text, "value": value.into() })
-}
-
-/// A for 0, Z for 25, AA for 26.
-pub fn column_letters(index: usize) -> String {
-    let mut letters = if index < 26 { String::new() } else { column_letters(index / 26 - 1) };
-    letters.push(char::from(b'A' + (index % 26) as u8));
-    letters
 }

@@ -6,9 +6,6 @@ mod onnx_messages;
 mod python;
 mod vnnlib;
 
-#[cfg(feature = "tables")]
-pub(crate) use formulas::column_letters;
-
 use crate::data::{Dataset, Expansion, Task};
 use crate::model::Network;
 use crate::train::{Run, Snapshot};

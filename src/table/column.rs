@@ -51,7 +51,7 @@ impl Column {
     }
 
     pub async fn resurvey(&mut self, rows: &[Row<'_>]) {
-        self.survey = Survey::of(self, rows).await;
+        self.survey = Survey::of(rows.iter().map(|&row| self.read(row))).await;
     }
 
     /// As the page calls it.

@@ -3,8 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::cell::{Cell, Content, Label};
-use super::column::Column;
-use super::grid::{CELL_COST, Row};
+use super::grid::CELL_COST;
 use super::number::{Evidence, Number};
 use super::units::{measurement, singular};
 use crate::pace;
@@ -53,13 +52,12 @@ struct Measurements {
 }
 
 impl Survey {
-    pub async fn of(column: &Column, rows: &[Row<'_>]) -> Self {
+    pub async fn of(cells: impl Iterator<Item = (Cell<'_>, Content)>) -> Self {
         let mut survey = Self::default();
         let mut seen = HashSet::new();
         let mut first = None;
         let mut previous = None;
-        for &row in rows {
-            let (cell, content) = column.read(row);
+        for (cell, content) in cells {
             pace::spend(CELL_COST + cell.text.len()).await;
             let Some(label) = survey.count(cell, content) else { continue };
             survey.first_count += usize::from(*first.get_or_insert_with(|| label.clone()) == label);

@@ -17,7 +17,7 @@ use zip::{DateTime, ZipWriter};
 use super::Problem;
 use super::choices::parse_request;
 use super::grid::CELL_COST;
-use crate::export::column_letters;
+use crate::data::column_letters;
 use crate::pace;
 
 const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8" standalone="yes"?>"#;
