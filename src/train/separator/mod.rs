@@ -13,21 +13,39 @@ use crate::pace;
 const ITERATIONS: usize = 300;
 const RATE: f64 = 0.5;
 
+/// Each point's direction, and the number of its class.
+type Points = [(Vec<f64>, usize)];
+
 /// `[w0, w1, …]` for each output of a neuron, on robustly scaled features. They are so steep that the total
 /// cross-entropy is below 0.1, so that no step which lowers the loss can put a point wrong.
 pub async fn separator(data: &Dataset) -> Option<Vec<f64>> {
+    let by_class = descend(&directions(data).await, data).await?;
+    Some(as_neurons(data.task(), by_class))
+}
+
+/// As [`separator`], and also for gaps that are far too thin to see.
+pub async fn thin_separator(data: &Dataset) -> Option<Vec<f64>> {
     let points = directions(data).await;
+    let by_class = match descend(&points, data).await {
+        Some(by_class) => by_class,
+        None => thin::separate(&points, data.task().class_count()).await?,
+    };
+    Some(as_neurons(data.task(), by_class))
+}
+
+/// `[w0, w1, …]` for each class. `points` are the [`directions`] of `data`.
+async fn descend(points: &Points, data: &Dataset) -> Option<Vec<f64>> {
     let classes = data.task().class_count();
     let width = data.features() + 1;
 
     let mut weights = vec![0.0; classes * width];
     let mut momentum = weights.clone();
     for iteration in 0..ITERATIONS {
-        let margins = margins(&points, &weights).await;
+        let margins = margins(points, &weights).await;
         let (smallest, _) = extent(margins.iter().copied());
         if smallest > 0.0 {
             let steepening = libm::log(10.0 * (points.len() * classes) as f64) / smallest;
-            return Some(as_neurons(data.task(), weights.iter().map(|weight| steepening * weight).collect()));
+            return Some(weights.iter().map(|weight| steepening * weight).collect());
         }
         let shares: Vec<f64> = margins.iter().map(|margin| libm::exp(smallest - margin)).collect();
         let total: f64 = shares.iter().sum();
@@ -47,15 +65,6 @@ pub async fn separator(data: &Dataset) -> Option<Vec<f64>> {
     None
 }
 
-/// As [`separator`], and also for gaps that are far too thin to see.
-pub async fn thin_separator(data: &Dataset) -> Option<Vec<f64>> {
-    if let Some(weights) = separator(data).await {
-        return Some(weights);
-    }
-    let by_class = thin::separate(&directions(data).await, data.task().class_count()).await?;
-    Some(as_neurons(data.task(), by_class))
-}
-
 /// Each point's (1, x) divided by its length, and its class.
 async fn directions(data: &Dataset) -> Vec<(Vec<f64>, usize)> {
     let scaling = Scaling::new(data, Scale::Robust).await;
@@ -68,7 +77,7 @@ async fn directions(data: &Dataset) -> Vec<(Vec<f64>, usize)> {
 }
 
 /// Point by point, how far its own class's sum is above each other's. Infinite for its own.
-async fn margins(points: &[(Vec<f64>, usize)], weights: &[f64]) -> Vec<f64> {
+async fn margins(points: &Points, weights: &[f64]) -> Vec<f64> {
     let mut margins = Vec::new();
     for (x, own) in points {
         let sums: Vec<f64> = weights.chunks(x.len()).map(|neuron| dot(neuron, x)).collect();

@@ -1,7 +1,7 @@
 //! Newton's method on Σ max(0, 1 − margin)², which is zero exactly where planes separate the classes. Unlike
 //! descent, it is not slowed by a thin gap (Keerthi and DeCoste, 2005).
 
-use super::margins;
+use super::{Points, margins};
 use crate::math::iterative::solve;
 use crate::math::{add_scaled, bisect, dot};
 use crate::pace;
@@ -9,8 +9,6 @@ use crate::pace;
 const NEWTON_STEPS: usize = 200;
 /// In multiplications. A large table that has not been separated by then hardly ever can be.
 const MOST_WORK: usize = 4_000_000_000;
-
-type Points = [(Vec<f64>, usize)];
 
 /// `[w0, w1, …]` for each class.
 pub async fn separate(points: &Points, classes: usize) -> Option<Vec<f64>> {
