@@ -28,7 +28,7 @@ pub use report::{ModelReport, Report, Sizes};
 pub use view::{Control, Language, Overlay, Panel, Space, View};
 pub use worked::{ChainRule, Weight, WeightUpdate, WorkedStep};
 
-use crate::data::{Dataset, Split, folds, hold_out};
+use crate::data::{Dataset, Split, Target, folds, hold_out};
 use crate::pace;
 use crate::train::network::HeldOut;
 use crate::train::{Model, Run, Snapshot};
@@ -182,23 +182,20 @@ impl Session {
         if let Some(threshold) = self.experiment.document.models[model].threshold {
             snapshot = Rc::new(snapshot.with_threshold(threshold, &run.setup));
         }
-        if let (Some(goal), Some(margin), false) = (run.separation(), &snapshot.margin, test.is_empty()) {
-            let held_out = HeldOut::new(
-                &run.setup.in_own_units(&snapshot.scaled),
-                run.setup.spec.head,
-                goal,
-                margin,
-                test,
-            )
-            .await;
+        let neighbourhoods = run.separation().zip(snapshot.margin.as_ref());
+        let has_pictures = self.experiment.data.image.is_some();
+        if test.is_empty() || (neighbourhoods.is_none() && !has_pictures) {
+            return snapshot;
+        }
+
+        let scores = run.setup.all_scores(&snapshot.scaled, test).await;
+        let answers: Vec<Target> = scores.iter().map(|scores| snapshot.answer(&run.setup, scores)).collect();
+        if let Some((goal, margin)) = neighbourhoods {
+            let network = run.setup.in_own_units(&snapshot.scaled);
+            let held_out = HeldOut::new(&network, goal, margin, test, &answers).await;
             Rc::make_mut(&mut snapshot).test = Some(held_out);
         }
-        if self.experiment.data.image.is_some() && !test.is_empty() {
-            let mut answers = Vec::with_capacity(test.len());
-            for (x, _) in test.iter() {
-                answers.push(snapshot.answer(&run.setup, &run.setup.scores(&snapshot.scaled, x)));
-                pace::spend(snapshot.scaled.architecture.cost()).await;
-            }
+        if has_pictures {
             Rc::make_mut(&mut snapshot).test_answers = answers;
         }
         snapshot

@@ -2,7 +2,7 @@
 //! the learning rate and the neighbourhoods are fitted to its training points alone.
 
 use super::{Confusion, Roc, Scores};
-use crate::data::{Class, Dataset, Split, Target, Task};
+use crate::data::{Dataset, Split, Target, Task};
 use crate::experiment::{Experiment, Protocol};
 use crate::math::extent;
 use crate::model::Network;
@@ -81,15 +81,20 @@ pub(super) fn parts(experiment: &Experiment, repeat: usize) -> Option<impl Exact
     )
 }
 
+/// Each point's scores at the end of training.
+pub(super) async fn final_scores(run: &Run, points: &Dataset) -> Vec<Vec<f64>> {
+    run.setup.all_scores(&run.scaled_at(usize::MAX).await, points).await
+}
+
+/// Each point's target, and the answer that its `scores` give.
+pub(super) fn answers_from(run: &Run, points: &Dataset, scores: &[Vec<f64>]) -> Vec<(Target, Target)> {
+    let answers = scores.iter().map(|scores| run.setup.spec.head.answer(scores));
+    points.targets().iter().copied().zip(answers).collect()
+}
+
 /// Each point's target, and the trained model's answer for it.
 pub(super) async fn answers(run: &Run, points: &Dataset) -> Vec<(Target, Target)> {
-    let scaled = run.scaled_at(usize::MAX).await;
-    let mut pairs = Vec::with_capacity(points.len());
-    for (x, target) in points.iter() {
-        pairs.push((target, run.setup.answer(&scaled, x)));
-        pace::spend(scaled.architecture.cost() + 200).await;
-    }
-    pairs
+    answers_from(run, points, &final_scores(run, points).await)
 }
 
 /// With folds every point is a training point, so these are the answers of the model that the plot shows.
@@ -151,7 +156,8 @@ async fn first_repeat(experiment: &Experiment, model: &Model) -> Option<TestResu
     let mut curves = Vec::new();
     for (i, (training, test)) in parts.enumerate() {
         let run = pace::part(i, count, super::train(model.clone(), Rc::clone(&training))).await;
-        let tested = answers(&run, &test).await;
+        let scores = final_scores(&run, &test).await;
+        let tested = answers_from(&run, &test, &scores);
         result.diverged += usize::from(run.log.outcome == Outcome::Diverged);
         result.parts.push(PartResult {
             count: test.len(),
@@ -160,7 +166,8 @@ async fn first_repeat(experiment: &Experiment, model: &Model) -> Option<TestResu
         });
         held_out.extend(tested);
         if task == Task::Two {
-            scored.extend(scores(&run, &test).await);
+            scored
+                .extend(scores.iter().zip(test.classified()).map(|(scores, (_, class))| (scores[0], class)));
         }
         let guess = training.baseline();
         guessed.extend(test.targets().iter().map(|&target| (target, guess)));
@@ -185,17 +192,6 @@ async fn first_repeat(experiment: &Experiment, model: &Model) -> Option<TestResu
         result.classes = Some(ClassResult { scores: confusion.scores(), confusion, baseline, roc });
     }
     Some(result)
-}
-
-/// With two classes: each point's score, and its class.
-async fn scores(run: &Run, points: &Dataset) -> Vec<(f64, Class)> {
-    let scaled = run.scaled_at(usize::MAX).await;
-    let mut scored = Vec::with_capacity(points.len());
-    for (x, class) in points.classified() {
-        scored.push((run.setup.scores(&scaled, x)[0], class));
-        pace::spend(scaled.architecture.cost() + 200).await;
-    }
-    scored
 }
 
 async fn fit(run: &Run, data: &Dataset) -> Vec<[f64; 2]> {
@@ -242,13 +238,11 @@ fn average(curves: &[Vec<[f64; 3]>]) -> Vec<[f64; 3]> {
 async fn mean_loss(run: &Run, scaled: &Network, data: &Dataset) -> f64 {
     let spec = &run.setup.spec;
     let mut sum = 0.0;
-    for (x, target) in data.iter() {
-        let scores = run.setup.scores(scaled, x);
+    for (scores, &target) in run.setup.all_scores(scaled, data).await.iter().zip(data.targets()) {
         sum += match (run.separation(), target.class()) {
-            (Some(goal), Some(class)) => goal.loss_at_point(&scores, class).0,
-            _ => spec.head.loss_from(spec.head.contribution(&scores, target)),
+            (Some(goal), Some(class)) => goal.loss_at_point(scores, class).0,
+            _ => spec.head.loss_from(spec.head.contribution(scores, target)),
         };
-        pace::spend(scaled.architecture.cost() + 200).await;
     }
     sum / data.len() as f64
 }

@@ -27,7 +27,7 @@ const CLEAN: f64 = 0.12;
 
 /// How some settings do on points that they were not trained on.
 #[derive(Clone, Copy, Default)]
-struct HeldOut {
+struct Errors {
     loss: f64,
     wrong: usize,
     tested: usize,
@@ -114,7 +114,7 @@ async fn keeping_all_right(model: &Model, strengths: &[f64], points: &Rc<Dataset
     None
 }
 
-impl HeldOut {
+impl Errors {
     /// The count of wrong points is too rough to overrule a far lower loss by one or two.
     fn is_clearly_better_than(self, other: Self) -> bool {
         let has_fewer_wrong = self.wrong < other.wrong || other.wrong == 0;
@@ -131,21 +131,19 @@ impl Validation {
         Self { parts: parts.collect() }
     }
 
-    async fn of(&self, model: &Model, strength: f64) -> HeldOut {
+    async fn of(&self, model: &Model, strength: f64) -> Errors {
         let max_iterations = (strength > 0.0).then_some(PENALISED_ITERATIONS);
         let model = Model { l2: Some(strength), max_iterations, ..model.clone() };
-        let mut found = HeldOut::default();
+        let mut found = Errors::default();
         pace::restart();
         for (i, (training, test)) in self.parts.iter().enumerate() {
             let run = pace::part(i, self.parts.len(), Run::trial(model.clone(), training)).await;
             let head = run.setup.spec.head;
             let scaled = run.scaled_at(usize::MAX).await;
-            for (x, target) in test.iter() {
-                let scores = run.setup.scores(&scaled, x);
-                found.loss += run.setup.weight_of(target) * head.contribution(&scores, target);
+            for (scores, &target) in run.setup.all_scores(&scaled, test).await.iter().zip(test.targets()) {
+                found.loss += run.setup.weight_of(target) * head.contribution(scores, target);
                 found.tested += 1;
-                found.wrong += usize::from(head.answer(&scores).class() != target.class());
-                pace::spend(scaled.architecture.cost() + 200).await;
+                found.wrong += usize::from(head.answer(scores).class() != target.class());
             }
         }
         found

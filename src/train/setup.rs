@@ -4,6 +4,7 @@ use super::{Model, Spec};
 use crate::data::{Dataset, Decorrelate, Preparation, Scaling, Target, Task};
 use crate::model::rules::weighted_sum;
 use crate::model::{Network, Step};
+use crate::pace;
 use std::rc::Rc;
 
 pub struct Setup {
@@ -53,6 +54,16 @@ impl Setup {
     pub fn scores(&self, scaled: &Network, x: &[f64]) -> Vec<f64> {
         let forward = scaled.forward_inputs(self.preparation.apply(x));
         forward.scores().iter().map(|&score| self.own_score(score)).collect()
+    }
+
+    /// The [`Self::scores`] at each of some points.
+    pub(crate) async fn all_scores(&self, scaled: &Network, points: &Dataset) -> Vec<Vec<f64>> {
+        let mut all = Vec::with_capacity(points.len());
+        for (x, _) in points.iter() {
+            all.push(self.scores(scaled, x));
+            pace::spend(scaled.architecture.cost() + 200).await;
+        }
+        all
     }
 
     pub fn answer(&self, scaled: &Network, x: &[f64]) -> Target {

@@ -162,13 +162,9 @@ impl Attempts<'_> {
 
     async fn is_all_right(&self, log: &Log, run: &NetworkRun) -> bool {
         let network = run.scaled_at(self.setup, log.iterations).await;
-        for (inputs, target) in self.setup.inputs.iter() {
-            if self.setup.spec.head.answer(network.forward_inputs(inputs.to_vec()).scores()) != target {
-                return false;
-            }
-            pace::spend(network.architecture.cost()).await;
-        }
-        true
+        let Setup { spec, data, .. } = self.setup;
+        let scores = self.setup.all_scores(&network, data).await;
+        scores.iter().zip(data.targets()).all(|(scores, &target)| spec.head.answer(scores) == target)
     }
 
     /// An attempt that was finished counts for more than one that was stopped after `before` iterations in all.

@@ -3,9 +3,8 @@
 use super::Margin;
 use super::goal::Separation;
 use crate::certify::{Prover, Verdict, safe_share};
-use crate::data::Dataset;
-use crate::model::{Head, Network};
-use crate::pace;
+use crate::data::{Dataset, Target};
+use crate::model::Network;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -20,18 +19,15 @@ pub struct HeldOut {
 }
 
 impl HeldOut {
+    /// `network` is in the data's own units, and `answers` are its answers for the `test` points.
     pub async fn new(
         network: &Network,
-        head: Head,
         goal: &Separation,
         shown: &Margin,
         test: &Dataset,
+        answers: &[Target],
     ) -> Self {
-        let mut right = 0;
-        for (x, target) in test.iter() {
-            right += usize::from(head.answer(network.forward(x).scores()) == target);
-            pace::spend(network.architecture.cost()).await;
-        }
+        let right = answers.iter().zip(test.targets()).filter(|(answer, target)| answer == target).count();
         let verdicts = Prover::new(network, &goal.shapes, test, shown.effort).verdicts(shown.shown).await;
         let survivors = verdicts.iter().filter(|&&verdict| verdict != Verdict::Crosses).count();
         let count = test.len() as f64;
