@@ -3,7 +3,6 @@
 use crate::data::Target;
 use crate::model::network::{Backward, Forward, Layer};
 use crate::model::{Network, Step, Term};
-use crate::train::network::Goal;
 use crate::train::{Run, Snapshot};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -170,8 +169,7 @@ impl WeightUpdate {
         let network: &Network = &shown.scaled;
         let weight = *network.weights.get(position)?;
         let count = run.setup.inputs.len();
-        if !matches!(run.network()?.goal(), Goal::Fit) || count > MOST_WORK / network.architecture.cost() / 3
-        {
+        if run.network()?.separation().is_some() || count > MOST_WORK / network.architecture.cost() / 3 {
             return None;
         }
         let share = |(x, target, class_weight): (&[f64], Target, f64)| {

@@ -21,7 +21,7 @@ mod tangents;
 mod tile;
 mod trainer;
 
-pub use goal::{Goal, Separation, Technique};
+pub use goal::{Separation, Technique};
 pub use held_out::HeldOut;
 pub use margin::Margin;
 pub use search::Round;
@@ -31,6 +31,7 @@ use super::spec::NetworkSpec;
 use super::{Log, Setup};
 use crate::model::Network;
 use descent::{Descent, replay};
+use goal::Goal;
 use plan::Plan;
 use state::State;
 
@@ -82,10 +83,6 @@ impl NetworkRun {
 
     pub(super) fn start(&self) -> &[f64] {
         &self.plan.start
-    }
-
-    pub fn goal(&self) -> &Goal {
-        &self.plan.goal
     }
 
     pub fn separation(&self) -> Option<&Separation> {
