@@ -6,6 +6,7 @@ mod fewest;
 mod rare;
 mod roc;
 mod sweep;
+mod testing;
 
 pub use confusion::{Confusion, Scores};
 pub use evaluate::{TestResult, evaluate};

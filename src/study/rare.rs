@@ -1,6 +1,6 @@
 //! Five ways to treat a rare class, compared on points that none of them trained on.
 
-use super::evaluate::{Part, answers, part};
+use super::testing::{Part, answers, part};
 use super::{Confusion, Scores};
 use crate::data::{Copies, Recipe, Task, folds};
 use crate::experiment::Experiment;

@@ -1,6 +1,6 @@
 //! Training error and test error as a model grows: by its degree, or by the size of its hidden layers.
 
-use super::evaluate::{answers, answers_on_training_points, error, parts};
+use super::testing::{answers, answers_on_training_points, error, parts};
 use crate::experiment::{Experiment, MOST};
 use crate::pace;
 use crate::train::spec::Family;

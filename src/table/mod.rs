@@ -25,6 +25,7 @@ mod preview;
 mod problem;
 mod roles;
 mod selection;
+mod sheet;
 mod survey;
 mod target;
 mod units;

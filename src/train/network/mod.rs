@@ -3,6 +3,7 @@
 mod adversary;
 mod attempts;
 mod bound;
+mod defaults;
 mod descent;
 mod found_start;
 mod goal;
