@@ -9,7 +9,8 @@ use super::span::Span;
 use crate::math::{add_scaled, dot};
 use crate::model::{Activation, Architecture, Axes, Network, Norm};
 
-/// Rounding in f64 is about 1e-16 of the numbers involved, for each term of a sum. Every bound gives away more.
+/// Rounding in f64 is about 1e-16 of the numbers involved, for each term of a sum. Every bound is
+/// widened by this share of them, which is far more.
 pub const ROUNDING: f64 = 1e-12;
 
 /// A value lies within `error` of constant + slopes·v.

@@ -48,6 +48,7 @@ impl Coordinates {
                 let mut squares = 0.0;
                 for d in gap {
                     squares += d * d;
+                    // At 4 the result reaches `enough`, and the rest allows for rounding.
                     if squares > 4.1 * enough * enough {
                         break;
                     }

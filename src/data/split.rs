@@ -5,6 +5,7 @@ use super::{Dataset, Task};
 use crate::math::{random, shuffle};
 use std::collections::HashMap;
 
+/// A class with fewer distinct rows than this, each repeated at least so often on average, is split row by row.
 const FEW: usize = 5;
 
 /// Row numbers.
@@ -48,7 +49,7 @@ fn shuffled_strata(data: &Dataset, seed: u32) -> Vec<Vec<Bundle>> {
         strata[data.target(bundle[0]).class().map_or(0, |class| class.0)].push(bundle);
     }
     for stratum in &mut strata {
-        // A class of only a few answers, each given by many, could not be learnt without them.
+        // Holding out all the copies of one such row would take away much of what there is to learn about the class.
         if stratum.len() < FEW && stratum.iter().map(Vec::len).sum::<usize>() >= FEW * stratum.len() {
             *stratum = stratum.concat().into_iter().map(|row| vec![row]).collect();
         }

@@ -152,7 +152,7 @@ fn activated(activation: Activation, z: &str) -> String {
     }
 }
 
-/// A formula holds a text of at most 255 characters.
+/// A text in a formula may have at most 255 characters, and one sign can count as two.
 fn quoted(name: &str) -> String {
     format!("\"{}\"", name.chars().take(120).collect::<String>().replace('"', "\"\""))
 }

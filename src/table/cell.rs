@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::number::Number;
 
-/// With Excel's #N/A in English, Danish and Russian, and the #NULL! of SPSS.
+/// What stands for a missing value, including Excel's #N/A in English, Danish and Russian, and the #NULL! of SPSS.
 const MISSING_MARKS: [&str; 17] = [
     "", "na", "n/a", "n.a.", "nan", "null", "<na>", "-", "--", "–", "—", "?", ".", "#n/a", "#null!", "#i/t",
     "#Н/Д",

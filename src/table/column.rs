@@ -61,7 +61,7 @@ impl Column {
 
     pub fn kind(&self) -> ColumnKind {
         let Survey { numbers, texts, distinct, .. } = self.survey;
-        // Such as 0, 1, 2 and 3+.
+        // A few answers such as 0, 1, 2 and 3+ are labels, although most of them are numbers.
         let is_short_list = distinct <= 6 && texts > 2 && 20 * texts > numbers;
         let by_majority = if numbers > 0 && numbers >= texts && !is_short_list {
             ColumnKind::Number
@@ -125,7 +125,7 @@ impl Column {
             [only] if survey.missing > 0 && !has_signs && (TICKS.has(only) || YES.has(only)) => Some(only),
             _ => None,
         };
-        // A column of ticks says no by saying nothing.
+        // In a column of ticks, an empty cell means no, and is not a missing value.
         if reading.blank.is_none() && reading.kind.is_none() {
             reading.blank = tick.map(|tick| if tick == "1" { "0" } else { DASH }.into());
         }

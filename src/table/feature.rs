@@ -33,7 +33,8 @@ impl NumberStyle {
         match (column.survey.decimal_marks, self.chosen, self.in_file) {
             (Evidence::Only(mark), _, _) | (_, Some(mark), _) | (_, _, Evidence::Only(mark)) => Some(mark),
             (Evidence::Mixed, _, _) => None,
-            // The separator vouches for a decimal mark, but never turns one into a thousands separator.
+            // The file's field separator is weak evidence. It is enough to read the mark in this text as a decimal
+            // mark, but not as a thousands separator.
             _ => self.usual.filter(|&mark| text.contains(',') == (mark == DecimalMark::Comma)),
         }
     }

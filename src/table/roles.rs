@@ -121,7 +121,7 @@ pub async fn reasons(columns: &[Column], target: usize, rows: &[Row<'_>]) -> Vec
         }
     }
 
-    // With nothing else to go by, a count from 1 is the x of a graph.
+    // If no feature is left, a column such as 1, 2, 3 is probably the x of a graph, and is used after all.
     if !reasons.contains(&Reason::Usable) {
         let is_last_resort =
             |reason: Reason| matches!(reason, Reason::RowNumbers | Reason::CopyOfTarget | Reason::Identifier);

@@ -55,7 +55,7 @@ impl<'a> Selection<'a> {
             let mut is_odd = false;
             for reader in &readers {
                 let Err(problem) = reader.value(row) else { continue };
-                // That is a question about the whole file, and not about a cell.
+                // The decimal mark is settled once for the whole file, so such a cell is neither listed nor left out.
                 let is_ambiguous = matches!(problem, Problem::AmbiguousNumber { .. });
                 if !is_ambiguous {
                     selection.list(reader, row);
@@ -108,5 +108,6 @@ fn reader<'p>(plan: &'p Plan, index: usize, choices: &Choices) -> Feature<'p> {
         Some(_) => !earlier_labels.is_empty(),
         None => column.kind() == ColumnKind::Text,
     };
+    // Here a cell is only checked, and for that any label will do.
     Feature::new(column, holds_labels.then_some(""), &plan.style)
 }

@@ -8,7 +8,7 @@ use crate::data::{Scaling, Task};
 /// Above this [`Scaling::squeeze`], robust scaling is worth a trial.
 const SQUEEZED: f64 = 4.0;
 
-/// The plain run's model with what it lacks, or `None` if it does as well without.
+/// The plain run's model with decorrelation, robust scaling or start weights added. `None` if none of them helps.
 pub async fn withstanding(plain: &Run) -> Option<Model> {
     let model = &plain.setup.model;
     match model.kind {
@@ -47,7 +47,8 @@ async fn robust(plain: &Run) -> Option<Model> {
 
     let robust = Model { robust: Some(true), ..model.clone() };
     let robust_end = end_of(&robust).await;
-    // A far point that the boundary must pass close to is a wall, along which gradient descent crawls.
+    // Where the boundary must pass close to a far point, the loss rises so steeply there that gradient descent
+    // crawls. So training starts from a plane that separates the classes, if there is one.
     if robust_end.misclassified > 0
         && model.kind != Kind::Network
         && let Some(weights) = separator(points).await

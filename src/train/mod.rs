@@ -67,7 +67,7 @@ impl Run {
             }
             None => {}
         }
-        // Stopped between the two attempts, it has got as far as the end of the first.
+        // Stop came between the two attempts, so the end of the first is shown.
         plain.mark_as_stopped();
         plain
     }
@@ -117,7 +117,7 @@ impl Run {
         let may_be_stopped = !run.log.stopped && run.network().is_some_and(NetworkRun::is_slow_to_prove);
         if may_be_stopped && pace::unless_stopped(run.end()).await.is_none() {
             run.mark_as_stopped();
-            // No count of iterations leads to the end of a later attempt, but training in full does.
+            // No `stoppedAt` leads back to the end of a later attempt, so it is left out. Training in full gets there.
             run.setup.model.stopped_at.take_if(|_| run.log.abandoned > 0);
         }
         run.end().await;

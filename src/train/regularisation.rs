@@ -18,7 +18,7 @@ const FOLDS: usize = 5;
 /// Folds are tested until they hold so many points.
 const ENOUGH_TESTED: usize = 500;
 const FEWEST_POINTS: usize = 20;
-/// With more points than this for each weight, there is too much noise to learn by heart.
+/// With more points than this for each weight, a network cannot learn them by heart, and needs no penalty.
 const MOST_POINTS_PER_WEIGHT: usize = 50;
 /// With a penalty, training settles sooner, so its trials are shorter.
 const PENALISED_ITERATIONS: usize = 300;
@@ -52,7 +52,8 @@ pub async fn chosen(plain: &Run, model: &Model) -> Option<Model> {
     let is_squeezed = may_turn_robust(plain).await;
     let mut model = model.clone();
     let mut best = validation.of(&model, STRENGTHS[FIRST_TRIED]).await;
-    // A network can learn a table by heart without the squeezed column that matters, so training cannot tell.
+    // A network can learn its training points by heart while it ignores a column that far points have squeezed.
+    // So only held-out points show whether robust scaling helps.
     if model.robust.is_none() && is_squeezed {
         let robust = Model { robust: Some(true), ..model.clone() };
         let found = validation.of(&robust, STRENGTHS[FIRST_TRIED]).await;
@@ -87,6 +88,7 @@ pub async fn chosen(plain: &Run, model: &Model) -> Option<Model> {
     Some(Model { l2: Some(STRENGTHS[rung]), ..model })
 }
 
+/// Whether the model leaves the penalty to be chosen, and the points call for one.
 fn is_open(plain: &Run) -> bool {
     let Some(network) = plain.setup.spec.network() else { return false };
     let model = &plain.setup.model;

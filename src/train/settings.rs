@@ -7,6 +7,7 @@ use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
+/// The `maxIterations` that the lessons' figures give to a neuron.
 const LESSONS_LIMIT: usize = 50_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -112,8 +113,8 @@ impl Model {
         Self { label: None, pinned: None, threshold: None, ..self.clone() }
     }
 
-    /// Whether training ends where it would by default. For a neuron, the lessons' own limit is no wish for so
-    /// many iterations: saved experiments have it from a lesson's figure, with other data and no tolerance.
+    /// Whether training ends where it would by default. A neuron with [`LESSONS_LIMIT`] does too, since saved
+    /// experiments have inherited that number from a lesson's figure, and no one has asked for so many iterations.
     pub(super) fn has_usual_length(&self) -> bool {
         let is_usual = |limit: usize| limit == LESSONS_LIMIT && self.kind != Kind::Network;
         self.tolerance.is_none() && self.max_iterations.is_none_or(is_usual)

@@ -1,4 +1,4 @@
-//! A model with every default filled in that does not depend on the points. Training reads only this.
+//! A model with every default filled in that does not depend on the points.
 
 use super::settings::{
     Epsilon, Kind, Method, Model, Neighbourhood, Optimiser, Output, Reduction, Shape, StartWeights,
@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 const PICTURES_PER_BATCH: usize = 128;
-/// It also clears the random start weights from pixels that are always empty.
+/// A pixel that is always empty has no gradient, so only this penalty clears its random start weights.
 const L2_FOR_PICTURES: f64 = 0.0005;
 
 #[derive(Clone, Debug)]

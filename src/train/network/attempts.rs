@@ -11,9 +11,11 @@ use crate::train::spec::{NeighbourhoodSpec, NetworkSpec};
 use crate::train::{Log, Notice, Outcome, Setup};
 use std::rc::Rc;
 
-/// Up to so many features, adversarial examples usually do better than intervals, sometimes do, and can be afforded.
+/// Up to so many features, adversarial examples usually do better than intervals.
 const ADVERSARY_USUALLY: usize = 6;
+/// Up to so many, they sometimes do.
 const ADVERSARY_SOMETIMES: usize = 10;
+/// With more than this, they take too long to try.
 const ADVERSARY_AT_ALL: usize = 200;
 
 type Attempt = (Log, NetworkRun);
@@ -71,7 +73,7 @@ pub async fn separate(setup: &Setup, spec: &NetworkSpec, wanted: &NeighbourhoodS
     attempts.last(fixed(epsilon), Some(notice)).await
 }
 
-/// What else is worth a try after `first`, each with the merit that makes it needless.
+/// What else is worth a try after `first`. Each comes with the merit from which it is skipped.
 fn further_goals(first: &Separation, setup: &Setup, spec: &NetworkSpec) -> Vec<(Separation, f64)> {
     let features = setup.data.features();
     let has_choice =
@@ -170,7 +172,8 @@ impl Attempts<'_> {
     /// An attempt that was finished counts for more than one that was stopped after `before` iterations in all.
     fn kept_at_stop(&mut self, stopped: Attempt, before: usize) -> Option<Attempt> {
         if self.merit() > 0.0 {
-            // Any stop during the later attempt gives the same again.
+            // This makes `stoppedAt` the first iteration of the later attempt. Training again then stops there, and
+            // comes back to this same run.
             let (log, run) = self.best.take()?;
             return Some((Log { stopped: true, abandoned: before + 1 - log.iterations, ..log }, run));
         }

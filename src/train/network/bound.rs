@@ -78,7 +78,7 @@ impl<'a> Bound<'a> {
             sum += *push;
         }
         for push in &mut self.pushes {
-            // Adding and taking away rounds a vanishing push to zero, where processors would crawl.
+            // Adding and taking away rounds a tiny push to zero, since processors are slow on subnormal numbers.
             *push = ((*push / sum + 1e-3) - 1e-3) * tile.weight();
         }
 

@@ -8,7 +8,9 @@ use super::plan::Plan;
 
 /// The share of a run during which a planned size is reached.
 pub const GROWING: f64 = 0.2;
+/// The least and the most by which the size stays below the ceiling, as shares of it.
 const GAP: (f64, f64) = (0.01, 0.3);
+/// The factors on that gap after an iteration in which some neighbourhood failed, and in which none did.
 const WIDENING: f64 = 1.004;
 const CLOSING: f64 = 0.97;
 const FIRST_SHARE: f64 = 0.02;

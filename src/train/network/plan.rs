@@ -68,7 +68,8 @@ impl Plan {
                 .map(|(weight, factor)| weight * factor)
                 .collect(),
         };
-        // A penalty is weighed against the mean over the points, and would outweigh the few that count.
+        // Where only the hardest few points count, the mean loss is tiny. The penalty is divided by the number of
+        // points too, or it would outweigh them.
         let is_few = matches!(&goal, Goal::Separate(goal) if goal.heeds_only_the_hardest());
         let [l1, l2] = [network.l1, network.l2].map(|strength| {
             (if is_few { strength / spec.divisor(inputs.len()) as f64 } else { strength }) as f32

@@ -16,10 +16,11 @@ const LAST_REVIVAL: f64 = 0.75;
 const SHORTEST_INTERVAL: usize = 100;
 /// With fewer neurons, none can be spared.
 const FEWEST_NEURONS: usize = 4;
-/// How far the revived neuron's sum is apart at the two points.
+/// How much the revived neuron's sum differs between the hardest point and its rival.
 const SPAN: f64 = 2.5;
-/// The least size of a weight on the output. It shrinks to 0 by the share of the run that follows.
+/// The least size that a weight on the output may have at the start of a run.
 const LEAST_WEIGHT: f64 = 0.5;
+/// The share of the run by which that least size has shrunk to 0.
 const LAST_HEARING: f64 = 0.9;
 const SAMPLE: usize = 500;
 

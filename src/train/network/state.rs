@@ -24,7 +24,8 @@ pub struct State {
     pub growth: Option<Growth>,
     pub random: Random,
     pub adversarial_examples: TileStore,
-    /// Of any point in the last iteration, as intervals bound it.
+    /// The smallest that the certified method met in the last iteration: at an adversarial example, or as intervals
+    /// bound it. Other methods do not use it.
     pub smallest_margin: f32,
 }
 
