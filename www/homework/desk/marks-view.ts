@@ -65,7 +65,7 @@ export class MarksView {
     const state = given === undefined ? say(`status.${status}`) : say("pupil.points", { count: given });
     return html`<button
       type="button"
-      class=${given === undefined ? status : "given"}
+      data-status=${given === undefined ? status : "given"}
       aria-label=${`${paper.work.name}, ${say("pupil.questionNumber", { number: index + 1 })}: ${state}`}
       aria-pressed=${this.opened?.paper === paper && this.opened.question === question}
       @click=${() => this.open(paper, question)}
