@@ -6,6 +6,7 @@ import { cells, selectField, table } from "../views/controls";
 import { classNames } from "../views/names";
 import { inputSymbol, ofOutput, weightName } from "../views/notation";
 import { formula, pointAt, productOf, sigmoidOf, softmaxLine, workedSum, working, written } from "./formulas";
+import { pointButton } from "./point-picker";
 import { scalingOf } from "./scaling";
 
 const MOST_WEIGHTS = 8;
@@ -198,13 +199,6 @@ function termTable(
   const shownInputs = (i: number) => (store.result?.decorrelated ? inputs[i]!.slice(1, MOST_WEIGHTS) : []);
   const row = (own: Term, i: number) => {
     const point = step.firstRow + i;
-    const pick = html`<button
-      type="button"
-      aria-label=${say("point.number", { number: point + 1 })}
-      @click=${() => store.setView({ point })}
-    >
-      ${point + 1}
-    </button>`;
     const values = [
       own.target,
       own.z,
@@ -217,7 +211,7 @@ function termTable(
       @mouseenter=${pointAt(store, { point })}
       @mouseleave=${pointAt(store, undefined)}
     >
-      ${cells([pick, ...values.map((value) => written(store, value))])}
+      ${cells([pointButton(store, point), ...values.map((value) => written(store, value))])}
     </tr>`;
   };
   const [t, z, o] = ["t", "z", "o"].map((letter) => ofOutput(store, letter, neuron.output));

@@ -5,7 +5,6 @@ import type { Store } from "../store/store";
 import { button } from "../views/controls";
 import { type Place, ofOutput, sourceName, sumName, weightName } from "../views/notation";
 import { stepTitle } from "./arithmetic";
-import { pointPicker } from "./follow";
 import {
   formula,
   plus,
@@ -21,6 +20,7 @@ import {
 import { lossFormula, slopeLine } from "./heads";
 import { marginLossFormula } from "./margin-loss";
 import { diagramWithChoice } from "./network";
+import { pointPicker } from "./point-picker";
 import { scalingOf } from "./scaling";
 import { setSchoolbook } from "./schoolbook";
 import { ChosenWeight } from "./weights";

@@ -1,31 +1,17 @@
 // One point's neighbourhood on its way through the network.
-import { type TemplateResult, html, nothing } from "lit-html";
+import { html, nothing } from "lit-html";
 import type { Followed } from "../bindings";
 import { subscript } from "../i18n/words";
 import type { Store } from "../store/store";
-import { button, table } from "../views/controls";
+import { table } from "../views/controls";
 import { ofOutput, sourceName } from "../views/notation";
 import { type Plot, figure } from "../views/plot";
-import { PointEditor } from "../views/point-editor";
 import { inputNames } from "../views/names";
+import { pointPicker } from "./point-picker";
 
 class Following {
   /** Stays up while the next is worked out, faded if that takes long, so that the panel does not flicker during play. */
   last?: Followed;
-}
-
-export function pointPicker(store: Store): TemplateResult {
-  const { say } = store.words;
-  const step = (by: number) => () => (
-    store.pickedPoint === undefined && store.setView({ point: 0 }),
-    store.local(PointEditor).pickNext(by)
-  );
-  return html`<div class="row quiet">
-    ${button(say("point.previous"), step(-1), { icon: "back" })}
-    <strong>${say("point.number", { number: (store.pickedPoint ?? 0) + 1 })}</strong>
-    ${button(say("point.next"), step(1), { icon: "forward" })}
-    ${store.outline.image ? nothing : html`<span class="note">${say("point.pickHint")}</span>`}
-  </div>`;
 }
 
 export function follow(store: Store): unknown {

@@ -4,12 +4,11 @@ import type { Flow } from "../bindings";
 import { withModel, withView } from "../store/edits";
 import type { Store } from "../store/store";
 import { namedSwatch } from "../views/classes";
-import { button } from "../views/controls";
 import { inputNames } from "../views/names";
 import { inputSymbol, outputWeightNames } from "../views/notation";
 import { numberInput } from "../views/number-field";
-import { PointEditor } from "../views/point-editor";
 import { slider } from "../views/slider";
+import { pointPicker } from "./point-picker";
 import { keptChoices } from "./tuning";
 
 const MOST_INPUTS = 8;
@@ -115,8 +114,6 @@ export function neuronDiagram(store: Store): TemplateResult | typeof nothing {
   const flow = store.result && (store.core.lab.flow(store.picked, row) as Flow | undefined);
   if (!flow || flow.inputs.length !== inputNames(store).length + 1) return nothing;
   const { z, output, target } = flow.term;
-  const editor = store.local(PointEditor);
-  const step = (by: number) => () => editor.pickNext(store.pickedPoint === undefined && by > 0 ? 2 : by);
   const isRight = flow.answer === store.points[row]?.at(-1);
   const verdict = () =>
     html`${namedSwatch(store, flow.answer)}<span
@@ -124,12 +121,7 @@ export function neuronDiagram(store: Store): TemplateResult | typeof nothing {
         role="img"
         aria-label=${say(isRight ? "neuron.right" : "table.wrong")}
       ></span>`;
-  return html`<div class="row quiet">
-      ${button(say("point.previous"), step(-1), { icon: "back" })}
-      <strong>${say("point.number", { number: row + 1 })}</strong>
-      ${button(say("point.next"), step(1), { icon: "forward" })}
-      <span class="note">${say("point.pickHint")}</span>
-    </div>
+  return html`${pointPicker(store)}
     <div class="flow" role="group" aria-label=${say("panel.neuron")}>
       <div class="synapses">${flow.inputs.map((_, index) => inputRow(store, flow, index))}</div>
       ${fan(flow)}

@@ -9,9 +9,10 @@ import { lossText } from "../views/models";
 import { namedSwatch, swatch } from "../views/classes";
 import { featureNames, targetName } from "../views/names";
 import { ofOutput } from "../views/notation";
-import { pickPoint, picture } from "../views/picture";
+import { picture } from "../views/picture";
 import { targetControl } from "../views/point-tools";
 import { PointEditor } from "../views/point-editor";
+import { pointButton } from "./point-picker";
 
 const PAGE = 12;
 
@@ -116,15 +117,8 @@ export function pointTable(store: Store): unknown {
           ...(image ? [picture(image, point)] : names.map((_, f) => digits(point[f]!, 6))),
           ...resultCells(store, columns, row),
         ];
-    const pick = html`<button
-      type="button"
-      aria-label=${say("point.number", { number })}
-      @click=${() => pickPoint(store, row, false)}
-    >
-      ${number}
-    </button>`;
     return html`<tr class=${row === store.pickedPoint ? "lit" : ""}>
-      ${cells([pick, ...content])}
+      ${cells([pointButton(store, row), ...content])}
     </tr>`;
   };
   const head = [
