@@ -2,7 +2,7 @@
 import { type TemplateResult, html, nothing, svg } from "lit-html";
 import type { Point } from "../bindings";
 import type { Store } from "../store/store";
-import { ARROWS } from "./arrows";
+import { ARROWS, hasModifier } from "./arrows";
 import { TouchIntent } from "./touch";
 
 const SIDE = 100;
@@ -101,6 +101,7 @@ export class Pad {
   };
 
   private readonly keyDown = (event: KeyboardEvent): void => {
+    if (hasModifier(event)) return;
     const arrow = ARROWS[event.key];
     const cursor = this.cursor ?? { x: SIDE / 2, y: SIDE / 4 };
     if (arrow) {
