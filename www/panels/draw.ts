@@ -12,7 +12,7 @@ export function draw(store: Store): TemplateResult {
   const pad = store.local(Pad);
   const { probe } = store.view;
   const found = probe && predictionFor(store, probe);
-  const seen = captioned(picture(store.outline.image!, probe ?? []), say("draw.seen"), say("draw.seen"));
+  const seen = captioned(picture(store, probe ?? []), say("draw.seen"), say("draw.seen"));
   return html`<div class="drawing">
       ${pad.render()}
       <div>

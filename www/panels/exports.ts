@@ -6,7 +6,7 @@ import { download } from "../share/download";
 import { rowNumbers } from "../store/source-rows";
 import type { Store } from "../store/store";
 import { className, classNames, featureNames, inputNames, modelName, targetName } from "../views/names";
-import { neuronNumber, ofOutput, scoreLetter, sourceName, weightName } from "../views/notation";
+import { neuronNumber, perClassHeads, scoreLetter, sourceName, weightName } from "../views/notation";
 import { evaluationSheet } from "./evaluation-sheet";
 import { Importer } from "./import/importer";
 import { answerColumns, answersOfShown } from "./new-points";
@@ -18,12 +18,9 @@ function predictions(store: Store): Sheet {
   const isNumber = store.task === "number";
   const sourceRows = rowNumbers(store.doc.data.sourceRows ?? [], store.points.length);
   const rowNames = store.local(Importer).rowNames();
-  const names = classNames(store);
-  const perClass = (letter: string) =>
-    names.map((name, index) => `${ofOutput(store, letter, index)} (${name})`);
   const columns = {
     two: [scoreLetter(store), say("table.output")],
-    classes: [...perClass(scoreLetter(store)), ...perClass("o")],
+    classes: [...perClassHeads(store, scoreLetter(store)), ...perClassHeads(store, "o")],
     number: [say("table.residual")],
   };
   const head = [

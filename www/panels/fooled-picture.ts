@@ -17,14 +17,14 @@ function answered(store: Store, { target }: Picked, pixels: number[], title: str
   const probability = probabilities[store.outline.classes.indexOf(answer)];
   const caption = html`<strong class=${answer === target ? "" : "fooled"}>${className(store, answer)}</strong>
     ${probability === undefined ? nothing : probabilityText(store, probability)}`;
-  return captioned(picture(store.outline.image!, pixels), caption, title);
+  return captioned(picture(store, pixels), caption, title);
 }
 
 /** A change of `epsilon` gets the full colour. */
 export function comparison(store: Store, picked: Picked, changed: number[], epsilon: number): TemplateResult {
   const { say } = store.words;
   const change = changed.map((pixel, i) => pixel - picked.pixels[i]!);
-  const enlarged = picture(store.outline.image!, change, { full: 1.5 * epsilon || 1, signed: true });
+  const enlarged = picture(store, change, { full: 1.5 * epsilon || 1, signed: true });
   return html`<div class="sum-of-pictures">
     ${answered(store, picked, picked.pixels, say("fool.original"))}<span>+</span>
     ${captioned(enlarged, say("fool.change"), say("fool.changeAbout"))}<span>=</span>

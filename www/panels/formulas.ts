@@ -1,6 +1,7 @@
 // Pieces of the worked formulas. Every line can be typed into a calculator, and gives the printed result.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Store } from "../store/store";
+import { clamp } from "../views/clamp";
 
 type Highlight = NonNullable<Store["highlight"]>;
 type Rounding = (value: number) => number;
@@ -18,7 +19,7 @@ function magnitude(value: number): number {
 
 /** Six decimals, but at least five and at most nine significant digits. */
 function usualDigits(value: number): number {
-  return Math.min(Math.max(magnitude(value) + 7, 5), 9);
+  return clamp(magnitude(value) + 7, 5, 9);
 }
 
 function rounded(value: number, extraDigits: number): number {

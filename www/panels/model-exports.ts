@@ -7,7 +7,7 @@ import { pictureToFool } from "../store/pictures";
 import type { Store } from "../store/store";
 import { button } from "../views/controls";
 import { classNames, inputNames } from "../views/names";
-import { layerSizes, ofOutput, sourceName, sumName } from "../views/notation";
+import { layerSizes, perClassHeads, sourceName, sumName } from "../views/notation";
 import { provedText } from "../views/sizes";
 
 const FILES: Record<Format["format"], { name: string; type: string }> = {
@@ -24,14 +24,11 @@ function labels(store: Store): Labels {
     layer === sizes.length - 1
       ? sumName(store, layer, neuron)
       : sourceName({ layer: layer + 1, input: neuron + 1 });
-  const classes = classNames(store);
   return {
     inputs: inputNames(store),
-    classes,
+    classes: classNames(store),
     neurons: sizes.map((size, layer) => Array.from({ length: size }, (_, neuron) => nameOf(layer, neuron))),
-    probabilities: classes
-      .slice(0, sizes.at(-1))
-      .map((name, index) => `${ofOutput(store, "o", index)} (${name})`),
+    probabilities: perClassHeads(store, "o").slice(0, sizes.at(-1)),
     answer: say("export.predicted"),
     bias: say("export.bias"),
     pointsSheet: say("export.predictions"),

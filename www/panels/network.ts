@@ -6,7 +6,7 @@ import type { Store } from "../store/store";
 import { button, checklist, selectField } from "../views/controls";
 import { DiagramPointer } from "../views/diagram-pointer";
 import { EXTRAS, inputNames } from "../views/names";
-import { layerSizes, weightName } from "../views/notation";
+import { columnSizes, weightName } from "../views/notation";
 import { numberInput } from "../views/number-field";
 import { type Plot, figure } from "../views/plot";
 import { schoolbookChoice } from "./schoolbook";
@@ -30,7 +30,7 @@ export function maps(store: Store, showsChoice: boolean): unknown {
   if (store.outline.image) return weightPictures(store);
   const { say, digits } = store.words;
   const inputs = inputNames(store);
-  const sizes = [inputs.length, ...layerSizes(store)];
+  const sizes = columnSizes(store);
   const tallest = Math.max(...sizes);
   const pointer = store.local(DiagramPointer);
   const [layer, neuron, input] = store.highlight?.edge ?? [];

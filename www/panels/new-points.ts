@@ -1,8 +1,8 @@
 // What the picked model makes of many points that it was not trained on, as columns for a workbook.
 import { yieldToBrowser } from "../engine/slices";
 import type { Store } from "../store/store";
-import { className, classNames } from "../views/names";
-import { ofOutput } from "../views/notation";
+import { className } from "../views/names";
+import { perClassHeads } from "../views/notation";
 
 const POINTS_BETWEEN_PAUSES = 250;
 
@@ -27,7 +27,7 @@ export function answerColumns(store: Store): { head: string[]; cells(answer: Ans
   const { say } = store.words;
   const { task } = store;
   const nameOf = new Map(store.outline.classes.map((written) => [written, className(store, written)]));
-  const perClass = classNames(store).map((name, index) => `${ofOutput(store, "o", index)} (${name})`);
+  const perClass = perClassHeads(store, "o");
   return {
     head: [say("export.predicted"), ...{ two: [say("table.output")], classes: perClass, number: [] }[task]],
     cells: ([answer, outputs]) => (task === "number" ? [answer] : [nameOf.get(answer)!, ...outputs]),

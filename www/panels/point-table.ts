@@ -114,7 +114,7 @@ export function pointTable(store: Store): unknown {
           button(say("point.remove"), () => store.edit(withoutPoint(store.doc, row)), { icon: "remove" }),
         ]
       : [
-          ...(image ? [picture(image, point)] : names.map((_, f) => digits(point[f]!, 6))),
+          ...(image ? [picture(store, point)] : names.map((_, f) => digits(point[f]!, 6))),
           ...resultCells(store, columns, row),
         ];
     return html`<tr class=${row === store.pickedPoint ? "lit" : ""}>

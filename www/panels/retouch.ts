@@ -2,6 +2,7 @@
 import { type TemplateResult, html } from "lit-html";
 import { type Picked, allowedChange, largestChange, picking } from "../store/pictures";
 import type { Store } from "../store/store";
+import { clamp } from "../views/clamp";
 import { predictionFor, probabilityBars } from "../views/classes";
 import { button, checkbox } from "../views/controls";
 import { moveInGrid } from "../views/grid-keys";
@@ -33,7 +34,7 @@ export function retouching(store: Store, picked: Picked, pulls: number[]): Templ
   };
   const moved = (i: number, direction: number) => {
     const value = original[i]! + direction * allowedChange(store.doc);
-    return Number(Math.min(Math.max(value, 0), image.max).toPrecision(12));
+    return Number(clamp(value, 0, image.max).toPrecision(12));
   };
   const touch = (i: number) => {
     brush.focused = i;
@@ -80,7 +81,7 @@ export function retouching(store: Store, picked: Picked, pulls: number[]): Templ
       ${checkbox(say("fool.hints"), brush.showsHints, (showsHints) => setBrush({ showsHints }))}
     </div>
     <div class="retouch">
-      ${picture(image, pixels)}
+      ${picture(store, pixels)}
       <div
         role="group"
         aria-label=${say("fool.changed")}

@@ -3,6 +3,7 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import type { Point, Space } from "../bindings";
 import type { Store } from "../store/store";
 import { ARROWS, hasModifier } from "../views/arrows";
+import { clamp } from "../views/clamp";
 import { button, checkbox, selectField, wayButtons } from "../views/controls";
 import { describeData, pointNumbers } from "../views/data-plot";
 import { Dragging, type Grip } from "../views/dragging";
@@ -36,7 +37,7 @@ class Turner {
 
   private turn([round, above]: [number, number], right: number, up: number): void {
     const turned = ((((round - right + 180) % 360) + 360) % 360) - 180;
-    const raised = Math.min(Math.max(above - up, 0), 90);
+    const raised = clamp(above - up, 0, 90);
     this.store.setView({ turn: [Math.round(2 * turned) / 2, Math.round(2 * raised) / 2] });
   }
 

@@ -20,7 +20,7 @@ export function weightPictures(store: Store): TemplateResult | typeof nothing {
       low: digits(Math.min(...own), 2),
       high: digits(Math.max(...own), 2),
     });
-    return captioned(picture(store.outline.image!, own, { full, signed: true }), name, description);
+    return captioned(picture(store, own, { full, signed: true }), name, description);
   };
   const count = weights.length / store.features;
   return html`<div class="pictures weights ${count <= 10 ? "few" : ""}">

@@ -6,7 +6,15 @@ import type { Store } from "../store/store";
 import { swatch } from "../views/classes";
 import { selectField } from "../views/controls";
 import { classNames, inputNames } from "../views/names";
-import { type Place, layerSizes, neuronNumber, ofOutput, sourceName, weightName } from "../views/notation";
+import {
+  type Place,
+  columnSizes,
+  layerSizes,
+  neuronNumber,
+  ofOutput,
+  sourceName,
+  weightName,
+} from "../views/notation";
 import { numberField, numberInput } from "../views/number-field";
 
 /** The diagram has a row for each weight of its largest layer. */
@@ -24,7 +32,7 @@ export class ChosenWeight {
 
   /** The nearest that the network has. */
   get place(): Place {
-    const sizes = [inputNames(this.store).length, ...layerSizes(this.store)];
+    const sizes = columnSizes(this.store);
     const layer = Math.min(this.wanted.layer, sizes.length - 2);
     return {
       layer,
@@ -61,7 +69,7 @@ function weightsOf(store: Store, only?: Uint32Array): Weight[] {
 }
 
 function rowsOfDiagram(store: Store): number {
-  const sizes = [inputNames(store).length, ...layerSizes(store)];
+  const sizes = columnSizes(store);
   return Math.max(...sizes.slice(1).map((size, layer) => size * (sizes[layer]! + 1)));
 }
 
@@ -121,7 +129,7 @@ export function weightPicker(store: Store, typed: boolean): TemplateResult {
 export function weightDiagram(store: Store, showsChoice: boolean): TemplateResult {
   const chosen = store.local(ChosenWeight);
   const weights = weightsOf(store);
-  const sizes = [inputNames(store).length, ...layerSizes(store)];
+  const sizes = columnSizes(store);
   const height = rowsOfDiagram(store) * ROW_HEIGHT + 8 * Math.max(...sizes.slice(1));
   const middleOf = (column: number, neuron: number) => (height * (neuron + 0.5)) / sizes[column]!;
   const lit = store.highlight?.edge;

@@ -3,6 +3,7 @@ import { type SVGTemplateResult, type TemplateResult, html, nothing, svg } from 
 import type { Prediction, Symbol as ClassSymbol } from "../bindings";
 import type { Store } from "../store/store";
 import { cssColour } from "../style/palette";
+import { clamp } from "./clamp";
 import { className } from "./names";
 
 /** The shape of class number `index`, with this centre and radius. */
@@ -38,7 +39,7 @@ export function namedSwatch(store: Store, written: number): TemplateResult {
 
 /** A probability never reaches 0 or 1, although the computer's may. */
 export function probabilityText(store: Store, probability: number): string {
-  return store.words.percent(Math.min(Math.max(probability, Number.EPSILON), 1 - Number.EPSILON));
+  return store.words.percent(clamp(probability, Number.EPSILON, 1 - Number.EPSILON));
 }
 
 export function predictionFor(store: Store, features: number[]): Prediction | undefined {

@@ -3,8 +3,9 @@ import type { Panel, Part, Weight } from "../bindings";
 import { isEqual } from "../store/compare";
 import type { Store } from "../store/store";
 import { ARROWS, hasModifier } from "./arrows";
+import { clamp } from "./clamp";
 import { inputNames } from "./names";
-import { layerSizes, sourceName, sumName, weightName } from "./notation";
+import { columnSizes, sourceName, sumName, weightName } from "./notation";
 import { type PlotCanvas, requestFor } from "./painting";
 import type { Handling } from "./plot";
 import { pixelOf } from "./plot-geometry";
@@ -64,7 +65,7 @@ export class DiagramPointer {
   }
 
   private get sizes(): number[] {
-    return [inputNames(this.store).length, ...layerSizes(this.store)];
+    return columnSizes(this.store);
   }
 
   private hover(part: Part | undefined): void {
@@ -89,7 +90,7 @@ export class DiagramPointer {
     const turn = { KeyN: 1, KeyP: -1 }[code];
     if (!part) return arrow || turn ? { is: "neuron", column: 1, row: 0 } : undefined;
     const { column, row } = neuronOf(part);
-    const within = (index: number, count: number) => Math.min(Math.max(index, 0), count - 1);
+    const within = (index: number, count: number) => clamp(index, 0, count - 1);
     if (arrow) {
       const next = within(column + arrow[0], sizes.length);
       return { is: "neuron", column: next, row: within(row - arrow[1], sizes[next]!) };

@@ -56,15 +56,13 @@ export function gallery(store: Store): TemplateResult {
       title=${say(answer === undefined ? "gallery.picture" : "gallery.answered", { number: row + 1, target, answer })}
       @click=${() => pickPoint(store, row, test)}
     >
-      ${guard([point], () => picture(store.outline.image!, point))}
+      ${guard([point], () => picture(store, point))}
       <span>${isWrong(row) ? html`<b>${answer}</b>≠${target}` : (answer ?? "…")}</span>
     </button>`;
   };
   // Empty places keep the slider still while mistakes come and go.
   const places = Array.from({ length: Math.min(PAGE, points.length) }, (_, i) =>
-    i < shown.length
-      ? tile(shown[i]!)
-      : html`<div inert>${picture(store.outline.image!, [])}<span>&nbsp;</span></div>`,
+    i < shown.length ? tile(shown[i]!) : html`<div inert>${picture(store, [])}<span>&nbsp;</span></div>`,
   );
   return html`<div class="stage gallery" ?inert=${store.concealed}>
     <div class="row">

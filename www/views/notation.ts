@@ -2,7 +2,7 @@
 import type { Weight } from "../bindings";
 import { subscript, superscript } from "../i18n/words";
 import type { Store } from "../store/store";
-import { inputNames } from "./names";
+import { classNames, inputNames } from "./names";
 
 /** Layers and neurons count from 0. Inputs count from 1, and the bias has 0. */
 export type Place = Pick<Weight, "layer" | "neuron" | "input">;
@@ -10,6 +10,11 @@ export type Place = Pick<Weight, "layer" | "neuron" | "input">;
 /** How many neurons each layer has, the output last. */
 export function layerSizes({ spec }: Store): number[] {
   return [...(spec?.network?.hidden ?? []), spec?.outputs ?? 1];
+}
+
+/** The number of inputs, and then the layers' sizes: one number for each column of the network's diagram. */
+export function columnSizes(store: Store): number[] {
+  return [inputNames(store).length, ...layerSizes(store)];
 }
 
 function isOutput(store: Store, layer: number): boolean {
@@ -34,7 +39,7 @@ export function weightName(store: Store, { layer, neuron, input }: Place): strin
 
 /** The weights of the last layer, in the order that the curves and a neuron's state list them. */
 export function outputWeights(store: Store): Place[] {
-  const sizes = [inputNames(store).length, ...layerSizes(store)];
+  const sizes = columnSizes(store);
   const perNeuron = sizes.at(-2)! + 1;
   return Array.from({ length: sizes.at(-1)! * perNeuron }, (_, i) => ({
     layer: sizes.length - 2,
@@ -50,6 +55,11 @@ export function outputWeightNames(store: Store): string[] {
 /** A letter that has one value for each output, such as t or o. */
 export function ofOutput(store: Store, letter: string, output: number): string {
   return store.task === "classes" ? subscript(letter, output) : letter;
+}
+
+/** A heading for each class's own value of a letter, such as "o₁ (Gentoo)". */
+export function perClassHeads(store: Store, letter: string): string[] {
+  return classNames(store).map((name, index) => `${ofOutput(store, letter, index)} (${name})`);
 }
 
 /** The letter for a model's last sum. */

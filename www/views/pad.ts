@@ -3,6 +3,7 @@ import { type TemplateResult, html, nothing, svg } from "lit-html";
 import type { Point } from "../bindings";
 import type { Store } from "../store/store";
 import { ARROWS, hasModifier } from "./arrows";
+import { clamp } from "./clamp";
 import { TouchIntent } from "./touch";
 
 const SIDE = 100;
@@ -105,8 +106,7 @@ export class Pad {
     const arrow = ARROWS[event.key];
     const cursor = this.cursor ?? { x: SIDE / 2, y: SIDE / 4 };
     if (arrow) {
-      const moved = (from: number, direction: number) =>
-        Math.min(Math.max(from + direction * KEY_STEP, 0), SIDE);
+      const moved = (from: number, direction: number) => clamp(from + direction * KEY_STEP, 0, SIDE);
       this.cursor = { x: moved(cursor.x, arrow[0]), y: moved(cursor.y, -arrow[1]) };
       if (this.pen?.pointer === "keys") this.strokes.at(-1)!.push(this.cursor);
     } else if (event.key === " " || event.key === "Enter") {
@@ -137,6 +137,6 @@ export class Pad {
 
 function placeOf({ currentTarget, clientX, clientY }: PointerEvent): Point {
   const { left, top, width, height } = (currentTarget as Element).getBoundingClientRect();
-  const inside = (share: number) => SIDE * Math.min(Math.max(share, 0), 1);
+  const inside = (share: number) => SIDE * clamp(share, 0, 1);
   return { x: inside((clientX - left) / width), y: inside((clientY - top) / height) };
 }

@@ -1,21 +1,26 @@
 // A list of pixels as a picture.
 import { type TemplateResult, html, svg } from "lit-html";
-import type { Image } from "../bindings";
 import { pickedPicture, picking } from "../store/pictures";
 import type { Store } from "../store/store";
+import { clamp } from "./clamp";
 
 const SHADES = 16;
 
-/** A value of `full` is solid. With `signed`, positive and negative values get the colours of the two classes. */
+/**
+ * Only for data that is pictures. A value of `full` is solid, and by default that is a full pixel. With `signed`,
+ * positive and negative values get the colours of the two classes.
+ */
 export function picture(
-  { width, height, max }: Image,
+  store: Store,
   pixels: ArrayLike<number>,
-  { full = max, signed = false } = {},
+  options: { full?: number; signed?: boolean } = {},
 ): TemplateResult {
+  const { width, height, max } = store.outline.image!;
+  const { full = max, signed = false } = options;
   // One path for each shade keeps a large picture light.
   const squares = new Map<number, string>();
   for (let i = 0; i < width * height; i++) {
-    const share = Math.min(Math.max(pixels[i]! / full, signed ? -1 : 0), 1);
+    const share = clamp(pixels[i]! / full, signed ? -1 : 0, 1);
     const shade = Math.round(SHADES * share);
     if (shade)
       squares.set(shade, `${squares.get(shade) ?? ""}M${i % width} ${Math.floor(i / width)}h1v1h-1z`);

@@ -1,5 +1,6 @@
 // Between a plot's pixels and its own units.
 import type { Layout, Point } from "../bindings";
+import { clamp } from "./clamp";
 
 export function boundsOf({ frame: { world } }: Layout): [number, number, number, number] {
   return [world.min.x, world.max.x, world.min.y, world.max.y];
@@ -27,7 +28,7 @@ export function middleOf({ frame: { area } }: Layout): Point {
 /** The round place inside the plot that is nearest to a pixel. */
 export function roundPlace(layout: Layout, pixel: Point): Point {
   const { min, max } = layout.frame.area;
-  const inside = (axis: "x" | "y") => Math.min(Math.max(pixel[axis], min[axis] + 2), max[axis] - 2);
+  const inside = (axis: "x" | "y") => clamp(pixel[axis], min[axis] + 2, max[axis] - 2);
   const { x, y } = toWorld(layout, { x: inside("x"), y: inside("y") });
   const round = (value: number, step: number) => tidy(Math.round(value / step) * step);
   return { x: round(x, layout.snap[0]), y: round(y, layout.snap[1]) };

@@ -3,6 +3,7 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import type { Layout, Point } from "../bindings";
 import type { Store } from "../store/store";
 import { ARROWS } from "./arrows";
+import { clamp } from "./clamp";
 import { button, wayButtons } from "./controls";
 import type { Grip } from "./dragging";
 import type { Handling } from "./plot";
@@ -38,7 +39,7 @@ export class Zooming {
       if (!layout || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
       const at = pixelOf(event);
-      this.show(layout, at, at, Math.exp(-Math.max(-30, Math.min(event.deltaY, 30)) / 100));
+      this.show(layout, at, at, Math.exp(-clamp(event.deltaY, -30, 30) / 100));
     },
     touchstart: (event) => {
       const layout = this.layout();
