@@ -6,7 +6,7 @@ import { Failure } from "../engine/failure";
 import { trainsAlike } from "../store/compare";
 import { withModel } from "../store/edits";
 import type { Store } from "../store/store";
-import { button, cells, rowButton, table } from "../views/controls";
+import { button, choiceRow, table } from "../views/controls";
 import { numberField } from "../views/number-field";
 import { provedText } from "../views/sizes";
 import { studyStatus } from "./study-status";
@@ -68,16 +68,16 @@ function shapeOf(store: Store, { model }: Attempt): string {
 
 function row(store: Store, attempt: Attempt): TemplateResult {
   const { say, digits } = store.words;
-  const isShown = trainsAlike(attempt.model, store.model);
-  const show = () => store.showFound(attempt.model);
-  const name = rowButton(shapeOf(store, attempt), isShown, show, !store.allows("settings"));
   const verdict = html`${provedText(store.words, attempt.certified)}
     <span
       role="img"
       aria-label=${say(attempt.kept ? "round.passed" : "round.failed")}
       class=${attempt.kept ? "passed" : "failed"}
     ></span>`;
-  return html`<tr class=${isShown ? "lit" : ""}>
-    ${cells([name, say(`change.${attempt.change}`), verdict, digits(attempt.curvature, 2)])}
-  </tr>`;
+  const rest = [say(`change.${attempt.change}`), verdict, digits(attempt.curvature, 2)];
+  return choiceRow(shapeOf(store, attempt), rest, {
+    isShown: trainsAlike(attempt.model, store.model),
+    show: () => store.showFound(attempt.model),
+    disabled: !store.allows("settings"),
+  });
 }

@@ -5,7 +5,7 @@ import { finalReport } from "../engine/core";
 import { withModel } from "../store/edits";
 import { allowedChange } from "../store/pictures";
 import type { Store } from "../store/store";
-import { cells, checkbox, field, rowButton, selectField, table } from "../views/controls";
+import { checkbox, choiceRow, field, selectField, table } from "../views/controls";
 import { numberField } from "../views/number-field";
 import { classNames, featureNames } from "../views/names";
 import { slider } from "../views/slider";
@@ -146,10 +146,8 @@ function rounds(store: Store): unknown {
       store.setView({ iteration: end, round });
       store.host.reveal();
     };
-    const name = rowButton(count(round + 1), isShown, show, !store.allows("transport"));
-    return html`<tr class=${isShown ? "lit" : ""}>
-      ${cells([name, digits(epsilon), count(end), say(passed ? "round.passed" : "round.failed")])}
-    </tr>`;
+    const rest = [digits(epsilon), count(end), say(passed ? "round.passed" : "round.failed")];
+    return choiceRow(count(round + 1), rest, { isShown, show, disabled: !store.allows("transport") });
   });
   return rows.length > 0
     ? html`${table(say("round.all"), [say("round"), "ε", say("iteration"), say("round.test")], rows)}

@@ -4,7 +4,7 @@ import type { Copies, Model, RemedyScores } from "../bindings";
 import { trainsAlike } from "../store/compare";
 import { withModel } from "../store/edits";
 import type { Store } from "../store/store";
-import { button, cells, checkbox, rowButton, selectField, table } from "../views/controls";
+import { button, checkbox, choiceRow, selectField, table } from "../views/controls";
 import { shapeField } from "./neighbourhoods";
 import { studyStatus } from "./study-status";
 
@@ -66,10 +66,10 @@ export function remedySettings(store: Store, other: unknown = nothing): Template
 
 function row(store: Store, scores: RemedyScores): TemplateResult {
   const { say, percent } = store.words;
-  const isShown = trainsAlike(scores.model, store.model);
-  const show = () => store.showFound(scores.model);
-  const name = rowButton(say(`remedy.${scores.remedy}`), isShown, show, !store.allows("settings"));
-  return html`<tr class=${isShown ? "lit" : ""}>
-    ${cells([name, ...[scores.rare, scores.common, scores.balanced].map(percent)])}
-  </tr>`;
+  const shares = [scores.rare, scores.common, scores.balanced].map(percent);
+  return choiceRow(say(`remedy.${scores.remedy}`), shares, {
+    isShown: trainsAlike(scores.model, store.model),
+    show: () => store.showFound(scores.model),
+    disabled: !store.allows("settings"),
+  });
 }

@@ -3,7 +3,7 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import type { Kind, Loss, Model, Optimiser, Output, Reduction } from "../bindings";
 import { handPlaced, withModel, withNewModel, withPinned, withoutModel } from "../store/edits";
 import type { Store } from "../store/store";
-import { button, checkbox, select, selectField } from "../views/controls";
+import { actionSelect, button, checkbox, selectField } from "../views/controls";
 import { type InputOptions, numberField } from "../views/number-field";
 import { modelName } from "../views/names";
 import { PointEditor } from "../views/point-editor";
@@ -57,15 +57,15 @@ function modelList(store: Store): TemplateResult {
   const full = doc.models.length >= store.outline.most.models;
   // Removing a model whose settings are locked, and adding another, would get round the lock.
   const isTeachers = !store.allows("settings") && picked < store.original!.models.length;
-  const add = (kind: Kind | "hand" | "") =>
-    kind && store.edit(withNewModel(doc, kind === "hand" ? handLine(store) : { kind }));
+  const add = (kind: Kind | "hand") =>
+    store.edit(withNewModel(doc, kind === "hand" ? handLine(store) : { kind }));
   const kinds = [...store.outline.kinds, ...(store.task === "classes" ? [] : ["hand" as const])].map(
-    (kind): [Kind | "hand" | "", string] => [kind, say(`kind.${kind}`)],
+    (kind): [Kind | "hand", string] => [kind, say(`kind.${kind}`)],
   );
   return html`<fieldset ?disabled=${!store.allows("models")}>
     <legend>${say("model.all")}</legend>
     <div class="row">
-      ${full ? nothing : select(say("model.add"), "", [["", `${say("model.add")}…`], ...kinds], add)}
+      ${full ? nothing : actionSelect(say("model.add"), kinds, add)}
       ${model ? button(say("model.pin"), () => store.edit(withPinned(doc, picked)), { disabled: full }) : nothing}
       ${model ? button(say("model.remove"), () => store.edit(withoutModel(doc, picked)), { disabled: isTeachers }) : nothing}
     </div>

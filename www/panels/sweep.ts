@@ -4,7 +4,7 @@ import type { SweepStep } from "../bindings";
 import { trainsAlike } from "../store/compare";
 import { withModel, withView } from "../store/edits";
 import type { Store } from "../store/store";
-import { button, cells, field, rowButton, table } from "../views/controls";
+import { button, choiceRow, field, table } from "../views/controls";
 import { type Plot, figure } from "../views/plot";
 import { slider } from "../views/slider";
 import { errorName, errorText, trainingAndTest } from "./evaluation";
@@ -74,13 +74,12 @@ function findings(store: Store, steps: SweepStep[], sizeName: string): TemplateR
     numbers: () => [head, ...steps.map((step) => [count(step.size), ...texts(step)])],
     height: 220,
   };
-  const row = (step: SweepStep) => {
-    const isShown = neuron ? step === shown : trainsAlike(step.model, store.model);
-    const show = () => store.showFound(step.model);
-    return html`<tr class=${isShown ? "lit" : ""}>
-      ${cells([rowButton(count(step.size), isShown, show, !store.allows("settings")), ...texts(step)])}
-    </tr>`;
-  };
+  const row = (step: SweepStep) =>
+    choiceRow(count(step.size), texts(step), {
+      isShown: neuron ? step === shown : trainsAlike(step.model, store.model),
+      show: () => store.showFound(step.model),
+      disabled: !store.allows("settings"),
+    });
   return html`${figure(store, plot, legend)} ${summary ? html`<p role="status">${summary}</p>` : nothing}
     <details ?open=${!neuron}>
       <summary>${say("sweep.rows")}</summary>

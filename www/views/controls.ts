@@ -101,6 +101,17 @@ export function select<Value>(
   </select>`;
 }
 
+/** A list that does something with the chosen option, and then shows its label again. */
+export function actionSelect<Value>(
+  label: string,
+  options: [Value, string][],
+  act: (value: Value) => unknown,
+): TemplateResult {
+  return select<Value | undefined>(label, undefined, [[undefined, `${label}…`], ...options], (value) => {
+    if (value !== undefined) act(value);
+  });
+}
+
 export type Group<Value> = [label: string, options: [Value, string][]];
 
 /** Its first option, `prompt`, has the value "". */
@@ -164,22 +175,24 @@ export function filePicker(label: string, types: string, take: (file: File) => u
   /></label>`;
 }
 
-/** A table row's own button, which shows what the row describes. */
-export function rowButton(
+/** A table row that begins with a button, which shows what the row describes. The shown row is lit. */
+export function choiceRow(
   label: string,
-  chosen: boolean,
-  choose: () => void,
-  disabled: boolean,
+  rest: unknown[],
+  { isShown, show, disabled }: { isShown: boolean; show: () => void; disabled: boolean },
 ): TemplateResult {
-  return html`<button
+  const choice = html`<button
     type="button"
     class="choice"
-    aria-pressed=${chosen}
+    aria-pressed=${isShown}
     ?disabled=${disabled}
-    @click=${choose}
+    @click=${show}
   >
     ${label}
   </button>`;
+  return html`<tr class=${isShown ? "lit" : ""}>
+    ${cells([choice, ...rest])}
+  </tr>`;
 }
 
 export function table(label: string, head: unknown[], rows: TemplateResult[] | unknown[][]): TemplateResult {

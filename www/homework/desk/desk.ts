@@ -2,7 +2,7 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import { newId } from "../../saved/database";
 import { isEqual } from "../../store/compare";
-import { button, filePicker, select } from "../../views/controls";
+import { actionSelect, button, filePicker } from "../../views/controls";
 import { type Assignment, asked, newAssignment } from "../assignment";
 import { readAssignmentPage, textOf } from "../formats";
 import { forgetAssignment, keepAssignment, ownAssignments } from "../library";
@@ -46,7 +46,7 @@ export class Desk {
   render(): TemplateResult {
     const { surface, catalogue, deleted } = this;
     const { say, language } = surface.words;
-    const lessons = catalogue.lessons.map((own, index): [Assignment | undefined, string] => [
+    const lessons = catalogue.lessons.map((own, index): [Assignment, string] => [
       own,
       `${index + 1}. ${own.title}`,
     ]);
@@ -56,7 +56,7 @@ export class Desk {
       <h2>${say("desk.handOut")}</h2>
       <div class="cards">${catalogue.readyMade.map((each) => this.card(each))}</div>
       <div class="row">
-        ${select(say("desk.lesson"), undefined, [[undefined, `${say("desk.lesson")}…`], ...lessons], (chosen) => chosen && this.open(chosen, "handOut"))}
+        ${actionSelect(say("desk.lesson"), lessons, (chosen) => this.open(chosen, "handOut"))}
         ${button(say("desk.new"), () => this.open(newAssignment(newId(), language), "write"))}
         ${filePicker(say("desk.open"), ".html", reopen)}
       </div>

@@ -3,7 +3,7 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { Experiment } from "../../bindings";
 import { withoutDigits } from "../../presets/digits";
-import { button, checkbox, select, selectField } from "../../views/controls";
+import { actionSelect, button, checkbox, selectField } from "../../views/controls";
 import type { Assignment } from "../assignment";
 import { forPupil } from "../figures";
 import { MOST } from "../formats";
@@ -133,18 +133,12 @@ export class Dialog {
     const { draft, offer } = this;
     const { say } = this.surface.words;
     if (offer?.fresh !== draft.assignment || offer.to.length === 0) return nothing;
-    const options = offer.to.map((own): [Assignment | undefined, string] => [
-      own,
-      own.title || say("write.untitled"),
-    ]);
-    const add = (chosen: Assignment | undefined) => {
-      if (!chosen) return;
+    const options = offer.to.map((own): [Assignment, string] => [own, own.title || say("write.untitled")]);
+    const add = (chosen: Assignment) => {
       draft.show(chosen);
       draft.change({ figures: [...chosen.figures, ...offer.fresh.figures] });
     };
-    return html`<div class="row">
-      ${select(say("write.addInstead"), undefined, [[undefined, `${say("write.addInstead")}…`], ...options], add)}
-    </div>`;
+    return html`<div class="row">${actionSelect(say("write.addInstead"), options, add)}</div>`;
   }
 
   private form(): TemplateResult {

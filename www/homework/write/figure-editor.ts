@@ -7,7 +7,7 @@ import { withDigits } from "../../presets/digits";
 import { starts } from "../../presets/starts";
 import { isEqual } from "../../store/compare";
 import { withView } from "../../store/edits";
-import { button, select } from "../../views/controls";
+import { actionSelect, button } from "../../views/controls";
 import { whenReady, widgetWith } from "../pieces";
 import type { Draft } from "./draft";
 
@@ -25,8 +25,7 @@ export class FigureEditor {
     const { draft } = this;
     const { say, language } = draft.surface.words;
     const { figures } = draft.assignment;
-    const add = (name: keyof typeof starts | "") => {
-      if (!name) return;
+    const add = (name: keyof typeof starts) => {
       const figure = inLanguage(starts[name], language);
       draft.change({ figures: [...figures, figure] });
       this.opened = { index: figures.length, figure };
@@ -35,7 +34,7 @@ export class FigureEditor {
     const menu = names.map((name): [typeof name, string] => [name, say(`start.${name}`)]);
     return html`${figures.map((figure, index) => this.card(figure, index))}
       <div class="row">
-        ${select(say("write.addFigure"), "", [["", `${say("write.addFigure")}…`], ...menu], add)}
+        ${actionSelect(say("write.addFigure"), menu, add)}
         <span class="note">${say("write.aboutFigures")}</span>
       </div>`;
   }

@@ -11,7 +11,7 @@ import type {
   StepQuestion,
 } from "../../questions/question";
 import { newId } from "../../saved/database";
-import { button, select, selectField } from "../../views/controls";
+import { actionSelect, button, selectField } from "../../views/controls";
 import { classNames, featureNames, modelName } from "../../views/names";
 import { weightName } from "../../views/notation";
 import { type Assignment, asked } from "../assignment";
@@ -149,17 +149,13 @@ function conditions(draft: Draft, question: GoalQuestion): TemplateResult {
   };
   const menu = (Object.keys(GOAL_MENU) as MenuCheck[])
     .filter((check) => fitsTask(check, draft.assignment.figures[question.figure ?? -1]))
-    .map((check): [MenuCheck | "", string] => [
-      check,
-      conditionText(words, { check, value: GOAL_MENU[check] })!,
-    ]);
-  const add = (check: MenuCheck | "") =>
-    check && set([...question.conditions, { check, value: GOAL_MENU[check] }]);
+    .map((check): [MenuCheck, string] => [check, conditionText(words, { check, value: GOAL_MENU[check] })!]);
+  const add = (check: MenuCheck) => set([...question.conditions, { check, value: GOAL_MENU[check] }]);
   return html`<p class="note">${say("write.aboutGoal")}</p>
     <ul class="rows">
       ${question.conditions.map(row)}
     </ul>
-    ${select(say("write.addCondition"), "", [["", `${say("write.addCondition")}…`], ...menu], add)}`;
+    ${actionSelect(say("write.addCondition"), menu, add)}`;
 }
 
 function optionRows(draft: Draft, question: ChoiceQuestion): TemplateResult {

@@ -3,7 +3,7 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { ColumnSummary, Filter, Mend, Preview, Relation } from "../../bindings";
 import type { Store } from "../../store/store";
-import { button, checkbox, select, textField } from "../../views/controls";
+import { actionSelect, button, checkbox, select, textField } from "../../views/controls";
 import { numberInput } from "../../views/number-field";
 import { numbersIn } from "./cells";
 import { Importer } from "./importer";
@@ -73,9 +73,9 @@ export function filters(store: Store, { columns }: Preview): TemplateResult {
       ${button(say("filter.remove"), () => importer.choose({ filters: all.toSpliced(index, 1) }), { icon: "remove" })}
     </div>`;
   };
-  const add = (name: string) => name && importer.choose({ filters: [...all, firstFilter(named(name))] });
+  const add = (name: string) => importer.choose({ filters: [...all, firstFilter(named(name))] });
   return html`${all.map(line)}
-    <div class="row">${select(say("filter.add"), "", [["", `${say("filter.add")}…`], ...names], add)}</div>`;
+    <div class="row">${actionSelect(say("filter.add"), names, add)}</div>`;
 }
 
 function firstFilter({ name, kind, labels }: ColumnSummary): Filter {
