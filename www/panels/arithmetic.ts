@@ -5,7 +5,16 @@ import type { Store } from "../store/store";
 import { cells, selectField, table } from "../views/controls";
 import { classNames } from "../views/names";
 import { inputSymbol, ofOutput, weightName } from "../views/notation";
-import { formula, pointAt, productOf, sigmoidOf, softmaxLine, workedSum, working, written } from "./formulas";
+import {
+  formula,
+  pointAt,
+  softmaxLine,
+  sumOverPoints,
+  workedSigmoid,
+  workedSum,
+  working,
+  written,
+} from "./formulas";
 import { pointButton } from "./point-picker";
 import { scalingOf } from "./scaling";
 
@@ -26,10 +35,11 @@ interface Neuron {
   terms: Term[];
 }
 
-export function updateRule(store: Store, rule: Rule): string {
-  if (rule === "perceptron") return "η·(t − o)·x";
-  if (rule === "sigmoidSquared") return "η·Σ(t − o)·o(1 − o)·x";
-  return store.spec?.classWeights ? "η·Σc·(t − o)·x" : "η·Σ(t − o)·x";
+/** The formula for what η is multiplied by in the update. */
+export function sumFormula(store: Store, rule: Rule): string {
+  if (rule === "perceptron") return "(t − o)·x";
+  if (rule === "sigmoidSquared") return "Σ(t − o)·o(1 − o)·x";
+  return store.spec?.classWeights ? "Σc·(t − o)·x" : "Σ(t − o)·x";
 }
 
 function neuronsOf({ step, inputs }: WorkedStep): Neuron[] {
@@ -82,7 +92,7 @@ export function arithmetic(store: Store): unknown {
     ${count > 1 ? termTable(store, rule, worked, neuron) : nothing}
     <div>
       <p class="note">
-        ${say("arithmetic.sums", { formula: updateRule(store, rule).slice(2) })}
+        ${say("arithmetic.sums", { formula: sumFormula(store, rule) })}
         ${count > inputs.length ? say("arithmetic.rest", { count: count - inputs.length }) : nothing}
         ${store.spec?.classWeights ? say("arithmetic.classWeight") : nothing}
       </p>
@@ -138,8 +148,7 @@ function forward(
     if (rule === "adaline" || rule === "linear") return formula(`o = z = ${sums[0]!.result}`);
     const side = store.words.say(output > 0 ? "arithmetic.zPositive" : "arithmetic.zNegative");
     if (rule === "perceptron") return formula(`o = ${written(store, output)} (${side})`);
-    const squashed = working(store, output, (n) => sigmoidOf(n(z)));
-    return formula(`o = σ(${squashed.number(z)}) = ${squashed.result}`);
+    return formula(`o = ${workedSigmoid(store, z, output)}`);
   };
   const difference = working(
     store,
@@ -180,10 +189,7 @@ function gradientSum(
     ...factorsOf(store, rule, own, classWeights[i]!),
     inputs[i]![input]!,
   ]);
-  const rest = terms.reduce((left, factors) => left - productOf(factors, (value) => value), total);
-  const { sum, result } = workedSum(store, count > terms.length ? [...terms, [rest]] : terms, total, (i) =>
-    i < terms.length ? { point: step.firstRow + i } : undefined,
-  );
+  const { sum, result } = sumOverPoints(store, terms, total, { count, firstRow: step.firstRow });
   const name = weightName(store, { layer: 0, neuron: neuron.output, input }).replace("w", "S");
   return formula(`${name} = `, sum, html` = <strong>${result}</strong>`);
 }

@@ -8,11 +8,12 @@ import { stepTitle } from "./arithmetic";
 import {
   formula,
   plus,
-  productOf,
   sigmoidOf,
   softmaxLine,
   sumOf,
+  sumOverPoints,
   term,
+  workedSigmoid,
   workedSum,
   working,
   written,
@@ -96,8 +97,7 @@ function forward(store: Store, worked: ChainRule, chosen: Place): TemplateResult
     if (head === "softmax")
       return terms.map(({ output }, j) => softmaxLine(store, ofOutput(store, "o", j), z[last]!, j, output));
     if (head !== "sigmoid") return [];
-    const line = working(store, terms[0]!.output, (n) => sigmoidOf(n(terms[0]!.z)));
-    return [formula(`o = σ(${line.number(terms[0]!.z)}) = ${line.result}`)];
+    return [formula(`o = ${workedSigmoid(store, terms[0]!.z, terms[0]!.output)}`)];
   };
 
   const hidden = z.slice(0, last).flatMap((sums, layer) => sums.map((_, neuron) => ({ layer, neuron })));
@@ -180,10 +180,7 @@ function sumAndUpdate(store: Store, weight: Weight): TemplateResult {
   const terms = shares.map(([slope, classWeight]) =>
     store.spec!.classWeights ? [classWeight, slope] : [slope],
   );
-  const rest = terms.reduce((left, factors) => left - productOf(factors, (value) => value), sum);
-  const added = workedSum(store, count > terms.length ? [...terms, [rest]] : terms, sum, (i) =>
-    i < terms.length ? { point: i } : undefined,
-  );
+  const added = sumOverPoints(store, terms, sum, { count, firstRow: 0 });
   const mean = working(store, gradient, (n) => n(sum) / divisor);
   const total = store.spec!.classWeights ? "Σ c·∂L/∂w" : "Σ ∂L/∂w";
   return html`<div>

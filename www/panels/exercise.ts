@@ -6,7 +6,7 @@ import { parseDecimal } from "../i18n/typed";
 import type { Store } from "../store/store";
 import { button, field, table } from "../views/controls";
 import { inputSymbol, ofOutput, weightName } from "../views/notation";
-import { updateRule } from "./arithmetic";
+import { sumFormula } from "./arithmetic";
 import { SLOPES, notPlain } from "./chain-rule";
 import { formula, written } from "./formulas";
 import { lossFormula } from "./heads";
@@ -76,7 +76,10 @@ function rules(store: Store, { inputs }: Question): string[] {
   const { head, neuron, network, classWeights } = store.spec!;
   const softmax = (letter: string) => `oⱼ = exp(${letter}ⱼ) / Σ exp(${letter}ᵢ)`;
   if (neuron)
-    return [...(head.name === "softmax" ? [softmax("z")] : []), `w ← w + ${updateRule(store, neuron.rule)}`];
+    return [
+      ...(head.name === "softmax" ? [softmax("z")] : []),
+      `w ← w + η·${sumFormula(store, neuron.rule)}`,
+    ];
   const { activation, hidden, reduction } = network!;
   const output = { softmax: [softmax("y")], sigmoid: ["o = σ(y)"] }[head.name as string] ?? [];
   const sum = `Σ ${classWeights ? "c·" : ""}∂L/∂w${reduction === "mean" ? ` / ${inputs.length}` : ""}`;

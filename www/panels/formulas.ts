@@ -76,7 +76,7 @@ export function working(
   };
 }
 
-export function productOf(factors: number[], printed: Rounding): number {
+function productOf(factors: number[], printed: Rounding): number {
   return factors.reduce((product, value) => product * printed(value), 1);
 }
 
@@ -101,12 +101,34 @@ export function workedSum(
   return { sum: plus(parts), result: line.result };
 }
 
+/**
+ * A sum over `count` points, of which `terms` lists some, from `firstRow` on. Each term lights up its point.
+ * The points that are not listed are gathered into one last term.
+ */
+export function sumOverPoints(
+  store: Store,
+  terms: number[][],
+  total: number,
+  { count, firstRow }: { count: number; firstRow: number },
+): { sum: unknown[]; result: string } {
+  const rest = terms.reduce((left, factors) => left - productOf(factors, (value) => value), total);
+  return workedSum(store, count > terms.length ? [...terms, [rest]] : terms, total, (i) =>
+    i < terms.length ? { point: firstRow + i } : undefined,
+  );
+}
+
 export function plus(terms: unknown[]): unknown[] {
   return terms.flatMap((part, i) => (i === 0 ? [part] : [" + ", part]));
 }
 
 export function sigmoidOf(z: number): number {
   return 1 / (1 + Math.exp(-z));
+}
+
+/** "σ(z) = output", with its numbers. */
+export function workedSigmoid(store: Store, z: number, output: number): string {
+  const line = working(store, output, (n) => sigmoidOf(n(z)));
+  return `σ(${line.number(z)}) = ${line.result}`;
 }
 
 export function pointAt(store: Store, highlight: Highlight | undefined): () => void {

@@ -7,7 +7,7 @@ import { predictionFor, probabilityBars, probabilityText } from "../views/classe
 import { className, classNames, featureNames, targetName } from "../views/names";
 import { ofOutput, scoreLetter } from "../views/notation";
 import { featureFields } from "../views/text-columns";
-import { formula, sigmoidOf, softmaxLine, workedSum, working, written } from "./formulas";
+import { formula, softmaxLine, workedSigmoid, workedSum, written } from "./formulas";
 import { predictList } from "./predict-list";
 
 export function predict(store: Store): unknown {
@@ -51,8 +51,7 @@ function answer(store: Store, found: Prediction): TemplateResult {
       name: className(store, found.answer),
     });
     if (probability !== undefined) {
-      const squashed = working(store, probability, (n) => sigmoidOf(n(scores[0]!)));
-      lines.push(formula(`σ(${squashed.number(scores[0]!)}) = ${squashed.result}`));
+      lines.push(formula(workedSigmoid(store, scores[0]!, probability)));
       verdict += ` ${say("predict.probability", { name: classNames(store)[0], probability: probabilityText(store, probability) })}`;
     }
   }

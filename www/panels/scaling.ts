@@ -18,10 +18,7 @@ export function scalingOf(store: Store, row: number, scaled: number[]): Template
     const mean = scaling.means[i]!;
     const spread = scaling.spreads[i]!;
     const own = i < store.features ? point[i]! : mean + input * spread;
-    const { number, factor, result } = working(store, input, (n) => (n(own) - n(mean)) / n(spread), 1);
-    return formula(
-      `${symbolFor(names[i] ?? "")}: (${number(own)} − ${factor(mean)}) / ${factor(spread)} = ${result}`,
-    );
+    return formula(`${symbolFor(names[i] ?? "")}: ${workedScaling(store, own, mean, spread, input)}`);
   };
   return html`<details ?open=${scaled.length <= MOST_UNFOLDED}>
     <summary>${say("scaling.title", { number: row + 1 })}</summary>
@@ -37,11 +34,11 @@ function scaledTarget(store: Store, own: number): TemplateResult | typeof nothin
   const [mean] = store.result?.targetScaling?.means ?? [];
   const [spread] = store.result?.targetScaling?.spreads ?? [];
   if (mean === undefined || spread === undefined) return nothing;
-  const { number, factor, result } = working(
-    store,
-    (own - mean) / spread,
-    (n) => (n(own) - n(mean)) / n(spread),
-    1,
-  );
-  return formula(`t: (${number(own)} − ${factor(mean)}) / ${factor(spread)} = ${result}`);
+  return formula(`t: ${workedScaling(store, own, mean, spread, (own - mean) / spread)}`);
+}
+
+/** "(own − mean) / spread = scaled", with its numbers. */
+function workedScaling(store: Store, own: number, mean: number, spread: number, scaled: number): string {
+  const { number, factor, result } = working(store, scaled, (n) => (n(own) - n(mean)) / n(spread), 1);
+  return `(${number(own)} − ${factor(mean)}) / ${factor(spread)} = ${result}`;
 }
