@@ -62,6 +62,11 @@ export function asked({ questions }: Assignment): Question[] {
   return questions.filter(({ type }) => type !== "read");
 }
 
+/** Counted from 1. A page that is only to be read has no number, and gets 0. */
+export function numberOf(assignment: Assignment, question: Question): number {
+  return asked(assignment).indexOf(question) + 1;
+}
+
 export function isBlank(question: Question, answer: Answer | undefined): boolean {
   if (question.type === "goal") return !answer?.experiment;
   return [answer?.value ?? []].flat().every((part) => String(part).trim() === "");

@@ -18,13 +18,12 @@ import {
 import { withView } from "../store/edits";
 import { evaluated } from "../store/evaluated";
 import type { Store } from "../store/store";
-import { modelName } from "../views/names";
 import { type Answer, type Assignment, type Value, isBlank } from "./assignment";
 import { Bench } from "./bench";
 import { restored, usesOwnNumbers, withOwnNumbers } from "./figures";
 import { hintFor } from "./goals";
 import type { Sentences } from "./i18n";
-import { isNear, numberSlip, sought, weightSlip } from "./numbers";
+import { isNear, modelPrefix, numberSlip, sought, weightSlip } from "./numbers";
 
 /** How long the teacher's own figure may train. */
 const PATIENCE_SECONDS = 60;
@@ -103,9 +102,8 @@ export class Examiner {
     };
     if (question.type === "step") {
       return this.look(question, name, question.steps, (store) => {
-        const model = store.doc.models.length > 1 ? `${modelName(store, store.picked)}: ` : "";
-        const sentence = model + this.words.say("exercise.task", { iteration: store.result!.iteration + 1 });
-        return { sentence, names: weightNames(store), givens: byHand(store) };
+        const task = this.words.say("exercise.task", { iteration: store.result!.iteration + 1 });
+        return { sentence: modelPrefix(store) + task, names: weightNames(store), givens: byHand(store) };
       });
     }
     const found = await this.look(question, name, question.steps, (store) =>

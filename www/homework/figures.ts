@@ -52,12 +52,16 @@ export function withOwnNumbers(figure: Experiment, assignmentId: string, name: s
   );
 }
 
+/** Whether the teacher has locked or hidden a control. */
+function isFixed({ view }: Experiment, control: Control): boolean {
+  return [view?.locked, view?.hidden].flat().includes(control);
+}
+
 /** A figure whose slider is held at the very step that is asked about would show the answer, so it shows only its points. */
 export function withoutAnswer(figure: Experiment, question: Question): Experiment {
-  const { iteration, locked, hidden } = figure.view ?? {};
-  const isHeld = [locked, hidden].flat().includes("transport");
+  const iteration = figure.view?.iteration;
   const showsIt = question.type === "number" && question.asks !== "output" && question.steps === iteration;
-  return isHeld && showsIt ? { ...figure, models: [] } : figure;
+  return isFixed(figure, "transport") && showsIt ? { ...figure, models: [] } : figure;
 }
 
 /** Through Share, a pupil could take the locks out. */
@@ -83,14 +87,13 @@ export function kept(own: Experiment, given: Experiment): Answer["experiment"] {
 export function restored(own: Answer["experiment"], given: Experiment): Experiment {
   if (!own) return given;
   const { locked, hidden, panels } = given.view ?? {};
-  const isFixed = (control: Control) => [locked, hidden].flat().includes(control);
-  const added = isFixed("models") ? [] : own.models.slice(given.models.length);
-  const free = isFixed("models") ? own.models.slice(0, given.models.length) : own.models;
+  const added = isFixed(given, "models") ? [] : own.models.slice(given.models.length);
+  const free = isFixed(given, "models") ? own.models.slice(0, given.models.length) : own.models;
   return {
     ...own,
     title: given.title,
-    data: isFixed("points") ? given.data : (own.data ?? given.data),
-    models: isFixed("settings") ? [...given.models, ...added] : free,
+    data: isFixed(given, "points") ? given.data : (own.data ?? given.data),
+    models: isFixed(given, "settings") ? [...given.models, ...added] : free,
     view: { ...own.view, locked, hidden, panels },
   };
 }

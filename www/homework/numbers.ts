@@ -35,6 +35,11 @@ function output(store: Store, words: Sentences, { at, index }: NumberQuestion): 
   };
 }
 
+/** Where the figure has several models, a question begins with the name of the one that it is about. */
+export function modelPrefix(store: Store): string {
+  return store.doc.models.length > 1 ? `${modelName(store, store.picked)}: ` : "";
+}
+
 /** `store` shows the question's model after its steps. */
 export function sought(store: Store, words: Sentences, question: NumberQuestion): Sought {
   const { say, shortest } = words;
@@ -45,8 +50,8 @@ export function sought(store: Store, words: Sentences, question: NumberQuestion)
       : steps === 0
         ? say("ask.atStart")
         : say("ask.afterSteps", { count: steps });
-  const model = store.doc.models.length > 1 ? `${modelName(store, store.picked)}: ` : "";
-  const sentence = (what: string) => `${model}${what} ${say("ask.decimals", { count: decimals })}`;
+  const sentence = (what: string) =>
+    `${modelPrefix(store)}${what} ${say("ask.decimals", { count: decimals })}`;
   if (question.asks === "loss") {
     const { loss } = store.result!;
     const slips: Sought["slips"] = [

@@ -1,7 +1,7 @@
 // The three assignments that come with the course. Their sentences are in each language's site.json.
 import type { Experiment, Language, Model, View } from "../bindings";
 import { type Assignment, newAssignment } from "../homework/assignment";
-import { ADALINE, SIGMOID, SIX_POINTS, inLanguage, presets } from "../presets";
+import { ADALINE, SEVEN_POINTS, SIGMOID, inLanguage, presets } from "../presets";
 import type { Condition, NumberQuestion, Question } from "../questions/question";
 import { withView } from "../store/edits";
 import type site from "./en/site.json";
@@ -100,8 +100,8 @@ export function readyMade(language: Language, words: Site): Assignment[] {
   const far = assignment(
     "far",
     [
-      still({ points: [...SIX_POINTS, [1, -1, -1]] }, { ...ADALINE, startWeights: oldLine }),
-      still({ points: [...SIX_POINTS, [1, -1, -1]] }, { ...SIGMOID, startWeights: oldLine }),
+      still({ points: SEVEN_POINTS }, { ...ADALINE, startWeights: oldLine }),
+      still({ points: SEVEN_POINTS }, { ...SIGMOID, startWeights: oldLine }),
       figures.breakIt,
     ],
     [

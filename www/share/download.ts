@@ -1,3 +1,5 @@
+// Hands a file to the user, as a download.
+
 export function download(content: Blob, name: string): void {
   const link = Object.assign(document.createElement("a"), {
     href: URL.createObjectURL(content),
@@ -7,8 +9,8 @@ export function download(content: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function downloadJson(value: unknown): void {
-  download(new Blob([JSON.stringify(value)], { type: "application/json" }), "neuron-lab.json");
+export function downloadJson(value: unknown, name = "neuron-lab.json"): void {
+  download(new Blob([JSON.stringify(value)], { type: "application/json" }), name);
 }
 
 const LONGEST_NAME = 80;

@@ -75,15 +75,15 @@ export class Desk {
 
   /** What was handed out comes first, since the course may have changed since then. */
   private get known(): Assignment[] {
-    const { readyMade, lessons } = this.catalogue;
-    return [
-      ...this.own,
-      ...[...readyMade, ...lessons].filter(({ id }) => !this.own.some((own) => own.id === id)),
-    ];
+    return [...this.own, ...this.fromCourse.filter(({ id }) => !this.own.some((own) => own.id === id))];
+  }
+
+  private get fromCourse(): Assignment[] {
+    return [...this.catalogue.readyMade, ...this.catalogue.lessons];
   }
 
   private isBorrowed({ id }: Assignment): boolean {
-    return [...this.catalogue.readyMade, ...this.catalogue.lessons].some((own) => own.id === id);
+    return this.fromCourse.some((own) => own.id === id);
   }
 
   private card(assignment: Assignment): TemplateResult {

@@ -1,7 +1,9 @@
 // One pupil's name and answers, saved as they change.
 import { Failure } from "../../engine/failure";
+import type { Question } from "../../questions/question";
 import { newId } from "../../saved/database";
 import { type Answer, type Assignment, type HandIn, type Value, editionOf, plainName } from "../assignment";
+import { usesOwnNumbers } from "../figures";
 import { MOST } from "../formats";
 import { type Place, blankWork, merged } from "./places";
 
@@ -36,6 +38,11 @@ export class Notebook {
 
   answerTo(id: string): Answer | undefined {
     return this.work.answers[id];
+  }
+
+  /** The name that decides the question's numbers. It is empty where every pupil gets the same. */
+  nameFor(question: Question): string {
+    return usesOwnNumbers(this.assignment, question) ? plainName(this.work.name) : "";
   }
 
   rename(name: string): void {

@@ -61,7 +61,7 @@ export class QuestionCard {
     if (this.needsName(question))
       return html`${prose(question.text)}
         <p class="notice">${say("pupil.nameFirst")}</p>`;
-    const name = usesOwnNumbers(notebook.assignment, question) ? plainName(notebook.work.name) : "";
+    const name = notebook.nameFor(question);
     const task = surface.await("task", [question, name], () => this.examiner.taskFor(question, name));
     const show = (own: Task) =>
       html`<p class="lead">${own.sentence}</p>
@@ -76,7 +76,7 @@ export class QuestionCard {
       ...experiment,
       view: [experiment.view?.probe, experiment.view?.retouched],
     };
-    const name = usesOwnNumbers(this.notebook.assignment, question) ? plainName(this.notebook.work.name) : "";
+    const name = this.notebook.nameFor(question);
     return [this.notebook.work.id, name, question.type === "goal" ? counts : value];
   }
 

@@ -4,13 +4,13 @@ import { keyed } from "lit-html/directives/keyed.js";
 import type { Experiment } from "../../bindings";
 import type { Question } from "../../questions/question";
 import { recallInTab, rememberInTab } from "../../saved/tabs";
-import { download, fileName } from "../../share/download";
+import { downloadJson, fileName } from "../../share/download";
 import type { Platform } from "../../share/platform";
 import { isEqual } from "../../store/compare";
 import { button, filePicker } from "../../views/controls";
-import { type Assignment, type HandIn, asked, isBlank, plainName } from "../assignment";
+import { type Assignment, type HandIn, asked, isBlank, numberOf, plainName } from "../assignment";
 import { Examiner } from "../examiner";
-import { forPupil, kept, restored, usesOwnNumbers, withoutAnswer } from "../figures";
+import { forPupil, kept, restored, withoutAnswer } from "../figures";
 import { readHandIn, textOf } from "../formats";
 import { prose, whenReady, widgetWith } from "../pieces";
 import type { Surface } from "../surface";
@@ -55,7 +55,7 @@ export class Worksheet {
     const { title, instructions, questions } = this.assignment;
     const { say } = this.surface.words;
     const question = questions[this.page]!;
-    const number = asked(this.assignment).indexOf(question) + 1;
+    const number = numberOf(this.assignment, question);
     const isShort = instructions.length <= SHORT_INSTRUCTIONS;
     const heading =
       number > 0 ? say("pupil.question", { number, count: asked(this.assignment).length }) : say("type.read");
@@ -128,7 +128,7 @@ export class Worksheet {
   private pages(): TemplateResult {
     const { say } = this.surface.words;
     const page = (question: Question, index: number) => {
-      const number = asked(this.assignment).indexOf(question) + 1;
+      const number = numberOf(this.assignment, question);
       const isAnswered = !isBlank(question, this.notebook.answerTo(question.id));
       const state =
         this.card.verdictOn(question)?.status === "right" ? "right" : isAnswered ? "answered" : "blank";
@@ -154,7 +154,7 @@ export class Worksheet {
   private figure(question: Question): unknown {
     const { surface, notebook, assignment } = this;
     if (question.figure === undefined || this.card.needsName(question)) return nothing;
-    const name = usesOwnNumbers(assignment, question) ? plainName(notebook.work.name) : "";
+    const name = notebook.nameFor(question);
     const widget = surface.await("figure", [question, name, notebook.revision], async () => {
       const given = forPupil(withoutAnswer((await this.examiner.figureFor(question, name))!, question));
       const stored = () => notebook.answerTo(question.id)?.experiment;
@@ -221,7 +221,7 @@ export class Worksheet {
   private saveFile(): string {
     const { work } = this.notebook;
     const name = fileName(`${work.name} - ${this.assignment.title}`, "json");
-    download(new Blob([JSON.stringify(work)], { type: "application/json" }), name);
+    downloadJson(work, name);
     return name;
   }
 }

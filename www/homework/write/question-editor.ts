@@ -14,7 +14,7 @@ import { newId } from "../../saved/database";
 import { actionSelect, button, selectField } from "../../views/controls";
 import { classNames, featureNames, modelName } from "../../views/names";
 import { weightName } from "../../views/notation";
-import { type Assignment, asked } from "../assignment";
+import { type Assignment, numberOf } from "../assignment";
 import { MOST } from "../formats";
 import { GOAL_MENU, type MenuCheck, conditionText, fitsTask, isOnMenu } from "../goals";
 import { sought } from "../numbers";
@@ -218,7 +218,7 @@ export function questionEditor(draft: Draft, question: Question, index: number):
   const { words } = draft.surface;
   const { say } = words;
   const { figures, questions } = draft.assignment;
-  const number = asked(draft.assignment).indexOf(question) + 1;
+  const number = numberOf(draft.assignment, question);
   const change = (changes: Partial<Question>) => draft.changeQuestion(question, changes);
   const choices: [number | undefined, string][] = [
     [undefined, say("share.noPanel")],
