@@ -108,7 +108,7 @@ function activation(store: Store): TemplateResult {
   </svg>`;
 }
 
-export function neuronDiagram(store: Store): TemplateResult | typeof nothing {
+function neuronDiagram(store: Store): TemplateResult | typeof nothing {
   const { say, digits } = store.words;
   const row = store.pickedPoint ?? 0;
   const flow = store.result && (store.core.lab.flow(store.picked, row) as Flow | undefined);

@@ -53,7 +53,7 @@ export class ChosenWeight {
   }
 }
 
-export function isUpToDate(store: Store): boolean {
+function isUpToDate(store: Store): boolean {
   const { result, spec } = store;
   return (
     result !== undefined &&

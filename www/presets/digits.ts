@@ -15,7 +15,7 @@ export const DIGITS: Data = {
     "E. Alpaydin and C. Kaynak, “Optical Recognition of Handwritten Digits” (1998), UCI Machine Learning Repository, CC BY 4.0.",
 };
 
-export function needsDigits({ data }: Experiment): boolean {
+function needsDigits({ data }: Experiment): boolean {
   return data.credit === DIGITS.credit && !data.points;
 }
 

@@ -36,12 +36,20 @@ export type Listed = Saved & { name?: string };
 let opening: Promise<UseStore> | undefined;
 
 /** Rejects where the browser stores nothing, as in a sandbox and in some private windows. */
-export function database(): Promise<UseStore> {
+function database(): Promise<UseStore> {
   return (opening ??= (async () => {
     const use = createStore("neuron-lab", "drafts");
     await use("readwrite", migrateVersion1);
     return use;
   })());
+}
+
+async function transaction<Result>(
+  mode: IDBTransactionMode,
+  work: (store: IDBObjectStore) => Promise<Result>,
+): Promise<Result> {
+  const use = await database();
+  return use(mode, work);
 }
 
 export function newId(): string {
@@ -75,15 +83,13 @@ async function migrateVersion1(store: IDBObjectStore): Promise<void> {
   await promisifyRequest(store.transaction);
 }
 
-export async function read<Value>(key: IDBValidKey): Promise<Value | undefined> {
-  return (await database())("readonly", (store) => promisifyRequest<Value | undefined>(store.get(key)));
+export function read<Value>(key: IDBValidKey): Promise<Value | undefined> {
+  return transaction("readonly", (store) => promisifyRequest<Value | undefined>(store.get(key)));
 }
 
 /** Writes all or nothing. An undefined value deletes its key. */
 export async function write(...entries: [IDBValidKey, unknown][]): Promise<void> {
-  await (
-    await database()
-  )("readwrite", (store) => {
+  await transaction("readwrite", (store) => {
     for (const [key, value] of entries) {
       if (value === undefined) store.delete(key);
       else store.put(value, key);
@@ -105,7 +111,7 @@ export async function update<Value>(
 /** The values of all the keys that begin so. */
 export async function readAll<Value>(...start: string[]): Promise<Value[]> {
   const range = IDBKeyRange.bound(start, [...start, []]);
-  return (await database())("readonly", (store) => promisifyRequest<Value[]>(store.getAll(range)));
+  return transaction("readonly", (store) => promisifyRequest<Value[]>(store.getAll(range)));
 }
 
 /** Newest first. */
@@ -117,9 +123,7 @@ export async function listRecords(): Promise<Listed[]> {
 
 export async function readRecord(id: string): Promise<(Saved & { experiment: Experiment }) | undefined> {
   // One transaction, so that another tab cannot write between the two.
-  const [record, data] = await (
-    await database()
-  )("readonly", (store) =>
+  const [record, data] = await transaction("readonly", (store) =>
     Promise.all([
       promisifyRequest<Saved | undefined>(store.get(["work", id])),
       promisifyRequest<Data | undefined>(store.get(["data", id])),
@@ -141,14 +145,10 @@ export function deleteRecord(id: string): Promise<void> {
 
 /** Ticks and answers are all that has a plain text for its key, and those sort before every list. */
 export async function clearTicks(): Promise<void> {
-  await (
-    await database()
-  )("readwrite", (store) => promisifyRequest(store.delete(IDBKeyRange.upperBound([], true))));
+  await transaction("readwrite", (store) => promisifyRequest(store.delete(IDBKeyRange.upperBound([], true))));
 }
 
 export async function clearDatabase(): Promise<void> {
   forgetTabs();
-  await (
-    await database()
-  )("readwrite", (store) => promisifyRequest(store.clear()));
+  await transaction("readwrite", (store) => promisifyRequest(store.clear()));
 }
