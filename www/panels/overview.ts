@@ -9,13 +9,12 @@ import type { Store } from "../store/store";
 import { newWork } from "../store/work";
 import { classShape } from "../views/classes";
 import { PointEditor } from "../views/point-editor";
-import { readyMade } from "./data";
 import { landscapeFigure } from "./landscape";
 import { activationChoice, layerEditor, maps } from "./network";
+import { readyMade } from "./ready-made-data";
 import { kindChoice } from "./settings";
-import { degreeSlider } from "./sweep";
 import { lossCurve } from "./training-plots";
-import { rateSlider } from "./tuning";
+import { degreeSlider, rateSlider } from "./tuning";
 
 const THUMBNAIL_POINTS = 60;
 

@@ -1,17 +1,16 @@
-// Which models there are, and the picked one's settings.
+// The Model panel: the picked model's settings, above the buttons of model-list.ts.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Kind, Loss, Model, Optimiser, Output, Reduction } from "../bindings";
-import { handPlaced, withModel, withNewModel, withPinned, withoutModel } from "../store/edits";
+import { withModel } from "../store/edits";
 import type { Store } from "../store/store";
-import { actionSelect, button, checkbox, selectField } from "../views/controls";
+import { checkbox, selectField } from "../views/controls";
 import { type InputOptions, numberField } from "../views/number-field";
 import { modelName } from "../views/names";
-import { PointEditor } from "../views/point-editor";
 import { outputWeightNames } from "../views/notation";
+import { modelList } from "./model-list";
 import { remedySettings } from "./rare";
 import { schoolbookChoice } from "./schoolbook";
-import { degreeSlider } from "./sweep";
-import { keptChoices } from "./tuning";
+import { degreeSlider, keptChoices } from "./tuning";
 
 const LOSSES: Loss[] = ["squared", "cross-entropy"];
 const OPTIMISERS: [Optimiser, string][] = [
@@ -49,41 +48,6 @@ export function settings(store: Store): unknown {
 function iterationLimit(store: Store): TemplateResult {
   const set = (maxIterations?: number) => store.edit(withModel(store.doc, store.picked, { maxIterations }));
   return numberField(store, store.words.say("setting.maxIterations"), 0, set, { whole: true, usual: "" });
-}
-
-function modelList(store: Store): TemplateResult {
-  const { say } = store.words;
-  const { doc, model, picked } = store;
-  const full = doc.models.length >= store.outline.most.models;
-  // Removing a model whose settings are locked, and adding another, would get round the lock.
-  const isTeachers = !store.allows("settings") && picked < store.original!.models.length;
-  const add = (kind: Kind | "hand") =>
-    store.edit(withNewModel(doc, kind === "hand" ? handLine(store) : { kind }));
-  const kinds = [...store.outline.kinds, ...(store.task === "classes" ? [] : ["hand" as const])].map(
-    (kind): [Kind | "hand", string] => [kind, say(`kind.${kind}`)],
-  );
-  return html`<fieldset ?disabled=${!store.allows("models")}>
-    <legend>${say("model.all")}</legend>
-    <div class="row">
-      ${full ? nothing : actionSelect(say("model.add"), kinds, add)}
-      ${model ? button(say("model.pin"), () => store.edit(withPinned(doc, picked)), { disabled: full }) : nothing}
-      ${model ? button(say("model.remove"), () => store.edit(withoutModel(doc, picked)), { disabled: isTeachers }) : nothing}
-    </div>
-  </fieldset>`;
-}
-
-/** A line through the middle of the plot, scored like the picked model: level for a number, else upright. */
-function handLine(store: Store): Model {
-  const world = store.local(PointEditor).layout?.frame.world;
-  const { min, max } = world ?? { min: { x: -1, y: -1 }, max: { x: 1, y: 1 } };
-  const zeros = Array.from({ length: store.features + 1 }, () => 0);
-  const rounded = (weights: number[]) => weights.map((weight) => Number(weight.toPrecision(3)));
-  if (store.task === "number")
-    return handPlaced("linear", rounded(zeros.with(0, store.features === 1 ? (min.y + max.y) / 2 : 0)));
-  const slope = -8 / (max.x - min.x);
-  const weights = zeros.with(0, (-slope * (min.x + max.x)) / 2).with(store.outline.axes[0] + 1, slope);
-  const like = store.spec?.neuron && store.model;
-  return { ...handPlaced(like?.kind ?? "adaline", rounded(weights)), loss: like?.loss };
 }
 
 /** A typed number of iterations is run exactly, unless the user has set a tolerance too. */

@@ -2,28 +2,12 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { SweepStep } from "../bindings";
 import { trainsAlike } from "../store/compare";
-import { withModel, withView } from "../store/edits";
 import type { Store } from "../store/store";
-import { button, choiceRow, field, table } from "../views/controls";
+import { button, choiceRow, table } from "../views/controls";
 import { type Plot, figure } from "../views/plot";
-import { slider } from "../views/slider";
 import { errorName, errorText, trainingAndTest } from "./evaluation";
 import { studyStatus } from "./study-status";
-
-export function degreeSlider(store: Store): TemplateResult {
-  const label = store.words.say("setting.degree");
-  const { degree } = store.spec!.neuron!;
-  const notches = store.outline.most.degree - 1;
-  const slide = (position: number) => {
-    const changed = withModel(store.doc, store.picked, { degree: 1 + Math.round(position * notches) });
-    store.edit(withView(changed, { iteration: undefined }), "degree");
-  };
-  const disabled = !store.allows("settings");
-  return field(
-    `${label}: ${degree}`,
-    slider({ label, text: String(degree), notches, position: (degree - 1) / notches, slide, disabled }),
-  );
-}
+import { degreeSlider } from "./tuning";
 
 export function sweep(store: Store): unknown {
   const { say } = store.words;

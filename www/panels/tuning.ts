@@ -1,8 +1,9 @@
 // The settings that are tried again and again, and so have sliders and handles beside the plots.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Model } from "../bindings";
-import { withModel } from "../store/edits";
+import { withModel, withView } from "../store/edits";
 import type { Store } from "../store/store";
+import { field } from "../views/controls";
 import { numberInput } from "../views/number-field";
 import { slider } from "../views/slider";
 
@@ -51,4 +52,19 @@ export function rateSlider(
     ${slider({ label: say("landscape.rate"), text: digits(rate), notches: POWERS * NOTCHES_PER_POWER, position, slide, disabled })}
     ${numberInput(store, say("setting.learningRate"), store.model!.learningRate, (typed) => set(typed), { usual, disabled })}
   </div>`;
+}
+
+export function degreeSlider(store: Store): TemplateResult {
+  const label = store.words.say("setting.degree");
+  const { degree } = store.spec!.neuron!;
+  const notches = store.outline.most.degree - 1;
+  const slide = (position: number) => {
+    const changed = withModel(store.doc, store.picked, { degree: 1 + Math.round(position * notches) });
+    store.edit(withView(changed, { iteration: undefined }), "degree");
+  };
+  const disabled = !store.allows("settings");
+  return field(
+    `${label}: ${degree}`,
+    slider({ label, text: String(degree), notches, position: (degree - 1) / notches, slide, disabled }),
+  );
 }

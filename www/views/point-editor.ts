@@ -3,7 +3,8 @@ import type { Drag as Dragged, Experiment, Layout, Point } from "../bindings";
 import { withModel, withPoint, withTarget, withView, withoutPoint } from "../store/edits";
 import type { Store } from "../store/store";
 import { ARROWS, hasModifier } from "./arrows";
-import { Dragging, type Grip, Pacer, REACH_PX } from "./dragging";
+import { Dragging, type Grip, REACH_PX } from "./dragging";
+import { Pacer } from "./pacer";
 import type { Handling } from "./plot";
 import {
   boundsOf,
