@@ -72,7 +72,7 @@ export function isBlank(question: Question, answer: Answer | undefined): boolean
   return [answer?.value ?? []].flat().every((part) => String(part).trim() === "");
 }
 
-/** Two ways of typing one name give the same. */
+/** The name without differences in case, spacing or commas, so that two ways of typing it are equal. */
 export function plainName(name: string): string {
   return name
     .normalize("NFKC")

@@ -63,7 +63,7 @@ export class Examiner {
     this.bench = new Bench(words);
   }
 
-  /** With every point in place. Undefined if the question has no figure. */
+  /** The question's figure for this pupil, with its points fetched or generated. Undefined if it has none. */
   async figureFor(question: Question, name: string): Promise<Experiment | undefined> {
     const { assignment } = this;
     const given = assignment.figures[question.figure ?? -1];
@@ -247,7 +247,7 @@ export class Examiner {
   }
 }
 
-/** A wrong option is its own slip. */
+/** The slip is the text of the wrong option, so that the teacher sees which ones were chosen most. */
 function markChoice(question: ChoiceQuestion, value: Value): Mark {
   const isRight = isRightChoice(question, value);
   return { isRight, slip: isRight || typeof value !== "number" ? undefined : question.options[value] };

@@ -41,7 +41,10 @@ function network(hidden: number[], settings: Partial<Model> = {}): Model {
   return { kind: "network", hidden, ...settings };
 }
 
-/** The digits stay out of the page, so these figures are presets, with the view that attributes can give. */
+/**
+ * The digits are too large to write into the page. So these figures name a preset, and only differ from it in
+ * what the element's attributes can set.
+ */
 export const PRESET_FIGURES = { digits: "digits", draw: "digits", fool: "fooled-digits" } as const;
 
 function fromPreset(name: keyof typeof PRESET_FIGURES, panel: Panel, others: Panel[]): Experiment {

@@ -118,7 +118,7 @@ export function stepTitle(store: Store): TemplateResult {
   </p>`;
 }
 
-/** `example` counts the listed points. */
+/** The lines from one point's inputs to its error. `example` is the point's index among those that are listed. */
 function forward(
   store: Store,
   rule: Rule,
@@ -201,7 +201,7 @@ function termTable(
   neuron: Neuron,
 ): TemplateResult {
   const { say } = store.words;
-  // Decorrelated inputs are nowhere else to be seen.
+  // Decorrelated inputs get columns here, since nothing else on the page shows them.
   const shownInputs = (i: number) => (store.result?.decorrelated ? inputs[i]!.slice(1, MOST_WEIGHTS) : []);
   const row = (own: Term, i: number) => {
     const point = step.firstRow + i;

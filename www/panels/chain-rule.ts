@@ -29,7 +29,7 @@ import { ChosenWeight } from "./weights";
 /** With more hidden neurons than this, only the chosen one is worked out. */
 const MOST_HIDDEN = 4;
 
-/** What a calculator makes of each, which decides how many digits its argument is printed with. */
+/** Each activation as a pupil would compute it. `working` needs that to choose how many digits to print. */
 const ON_A_CALCULATOR: Record<Activation, (z: number) => number> = {
   tanh: Math.tanh,
   sigmoid: sigmoidOf,

@@ -14,7 +14,7 @@ import { scalingOf } from "./scaling";
 
 type Question = Extract<Exercise, { status: "ready" }>;
 
-/** It belongs to one question. Another step or model starts from empty fields. */
+/** What the pupil has typed, and its marking. It is kept for one question, so another step or model starts empty. */
 class Answer {
   private question = "";
   private entries: string[] = [];

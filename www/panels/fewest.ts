@@ -11,7 +11,7 @@ import { numberField } from "../views/number-field";
 import { provedText } from "../views/sizes";
 import { studyStatus } from "./study-status";
 
-/** It is forgotten when the model changes, as by Undo or Reset. */
+/** The ε that the user has typed, and the model that it was typed for. It no longer counts once that has changed. */
 class Wanted {
   model?: Model;
   epsilon?: number;

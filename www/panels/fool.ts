@@ -55,7 +55,7 @@ export function fool(store: Store): unknown {
     <p class="note">${say("fool.pick")}</p>`;
 }
 
-/** On a phone, the gallery is a screen away. */
+/** Previous and next picture. The gallery does the same, but on a phone it is a screen away. */
 function pictureSteps(store: Store, { row, test }: Picked): TemplateResult {
   const { say } = store.words;
   const count = (test ? store.doc.data.test! : store.points).length;
@@ -65,7 +65,7 @@ function pictureSteps(store: Store, { row, test }: Picked): TemplateResult {
   </div>`;
 }
 
-/** So are the models' own buttons. */
+/** A button for each model. The chips above the gallery do the same, but on a phone they are a screen away. */
 function modelChoice(store: Store): TemplateResult {
   const choice = (_: unknown, model: number) =>
     button(modelName(store, model), () => store.setView({ model }), { pressed: model === store.picked });

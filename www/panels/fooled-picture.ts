@@ -6,7 +6,7 @@ import { predictionFor, probabilityText } from "../views/classes";
 import { className } from "../views/names";
 import { captioned, picture } from "../views/picture";
 
-/** As a row would end in it. */
+/** The class that the model gives these pixels, written as the last number of a point would be. */
 export function answerTo(store: Store, pixels: number[]): number | undefined {
   return predictionFor(store, pixels)?.answer;
 }

@@ -14,7 +14,7 @@ function accessTo(control: Control, { hidden, locked }: View): (typeof ACCESS)[n
   return hidden?.includes(control) ? "hidden" : locked?.includes(control) ? "locked" : "free";
 }
 
-/** A list for each control, from the level that `least` has on. */
+/** A list for each control: free, locked or hidden. Levels that are looser than those of `least` are left out. */
 export function accessFields(
   { say }: Words,
   view: View,

@@ -131,6 +131,7 @@ export function workedSigmoid(store: Store, z: number, output: number): string {
   return `σ(${line.number(z)}) = ${line.result}`;
 }
 
+/** A listener that lights up a point or an edge, or with undefined puts the light out. */
 export function pointAt(store: Store, highlight: Highlight | undefined): () => void {
   return () => {
     store.highlight = highlight;

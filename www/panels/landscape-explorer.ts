@@ -38,7 +38,7 @@ export class Explorer {
     return this.hovered ?? this.mark;
   }
 
-  /** The landscape is held still, so that it is the path that is seen to change. */
+  /** Edits the model and fixes the plot's bounds, so that the path is seen to change and not the landscape. */
   readonly edit = (changes: Partial<Model>, gesture?: unknown): void => {
     const { store, layout } = this;
     const landscapeZoom = store.view.landscapeZoom ?? (layout && boundsOf(layout));

@@ -16,7 +16,7 @@ import { ChosenWeight, fitsOnDiagram, weightDiagram, weightPicker } from "./weig
 const ACTIVATIONS: Activation[] = ["tanh", "sigmoid", "relu", "softsign", "identity"];
 const MOST_LISTED = 400;
 
-/** Whether the weights are shown by name, once the user has said so. A worksheet's are by default. */
+/** Whether the diagram shows weights by name, or maps. By default, a network set up as in schoolbooks has names. */
 class Look {
   named?: boolean;
 }

@@ -21,7 +21,7 @@ export function isDrawable(store: Store): boolean {
   );
 }
 
-/** Each slider runs from minus a round number to plus it, which stays for as long as it holds the weight. */
+/** Each slider runs from −limit to limit. The limit is a round number, and only grows when the weight passes it. */
 class Limits {
   private limits: number[] = [];
   private subject: unknown[] = [];

@@ -6,7 +6,7 @@ import { perClassHeads } from "../views/notation";
 
 const POINTS_BETWEEN_PAUSES = 250;
 
-/** The answer, written as a row would end in it, and the outputs. */
+/** The answer, written as the last number of a point would be, and the outputs. */
 type Answer = [answer: number, outputs: number[]];
 
 /** `points` hold features only. The answers all come from the model as it is shown now. */

@@ -57,7 +57,7 @@ function startChoice(store: Store): TemplateResult {
     const begin = () => {
       const { panels, lang } = store.view;
       const work = newWork(withView(copyOf(start), { panel: "overview", panels, lang }));
-      // Looking through the starts leaves one piece of saved work, and not one for each.
+      // Replacing an untouched start counts as the same work, so that browsing saves one record and not many.
       const isBrowsing = store.changed && Object.values<Experiment>(starts).some(isShown);
       store.replace(isBrowsing ? { ...work, identity: store.work!.identity } : work);
       store.local(PointEditor).tool = start === starts.empty ? 0 : "move";

@@ -59,7 +59,7 @@ export function readyMade(store: Store): TemplateResult {
     say(`task.${name as TaskChoice}`),
     sources.map((source) => [source, say(`data.${source}`)]),
   ]);
-  // On the same axes, the settings stay for the points that are to come.
+  // With one or two features the models and the axes stay, ready for new points. With more, it counts as new data.
   const clear = () => {
     const unnamed = store.features === 1 ? { features: featureNames(store) } : undefined;
     const { names } = store.doc.data;

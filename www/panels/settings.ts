@@ -50,7 +50,7 @@ function iterationLimit(store: Store): TemplateResult {
   return numberField(store, store.words.say("setting.maxIterations"), 0, set, { whole: true, usual: "" });
 }
 
-/** A typed number of iterations is run exactly, unless the user has set a tolerance too. */
+/** A typed number of iterations should all be run, so the tolerance becomes 0, unless the user has set one too. */
 function withIterations(store: Store, model: Model, maxIterations: number | undefined): Partial<Model> {
   const authors = store.original!.models[store.picked]?.tolerance;
   const { l2 } = keptChoices(store);

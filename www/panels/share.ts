@@ -18,7 +18,10 @@ const MOST_NUMBERS = 30_000;
 
 type Copyable = "link" | "script" | "iframe";
 
-/** What takes a moment to work out from the shared experiment. It is only ever given for that experiment. */
+/**
+ * The link's fragment and the frame's height. They take a moment to work out, so they are kept for as long as
+ * the shared experiment stays the same.
+ */
 class Packed {
   copied?: Copyable;
   private latest?: { key: string; fragment?: string; height?: number };

@@ -6,7 +6,7 @@ import { lossText } from "../views/models";
 import { outputWeightNames, scoreLetter } from "../views/notation";
 import { type Plot, figure } from "../views/plot";
 
-/** Far more than the curves have room to name. */
+/** Only so many weights' names are sent to the plot, which has room for far fewer. */
 const MOST_NAMES = 32;
 
 /** Iteration, loss and a neuron's weights, at the iterations that the run kept for its curves. */

@@ -12,13 +12,16 @@ const POWERS_BELOW = 2;
 const POWERS = 4;
 const NOTCHES_PER_POWER = 40;
 
-/** What training has chosen by itself. A number that is typed over the one shown is meant to go with these. */
+/**
+ * The settings that training chose by itself, to be written into the model. A rate or a weight that the user
+ * sets was chosen while looking at those, so they must not be chosen anew.
+ */
 export function keptChoices(store: Store): Partial<Model> {
   const { decorrelated, robust, l2 } = store.result ?? {};
   return { ...(decorrelated && { decorrelate: true }), ...(robust && { robust }), ...(l2 && { l2 }) };
 }
 
-/** A slider's range stays put under the finger, for as long as it holds the value. */
+/** The range of the rate's slider. It only moves when the rate leaves it, or it would shift under the finger. */
 class RateRange {
   private lowest?: number;
 

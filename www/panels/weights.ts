@@ -30,7 +30,7 @@ export class ChosenWeight {
 
   constructor(private readonly store: Store) {}
 
-  /** The nearest that the network has. */
+  /** The chosen place, or the nearest one if the network has shrunk since. */
   get place(): Place {
     const sizes = columnSizes(this.store);
     const layer = Math.min(this.wanted.layer, sizes.length - 2);

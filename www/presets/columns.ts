@@ -1,4 +1,5 @@
-// The presets' column names and labels in the other languages. The translations are model-written.
+// The presets' column names, class names and models' labels in the other languages. The translations are model-
+// written.
 import type { Experiment, Language } from "../bindings";
 
 const COLUMNS: Record<string, Record<Exclude<Language, "en">, string>> = {

@@ -27,14 +27,17 @@ export async function withDigits(experiment: Experiment): Promise<Experiment> {
     .trim()
     .split("\n");
   const rows = lines.map((line) => line.split(",").map(Number));
-  // Such as the login page of a school's network.
+  // A school's network may answer with its login page in place of the file.
   if (rows.flat().some(Number.isNaN)) throw new Failure({ code: "network" });
   const isTest = (row: number) => row % TEST_EVERY === TEST_EVERY - 1;
   const points = rows.filter((_, row) => !isTest(row));
   return { ...experiment, data: { ...experiment.data, points, test: rows.filter((_, row) => isTest(row)) } };
 }
 
-/** The other way round, where no one can have changed the digits. */
+/**
+ * Leaves the digits out again, so that they are fetched when needed. Only where the points are hidden, and so
+ * cannot have been changed.
+ */
 export function withoutDigits(experiment: Experiment): Experiment {
   const { credit } = experiment.data;
   const isWhole = credit === DIGITS.credit && experiment.view?.hidden?.includes("points");

@@ -132,7 +132,7 @@ export async function readRecord(id: string): Promise<(Saved & { experiment: Exp
   return record && data && { ...record, experiment: { ...record.withoutData, data } };
 }
 
-/** A name keeps the record as it is, so no tab may go on writing it. */
+/** A record with a name is never written again, so the tab that holds its lease loses it. */
 export function renameRecord(id: string, name: string): Promise<void> {
   new Lease(id).revoke();
   return write([["name", id], name.trim() || undefined]);
@@ -143,7 +143,7 @@ export function deleteRecord(id: string): Promise<void> {
   return write([["work", id], undefined], [["data", id], undefined], [["name", id], undefined]);
 }
 
-/** Ticks and answers are all that has a plain text for its key, and those sort before every list. */
+/** Only ticks and predictions have strings for keys, and IndexedDB sorts every string before the empty array. */
 export async function clearTicks(): Promise<void> {
   await transaction("readwrite", (store) => promisifyRequest(store.delete(IDBKeyRange.upperBound([], true))));
 }

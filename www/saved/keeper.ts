@@ -24,7 +24,7 @@ export class Keeper {
   /** The element's own experiment, which needs no saving. */
   private own?: Experiment;
   private readonly ties = new Map<symbol, Tie>();
-  /** A page that begins by loading an experiment has given the element its own. */
+  /** Whether the next experiment to be saved is the element's own, as it is when a page begins by calling `load`. */
   private awaitsOwn = true;
   private lastIdentity?: symbol;
 
@@ -38,7 +38,7 @@ export class Keeper {
     return this.store.work && this.ties.get(this.store.work.identity)?.lease.id;
   }
 
-  /** Reads what this tab last showed, or else the latest work. The result puts that in the store. */
+  /** Reads what this tab last showed, or else the latest work. Returns a function that puts it in the store. */
   async recall(): Promise<() => void> {
     this.awaitsOwn = false;
     const inTab = recallInTab<Showing>(this.place);

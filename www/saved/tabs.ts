@@ -66,7 +66,7 @@ export class Lease {
     if (this.held) withStorage(() => localStorage.setItem(this.key, `left by ${this.holder}`));
   }
 
-  /** Takes it from whichever tab holds it, because the record is gone. */
+  /** Takes it from whichever tab holds it, because the record has been deleted or given a name. */
   revoke(): void {
     this.unrecorded = false;
     withStorage(() => localStorage.removeItem(this.key));

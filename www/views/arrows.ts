@@ -6,7 +6,7 @@ export const ARROWS: Record<string, [right: number, up: number]> = {
   ArrowUp: [0, 1],
 };
 
-/** Keys with these are the browser's. */
+/** A key pressed with Ctrl, Cmd or Alt is one of the browser's shortcuts, and must be left to it. */
 export function hasModifier({ ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   return ctrlKey || metaKey || altKey;
 }

@@ -24,7 +24,7 @@ export function classShape(
   return svg`<path d=${outline + (hollow ? circle(0.42 * radius) : "")} fill=${cssColour(ink)} fill-rule="evenodd" stroke="none"/>`;
 }
 
-/** `written` is what the class's rows end in. */
+/** The class's shape, as a small icon. `written` is the class as the last number of a point gives it. */
 export function swatch(store: Store, written: number): TemplateResult {
   const shape = classShape(store, Math.max(store.outline.classes.indexOf(written), 0), 7, 7, 5);
   return html`<svg class="swatch" viewBox="0 0 14 14" aria-hidden="true">${shape}</svg>`;
@@ -37,7 +37,7 @@ export function namedSwatch(store: Store, written: number): TemplateResult {
   >`;
 }
 
-/** A probability never reaches 0 or 1, although the computer's may. */
+/** Never 0% or 100%. A true probability reaches neither, although rounding can make the computed one do so. */
 export function probabilityText(store: Store, probability: number): string {
   return store.words.percent(clamp(probability, Number.EPSILON, 1 - Number.EPSILON));
 }
@@ -49,7 +49,7 @@ export function predictionFor(store: Store, features: number[]): Prediction | un
   );
 }
 
-/** With `most`, only so many of the likeliest classes are shown. Blank bars wait for a point. */
+/** With `most`, only so many of the likeliest classes are shown. "blank" gives an empty bar for every class. */
 export function probabilityBars(
   store: Store,
   found: Prediction | "blank" | undefined,

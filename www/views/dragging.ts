@@ -19,7 +19,7 @@ export interface Grip {
 }
 
 export class Dragging {
-  /** A drag ends in a click, which must not count as one. */
+  /** The browser fires a click at the end of a drag. Click handlers read this, to ignore that one. */
   hasMoved = false;
   private drag?: { grip: Grip; from: Point; touch?: TouchIntent };
   private holdTimer?: ReturnType<typeof setTimeout>;
@@ -40,7 +40,7 @@ export class Dragging {
       const meaning = this.drag?.touch?.follow(event.touches[0]!, event.timeStamp);
       if (meaning === "drag" && event.cancelable) event.preventDefault();
     },
-    // A long press takes hold, and opens no menu.
+    // A long press takes hold of what is under the finger, so the browser's menu must not open.
     contextmenu: (event) => this.drag?.touch && event.preventDefault(),
   } satisfies Handling["listeners"];
 
@@ -72,7 +72,7 @@ export class Dragging {
     if (meaning === "scroll") return this.end();
     if (!meaning || (!hasMoved && distance(at, drag.from) <= THRESHOLD_PX)) return;
     if (!hasMoved) {
-      // A number that is being typed is accepted before the drag changes what it is about.
+      // Taking the focus makes a field accept what was typed in it, before the drag picks another point.
       surface.focus({ preventScroll: true });
       this.store.setActivity("dragging", true);
     }

@@ -1,4 +1,4 @@
-// It stands beside the models' chips, or among the tools where the chips need the whole width.
+// The button for the full screen. It stands beside the models' chips, or among the tools in a narrow widget.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Store } from "../store/store";
 import { button } from "./controls";

@@ -12,7 +12,7 @@ import { pickPoint, picture } from "./picture";
 const PAGE = 40;
 
 class Browsing {
-  /** Until the user chooses, the pictures are those that the picked one is among, or else the test pictures. */
+  /** Whether the test pictures are shown. By default they are, unless a training picture is picked. */
   test?: boolean;
   mistakes = false;
   page = 0;
@@ -60,7 +60,7 @@ export function gallery(store: Store): TemplateResult {
       <span>${isWrong(row) ? html`<b>${answer}</b>≠${target}` : (answer ?? "…")}</span>
     </button>`;
   };
-  // Empty places keep the slider still while mistakes come and go.
+  // Every page is filled up with blanks, so that the slider below stays put while the mistakes come and go.
   const places = Array.from({ length: Math.min(PAGE, points.length) }, (_, i) =>
     i < shown.length ? tile(shown[i]!) : html`<div inert>${picture(store, [])}<span>&nbsp;</span></div>`,
   );

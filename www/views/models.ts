@@ -13,7 +13,7 @@ export function lineSwatch(store: Store, index: number): TemplateResult {
   </svg>`;
 }
 
-/** Two decimals, as in the note, unless that would hide a small loss. */
+/** Two decimals, as the AI MAT note prints it, unless that would hide a small loss. */
 export function lossText(store: Store, { loss, metrics, rule, schedule }: ModelReport): string {
   const { fixed, digits, count } = store.words;
   if (rule === "perceptron") return count(loss);
@@ -28,7 +28,7 @@ export function lossText(store: Store, { loss, metrics, rule, schedule }: ModelR
 
 export function modelChips(store: Store): TemplateResult | typeof nothing {
   const { say } = store.words;
-  // Runs are pinned to compare their lengths, and the slider only shows the longest.
+  // A pinned run is there to be compared, so each chip then gives its iterations. The slider only shows the most.
   const compares = store.doc.models.some((model) => model.pinned);
   const chips = store.doc.models.map((_, index) => {
     const result = store.concealed ? undefined : store.resultOf(index);

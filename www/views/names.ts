@@ -36,7 +36,7 @@ function powerOf(name: string, power: number): string {
   return (/^[\p{L}₀-₉]+$/u.test(name) ? name : `(${name})`) + superscript(power);
 }
 
-/** `written` is what the class's rows end in. */
+/** `written` is the class as the last number of a point gives it: 1 or −1, or with many classes its index. */
 export function className(store: Store, written: number): string {
   const { say } = store.words;
   const { names } = store.doc.data;

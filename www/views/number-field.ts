@@ -43,7 +43,7 @@ function explain({ words }: Store, label: string, cause: Cause, whole: boolean):
 
 class NumberInput extends Directive {
   private given!: Arguments;
-  /** What the field is about. Typed text never moves on to another point or model. */
+  /** The value, point and model that the field was last rendered for. If they change, typed text is dropped. */
   private subject: unknown[] = [];
   /** Text that has not been accepted. */
   private typed?: string;

@@ -1,4 +1,4 @@
-// Keeps a drag from starting training anew with every move, in which case slow training would never show a result.
+// Lets training finish between the moves of a drag. Otherwise slow training would never show a result.
 import type { Store } from "../store/store";
 
 export class Pacer {

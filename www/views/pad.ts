@@ -15,7 +15,7 @@ export class Pad {
   /** Where the keyboard has the pen, once it has been used. */
   cursor?: Point;
   private strokes: Point[][] = [];
-  /** The picture that the strokes gave. Undo or another figure's link may put another in its place. */
+  /** The picture that the strokes gave. If Undo or a link puts another in the view, the strokes are wiped. */
   private made?: number[];
   private pen?: { pointer: number | "keys"; touch?: TouchIntent };
 

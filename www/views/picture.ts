@@ -41,7 +41,7 @@ export function captioned(shown: TemplateResult, caption: unknown, description: 
   </div>`;
 }
 
-/** Pixels that were changed by hand stay with their own picture. Undo goes back to them from another. */
+/** Picks a point. Pixels that were retouched on the old picture are dropped, in a step that Undo can take back. */
 export function pickPoint(store: Store, row: number, test: boolean): void {
   const picked = pickedPicture(store.doc);
   if (picked?.row === row && picked.test === test) return;

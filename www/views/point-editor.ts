@@ -21,8 +21,10 @@ import { Zooming, withZooming } from "./zooming";
 /** What a click on an empty place does: nothing, or add a point of the class with this index. */
 export type Tool = "move" | number;
 
+/** A point that comes this near the marked place snaps to it. */
 const MAGNET_PX = 16;
-/** The middle of the points is found from so many of them. */
+const PLACING_REACH_PX = 6;
+/** How many points are sampled to find their median. */
 const SAMPLE = 101;
 
 type Target = { row: number } | { handle: number };
@@ -106,7 +108,10 @@ export class PointEditor {
     surface.style.cursor = this.hit(at, "mouse") ? onPoint : elsewhere;
   };
 
-  /** The picked point, or at first the middle of the crowd, which a far point leaves in a corner. */
+  /**
+   * Where to zoom in: on the picked point, or else at first on the median of the points. With one far point, the
+   * middle of the plot would be empty.
+   */
   private readonly zoomFocus = (layout: Layout): Point | undefined => {
     const { pickedPoint, points, core } = this.store;
     if (pickedPoint === undefined && this.zooming.isZoomed) return undefined;
@@ -256,8 +261,9 @@ export class PointEditor {
       best = { target, at };
       nearest = distance(at, pixel);
     };
-    // Among crowded points, a tool for adding would otherwise never find an empty place.
-    if (this.places) nearest = 6;
+    // While a click places a point, the reach is short. Otherwise a crowded plot would have no empty place to
+    // click.
+    if (this.places) nearest = PLACING_REACH_PX;
     const { lab } = this.store.core;
     const row = lab.nearestRow(layout, pixel.x, pixel.y);
     if (row !== undefined) consider({ row }, lab.placeOf(layout, row) as Point);

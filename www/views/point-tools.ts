@@ -12,7 +12,7 @@ import { PointEditor } from "./point-editor";
 
 /** With more classes than this, one button adds whichever is chosen from a list. */
 const MOST_BUTTONS = 4;
-/** Predict has room for them all. */
+/** Only the likeliest classes get a bar under the plot. The Predict panel shows them all. */
 const MOST_BARS = 5;
 
 function toolbar(store: Store, editor: PointEditor, disabled: boolean): TemplateResult {

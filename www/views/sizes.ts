@@ -22,7 +22,7 @@ function shareText(words: Words, share: number): string {
   return words.percent(Math.floor(1000 * share) / 1000);
 }
 
-/** A number over a bar, which goes on thinly as far as `undecided`. Both lengths are shares of the room. */
+/** A number over a bar. The bar goes on faintly as far as `undecided`. Both lengths are shares of the full width. */
 function measure(
   name: string,
   label: string,
@@ -75,6 +75,7 @@ function heldOut({ words }: Store, test: HeldOut, epsilon: number): TemplateResu
     <p class="note">${words.say("heldOut.about", { epsilon })}</p>`;
 }
 
+/** The sentence that the claimed ε has been refuted, or an empty list. */
 export function falseClaim(store: Store): string[] {
   const { claimed, counterExample: found } = store.result?.epsilon ?? {};
   return found

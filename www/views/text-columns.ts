@@ -14,7 +14,7 @@ export interface TextColumn {
 
 const known = new WeakMap<Data, TextColumn[]>();
 
-/** A name with " = " proves nothing. Every point must have a 1 in one of the features, and 0 in the rest. */
+/** Any name may contain " = ", so the values are checked too: each point must have one 1 among them, and else 0. */
 function findTextColumns(names: string[], points: number[][]): TextColumn[] {
   const beginnings = (name: string) =>
     name

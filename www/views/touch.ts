@@ -1,7 +1,7 @@
 // Tells a finger that is scrolling the page from one that means to move something.
 
 const DECISIVE_PX = 8;
-/** A thumb's swipe is seldom straighter than this. */
+/** A swipe within 30° of the vertical scrolls, since a thumb seldom moves straighter than that. */
 const SCROLL_SLOPE = Math.tan(Math.PI / 6);
 /** A finger that rests this long has taken hold, and may then go in any direction. */
 export const HOLD_MS = 350;

@@ -68,7 +68,7 @@ export class Zooming {
     return { move: (at) => this.show(layout, from, at, 1) };
   }
 
-  /** Returns whether the key was one of its own. With `pans`, the arrows are. */
+  /** Acts on a key for zooming, and with `pans` on an arrow. Returns whether it did. */
   takesKey({ key }: KeyboardEvent, pans: boolean): boolean {
     const arrow = pans ? ARROWS[key] : undefined;
     if (arrow) this.pan(...arrow);

@@ -73,7 +73,10 @@ export class Desk {
     </div>`;
   }
 
-  /** What was handed out comes first, since the course may have changed since then. */
+  /**
+   * Every assignment that can be marked. A stored copy wins over the course's, which may have changed since it
+   * was handed out.
+   */
   private get known(): Assignment[] {
     return [...this.own, ...this.fromCourse.filter(({ id }) => !this.own.some((own) => own.id === id))];
   }
@@ -82,6 +85,7 @@ export class Desk {
     return [...this.catalogue.readyMade, ...this.catalogue.lessons];
   }
 
+  /** Whether it comes with the course, in which case an edit makes a copy. */
   private isBorrowed({ id }: Assignment): boolean {
     return this.fromCourse.some((own) => own.id === id);
   }
@@ -114,7 +118,10 @@ export class Desk {
     this.marking.mark();
   }
 
-  /** Returns false, and changes nothing, if the teacher's own edition differs. That may be the one that is corrected. */
+  /**
+   * Stores an assignment from a handed-out page. If the teacher has a different edition here, that may be a
+   * corrected one, so it stays and the result is false.
+   */
   private async adopt(assignment: Assignment): Promise<boolean> {
     const own = this.own.find(({ id }) => id === assignment.id);
     if (own && !this.isBorrowed(own) && !isEqual(own, assignment)) return false;

@@ -96,7 +96,7 @@ export class Marking {
       ${this.papers.length > 0 ? this.removal() : nothing}`;
   }
 
-  /** Those that there are files for, the one with most first. */
+  /** The assignments that pupils have handed in files for, the one with most files first. */
   private get assignments(): Assignment[] {
     const count = ({ id }: Assignment) => this.papersFor(id).length;
     return this.known()
@@ -108,7 +108,8 @@ export class Marking {
     const { say } = this.surface.words;
     const { assignment, remarks = [] } = this.view?.book ?? {};
     const known = new Set(this.known().map(({ id }) => id));
-    // Earlier classes have marks of their own, and are no news.
+    // Files for other assignments are only remarked on if they have just been dropped, or if the assignment is
+    // unknown.
     const strays = this.papers.filter(
       (paper) =>
         paper.work.assignment.id !== assignment?.id &&
@@ -138,7 +139,7 @@ export class Marking {
         this.unreadable.push({ file: file.name, text: this.surface.words.error(thrown).message });
       }
     }
-    // A file that is dropped again takes its own place.
+    // A file that is dropped again replaces its earlier copy.
     const keys = new Set(added.map((paper) => String(keyOf(paper))));
     this.papers = [...this.papers.filter((paper) => !keys.has(String(keyOf(paper)))), ...added];
     this.latest = new Set(added);

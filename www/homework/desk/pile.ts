@@ -1,4 +1,4 @@
-// The files that a class has handed in for one assignment, sorted into those to mark and those to name.
+// The files that a class has handed in for one assignment: which are marked, and which need a remark.
 import { type Assignment, type HandIn, editionOf, plainName } from "../assignment";
 import type { Sentences } from "../i18n";
 

@@ -1,3 +1,4 @@
+// The sentences about assignments are kept apart, so that they are only fetched with the code that needs them.
 import type { Key, Words } from "../../i18n/words";
 import da from "./da";
 import en from "./en";

@@ -9,7 +9,7 @@ import type { Surface } from "../surface";
 import type { Notebook } from "./notebook";
 
 export class NameField {
-  /** The field stays open until these answers change. */
+  /** The answers as they were when the name was opened for editing. The next answer closes the field again. */
   private openFor?: HandIn["answers"];
 
   constructor(

@@ -154,7 +154,10 @@ export class QuestionCard {
     return this.notebook.assignment.feedback === "immediate" && type !== "text" && type !== "read";
   }
 
-  /** A goal has this under its figure, where a phone's reader is after changing that. */
+  /**
+   * The Check button and its feedback. For a goal the worksheet puts it under the figure, which is where a pupil
+   * on a phone has just been working.
+   */
   checking(question: Question): TemplateResult | typeof nothing {
     if (!this.isCheckable(question)) return nothing;
     const { say } = this.surface.words;

@@ -46,7 +46,7 @@ export class Draft {
     this.keep();
   }
 
-  /** Takes another assignment's place, without saving anything. */
+  /** Shows another assignment in place of this one, without saving anything. */
   show(assignment: Assignment): void {
     this.examiner.assignment = assignment;
     this.beforeRemoval = undefined;

@@ -73,7 +73,7 @@ export class FigureEditor {
   private setUp(figure: Experiment, index: number): TemplateResult {
     const { draft, opened } = this;
     const { surface } = draft;
-    // The teacher is not bound by what pupils get, and what pupils get is not changed by looking round.
+    // The teacher's widget has no locks. The figure's own locks and panels are put back whenever it is saved.
     const widget = surface.await("set up", [opened], async () => {
       const free = withView(await withDigits(opened!.figure), {
         locked: undefined,

@@ -77,7 +77,7 @@ export class HandOut {
     const save = (ending: string, content: (page: string) => Blob) => () =>
       surface.attempt(async () => {
         download(content(await pageOf(assignment)), fileName(assignment.title, ending));
-        // Marking will need it.
+        // Marking needs the assignment just as it was handed out, even a ready-made one.
         this.draft.keep();
       });
     const savePage = save("html", (page) => new Blob([page], { type: "text/html" }));

@@ -22,7 +22,10 @@ export interface ReadTable extends Conversion {
   bench: Bench;
 }
 
-/** The hint for guessing an encoding. English needs none, so then the browser's own language is a better one. */
+/**
+ * The language from which a file's encoding is guessed. English says nothing about that, so in an English widget
+ * the browser's language is used.
+ */
 export function readersLanguage({ words }: Store): string {
   return words.language === "en" ? (languageOf(navigator.language) ?? "en") : words.language;
 }
@@ -41,7 +44,7 @@ export function dataOf({ data, bench: { origin } }: ReadTable): Data {
   if (!origin) return data;
   const written = rowNumbers(data.sourceRows, data.points.length);
   const first = rowNumbers(origin.sourceRows ?? [], written.at(-1)!);
-  // Their header is row 1.
+  // The written table has its header in row 1, so its first point is in row 2.
   const sourceRows = asRuns(written.flatMap((row) => first[row - 2] ?? []));
   return { ...data, credit: origin.credit, sourceRows: origin.sourceRows && sourceRows };
 }

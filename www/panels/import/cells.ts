@@ -1,7 +1,7 @@
 // Between cells and text.
 import { parseDecimal } from "../../i18n/typed";
 
-/** The importer reads this back as it is. */
+/** The rows as tab-separated text. The first line names the separator, so that the importer need not guess it. */
 export function asText(rows: (string | number)[][]): string {
   const quoted = (cell: string | number) =>
     typeof cell === "number" ? cell : `"${cell.replaceAll('"', '""')}"`;

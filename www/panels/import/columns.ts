@@ -9,7 +9,7 @@ const KINDS: ColumnKind[] = ["number", "text", "ordered"];
 /** A preview lists no more labels than this, so no more can be ordered. */
 const MOST_ORDERED = 50;
 
-/** Of more columns, most features are only listed when asked for. */
+/** With more columns than this, the ordinary features are only listed on request. */
 const MOST_LISTED = 60;
 
 class Opened {
@@ -48,7 +48,7 @@ export function columnList(store: Store, { columns, choices }: Preview): Templat
       ${suspectedCode(store, column)} ${isOpen ? editor(store, column) : nothing}
     </li>`;
   };
-  // What is not a feature may need a second look.
+  // A column that is unused or has gaps may need a second look, so it is always listed.
   const isListed = (column: ColumnSummary, index: number) =>
     opened.listsAll ||
     columns.length <= MOST_LISTED ||

@@ -16,14 +16,17 @@ export class Importer {
   progress?: number;
   /** A table, or changes to the data's own, that have not been accepted. */
   private draft?: Bench;
-  /** By the data's list of features, which stays the same through edits of its points. */
+  /**
+   * The tables that have been imported. The key is the data's list of feature names, since that stays the same
+   * object when points are edited.
+   */
   private readonly accepted = new WeakMap<string[], ReadTable>();
   private readonly previews = new WeakMap<Bench, Preview | "coming">();
   /** The latest that is ready. It is shown while the next is being worked out. */
   private shown?: { book: Workbook; preview: Preview };
   private lastOpening?: () => Promise<void>;
   private shownAt = 0;
-  /** Changes when work is given up, so that it stops. */
+  /** A token that `stop` replaces. Work that began under an older one gives up. */
   private turn = {};
 
   private hasRecalled = false;
@@ -49,7 +52,7 @@ export class Importer {
     return this.isRevision && this.current !== undefined && this.current.data.points !== this.store.points;
   }
 
-  /** Asks for it if it is not known yet. */
+  /** The preview of the workbench. Reading it starts the work on it, and gives the previous one meanwhile. */
   get preview(): Preview | undefined {
     const { bench } = this;
     if (!bench) return undefined;
@@ -126,7 +129,7 @@ export class Importer {
     const draft = this.draft ? undefined : recallBench("draft table", this.figure);
     const kept = this.current ? undefined : recallBench("imported table", JSON.stringify(names));
     const opening = () => ({ encoding: kept?.encoding, language: readersLanguage(store) });
-    // Without it, the workbench can still start from the points.
+    // A table that cannot be read again is no great loss: the workbench can still start from the points.
     const table = kept && (await readTable(kept.source, opening(), kept.chosen).catch(() => undefined));
     const isSame = table && isEqual(table.data.points, points);
     // Another file may have the same columns, so most of the points must be this one's.

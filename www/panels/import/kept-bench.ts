@@ -1,4 +1,5 @@
-// Carries a small table and its choices through a reload. The tab alone keeps them, since a file may name pupils.
+// Carries a small table and its choices through a reload. They are kept in the tab's storage, and not in the
+// lasting database, since a file may name pupils.
 import { recallInTab, rememberInTab } from "../../saved/tabs";
 import type { Bench } from "./bench";
 

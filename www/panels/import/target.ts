@@ -8,6 +8,7 @@ import { numbersIn } from "./cells";
 import { Importer } from "./importer";
 
 const TASKS: TaskChoice[] = ["two", "classes", "number"];
+/** Clears the rules that make two classes out of a column's many values. */
 const UNSPLIT: Partial<ColumnReading> = { anyOf: undefined, atLeast: undefined };
 
 type Split = "label" | "anyOf" | "atLeast";

@@ -23,7 +23,7 @@ export function importView(store: Store): TemplateResult {
   void importer.recall();
   const { preview, progress, hasDraft } = importer;
   const isTyping = store.local(TypedTable).isOpen && !hasDraft;
-  // Odd cells have a list of their own.
+  // A problem with the text of one cell is not reported here, since the list of odd cells already shows it.
   const foreseen =
     preview?.odd.length &&
     preview.problem &&
@@ -58,7 +58,7 @@ export function importView(store: Store): TemplateResult {
     ${hasDraft || isTyping ? nothing : sources(store, importer)}`;
 }
 
-/** Elsewhere it is easily forgotten that the results are not yet those of the workbench. */
+/** In the other panels, a reminder that the table on the workbench has not been accepted yet. */
 export function draftReminder(store: Store): TemplateResult | typeof nothing {
   const isWaiting = store.view.panel !== "data" && store.local(Importer).hasDraft;
   return isWaiting ? html`<p class="notice">${store.words.say("import.waiting")}</p>` : nothing;
