@@ -59,8 +59,11 @@ pub fn export(
         Format::Formulas => formulas::sheets(&model, labels, run).to_string().into_bytes(),
         Format::Vnnlib { point, test, epsilon } => {
             let least_room = shown.margin.as_ref()?.refuted_by.as_ref().map(|found| found.row);
-            let points = if test == Some(true) { test_points } else { &run.setup.points };
-            vnnlib::claim(run, shown, points, point.or(least_room).unwrap_or(0), epsilon)?.into_bytes()
+            let (points, usual_row) = match test {
+                Some(true) => (test_points, 0),
+                _ => (&*run.setup.points, least_room.unwrap_or(0)),
+            };
+            vnnlib::claim(run, shown, points, point.unwrap_or(usual_row), epsilon)?.into_bytes()
         }
     })
 }

@@ -36,10 +36,14 @@ impl Point {
     }
 
     pub fn distance_to_segment(self, from: Self, to: Self) -> f64 {
+        self.distance(self.nearest_on_segment(from, to))
+    }
+
+    fn nearest_on_segment(self, from: Self, to: Self) -> Self {
         let dx = to.x - from.x;
         let dy = to.y - from.y;
         let along = ((self.x - from.x) * dx + (self.y - from.y) * dy) / (dx * dx + dy * dy);
-        self.distance(from.towards(to, if along > 0.0 { along.min(1.0) } else { 0.0 }))
+        from.towards(to, if along > 0.0 { along.min(1.0) } else { 0.0 })
     }
 
     pub fn is_finite(self) -> bool {

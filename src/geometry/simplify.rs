@@ -4,15 +4,26 @@ use super::Point;
 
 /// No corner of `path` lies further than `tolerance` from the result.
 pub fn simplified(path: &[Point], tolerance: f64) -> Vec<Point> {
-    let [first, inner @ .., last] = path else { return path.to_vec() };
-    let distances = inner.iter().map(|corner| corner.distance_to_segment(*first, *last));
-    match distances.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)) {
-        Some((farthest, distance)) if distance > tolerance => {
-            let mut kept = simplified(&path[..farthest + 2], tolerance);
-            kept.pop();
-            kept.extend(simplified(&path[farthest + 1..], tolerance));
-            kept
-        }
-        _ => vec![*first, *last],
+    if path.len() < 3 || !path.iter().all(|corner| corner.is_finite()) {
+        return path.to_vec();
     }
+    let mut kept = vec![path[0]];
+    keep_after_first(path, tolerance, &mut kept);
+    kept
+}
+
+fn keep_after_first(path: &[Point], tolerance: f64, kept: &mut Vec<Point>) {
+    let (first, last) = (path[0], path[path.len() - 1]);
+    let mut farthest = None;
+    let mut largest = tolerance * tolerance;
+    for (i, corner) in path.iter().enumerate().take(path.len() - 1).skip(1) {
+        let nearest = corner.nearest_on_segment(first, last);
+        let squared = (corner.x - nearest.x).powi(2) + (corner.y - nearest.y).powi(2);
+        if squared > largest {
+            (farthest, largest) = (Some(i), squared);
+        }
+    }
+    let Some(farthest) = farthest else { return kept.push(last) };
+    keep_after_first(&path[..=farthest], tolerance, kept);
+    keep_after_first(&path[farthest..], tolerance, kept);
 }

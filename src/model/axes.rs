@@ -2,7 +2,7 @@
 
 use crate::math::{Matrix, length};
 
-/// Only the entries that are not zero are kept, so a ball in n dimensions takes n numbers and not n².
+/// An upright shape keeps only its diagonal, so a ball in n dimensions takes n numbers and not n².
 #[derive(Clone, Debug, PartialEq)]
 pub struct Axes {
     /// For each feature: which semi-axes reach along it, and how far.
@@ -57,7 +57,7 @@ impl Axes {
         rows.flat_map(|(feature, row)| row.iter().map(move |&(axis, value)| (feature, axis, value)))
     }
 
-    /// The entries of one feature's row, without its zeros.
+    /// The entries that are kept of one feature's row.
     pub fn along(&self, feature: usize) -> Vec<f64> {
         self.rows[feature].iter().map(|&(_, value)| value).collect()
     }

@@ -136,6 +136,12 @@ impl Head {
             Self::Sigmoid { .. } => sigmoid(z),
             _ => z,
         };
+        self.term_of_output(z, output, t)
+    }
+
+    /// The same, where the output for z is already known.
+    #[inline(always)]
+    pub fn term_of_output(self, z: f64, output: f64, t: f64) -> Term {
         let error = t - output;
         let squared = Term { z, target: t, output, error, slope: 1.0, contribution: error * error };
         let cross_entropy = || log_loss(if t > 0.0 { z } else { -z });
@@ -151,7 +157,7 @@ impl Head {
         }
     }
 
-    /// As the note writes it: for the squared loss, without the ½.
+    /// A point's part of the loss. For the squared loss it is (t − o)², without the ½.
     #[inline(always)]
     pub fn contribution(self, scores: &[f64], target: Target) -> f64 {
         self.terms(scores, target).map(|term| term.contribution).sum()

@@ -1,4 +1,4 @@
-//! Interval bound propagation: the lowest that each margin can be on a neighbourhood, and the loss made of that.
+//! Interval bound propagation: the lowest that each margin can be on a neighbourhood.
 //!
 //! This is the version to read. [`super::kernel::IntervalKernel`] does the same faster, with the gradient.
 

@@ -1,8 +1,11 @@
 //! Values on a grid over part of the screen, drawn as contours.
 
-use super::{Paint, Scene};
-use crate::geometry::{Point, Rect, point};
+use super::{Frame, Paint, Scene};
+use crate::geometry::{Point, Rect, point, simplified};
 use contour::ContourBuilder;
+
+/// In pixels: a corner that is nearer than this to the line between its neighbours is not drawn.
+pub const UNSEEN: f64 = 0.15;
 
 /// Reaches one cell past its area on each side, so that contours close out of sight.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,11 +32,15 @@ impl Grid {
         self.area.min.moved(across * self.area.width(), down * self.area.height())
     }
 
-    /// Row by row.
-    pub fn places(self) -> Vec<Point> {
-        (0..self.columns * self.rows)
-            .map(|i| self.place((i % self.columns) as f64, (i / self.columns) as f64))
-            .collect()
+    /// In the frame's own units, row by row.
+    pub fn places_in(self, frame: Frame) -> Vec<Point> {
+        let in_world = |column: usize, row: usize| frame.to_world(self.place(column as f64, row as f64));
+        let across: Vec<f64> = (0..self.columns).map(|column| in_world(column, 0).x).collect();
+        let mut places = Vec::with_capacity(self.columns * self.rows);
+        for y in (0..self.rows).map(|row| in_world(0, row).y) {
+            places.extend(across.iter().map(|&x| point(x, y)));
+        }
+        places
     }
 
     /// The value at any place, from the four cells round it.
@@ -70,6 +77,9 @@ impl Scene {
     /// Holes wind the other way, so joining all rings through one point gives a single polygon.
     pub(super) fn fill_rings(&mut self, rings: &[Vec<Point>], paint: Paint) {
         let hub = rings.first().and_then(|ring| ring.first()).copied().unwrap_or(point(0.0, 0.0));
-        self.fill(rings.iter().flat_map(|ring| ring.iter().copied().chain([hub])).collect(), paint);
+        self.fill(
+            rings.iter().flat_map(|ring| simplified(ring, UNSEEN).into_iter().chain([hub])).collect(),
+            paint,
+        );
     }
 }

@@ -4,11 +4,11 @@
 //! final values, so that the picture stands still and the path ends at its bottom.
 
 use super::axes::{padded, zoomed};
-use super::field::Grid;
+use super::field::{Grid, UNSEEN};
 use super::primitives::series_dashes;
 use super::{Frame, Ink, Layout, Scene, Subject};
 use crate::experiment::View;
-use crate::geometry::{Point, Rect, point};
+use crate::geometry::{Point, Rect, point, simplified};
 use crate::math::{ascending, extent, thinned};
 use crate::model::rules::weighted_sum;
 use crate::train::{Run, Sample, Snapshot};
@@ -128,8 +128,7 @@ impl<'a> Landscape<'a> {
             _ => 18.0,
         };
         let grid = Grid::new(frame.area, frame.area.width() / cells_across);
-        let places: Vec<Point> = grid.places().into_iter().map(|place| frame.to_world(place)).collect();
-        let depths: Vec<f64> = self.losses(&places).into_iter().map(|loss| -loss).collect();
+        let depths: Vec<f64> = self.losses(&grid.places_in(frame)).into_iter().map(|loss| -loss).collect();
         let order = ascending(&depths);
         let mut last_level = f64::NEG_INFINITY;
         for step in (1..=LEVELS).rev() {
@@ -137,7 +136,8 @@ impl<'a> Landscape<'a> {
             let inside = order.len() * step * step / ((LEVELS + 1) * (LEVELS + 1));
             let level = depths[order[order.len() - 1 - inside]];
             if level > last_level {
-                let rings = grid.rings(&depths, level);
+                let rings: Vec<_> =
+                    grid.rings(&depths, level).iter().map(|ring| simplified(ring, UNSEEN)).collect();
                 scene.fill_rings(&rings, Ink::series(1).faded(0.05));
                 rings.iter().for_each(|ring| scene.path(ring, Ink::series(1).faded(0.45), 1.0));
             }

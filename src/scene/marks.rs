@@ -4,9 +4,12 @@ use super::symbols::Symbol;
 use super::{Align, Ink, Scene};
 use crate::data::{Class, Target, Task};
 use crate::geometry::{Point, Rect, point, unit_circle};
+use std::ops::Range;
 
 /// With more marks than this, one that would cover its twin is left out.
 const CROWD: usize = 1000;
+/// More marks than this take longer to draw than a picture of them does.
+const WORTH_KEEPING: usize = 50;
 
 #[derive(Clone, Copy)]
 pub struct Mark {
@@ -50,11 +53,23 @@ impl Scene {
 
     /// Each mark is its class's symbol. A wrong one has a ring round it.
     pub(super) fn marks(&mut self, marks: &[Mark], radius: f64) {
+        self.symbols_and_rings(marks, radius);
+    }
+
+    /// The same for marks that stay in place while the slider moves.
+    pub(super) fn steady_marks(&mut self, marks: &[Mark], radius: f64) {
+        let symbols = self.symbols_and_rings(marks, radius);
+        self.steady.extend((marks.len() > WORTH_KEEPING).then_some(symbols));
+    }
+
+    /// Returns which of the scene's primitives are the symbols.
+    fn symbols_and_rings(&mut self, marks: &[Mark], radius: f64) -> Range<usize> {
         let area = self.clip;
         let visible: Vec<Mark> = self.visible(marks).into_iter().map(|row| marks[row]).collect();
         let classes = visible.iter().map(|mark| mark.class.0 + 1).max().unwrap_or(0);
         let symbols: Vec<Symbol> = (0..classes).map(|class| Symbol::of(Class(class))).collect();
         self.clip = area.grown(10.0, 10.0);
+        let first = self.primitives.len();
         for mark in &visible {
             let symbol = &symbols[mark.class.0];
             if radius > 3.0 {
@@ -62,11 +77,13 @@ impl Scene {
             }
             self.symbol(symbol, mark.at, radius, Ink::of_class(mark.class).solid());
         }
+        let drawn = first..self.primitives.len();
         let few_wrong = visible.iter().filter(|mark| mark.wrong).count() <= 30;
         for mark in visible.iter().filter(|mark| mark.wrong).take(400) {
             self.ring(mark.at, 1.5 * radius + 1.5, Ink::WARNING.solid(), if few_wrong { 2.0 } else { 0.75 });
         }
         self.clip = area;
+        drawn
     }
 
     /// Smaller marks, for the plots that only place the points by their numbers.

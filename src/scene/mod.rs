@@ -15,6 +15,7 @@ mod plane;
 mod primitives;
 mod request;
 mod roc;
+mod samples;
 mod scores;
 mod shadow;
 mod space;
@@ -28,7 +29,7 @@ pub use data_plot::MOST_CAPTIONS;
 pub use diagram::{Part, part_at};
 pub use landscape::{Landscape, MOST_POINTS as MOST_LANDSCAPE_POINTS};
 pub use layout::Layout;
-pub use primitives::{Align, Ink, Paint, Primitive, Scene, series_dashes};
+pub use primitives::{Align, Ink, Paint, Primitive, Scene, Tile, series_dashes};
 pub use request::{Drag, Interval, Plot, Request};
 pub use wash::Wash;
 

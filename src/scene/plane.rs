@@ -1,16 +1,13 @@
 //! The plane through the data that a plot shows: two features, with the others held still.
 
+use super::Subject;
 use super::axes::padded;
-use super::{Frame, Subject};
+use super::samples::Samples;
 use crate::data::{Dataset, Target, Task};
 use crate::experiment::{Panel, View};
 use crate::geometry::{Linear, Point, Rect, point};
-use crate::math::lanes::{LANES, Lanes, flat, pack};
 use crate::math::{add_scaled, extent};
-use crate::model::Network;
-use crate::model::kernel::Kernel;
 use crate::model::rules::weighted_sum;
-use crate::train::{Setup, Snapshot};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -113,60 +110,11 @@ impl Plane {
         Rect::new(across, up)
     }
 
-    /// For each output, its score at each of some places on the screen. Not for polynomials.
-    pub(super) fn sample(
-        &self,
-        setup: &Setup,
-        shown: &Snapshot,
-        frame: Frame,
-        places: &[Point],
-    ) -> Vec<Vec<f64>> {
-        if setup.spec.neuron().is_some() {
-            let at_places = |z: Linear| places.iter().map(|&place| z.at(frame.to_world(place))).collect();
-            return shown
-                .weights
-                .chunks(self.held.len() + 1)
-                .map(|neuron| at_places(self.restrict(neuron)))
-                .collect();
-        }
-        let outputs = setup.spec.head.size();
-        let mut scores = vec![Vec::with_capacity(places.len()); outputs];
-        self.scan(setup, &shown.scaled, frame, places, |neurons, count| {
-            for (scores, neuron) in scores.iter_mut().zip(&neurons[neurons.len() - outputs..]) {
-                scores.extend(readable(neuron, count).map(|score| setup.own_score(score)));
-            }
-        });
-        scores
-    }
-
-    /// Runs a network at places on the screen, and hands over each sixteen places' neurons.
-    pub(super) fn scan(
-        &self,
-        setup: &Setup,
-        scaled: &Network,
-        frame: Frame,
-        places: &[Point],
-        mut take: impl FnMut(&[Lanes], usize),
-    ) {
-        let mut kernel = Kernel::new(&scaled.architecture);
-        let weights = pack(&scaled.weights);
-        let mut x = self.held.clone();
-        for (lanes, value) in kernel.inputs().iter_mut().zip(setup.preparation.apply(&x)) {
-            *lanes = Lanes::all(value as f32);
-        }
-        for chunk in places.chunks(LANES) {
-            for (lane, &place) in chunk.iter().enumerate() {
-                self.move_to(&mut x, frame.to_world(place));
-                let on_axes = [self.across].into_iter().chain(self.up_feature()).map(|axis| (axis, x[axis]));
-                let extras = scaled.architecture.extras.iter().enumerate();
-                for (input, value) in on_axes.chain(extras.map(|(e, extra)| (x.len() + e, extra.value(&x)))) {
-                    kernel.inputs()[input].values_mut()[lane] =
-                        setup.preparation.scaling.scale(input, value) as f32;
-                }
-            }
-            kernel.forward(flat(&weights));
-            take(kernel.neurons(), chunk.len());
-        }
+    /// Some places of the plane, ready to have a model's values worked out.
+    pub(super) fn samples(&self, places: &[Point]) -> Samples<'_> {
+        let mut varying = vec![(self.across, places.iter().map(|place| place.x).collect())];
+        varying.extend(self.up_feature().map(|up| (up, places.iter().map(|place| place.y).collect())));
+        Samples { held: &self.held, varying }
     }
 }
 
@@ -215,9 +163,4 @@ fn range((low, high): (f64, f64), room: f64, bounds: Option<(f64, f64)>) -> (f64
         (if low < from + edge { low - air } else { from }, if high > to - edge { high + air } else { to }),
         0.0,
     )
-}
-
-/// A neuron's values as f64, with anything that overflowed read as 0.
-pub fn readable(neuron: &Lanes, count: usize) -> impl Iterator<Item = f64> {
-    neuron.values()[..count].iter().map(|&value| if value.is_finite() { f64::from(value) } else { 0.0 })
 }

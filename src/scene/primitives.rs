@@ -3,6 +3,7 @@
 use super::Wash;
 use crate::data::Class;
 use crate::geometry::{Point, Rect, point, unit_circle};
+use std::ops::Range;
 
 /// A place in the page's palette.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,6 +71,9 @@ pub enum Primitive {
         points: Vec<Point>,
         paint: Paint,
     },
+    /// The pieces of a surface, from the back to the front. Each is a fill on paper of its own, which hides
+    /// whatever is under it.
+    Surface(Vec<Tile>),
     /// Filled if `width` is 0.
     Circle {
         centre: Point,
@@ -84,6 +88,19 @@ pub enum Primitive {
         align: Align,
     },
     Wash(Wash),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tile {
+    pub points: Vec<Point>,
+    pub paint: Paint,
+}
+
+impl Tile {
+    /// The same as plain shapes. They keep to the palette's colours, which a style sheet can adapt to its scheme.
+    pub fn fills(&self) -> [Primitive; 2] {
+        [Ink::PAPER.solid(), self.paint].map(|paint| Primitive::Fill { points: self.points.clone(), paint })
+    }
 }
 
 /// The lengths of a dash and a gap.
@@ -110,6 +127,8 @@ pub struct Scene {
     pub width: f64,
     pub height: f64,
     pub primitives: Vec<Primitive>,
+    /// The runs of primitives that are the same at every iteration, in order. A canvas may keep them as pictures.
+    pub steady: Vec<Range<usize>>,
     /// What is added is cut to this rectangle.
     pub(super) clip: Rect,
     /// The lines of the horizontal and of the vertical axis's title.
@@ -126,6 +145,7 @@ impl Scene {
             width,
             height,
             primitives: vec![],
+            steady: vec![],
             clip: Rect::new((0.0, width), (0.0, height)),
             title_lines: [1, 1],
             comma,
@@ -188,8 +208,10 @@ impl Scene {
 
     pub(super) fn dashed(&mut self, points: &[Point], paint: Paint, width: f64, dashes: Dashes) {
         for piece in self.clip.clip_path(points) {
-            for points in dashes.map_or(vec![piece.clone()], |dashes| cut_into_dashes(&piece, dashes)) {
-                self.primitives.push(Primitive::Path { points, paint, width });
+            let path = |points: Vec<Point>| Primitive::Path { points, paint, width };
+            match dashes {
+                Some(dashes) => self.primitives.extend(cut_into_dashes(&piece, dashes).into_iter().map(path)),
+                None => self.primitives.push(path(piece)),
             }
         }
     }

@@ -83,6 +83,10 @@ pub async fn compare_remedies(experiment: &Experiment, model: &Model, mut show: 
     let (tested_on, parts) = held_out(experiment);
     for (r, remedy) in Remedy::ALL.into_iter().enumerate() {
         let model = remedy.applied_to(model);
+        // Some shapes of neighbourhood are only allowed with few features.
+        if !experiment.accepts(&model) {
+            continue;
+        }
         let mut tested = Vec::new();
         for (p, (training, test)) in parts.iter().enumerate() {
             let training = super::train(model.clone(), Rc::clone(training));

@@ -42,6 +42,7 @@ pub fn painted(scene: &Scene, ink: Ink) -> Vec<&Primitive> {
         Primitive::Path { paint, .. } | Primitive::Fill { paint, .. } | Primitive::Circle { paint, .. } => {
             paint.ink == ink
         }
+        Primitive::Surface(tiles) => tiles.iter().any(|tile| tile.paint.ink == ink),
         Primitive::Text { .. } | Primitive::Wash(_) => false,
     };
     scene.primitives.iter().filter(has_ink).collect()

@@ -235,6 +235,7 @@ proptest! {
                 let places = match shape {
                     Primitive::Path { points, .. } | Primitive::Fill { points, .. } => points.clone(),
                     Primitive::Circle { centre, .. } => vec![*centre],
+                    Primitive::Surface(tiles) => tiles.iter().flat_map(|tile| tile.points.clone()).collect(),
                     Primitive::Wash(wash) => wash.grid.area.corners(),
                     Primitive::Text { .. } => vec![],
                 };

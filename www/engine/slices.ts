@@ -1,8 +1,12 @@
-// Long work runs on the main thread in slices. No kind of worker starts in every place a widget lives.
+// Long work runs on the main thread, in slices between which the browser draws and handles input. A worker would
+// be the usual way, but one from a file cannot start on file:// or in a sandbox, and one from a blob is refused
+// by a strict content security policy.
 
 /** The first slice may use most of a frame, so that quick answers arrive within it. */
 export const FIRST_SLICE_MS = 24;
 export const SLICE_MS = 12;
+/** During a drag, a slice leaves time to draw the point in the same frame. */
+export const DRAG_SLICE_MS = 6;
 /** How often a progress bar is redrawn. */
 export const PROGRESS_INTERVAL_MS = 120;
 

@@ -1,7 +1,8 @@
 // Reads assignments and hand-ins, which may have been damaged or written by anyone. The core checks their experiments.
 import * as v from "valibot";
-import type { Experiment } from "../bindings";
+import type { Experiment, Language } from "../bindings";
 import { Failure } from "../engine/failure";
+import { LANGUAGES } from "../i18n/words";
 import { CHECKS, type CheckName } from "../questions/checks";
 import type { Answer, Assignment, HandIn } from "./assignment";
 
@@ -64,7 +65,7 @@ const assignment: v.GenericSchema<unknown, Assignment> = v.object({
   format: v.literal("neuron-lab-assignment"),
   version: v.literal(1),
   id,
-  lang: v.picklist(["en", "da", "ru"]),
+  lang: v.picklist(Object.keys(LANGUAGES) as Language[]),
   title: v.string(),
   instructions: v.string(),
   figures: v.array(v.custom<Experiment>((value) => hasModels(value) && Boolean((value as Experiment).data))),

@@ -31,6 +31,7 @@ export class Words<Keys extends string = Key> {
   static readonly english: Words = new Words("en", en);
   private static readonly others = { da: new Words("da", da), ru: new Words("ru", ru) };
   private readonly formats = new Map<string, Intl.NumberFormat>();
+  private hasComma?: boolean;
   private plurals?: Intl.PluralRules;
 
   constructor(
@@ -43,7 +44,7 @@ export class Words<Keys extends string = Key> {
   }
 
   get comma(): boolean {
-    return this.fixed(0, 1).includes(",");
+    return (this.hasComma ??= this.fixed(0, 1).includes(","));
   }
 
   /** With the sentences of a part that is loaded later. */
@@ -126,7 +127,8 @@ export class Words<Keys extends string = Key> {
 
   private format(value: number, options: Intl.NumberFormatOptions): string {
     if (Number.isNaN(value)) return "–";
-    const key = JSON.stringify(options);
+    const { style, maximumFractionDigits, maximumSignificantDigits, useGrouping } = options;
+    const key = `${style} ${maximumFractionDigits} ${maximumSignificantDigits} ${useGrouping}`;
     let format = this.formats.get(key);
     if (!format) this.formats.set(key, (format = new Intl.NumberFormat(this.language, options)));
     const text = format.format(value);

@@ -8,6 +8,7 @@ import type { Store } from "../store/store";
 import { type Scheme, cssVariables, schemeAround } from "../style/palette";
 import styles from "../style/widget.css";
 import { paintAll } from "../views/painting";
+import { PlotSizes } from "../views/plot-sizes";
 import { Player } from "../views/transport";
 import { focusFirstIn, keepingFocus, leaveFieldOnClick } from "./focus";
 import { FullScreen } from "./full-screen";
@@ -42,6 +43,7 @@ export function explainOldBrowser(host: HTMLElement, words: Words): void {
 export class Screen {
   readonly fullScreen: FullScreen;
   private readonly root: ShadowRoot;
+  private readonly sizes: PlotSizes;
   private scheme: Scheme = "light";
   private paintQueued = false;
   private wasLive = false;
@@ -54,6 +56,8 @@ export class Screen {
     this.root = host.attachShadow({ mode: "open" });
     this.root.adoptedStyleSheets = [widgetStyles()];
     this.fullScreen = new FullScreen(host, store);
+    // Drawing can change a size again, which an observer's own callback must not do.
+    this.sizes = new PlotSizes(() => requestAnimationFrame(() => this.paint()));
     leaveFieldOnClick(this.root);
     // A host cannot see that a key went to a field in here, and would take it for one of its shortcuts.
     for (const type of ["keydown", "keypress", "keyup"]) {
@@ -189,8 +193,22 @@ export class Screen {
   }
 
   private paint(): void {
-    if (this.store.ready && this.host.isConnected)
-      this.guarded(() => paintAll(this.store, this.root, this.scheme, this.fullScreen.magnification));
+    const { store, root, sizes, scheme } = this;
+    if (!store.ready || !this.host.isConnected) return;
+    const { magnification } = this.fullScreen;
+    // The slider and a turn leave the layout as it is. If anything else moves it, that is noticed a frame later.
+    const view = { ...store.view, iteration: undefined, turn: undefined };
+    sizes.arrangeFor(
+      JSON.stringify([
+        view,
+        store.features,
+        store.task,
+        store.doc.models.length,
+        store.staging,
+        magnification,
+      ]),
+    );
+    this.guarded(() => paintAll(store, root, sizes, scheme, magnification));
   }
 
   /** A fault in a view stops this widget, which then says so. */

@@ -13,7 +13,10 @@ export function withPoints(experiment: Experiment, points: number[][]): Experime
 }
 
 export function withPoint(experiment: Experiment, row: number, point: number[]): Experiment {
-  return withView(withPoints(experiment, experiment.data.points!.toSpliced(row, 1, point)), { point: row });
+  return withView(withPoints(experiment, experiment.data.points!.toSpliced(row, 1, point)), {
+    point: row,
+    retouched: undefined,
+  });
 }
 
 export function withoutPoint(experiment: Experiment, row: number): Experiment {
@@ -28,7 +31,7 @@ export function withoutPoint(experiment: Experiment, row: number): Experiment {
   const sourceRows = experiment.data.sourceRows && withoutSourceRow(experiment.data.sourceRows, row);
   return withView(
     { ...experiment, data: { ...experiment.data, points, names, sourceRows, generate: undefined } },
-    { point: undefined },
+    { point: undefined, retouched: undefined },
   );
 }
 

@@ -1,7 +1,13 @@
 // Keeps one core working until it shows the latest experiment, and says when the picture changes.
 import type { Experiment, Outline, Report, View } from "../bindings";
 import { type Core, send, startCore, toJson } from "../engine/core";
-import { FIRST_SLICE_MS, PROGRESS_INTERVAL_MS, SLICE_MS, yieldToBrowser } from "../engine/slices";
+import {
+  DRAG_SLICE_MS,
+  FIRST_SLICE_MS,
+  PROGRESS_INTERVAL_MS,
+  SLICE_MS,
+  yieldToBrowser,
+} from "../engine/slices";
 
 /** After this long, the old picture gives way to the new data and a progress bar. */
 const PATIENCE_MS = 350;
@@ -12,8 +18,8 @@ export interface Listener {
   /** All work is done. */
   onSettled(): void;
   onCrash(thrown: unknown): void;
-  /** Whether the old picture should stay however long training takes. */
-  keepsPicture(): boolean;
+  /** During a drag the old picture stays however long training takes, and the point must not wait for it. */
+  isDragging(): boolean;
 }
 
 export class Runner {
@@ -85,13 +91,18 @@ export class Runner {
     await Promise.resolve();
     let reportedAt = 0;
     try {
-      let slice = FIRST_SLICE_MS - (performance.now() - this.startedAt);
-      for (; this.core && !this.core.lab.work(slice); slice = SLICE_MS) {
+      let slice =
+        (this.listener.isDragging() ? DRAG_SLICE_MS : FIRST_SLICE_MS) - (performance.now() - this.startedAt);
+      for (
+        ;
+        this.core && !this.core.lab.work(slice);
+        slice = this.listener.isDragging() ? DRAG_SLICE_MS : SLICE_MS
+      ) {
         const lab = this.core.lab;
         const now = performance.now();
         if (now - this.startedAt > PATIENCE_MS && now - reportedAt > PROGRESS_INTERVAL_MS) {
           const progress = lab.progress();
-          if (progress !== undefined && this.progress === undefined && !this.listener.keepsPicture())
+          if (progress !== undefined && this.progress === undefined && !this.listener.isDragging())
             lab.showDataOnly();
           this.progress = progress;
           this.seekProgress = lab.seekProgress();

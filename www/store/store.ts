@@ -94,7 +94,7 @@ export class Store {
     this.runner = new Runner({
       ...listener,
       onSettled: () => this.settle(),
-      keepsPicture: () => this.activities.has("dragging"),
+      isDragging: () => this.activities.has("dragging"),
     });
   }
 

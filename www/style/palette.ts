@@ -35,6 +35,12 @@ export const PALETTES: Record<Scheme, Uint32Array> = {
   dark: Uint32Array.from(Object.values(COLOURS), ([, dark]) => dark),
 };
 
+/** The same colours as a canvas takes them. */
+export const INKS: Record<Scheme, string[]> = {
+  light: NAMES.map((_, index) => hex("light", index)),
+  dark: NAMES.map((_, index) => hex("dark", index)),
+};
+
 /** One of the core's inks, as CSS writes it. */
 export function cssColour(ink: number): string {
   return `var(--${NAMES[ink]})`;

@@ -1,8 +1,10 @@
 // Has the core draw a plot: on its canvas, or into a file.
-import type { Layout, Plot as Subject, Rect, Request, View } from "../bindings";
+import type { Layout, Plot as Subject, Request, View } from "../bindings";
 import { download } from "../share/download";
 import type { Store } from "../store/store";
-import { PALETTES, type Scheme } from "../style/palette";
+import { INKS, PALETTES, type Scheme } from "../style/palette";
+import type { PlotSizes } from "./plot-sizes";
+import { draw } from "./strokes";
 import { Player } from "./transport";
 
 /** What the core needs to draw a plot. */
@@ -17,8 +19,9 @@ export interface Picture {
 
 export type PlotCanvas = HTMLCanvasElement & { plot: Picture; painted?: unknown[] };
 
-/** The backend only has whole coordinates, so it draws this many times too large, scaled back down. */
-const FINE = 16;
+type PictureInMemory = [address: number, length: number, columns: number];
+type LayerInMemory = [isSteady: boolean, numbers: Float32Array, texts: string[], PictureInMemory[]];
+
 /** Phones refuse much larger canvases. */
 const MOST_PIXELS = 12e6;
 
@@ -51,37 +54,6 @@ export function requestFor(store: Store, plot: Picture, width: number, height: n
   };
 }
 
-let washCanvas: OffscreenCanvas | undefined;
-
-/** Stretches a small picture smoothly over `area`. Its outermost pixels lie beyond the area's edges. */
-function stretch(
-  pen: CanvasRenderingContext2D,
-  pixels: Uint8ClampedArray<ArrayBuffer>,
-  columns: number,
-  area: Rect,
-): void {
-  const picture = new ImageData(pixels, columns);
-  // A canvas of another size starts afresh, so it only ever grows.
-  if (!washCanvas || washCanvas.width < picture.width || washCanvas.height < picture.height)
-    washCanvas = new OffscreenCanvas(
-      Math.max(picture.width, washCanvas?.width ?? 0),
-      Math.max(picture.height, washCanvas?.height ?? 0),
-    );
-  washCanvas.getContext("2d", { willReadFrequently: true })!.putImageData(picture, 0, 0);
-  const { min, max } = area;
-  pen.drawImage(
-    washCanvas,
-    1.5,
-    1.5,
-    picture.width - 3,
-    picture.height - 3,
-    FINE * min.x,
-    FINE * min.y,
-    FINE * (max.x - min.x),
-    FINE * (max.y - min.y),
-  );
-}
-
 function paint(
   store: Store,
   target: HTMLCanvasElement,
@@ -89,11 +61,18 @@ function paint(
   scale: number,
   scheme: Scheme,
 ): Layout | undefined {
-  const pen = target.getContext("2d", { alpha: false })!;
-  Object.assign(pen, { lineCap: "round", lineJoin: "round", direction: "ltr" });
-  pen.setTransform(scale / FINE, 0, 0, scale / FINE, 0, 0);
-  return store.core.lab.draw(target, request, FINE, PALETTES[scheme], stretch.bind(undefined, pen)) as
-    Layout | undefined;
+  const { lab, memory } = store.core;
+  const [layers, layout] = lab.strokes(request, PALETTES[scheme], scale) as [LayerInMemory[], Layout?];
+  const imageOf = ([address, length, columns]: PictureInMemory) =>
+    new ImageData(new Uint8ClampedArray(memory.buffer, address, length), columns);
+  const strokes = layers.map(([isSteady, numbers, texts, pictures]) => ({
+    isSteady,
+    numbers,
+    texts,
+    pictures: pictures.map(imageOf),
+  }));
+  draw(target, strokes, { scale, inks: INKS[scheme] });
+  return layout;
 }
 
 export function savePlot(store: Store, plot: Picture, format: "svg" | "png"): void {
@@ -110,22 +89,30 @@ export function savePlot(store: Store, plot: Picture, format: "svg" | "png"): vo
 }
 
 /** Redraws the canvases whose picture has changed. */
-export function paintAll(store: Store, root: ShadowRoot, scheme: Scheme, magnification: number): void {
+export function paintAll(
+  store: Store,
+  root: ShadowRoot,
+  sizes: PlotSizes,
+  scheme: Scheme,
+  magnification: number,
+): void {
   for (const target of root.querySelectorAll<PlotCanvas>("canvas.plot")) {
-    const { clientWidth: width, clientHeight: height, plot } = target;
+    const { plot } = target;
+    const [width, height] = sizes.of(target);
     if (width === 0 || height === 0) continue;
     const scale = Math.min(magnification * devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
     const request = requestFor(store, plot, width, height);
+    const seen = Object.entries(store.view).filter(
+      ([key]) => SEEN_BY[key as keyof View]?.includes(plot.subject.kind) ?? true,
+    );
+    // The view is never changed in place, so its values can be compared as they are.
     const picture = [
       JSON.stringify(request),
       scale,
       scheme,
       store.runner.revision,
-      JSON.stringify(
-        Object.entries(store.view).filter(
-          ([key]) => SEEN_BY[key as keyof View]?.includes(plot.subject.kind) ?? true,
-        ),
-      ),
+      seen.length,
+      ...seen.flat(),
     ];
     if (picture.every((part, i) => part === target.painted?.[i])) continue;
     const size = { width: Math.round(width * scale), height: Math.round(height * scale) };

@@ -15,24 +15,36 @@ const QUIET_MS = 600;
 
 class Announcer {
   spoken = "";
-  private wanted?: string;
+  private latest?: string;
+  /** What the timer was set for. */
+  private considered: unknown[] = [];
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly store: Store) {}
 
   /** Says nothing about the state a widget starts in, nor about any that passes quickly. */
-  consider(text: string): void {
-    if (text === (this.wanted ??= text)) return;
-    this.wanted = text;
+  consider(): void {
+    const { store } = this;
+    this.latest ??= describe(store);
+    const state = [store.doc, store.report, store.words];
+    if (state.every((part, i) => part === this.considered[i])) return;
     this.dispose();
-    this.timer = setTimeout(() => {
-      this.spoken = text;
-      this.store.update();
-    }, QUIET_MS);
+    this.considered = state;
+    this.timer = setTimeout(() => this.speak(), QUIET_MS);
+  }
+
+  private speak(): void {
+    const { store } = this;
+    if (!store.ready || store.runner.busy) return this.dispose();
+    const text = describe(store);
+    if (text === this.latest) return;
+    this.spoken = this.latest = text;
+    store.update();
   }
 
   dispose(): void {
     clearTimeout(this.timer);
+    this.considered = [];
   }
 }
 
@@ -71,6 +83,6 @@ function describe(store: Store): string {
 export function summary(store: Store): TemplateResult {
   const announcer = store.local(Announcer);
   if (store.active || store.concealed || store.glimpse !== undefined) announcer.dispose();
-  else if (!store.runner.busy) announcer.consider(describe(store));
+  else if (!store.runner.busy) announcer.consider();
   return html`<p class="unseen" role="status">${announcer.spoken}</p>`;
 }

@@ -7,6 +7,7 @@ use crate::geometry::{Point, Rect};
 use crate::math::{Softmax, extent, position_of_largest};
 use crate::scene::Ink;
 use crate::scene::field::Grid;
+use crate::scene::samples::place_by_place;
 use crate::scene::symbols::Symbol;
 
 /// In pixels: between the shapes in a region, and from them to its edge.
@@ -17,8 +18,8 @@ impl DataPlot<'_> {
     /// Draws the regions, and returns the boundaries between them.
     pub(super) fn many_classes(&mut self, shown: Shown) -> Vec<Vec<Point>> {
         let (grid, scores) = self.field(shown);
-        let cells = 0..scores[0].len();
-        let by_cell: Vec<Vec<f64>> = cells.map(|cell| scores.iter().map(|own| own[cell]).collect()).collect();
+        let all_scores = place_by_place(&scores);
+        let by_cell: Vec<&[f64]> = all_scores.chunks(scores.len()).collect();
         let winners: Vec<usize> = by_cell.iter().map(|z| position_of_largest(z)).collect();
         let present = (0..scores.len()).filter(|class| winners.contains(class));
         // How far a class is ahead of the best of some others.
@@ -31,7 +32,7 @@ impl DataPlot<'_> {
             let graded = self.shows(Overlay::Probability);
             if graded {
                 // It deepens with the lead over the runner-up, so it fades out towards every border.
-                let paint = |(z, &winner): (&Vec<f64>, &usize)| {
+                let paint = |(z, &winner): (&&[f64], &usize)| {
                     let softmax = Softmax::of(z);
                     let second = extent((0..z.len()).filter(|&i| i != winner).map(|i| z[i])).1;
                     let lead = softmax.probability(z[winner]) - softmax.probability(second);

@@ -10,14 +10,14 @@ mod neuron_map;
 mod number;
 mod two_classes;
 
-use super::field::Grid;
+use super::field::{Grid, UNSEEN};
 use super::marks::{Mark, radius};
 use super::plane::{Plane, Vertical};
 use super::primitives::series_dashes;
 use super::{Drag, Frame, Ink, Layout, Scene, Subject, hand};
 use crate::data::{Class, Task};
 use crate::experiment::{Control, Overlay};
-use crate::geometry::{Point, Rect, point};
+use crate::geometry::{Point, Rect, point, simplified};
 use crate::math::{length, round_significant, thinned};
 use crate::model::Rule;
 use crate::train::{Run, Setup, Snapshot};
@@ -74,6 +74,7 @@ pub fn draw(scene: &mut Scene, subject: Subject, drag: Option<&Drag>, neuron: Op
     let heat = (data.task() == Task::Number && data.features() == 2).then(|| HeatScale::new(scene, data));
     let legend_width = heat.as_ref().map_or(0.0, HeatScale::width);
     let frame = frame::draw(scene, subject, &plane, drag.map(|drag| drag.world), legend_width);
+    scene.steady.push(0..scene.primitives.len());
     let mut plot = DataPlot { scene, subject, plane, frame, marks: vec![], heat, lines: vec![] };
     let picked =
         session.model(subject.picked).map(|(run, snapshot)| Shown { run, snapshot, is_picked: true });
@@ -133,7 +134,7 @@ impl DataPlot<'_> {
         let affordable = (area.width() * area.height() * cost / MAP_WORK).sqrt();
         let fine_enough = (area.width().max(area.height()) / MOST_CELLS_ACROSS).max(SMALLEST_CELL);
         let grid = Grid::new(area, affordable.max(fine_enough));
-        (grid, self.plane.sample(&shown.run.setup, shown.snapshot, self.frame, &grid.places()))
+        (grid, self.plane.samples(&grid.places_in(self.frame)).scores(&shown.run.setup, shown.snapshot))
     }
 
     /// A model's boundary or curve, and under it the overlays if it is the picked one.
@@ -154,7 +155,12 @@ impl DataPlot<'_> {
             (false, None) => (0.8, 1.5),
         };
         for path in paths {
-            self.scene.dashed(&path, Ink::series(index).faded(opacity), width, series_dashes(index));
+            self.scene.dashed(
+                &simplified(&path, UNSEEN),
+                Ink::series(index).faded(opacity),
+                width,
+                series_dashes(index),
+            );
         }
     }
 
@@ -186,7 +192,7 @@ impl DataPlot<'_> {
         }
         match &self.heat {
             Some(heat) => heat.points_and_legend(self.scene, self.subject, &self.marks, radius),
-            None => self.scene.marks(&self.marks, radius),
+            None => self.scene.steady_marks(&self.marks, radius),
         }
     }
 

@@ -104,7 +104,7 @@ impl HeatScale {
         scene.clip = bar.grown(1.0, 1.0);
         let grid = Grid::new(bar, BAR_WIDTH);
         let scale = Frame { area: bar, world: Rect::new((0.0, 1.0), self.range) };
-        scene.wash(grid, grid.places().into_iter().map(|place| self.paint(scale.to_world(place).y)));
+        scene.wash(grid, grid.places_in(scale).into_iter().map(|place| self.paint(place.y)));
         for (level, text) in &self.levels {
             scene.text(text, scale.to_screen(point(1.0, *level)).moved(4.0, 0.0), Ink::MUTED, Align::Start);
         }

@@ -22,13 +22,17 @@ impl DataPlot<'_> {
         let is_graded = shown.is_shaded()
             && self.shows(Overlay::Probability)
             && !matches!(spec.rule(), Some(Rule::Perceptron | Rule::Adaline));
-        let tint = shown.is_shaded().then_some(if is_graded { BASE_TINT } else { EVEN_TINT });
+        let tint = (shown.is_shaded() && !is_graded).then_some(EVEN_TINT);
         let field = (is_graded || spec.rule().is_none()).then(|| {
             let (grid, scores) = self.field(shown);
             (grid, scores[0].iter().map(|score| score - threshold).collect::<Vec<f64>>())
         });
         if let Some((grid, leads)) = field.as_ref().filter(|_| is_graded) {
-            self.scene.wash_by_sign(*grid, leads.iter().map(|&lead| certainty(spec, lead)), DEEPEST_SHADE);
+            let paint = |&lead: &f64| {
+                let ink = Ink::of_class(side_of(lead));
+                ink.faded(BASE_TINT + DEEPEST_SHADE * certainty(spec, lead).abs().min(1.0))
+            };
+            self.scene.wash(*grid, leads.iter().map(paint));
         }
         let boundary = match (spec.rule(), field) {
             (Some(rule), _) => vec![self.neuron(shown, rule, tint)],

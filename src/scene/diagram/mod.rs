@@ -5,7 +5,8 @@ mod places;
 pub use places::Part;
 
 use super::field::Grid;
-use super::plane::{Plane, readable};
+use super::plane::Plane;
+use super::samples::readable;
 use super::symbols::Symbol;
 use super::{Align, Frame, Ink, Request, Scene, Subject};
 use crate::data::Class;
@@ -126,7 +127,7 @@ pub fn neuron_maps(
     let sizes =
         [architecture.inputs()].into_iter().chain(architecture.layers.iter().map(|layer| layer.neurons));
     let mut maps: Vec<Vec<Vec<f64>>> = sizes.map(|size| vec![Vec::new(); size]).collect();
-    plane.scan(setup, network, frame, &grid.places(), |neurons, count| {
+    plane.samples(&grid.places_in(frame)).scan(setup, network, |neurons, count| {
         for (map, neuron) in maps.iter_mut().flatten().zip(neurons) {
             map.extend(readable(neuron, count));
         }

@@ -5,6 +5,7 @@ use super::surface::{Facet, normal};
 use crate::data::Class;
 use crate::math::{add_scaled, dot, position_of_largest};
 use crate::scene::Ink;
+use crate::scene::samples::place_by_place;
 
 const TINT: f64 = 0.14;
 
@@ -38,21 +39,26 @@ fn centre(places: &[Place]) -> Place {
 type Node = [usize; 3];
 
 /// Where the class with the largest of the `scores` changes, found with so many cells each way.
+/// `scores` gives a list for each class, with its score at each place.
 ///
 /// This is a surface net: each cell that the boundary runs through gets one corner, in the middle of the
 /// crossings on its edges, and the four cells round each such edge give a facet.
-pub fn net(camera: Camera, cells: usize, scores: impl Fn(Place) -> Vec<f64>) -> Vec<Facet> {
+pub fn net(camera: Camera, cells: usize, scores: impl Fn(&[Place]) -> Vec<Vec<f64>>) -> Vec<Facet> {
     // The outermost samples are taken twice, so that the net reaches the walls.
     let side = cells + 3;
-    let place = |node: Node| camera.at(node.map(|step| (step.clamp(1, cells + 1) - 1) as f64 / cells as f64));
+    let diagonal: Vec<Place> =
+        (0..side).map(|step| camera.at([(step.clamp(1, cells + 1) - 1) as f64 / cells as f64; 3])).collect();
+    let place = |[x, y, z]: Node| [diagonal[x][0], diagonal[y][1], diagonal[z][2]];
     let index = |[x, y, z]: Node| (z * side + y) * side + x;
-    let nodes = || (0..side.pow(3)).map(|i| [i % side, i / side % side, i / side / side]);
-    let samples: Vec<Vec<f64>> = nodes().map(|node| scores(place(node))).collect();
+    let nodes: Vec<Node> = (0..side.pow(3)).map(|i| [i % side, i / side % side, i / side / side]).collect();
+    let by_class = scores(&nodes.iter().map(|&node| place(node)).collect::<Vec<Place>>());
+    let all_scores = place_by_place(&by_class);
+    let samples: Vec<&[f64]> = all_scores.chunks(by_class.len()).collect();
     let winners: Vec<usize> = samples.iter().map(|scores| position_of_largest(scores)).collect();
 
     let mut crossings: Vec<Vec<Place>> = vec![vec![]; samples.len()];
     let mut crossed_edges = Vec::new();
-    for (from, axis) in nodes().flat_map(|node| [0, 1, 2].map(|axis| (node, axis))) {
+    for (from, axis) in nodes.iter().flat_map(|&node| [0, 1, 2].map(|axis| (node, axis))) {
         let mut to = from;
         to[axis] += 1;
         if to[axis] == side || winners[index(from)] == winners[index(to)] {

@@ -22,6 +22,8 @@ pub struct Camera {
     pub ranges: [(f64, f64); 3],
     /// Half its length along each axis, as it is drawn.
     halves: Place,
+    /// How long one of the data's units is along each axis, in the same measure.
+    units: Place,
     right: Place,
     up: Place,
     /// From the box to the eye.
@@ -44,6 +46,7 @@ impl Camera {
         Self {
             ranges,
             halves,
+            units: [0, 1, 2].map(|axis| 2.0 * halves[axis] / (ranges[axis].1 - ranges[axis].0)),
             right: [cos, sin, 0.0],
             up: [-sin * rise, cos * rise, run],
             towards: [sin * run, -cos * run, rise],
@@ -55,21 +58,18 @@ impl Camera {
 
     /// Measured from the middle of the box, in the units of its drawn shape.
     pub fn in_box(&self, place: Place) -> Place {
-        [0, 1, 2].map(|axis| {
-            let (low, high) = self.ranges[axis];
-            (2.0 * (place[axis] - low) / (high - low) - 1.0) * self.halves[axis]
-        })
+        let along = |axis: usize| (place[axis] - self.ranges[axis].0) * self.units[axis] - self.halves[axis];
+        [along(0), along(1), along(2)]
     }
 
-    pub fn to_screen(self, place: Place) -> Point {
+    pub fn to_screen(&self, place: Place) -> Point {
         let place = self.in_box(place);
         self.centre.moved(self.scale * dot(&place, &self.right), -self.scale * dot(&place, &self.up))
     }
 
     /// The pixels that one unit along an axis moves a point by.
     pub fn step(&self, axis: usize) -> Point {
-        let (low, high) = self.ranges[axis];
-        let pixels = 2.0 * self.scale * self.halves[axis] / (high - low);
+        let pixels = self.scale * self.units[axis];
         point(pixels * self.right[axis], -pixels * self.up[axis])
     }
 
@@ -80,8 +80,7 @@ impl Camera {
 
     /// The way to the eye, in the data's own units.
     pub fn line_of_sight(&self) -> Place {
-        [0, 1, 2]
-            .map(|axis| self.towards[axis] * (self.ranges[axis].1 - self.ranges[axis].0) / self.halves[axis])
+        [0, 1, 2].map(|axis| self.towards[axis] / self.units[axis])
     }
 
     /// The place that lies so far along each axis, from 0 to 1.

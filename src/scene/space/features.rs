@@ -11,6 +11,7 @@ use crate::model::rules::weighted_sum;
 use crate::scene::axes::padded;
 use crate::scene::marks::{Mark, radius};
 use crate::scene::plane::Plane;
+use crate::scene::samples::Samples;
 use crate::scene::shadow::shadow;
 use crate::scene::{Ink, Scene, Subject};
 use crate::train::{Run, Snapshot};
@@ -29,24 +30,23 @@ pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot, ti
     let axes = subject.view.space_axes(points.features());
     let camera = camera(scene, subject, run, axes);
     let held = Plane::new(subject).held;
-    let whole_point = |place: Place| {
-        let mut x = held.clone();
-        axes.into_iter().zip(place).for_each(|(feature, value)| x[feature] = value);
-        x
-    };
 
     let is_plane = run.neuron().is_some() && points.task() == Task::Two;
     let slopes = is_plane.then(|| axes.map(|feature| shown.weights[feature + 1]));
     let facets = match slopes {
         Some(slopes) => {
-            let constant = weighted_sum(&shown.weights, &whole_point([0.0; 3])) - shown.threshold;
+            let mut origin = held;
+            axes.into_iter().for_each(|feature| origin[feature] = 0.0);
+            let constant = weighted_sum(&shown.weights, &origin) - shown.threshold;
             vec![boundary::plane(camera, constant, slopes)]
         }
         None => {
             let cells = libm::cbrt(BOUNDARY_WORK / shown.scaled.architecture.cost() as f64).clamp(6.0, 16.0);
-            boundary::net(camera, cells as usize, |place| {
-                let mut scores = run.setup.scores(&shown.scaled, &whole_point(place));
-                scores.extend((points.task() == Task::Two).then_some(shown.threshold));
+            boundary::net(camera, cells as usize, |places| {
+                let along = |axis: usize| (axes[axis], places.iter().map(|place| place[axis]).collect());
+                let samples = Samples { held: &held, varying: (0..3).map(along).collect() };
+                let mut scores = samples.scores(&run.setup, shown);
+                scores.extend((points.task() == Task::Two).then(|| vec![shown.threshold; places.len()]));
                 scores
             })
         }

@@ -28,13 +28,16 @@ impl HeightField {
         self.corners[row * (self.cells + 1) + column]
     }
 
+    /// Where a cell's four corners stand in the list of places.
+    pub fn corners_of(&self, cell: usize) -> [usize; 4] {
+        let first = cell + cell / self.cells;
+        [first, first + 1, first + self.cells + 2, first + self.cells + 1]
+    }
+
     /// Each cell's corners, with its place in the order of painting.
     pub fn cells(&self, camera: Camera) -> impl Iterator<Item = (Vec<Place>, f64)> {
         (0..self.cells * self.cells).map(move |cell| {
-            let column = cell % self.cells;
-            let row = cell / self.cells;
-            let corners =
-                [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(right, up)| self.corner(column + right, row + up));
+            let corners = self.corners_of(cell).map(|corner| self.corners[corner]);
             // However high it is, a cell can only hide those that are further back on the floor.
             (corners.to_vec(), camera.nearness([corners[0][0], corners[0][1], camera.ranges[2].0]))
         })

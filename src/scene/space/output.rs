@@ -7,10 +7,11 @@ use super::{Stage, marked_rows};
 use crate::data::{Class, Target, Task};
 use crate::experiment::Space;
 use crate::geometry::{Linear, Point, Rect, keep_side, point};
-use crate::math::{extent, position_of_largest};
+use crate::math::{Softmax, extent, position_of_largest};
 use crate::model::Head;
 use crate::scene::axes::padded;
 use crate::scene::plane::Plane;
+use crate::scene::samples::place_by_place;
 use crate::scene::{Ink, Paint, Scene, Subject};
 use crate::train::{Run, Setup, Snapshot};
 
@@ -193,33 +194,33 @@ impl Relief<'_> {
     fn cells(&self, camera: Camera) -> (Vec<Facet>, Vec<Vec<Place>>) {
         let setup = &self.run.setup;
         let head = setup.spec.head;
-        let scores_at = |place: Point| {
-            let mut x = self.plane.held.clone();
-            self.plane.move_to(&mut x, place);
-            setup.scores(&self.shown.scaled, &x)
-        };
-        let height_at = |&place: &Point| match &scores_at(place)[..] {
-            [score] => self.height(*score),
-            scores => extent(head.probabilities(scores)).1,
-        };
         let cells = (SURFACE_WORK / self.shown.scaled.architecture.cost()).isqrt().clamp(10, 36);
         let places = HeightField::places(self.floor, cells);
-        let field = HeightField::new(&places, places.iter().map(height_at));
+        let scores = place_by_place(&self.plane.samples(&places).scores(setup, self.shown));
+        let scores: Vec<&[f64]> = scores.chunks(head.size()).collect();
+        let height_of = |scores: &[f64]| match scores {
+            [score] => self.height(*score),
+            _ => Softmax::of(scores).probability(scores[position_of_largest(scores)]),
+        };
+        let field = HeightField::new(&places, scores.iter().map(|own| height_of(own)));
 
+        let border = self.height(self.shown.threshold);
         let mut facets = Vec::new();
-        for (corners, order) in field.cells(camera) {
+        for (cell, (corners, order)) in field.cells(camera).enumerate() {
             if head.size() > 1 {
-                let probabilities = |[x, y, _]: Place| head.probabilities(&scores_at(point(x, y)));
-                facets.extend(by_class(&corners, probabilities).into_iter().map(|(class, corners)| Facet {
-                    paint: Ink::of_class(class).faded(0.34 * mean_height(&corners)),
-                    corners,
-                    order,
-                }));
+                let at_corners = field.corners_of(cell).map(|corner| scores[corner]);
+                facets.extend(by_class(&corners, at_corners, height_of).into_iter().map(
+                    |(class, corners)| Facet {
+                        paint: Ink::of_class(class).faded(0.34 * mean_height(&corners)),
+                        corners,
+                        order,
+                    },
+                ));
                 continue;
             }
             // A cell that the boundary runs through is cut along it.
             for side in [1.0, -1.0] {
-                let corners = cut_at_height(&corners, self.height(self.shown.threshold), side);
+                let corners = cut_at_height(corners.clone(), border, side);
                 if !corners.is_empty() {
                     facets.push(Facet { paint: self.paint(camera, mean_height(&corners)), corners, order });
                 }
@@ -230,9 +231,12 @@ impl Relief<'_> {
 }
 
 /// A cell in pieces, one for each class that is likeliest at some corner. Each has its own class's height.
-fn by_class(cell: &[Place], probabilities: impl Fn(Place) -> Vec<f64>) -> Vec<(Class, Vec<Place>)> {
-    let at_corners: Vec<Vec<f64>> = cell.iter().map(|&corner| probabilities(corner)).collect();
-    let winners: Vec<usize> = at_corners.iter().map(|own| position_of_largest(own)).collect();
+fn by_class(
+    cell: &[Place],
+    scores: [&[f64]; 4],
+    height_of: impl Fn(&[f64]) -> f64,
+) -> Vec<(Class, Vec<Place>)> {
+    let winners = scores.map(position_of_largest);
     let piece = |class: usize| {
         let mut corners = Vec::new();
         for from in 0..cell.len() {
@@ -241,16 +245,15 @@ fn by_class(cell: &[Place], probabilities: impl Fn(Place) -> Vec<f64>) -> Vec<(C
                 corners.push(cell[from]);
             }
             if (winners[from] == class) != (winners[to] == class) {
-                // Where two classes tie, the ratio of their probabilities is 1.
-                let lead = |corner: usize| {
-                    libm::log(at_corners[corner][winners[from]] / at_corners[corner][winners[to]])
-                };
-                let tie =
-                    between(cell[from], cell[to], (lead(from) / (lead(from) - lead(to))).clamp(0.0, 1.0));
-                corners.push([tie[0], tie[1], extent(probabilities(tie)).1]);
+                let lead = |corner: usize| scores[corner][winners[from]] - scores[corner][winners[to]];
+                let share = (lead(from) / (lead(from) - lead(to))).clamp(0.0, 1.0);
+                let [x, y, _] = between(cell[from], cell[to], share);
+                let tied: Vec<f64> =
+                    scores[from].iter().zip(scores[to]).map(|(a, b)| a + share * (b - a)).collect();
+                corners.push([x, y, height_of(&tied)]);
             }
         }
         (Class(class), corners)
     };
-    (0..at_corners[0].len()).filter(|class| winners.contains(class)).map(piece).collect()
+    (0..scores[0].len()).filter(|class| winners.contains(class)).map(piece).collect()
 }

@@ -2,8 +2,8 @@
 
 use super::camera::{Camera, Place, between};
 use crate::geometry::{Point, Rect};
-use crate::math::{dot, extent, length};
-use crate::scene::{Ink, Paint, Scene};
+use crate::math::{ascending, dot, extent, length};
+use crate::scene::{Paint, Primitive, Scene, Tile};
 
 /// The screen is cut into so many squares each way, which list the triangles that touch them.
 const BUCKETS: usize = 24;
@@ -19,8 +19,11 @@ pub struct Facet {
 }
 
 /// The part of a polygon that lies above a height, or with a `side` of −1 below it.
-pub fn cut_at_height(corners: &[Place], height: f64, side: f64) -> Vec<Place> {
+pub fn cut_at_height(corners: Vec<Place>, height: f64, side: f64) -> Vec<Place> {
     let above = |corner: Place| side * (corner[2] - height);
+    if corners.iter().all(|&corner| above(corner) >= 0.0) {
+        return corners;
+    }
     let mut kept = Vec::new();
     for (i, &from) in corners.iter().enumerate() {
         let to = corners[(i + 1) % corners.len()];
@@ -40,7 +43,8 @@ type Triangle = [(Point, f64); 3];
 pub struct Surface {
     area: Rect,
     triangles: Vec<Triangle>,
-    buckets: Vec<Vec<usize>>,
+    /// Each lists its triangles by their index, with the nearness of their nearest corner.
+    buckets: Vec<Vec<(usize, f64)>>,
 }
 
 impl Surface {
@@ -49,9 +53,11 @@ impl Surface {
         let mut surface =
             Self { area: scene.clip, triangles: vec![], buckets: vec![vec![]; BUCKETS * BUCKETS] };
         let (floor, ceiling) = camera.ranges[2];
-        facets.sort_by(|a, b| a.order.total_cmp(&b.order));
-        for Facet { corners, paint, .. } in facets {
-            let corners = cut_at_height(&cut_at_height(&corners, floor, 1.0), ceiling, -1.0);
+        let orders: Vec<f64> = facets.iter().map(|facet| facet.order).collect();
+        let mut tiles = Vec::with_capacity(facets.len());
+        for index in ascending(&orders) {
+            let (corners, paint) = (std::mem::take(&mut facets[index].corners), facets[index].paint);
+            let corners = cut_at_height(cut_at_height(corners, floor, 1.0), ceiling, -1.0);
             if corners.len() < 3 || !corners.iter().flatten().all(|value| value.is_finite()) {
                 continue;
             }
@@ -60,9 +66,11 @@ impl Surface {
             for i in 2..corners.len() {
                 surface.add([corner(0), corner(i - 1), corner(i)]);
             }
-            scene.fill(outline.clone(), Ink::PAPER.solid());
-            scene.fill(outline, paint.ink.faded(paint.opacity + 0.22 * shade(&camera, &corners)));
+            let paint = paint.ink.faded(paint.opacity + 0.22 * shade(&camera, &corners));
+            let points = scene.clip.clip_polygon(outline);
+            tiles.extend((points.len() > 2).then_some(Tile { points, paint }));
         }
+        scene.primitives.push(Primitive::Surface(tiles));
         surface
     }
 
@@ -71,18 +79,21 @@ impl Surface {
         let at = camera.to_screen(place);
         let nearness = camera.nearness(place);
         let [column, row] = self.bucket_of(at);
-        let covers =
-            |&index: &usize| nearness_at(self.triangles[index], at).is_some_and(|own| own > nearness + SKIN);
-        self.buckets[row * BUCKETS + column].iter().any(covers)
+        let mut in_front =
+            self.buckets[row * BUCKETS + column].iter().filter(|&&(_, own)| own > nearness + SKIN);
+        in_front.any(|&(index, _)| {
+            nearness_at(self.triangles[index], at).is_some_and(|own| own > nearness + SKIN)
+        })
     }
 
     fn add(&mut self, triangle: Triangle) {
         let bounds = Rect::new(extent(triangle.map(|(at, _)| at.x)), extent(triangle.map(|(at, _)| at.y)));
         let [left, top] = self.bucket_of(bounds.min);
         let [right, bottom] = self.bucket_of(bounds.max);
+        let (_, nearest) = extent(triangle.map(|(_, nearness)| nearness));
         for row in top..=bottom {
             for column in left..=right {
-                self.buckets[row * BUCKETS + column].push(self.triangles.len());
+                self.buckets[row * BUCKETS + column].push((self.triangles.len(), nearest));
             }
         }
         self.triangles.push(triangle);

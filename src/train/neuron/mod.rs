@@ -108,7 +108,14 @@ impl NeuronRun {
             iteration += 1;
             std::mem::swap(&mut sums, &mut old_sums);
             let old_total = total;
-            total = self.gather(setup, iteration, &weights, &mut sums).await;
+            let rows = self.rule.rows(iteration, setup.inputs.len());
+            // Getting ready to pause takes as long as the sums over a few points do.
+            total = if setup.inputs.len() <= MANY_POINTS {
+                pace::spend(sums::cost(setup, rows.len())).await;
+                sums::sum_at_once(setup, &weights, rows, &mut sums)
+            } else {
+                self.gather(setup, iteration, &weights, &mut sums).await
+            };
 
             let change = match self.rule {
                 Rule::Perceptron => {

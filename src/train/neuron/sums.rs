@@ -1,5 +1,6 @@
 //! The sums of [`crate::model::rules`] without their records, so that a drag can be followed.
 
+use crate::math::sigmoid;
 use crate::model::rules::{add_to_sums, weighted_sum};
 use crate::model::{Head, Loss};
 use crate::pace;
@@ -7,6 +8,8 @@ use crate::train::Setup;
 use std::ops::Range;
 
 const POINTS_BETWEEN_PAUSES: usize = 256;
+/// Sigmoids that are worked out side by side, which the processor does much faster than one after another.
+const AT_ONCE: usize = 8;
 
 /// Fills in `sums` for these rows, and returns the total of their contributions.
 #[inline(always)]
@@ -16,16 +19,34 @@ pub async fn sum_over_points(
     mut rows: Range<usize>,
     sums: &mut [f64],
 ) -> f64 {
-    // Like `fill(0.0)`, which would be a slow call out of WebAssembly.
-    sums.iter_mut().for_each(|sum| *sum = std::hint::black_box(0.0));
+    clear(sums);
     let mut total = 0.0;
     while !rows.is_empty() {
         let part = rows.start..rows.end.min(rows.start + POINTS_BETWEEN_PAUSES);
         rows.start = part.end;
-        pace::spend(part.len() * (2 * sums.len() + 30 * setup.spec.head.size())).await;
+        pace::spend(cost(setup, part.len())).await;
         total = add_rows(setup, weights, part, sums, total);
     }
     total
+}
+
+/// The same for so few rows that no pause is needed.
+#[inline(always)]
+pub fn sum_at_once(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64]) -> f64 {
+    clear(sums);
+    add_rows(setup, weights, rows, sums, 0.0)
+}
+
+/// The work for so many rows, in multiplications.
+#[inline(always)]
+pub fn cost(setup: &Setup, rows: usize) -> usize {
+    rows * setup.spec.head.size() * (2 * (setup.inputs.features() + 1) + 30)
+}
+
+/// Like `fill(0.0)`, which would be a slow call out of WebAssembly.
+#[inline(always)]
+fn clear(sums: &mut [f64]) {
+    sums.iter_mut().for_each(|sum| *sum = std::hint::black_box(0.0));
 }
 
 /// Adds some rows to `sums`, and their contributions to `total`. Outside `async` code, the variables stay in
@@ -38,11 +59,21 @@ fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64]
         // With the sizes and the head known, the same sums are quicker.
         (IN_LESSONS, &[w0, w1, w2], &mut [s0, s1, s2]) => {
             let mut own = [s0, s1, s2];
-            let points = data.values().as_chunks::<2>().0[rows.clone()].iter().zip(&data.targets()[rows]);
-            for (x, &target) in points {
-                let term = IN_LESSONS.term(weighted_sum(&[w0, w1, w2], x), IN_LESSONS.wanted(target, 0));
-                add_to_sums(&mut own, term.downhill(), x);
-                total += term.contribution;
+            let points = data.values().as_chunks::<2>().0[rows.clone()].chunks(AT_ONCE);
+            for (points, targets) in points.zip(data.targets()[rows].chunks(AT_ONCE)) {
+                let mut scores = [0.0; AT_ONCE];
+                for (z, x) in scores.iter_mut().zip(points) {
+                    *z = weighted_sum(&[w0, w1, w2], x);
+                }
+                let mut outputs = scores;
+                for output in &mut outputs {
+                    *output = sigmoid(*output);
+                }
+                for (i, (x, &target)) in points.iter().zip(targets).enumerate() {
+                    let term = IN_LESSONS.term_of_output(scores[i], outputs[i], IN_LESSONS.wanted(target, 0));
+                    add_to_sums(&mut own, term.downhill(), x);
+                    total += term.contribution;
+                }
             }
             [sums[0], sums[1], sums[2]] = own;
         }

@@ -78,7 +78,7 @@ impl Lab {
         to_js(&self.latest.as_ref().and_then(set_up))
     }
 
-    /// Whether a straight line separates the classes. Undefined with more than two features.
+    /// Whether a straight line separates the classes. Undefined unless there are two, and at most two features.
     pub fn separable(&self) -> Option<bool> {
         self.latest.as_ref()?.data().separable()
     }

@@ -2,13 +2,11 @@
 
 use super::to_js;
 use super::widget::Lab;
-use js_sys::{Array, Function, Uint8ClampedArray};
+use js_sys::{Array, Float32Array};
 use neuron_lab::geometry::point;
-use neuron_lab::render::{pixels, render, svg};
-use neuron_lab::scene::{Landscape, Layout, Request, Scene, Wash, compose, part_at};
-use plotters_canvas::CanvasBackend;
+use neuron_lab::render::{Picture, Strokes, svg};
+use neuron_lab::scene::{Landscape, Layout, Request, Scene, compose, part_at};
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlCanvasElement;
 
 fn read(request: JsValue) -> Result<Request, JsValue> {
     Ok(serde_wasm_bindgen::from_value(request).or(Err("bad plot request"))?)
@@ -31,26 +29,26 @@ impl Lab {
         Ok(to_js(&self.scene(request)?.1))
     }
 
-    /// Draws with `scale` canvas pixels to each CSS pixel, and returns the layout of a plot that has one.
-    /// `stretch` is given the pixels of each wash, how many a row has, and the area that they cover.
-    pub fn draw(
-        &self,
-        canvas: HtmlCanvasElement,
-        request: JsValue,
-        scale: f64,
-        palette: &[u32],
-        stretch: &Function,
-    ) -> Result<JsValue, JsValue> {
+    /// The plot's layers of [`Strokes`], and its layout if it has one.
+    ///
+    /// Copying a picture out would take as long as drawing it. So each is given as its address in this
+    /// program's memory, its length and its columns, and stays there until the next call.
+    pub fn strokes(&mut self, request: JsValue, palette: &[u32], scale: f64) -> Result<Array, JsValue> {
+        self.drawn.clear();
         let (scene, layout) = self.scene(request)?;
-        let mut backend = CanvasBackend::with_canvas_object(canvas).ok_or("no canvas")?;
-        let draw_wash = |wash: &Wash| {
-            let picture = Uint8ClampedArray::from(pixels(wash, palette).as_slice());
-            let arguments = Array::of3(&picture, &wash.grid.columns.into(), &to_js(&wash.grid.area));
-            // Without its wash a plot is paler, but still right.
-            stretch.apply(&JsValue::UNDEFINED, &arguments).ok();
+        self.drawn = Strokes::layers(&scene, palette, scale);
+        let in_memory =
+            |own: &Picture| [own.pixels.as_ptr().addr(), own.pixels.as_flattened().len(), own.columns];
+        let layer = |Strokes { is_steady, numbers, texts, pictures }: &Strokes| {
+            let pictures: Vec<[usize; 3]> = pictures.iter().map(in_memory).collect();
+            Array::of4(
+                &(*is_steady).into(),
+                &Float32Array::from(&numbers[..]),
+                &to_js(texts),
+                &to_js(&pictures),
+            )
         };
-        render(&scene, &mut backend, scale, palette, draw_wash).or(Err("drawing failed"))?;
-        Ok(to_js(&layout))
+        Ok(Array::of2(&self.drawn.iter().map(layer).collect::<Array>(), &to_js(&layout)))
     }
 
     /// The neuron or weight at a pixel of the network's diagram.

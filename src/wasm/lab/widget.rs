@@ -3,6 +3,7 @@
 use super::{now, to_js};
 use neuron_lab::experiment::{Document, Rows, View};
 use neuron_lab::pace::Job;
+use neuron_lab::render::Strokes;
 use neuron_lab::{Experiment, Session};
 use wasm_bindgen::prelude::*;
 
@@ -21,6 +22,8 @@ pub struct Lab {
     revision: u32,
     training: Option<Job<'static, Session>>,
     seeking: Option<Seek>,
+    /// The plot that was drawn last, whose pictures the page reads where they lie.
+    pub(crate) drawn: Vec<Strokes>,
 }
 
 /// The parts of a view that decide which snapshots are shown.
