@@ -2077,6 +2077,10 @@ export interface Request {
    * A point to pick out.
    */
   point?: number;
+  /**
+   * Makes do with fewer shapes, for a picture that only stands in until the widget starts.
+   */
+  sketch: boolean;
   width: number;
 }
 /**

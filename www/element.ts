@@ -2,14 +2,13 @@
 import type { Choices, Experiment, Format, Language, Prediction, TestResult } from "./bindings";
 import { type Moment, type State, check, copyOf, stateOf } from "./engine/core";
 import { Failure } from "./engine/failure";
+import { takeHeadStart } from "./engine/head-start";
 import { compile } from "./engine/programs";
 import { isSupported } from "./engine/support";
 import { loadHomework } from "./homework/loader";
 import { Words, languageOf } from "./i18n/words";
+import { awaitPanelCode } from "./layout/panel-code";
 import { Screen, explainOldBrowser } from "./layout/screen";
-import { readTable, readersLanguage } from "./panels/import/bench";
-import { Importer } from "./panels/import/importer";
-import { modelFile } from "./panels/model-exports";
 import { Keeper } from "./saved/keeper";
 import { Calls, type Turn } from "./store/calls";
 import { evaluated } from "./store/evaluated";
@@ -130,12 +129,17 @@ export class NeuronLab extends HTMLElement {
   importFile(file: Blob, options: ImportOptions = {}): Promise<void> {
     return this.#answer(() => {
       const { encoding, ...choices } = options;
-      const reading = readTable(
-        file,
-        { encoding, language: readersLanguage(this.#store) },
-        choices as Choices,
-      );
-      return this.#inTurn(reading, (table) => this.#store.local(Importer).use(table));
+      const store = this.#store;
+      const read = async () => {
+        const { Importer, readTable, readersLanguage } = await awaitPanelCode(store);
+        const table = await readTable(
+          file,
+          { encoding, language: readersLanguage(store) },
+          choices as Choices,
+        );
+        return () => store.local(Importer).use(table);
+      };
+      return this.#inTurn(read(), (use) => use());
     });
   }
 
@@ -144,7 +148,7 @@ export class NeuronLab extends HTMLElement {
    * user has stopped the test, or if the model or the data changes meanwhile.
    */
   async evaluate(model = 0): Promise<TestResult | undefined> {
-    await this.#answer(() => this.#inTurn(Promise.resolve(), () => {}));
+    await this.#answer(() => this.#afterEarlierCalls());
     return evaluated(this.#store, model);
   }
 
@@ -159,7 +163,8 @@ export class NeuronLab extends HTMLElement {
   async export(format: Format): Promise<File | undefined> {
     let file: File | undefined;
     await this.#answer(async () => {
-      await this.#inTurn(Promise.resolve(), () => {});
+      await this.#afterEarlierCalls();
+      const { modelFile } = await awaitPanelCode(this.#store);
       file = await modelFile(this.#store, format);
     });
     return file;
@@ -238,6 +243,10 @@ export class NeuronLab extends HTMLElement {
     });
   }
 
+  #afterEarlierCalls(): Promise<void> {
+    return this.#inTurn(Promise.resolve(), () => {});
+  }
+
   #wake(): void {
     this.#wanted = true;
     const place = this.getAttribute("keep");
@@ -275,12 +284,19 @@ export class NeuronLab extends HTMLElement {
       this.#own(),
       this.draft,
       this.#keeper?.recall(),
-      store.start(),
+      this.#startFirstCore(),
     ]);
     if (signal.aborted) return;
     store.begin(own, true);
     restore?.();
     if (draft && !store.changed) store.resume(newWork(copyOf(draft)));
+    if (store.runner.isStarter) void store.attempt(() => store.start());
+  }
+
+  async #startFirstCore(): Promise<void> {
+    const starter = await takeHeadStart(this);
+    if (starter) this.#store.runner.beginWith(starter);
+    else await this.#store.start();
   }
 
   async #reopen({ signal, overtake }: Turn): Promise<void> {

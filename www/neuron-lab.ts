@@ -1,4 +1,6 @@
 // The script that pages embed. It defines <neuron-lab> and touches nothing else.
+import "./whole";
+import { defineLab } from "./define";
 import { NeuronLab } from "./element";
 
 export { NeuronLab };
@@ -12,4 +14,4 @@ declare global {
   }
 }
 
-if (!customElements.get("neuron-lab")) customElements.define("neuron-lab", NeuronLab);
+defineLab();

@@ -2,6 +2,7 @@
 
 use super::{Experiment, View};
 use crate::data::Target;
+use crate::starter;
 use crate::train::network::HeldOut;
 use crate::train::{Run, Snapshot};
 use std::rc::Rc;
@@ -60,7 +61,7 @@ impl Session {
         let answers: Vec<Target> = scores.iter().map(|scores| snapshot.answer(&run.setup, scores)).collect();
         if let Some((goal, margin)) = neighbourhoods {
             let network = run.setup.in_own_units(&snapshot.scaled);
-            let held_out = HeldOut::new(&network, goal, margin, test, &answers).await;
+            let held_out = starter::lacks(HeldOut::new(&network, goal, margin, test, &answers)).await;
             Rc::make_mut(&mut snapshot).test = Some(held_out);
         }
         if has_pictures {
@@ -77,7 +78,7 @@ impl Session {
             && let Some(network) = run.network()
             && network.rounds.get(round).is_some_and(|round| round.end == session.iteration)
         {
-            let tested = Rc::new(network.tested_in(round, &run.setup, &run.log).await);
+            let tested = Rc::new(starter::lacks(network.tested_in(round, &run.setup, &run.log)).await);
             session.snapshots[picked] = session.as_shown(picked, tested).await;
         }
         session

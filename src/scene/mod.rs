@@ -65,7 +65,11 @@ pub fn compose(session: &Session, view: &View, request: &Request) -> (Scene, Opt
     let session = if request.concealed { &without_models } else { session };
     let subject = Subject::new(session, view, request);
     let mut scene = Scene::new(request.width, request.height, request.comma);
+    scene.is_sketch = request.sketch;
     let mut layout = None;
+    if !matches!(request.plot, Plot::Data { .. }) {
+        crate::starter::leaves_this_out();
+    }
     match (&request.plot, session.model(subject.picked)) {
         (Plot::Data { drag, neuron }, _) => {
             layout = Some(data_plot::draw(&mut scene, subject, drag.as_ref(), *neuron));

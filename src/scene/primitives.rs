@@ -129,6 +129,8 @@ pub struct Scene {
     pub primitives: Vec<Primitive>,
     /// The runs of primitives that are the same at every iteration, in order. A canvas may keep them as pictures.
     pub steady: Vec<Range<usize>>,
+    /// Whether the picture only stands in until the widget starts.
+    pub is_sketch: bool,
     /// What is added is cut to this rectangle.
     pub(super) clip: Rect,
     /// The lines of the horizontal and of the vertical axis's title.
@@ -146,6 +148,7 @@ impl Scene {
             height,
             primitives: vec![],
             steady: vec![],
+            is_sketch: false,
             clip: Rect::new((0.0, width), (0.0, height)),
             title_lines: [1, 1],
             comma,

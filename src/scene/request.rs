@@ -23,6 +23,8 @@ pub struct Request {
     pub concealed: bool,
     /// Leaves out details that would flicker while training is played.
     pub playing: bool,
+    /// Makes do with fewer shapes, for a picture that only stands in until the widget starts.
+    pub sketch: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]

@@ -1,26 +1,53 @@
-// Everything that the browser fetches for the first page, gzipped.
+// What the browser fetches for the first page, gzipped.
 import { gzipSync } from "node:zlib";
 import { round } from "./common";
 
+const KINDS = {
+  wasm: /\.wasm$/,
+  scripts: /\.js$/,
+  pictures: /\.svg$/,
+  "page, styles and font": /(\/|\.html|\.css|\.woff2)$/,
+};
+
+/** Runs in the page. Notes when the opening's still gives way to the live figure. */
+function noteWhenLive() {
+  new MutationObserver(() => {
+    const lab = document.querySelector("#figure-opening");
+    if (lab?.shadowRoot?.querySelector("canvas") && !lab.querySelector(".still"))
+      window.liveAt ??= performance.now();
+  }).observe(document, { childList: true, subtree: true });
+}
+
 export async function bytes({ site, browser }) {
-  const page = await browser.newPage();
-  const fetched = [];
-  page.on("response", (response) =>
-    fetched.push(response.body().then((body) => [response.url(), gzipSync(body, { level: 9 }).length])),
-  );
-  const total = async () => {
-    await page.waitForTimeout(500);
-    const sizes = [...new Map(await Promise.all(fetched))];
+  const visit = async (address, options) => {
+    const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, ...options });
+    const sizes = new Map();
+    page.on("response", async (response) =>
+      sizes.set(response.url(), gzipSync(await response.body(), { level: 9 }).length),
+    );
+    await page.addInitScript(`(${noteWhenLive})()`);
+    await page.goto(site.home + address);
+    await page.waitForTimeout(3000);
+    return { page, sizes: [...sizes] };
+  };
+  const row = (sizes) => {
     const sum = (pattern) =>
       round(sizes.filter(([url]) => pattern.test(url)).reduce((all, [, size]) => all + size, 0) / 1000, 4);
-    return {
-      "all kB": sum(/./),
-      wasm: sum(/\.wasm$/),
-      scripts: sum(/\.js$/),
-      "page, styles and font": sum(/(\/|\.css|\.woff2)$/),
-    };
+    const kinds = Object.entries(KINDS).map(([name, pattern]) => [name, sum(pattern)]);
+    return { "all kB": sum(/./), ...Object.fromEntries(kinds) };
   };
-  await page.goto(site.home);
-  await page.locator("canvas").first().waitFor();
-  return { "the first page": await total() };
+  // Without scripts, a browser fetches every picture at once.
+  const { sizes: still } = await visit("", { javaScriptEnabled: false });
+  const rows = { "without scripts": row(still.filter(([url]) => !KINDS.scripts.test(url))) };
+  for (const address of ["index.html", "da/index.html", "ru/index.html"]) {
+    const { page, sizes } = await visit(address);
+    const later = await page.evaluate(() => {
+      if (!window.liveAt) throw new Error("The opening did not come to life");
+      const entries = performance.getEntriesByType("resource");
+      return entries.filter(({ startTime }) => startTime >= liveAt).map(({ name }) => name);
+    });
+    rows[`${address}, until the first figure is live`] = row(sizes.filter(([url]) => !later.includes(url)));
+    rows[`${address}, in all`] = row(sizes);
+  }
+  return rows;
 }

@@ -19,9 +19,12 @@ async function timeFrames([kind, samples]) {
     surface.dispatchEvent(new KeyboardEvent("keydown", { key }));
     return changed;
   };
+  const seek = () =>
+    lab.seek(Math.floor((((window.seeks = (window.seeks ?? 0) + 1) * 0.618034) % 1) * iterations));
   const act = {
-    seek: () =>
-      lab.seek(Math.floor((((window.seeks = (window.seeks ?? 0) + 1) * 0.618034) % 1) * iterations)),
+    seek,
+    // Asking for a height makes the browser lay the page out now, and not when it makes the frame.
+    seekAndLayOut: () => seek().then(() => lab.offsetHeight),
     // An arrow key takes the same path as a drag.
     move: (i) => press(i % 2 ? "ArrowRight" : "ArrowLeft"),
     turn: () => press("ArrowRight"),
@@ -52,6 +55,7 @@ const plainSeek = [onMoons({}), "seek"];
 /** Each has its work in this build, and that in the release where it is other work. */
 const CASES = {
   "seek, 2-16-1": [plainSeek],
+  "seek, 2-16-1, with layout": [[onMoons({}), "seekAndLayOut"]],
   "seek, 2-16-1 certified": [[onMoons({ neighbourhood: {} }), "seek"]],
   "seek, 200,000 iterations of three neurons": [[longRun, "seek"]],
   "move a point, three neurons": [[threeNeurons, "move"]],

@@ -8,6 +8,37 @@ const MODELS = {
   "2-16-1 certified": { kind: "network", hidden: [16], maxIterations: 300, neighbourhood: {} },
 };
 
+/** Each has a model, and makes so many rows for it. */
+const OTHER_TASKS = {
+  "softmax, 5 classes": [{ kind: "softmax", maxIterations: 500 }, (rows) => table("classes", rows, 4, 5)],
+  "4-16-5": [
+    { kind: "network", hidden: [16], maxIterations: 100, l2: 0 },
+    (rows) => table("classes", rows, 4, 5),
+  ],
+  "linear, 8 features": [{ kind: "linear" }, (rows) => table("number", rows, 8)],
+  "polynomial of degree 9": [{ kind: "linear", degree: 9 }, (rows) => table("number", rows, 1)],
+  "2-16-1 for a number": [
+    { kind: "network", hidden: [16], maxIterations: 100, l2: 0 },
+    (rows) => table("number", rows, 2),
+  ],
+  "64-32-10": [
+    { kind: "network", hidden: [32], maxIterations: 20, l2: 0 },
+    (rows) => table("classes", rows, 64, 10),
+  ],
+};
+
+/** Seeded random features, and a target that depends on the first and the last. */
+function table(task, rows, features, classes) {
+  let seed = 1;
+  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  const points = Array.from({ length: rows }, () => {
+    const x = Array.from({ length: features }, random);
+    const share = 0.45 * x[0] + 0.45 * x.at(-1) ** 2 + 0.1 * random();
+    return [...x, classes ? Math.floor(classes * share) : share];
+  });
+  return { task, points };
+}
+
 const megabytes = async (page) => round((await page.evaluate(() => lab.memory)) / 1e6);
 const onMoons = (size, model, noise = 0.04) => ({
   version: 1,
@@ -107,6 +138,21 @@ export async function tasks({ open }) {
     );
     await page.close();
   }
+  for (const [name, [model, dataOf]] of Object.entries(OTHER_TASKS)) {
+    const page = await open();
+    await timeLoad(page, { version: 1, data: dataOf(200), models: [model] });
+    // The rows go over beforehand, so that the trace does not hold their transfer.
+    await page.evaluate(
+      (json) => void (window.large = JSON.parse(json)),
+      JSON.stringify({ version: 1, data: dataOf(20_000), models: [model] }),
+    );
+    rows[`${name}, 20,000 rows`] = await longestTask(page, () => page.evaluate(() => lab.load(large)));
+    if (dataOf(1).points[0].length > 2) {
+      const inSpace = () => page.evaluate(() => lab.load({ ...large, view: { panel: "space" } }));
+      rows[`${name}, 20,000 rows, in 3-D`] = await longestTask(page, inSpace);
+    }
+    await page.close();
+  }
   const page = await open();
   await makeFile(page, 20_000, 35);
   rows["import and train 20,000 × 35"] = await longestTask(page, () =>
@@ -130,6 +176,10 @@ export async function growth({ open }) {
   };
   for (const [name, model] of Object.entries(MODELS))
     await measure(name, [500, 5000, 50_000], (page, size) => timeLoad(page, onMoons(size, model)));
+  for (const [name, [model, dataOf]] of Object.entries(OTHER_TASKS))
+    await measure(name, [2000, 20_000], (page, size) =>
+      timeLoad(page, { version: 1, data: dataOf(size), models: [model] }),
+    );
   await measure("import 35 columns, sigmoid", [2000, 20_000], async (page, size) => {
     await makeFile(page, size, 35);
     await timeLoad(page, onMoons(10, MODELS.sigmoid));

@@ -21,6 +21,7 @@ pub fn request(plot: Plot) -> Request {
         logarithmic,
         concealed: false,
         playing: false,
+        sketch: false,
     }
 }
 

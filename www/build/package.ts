@@ -5,7 +5,7 @@ import { generateDtsBundle } from "dts-bundle-generator";
 
 const PACKAGE = "package";
 /** embed.html comes along because Share's iframe snippet points at it. */
-const SHIPPED = /^((neuron-lab|part-).*\.m?js|.*\.(wasm|csv)|embed\.(html|js))$/;
+const SHIPPED = /^((neuron-lab|part-).*\.m?js|(lab|sheets|digits)-\w+\.(wasm|csv)|embed\.(html|js))$/;
 const TYPES = { "neuron-lab.d.ts": "www/neuron-lab.ts", "neuron-lab-steps.d.ts": "www/steps.ts" };
 
 await rm(PACKAGE, { recursive: true, force: true });

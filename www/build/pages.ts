@@ -1,4 +1,5 @@
 // Writes every page in every language, the page that iframes load, and the offline files.
+// This comes first, since it sets up the DOM that lit-html looks for when it is loaded.
 import { stillOf } from "./still";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
@@ -14,6 +15,7 @@ import type { Bundles } from "./bundles";
 import { Facts } from "./facts";
 import { fontFace, mathsFontFor } from "./font";
 import { type Address, Edition } from "./layout";
+import { withStillFiles } from "./still-files";
 import { GENERATED } from "./wasm";
 
 const OFFLINE_FILE = "neuron-lab-offline.html";
@@ -68,7 +70,7 @@ export async function writePages(site: string, { siteCss, offlineScript }: Bundl
       const body = edition.body(page, address, { offline: OFFLINE_FILE, scorm: SCORM_FILE });
       const head = [
         `<link rel="stylesheet" href="${root}course.css">`,
-        `<script type="module" src="${root}course.js"></script>`,
+        `<script type="module" src="${root}course-${lang}.js"></script>`,
         body.includes("<math") ? `<link rel="preload" as="font" href="${root}${FONT_FILE}" crossorigin>` : "",
       ];
       await write(`${folderOf(lang)}${page}.html`, {
@@ -76,7 +78,7 @@ export async function writePages(site: string, { siteCss, offlineScript }: Bundl
         title,
         description: edition.site.description,
         head: head.join(""),
-        body,
+        body: withStillFiles(body, site, root),
       });
       templates.push(
         `<template data-route="${lang}/${page}" data-title="${title}">${edition.body(page, offlineAddress)}</template>`,

@@ -1,6 +1,7 @@
 // A figure as it first looks, as plain HTML and SVG. It is rendered by the widget's own templates, so it
 // takes the same room as the live widget that replaces it.
 import "./dom";
+import "../whole";
 import { render } from "lit-html";
 import { optimize } from "svgo";
 import type { Experiment, Layout } from "../bindings";
@@ -38,7 +39,10 @@ function sizesOf(canvas: PlotCanvas): Record<"narrow" | "wide", Size> {
 
 function picture(store: Store, canvas: PlotCanvas): string {
   const drawn = Object.entries(sizesOf(canvas)).map(([name, size]) => {
-    const svg = store.core.lab.svg(requestFor(store, canvas.plot, ...size), PALETTES.light);
+    const svg = store.core.lab.svg(
+      { ...requestFor(store, canvas.plot, ...size), sketch: true },
+      PALETTES.light,
+    );
     // The style sheet finds the palette's colours by their spelling.
     const { data } = optimize(svg, {
       floatPrecision: 2,

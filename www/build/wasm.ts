@@ -4,7 +4,7 @@ import { copyFile, mkdir, readFile, readdir, rm, writeFile } from "node:fs/promi
 import { extname, join } from "node:path";
 
 export const GENERATED = "www/generated";
-const PROGRAMS = ["lab", "sheets"] as const;
+const PROGRAMS = ["lab", "sheets", "starter"] as const;
 /** The files that are fetched when they are first needed. */
 const ASSETS = {
   lab: join(GENERATED, "lab_bg.wasm"),
@@ -34,19 +34,27 @@ export default function (): Exports & { initSync(options: { module: WebAssembly.
  * Names each asset by its content, so that a tab that is open during a deployment never runs a new
  * program with its old script. The addresses are spelt out, so that bundlers find the files.
  */
+async function addressOf(name: string, source: string): Promise<string> {
+  const bytes = await readFile(source);
+  const file = `${name}-${createHash("sha256").update(bytes).digest("hex").slice(0, 8)}${extname(source)}`;
+  await writeFile(join(GENERATED, file), bytes);
+  return `new URL("${file}", import.meta.url)`;
+}
+
+async function writeConstant(file: string, name: string, type: string, value: string): Promise<void> {
+  await writeFile(join(GENERATED, `${file}.js`), `export const ${name} = ${value};\n`);
+  await writeFile(join(GENERATED, `${file}.d.ts`), `export const ${name}: ${type};\n`);
+}
+
 async function writeAddresses(): Promise<void> {
   const entries = [];
-  for (const [name, source] of Object.entries(ASSETS)) {
-    const bytes = await readFile(source);
-    const file = `${name}-${createHash("sha256").update(bytes).digest("hex").slice(0, 8)}${extname(source)}`;
-    await writeFile(join(GENERATED, file), bytes);
-    entries.push(`${name}: new URL("${file}", import.meta.url)`);
-  }
-  await writeFile(join(GENERATED, "addresses.js"), `export const addresses = { ${entries.join(", ")} };\n`);
-  await writeFile(
-    join(GENERATED, "addresses.d.ts"),
-    `export const addresses: Record<"${Object.keys(ASSETS).join('" | "')}", URL>;\n`,
-  );
+  for (const [name, source] of Object.entries(ASSETS))
+    entries.push(`${name}: ${await addressOf(name, source)}`);
+  const type = `Record<"${Object.keys(ASSETS).join('" | "')}", URL>`;
+  await writeConstant("addresses", "addresses", type, `{ ${entries.join(", ")} }`);
+  // Only the course uses the starter, so its address stays out of the scripts that others embed.
+  const starter = await addressOf("starter", join(GENERATED, "starter_bg.wasm"));
+  await writeConstant("starter-address", "address", "URL", starter);
 }
 
 export async function adoptTrunkOutput(staging: string): Promise<void> {

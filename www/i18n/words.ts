@@ -1,9 +1,7 @@
 // Sentences and numbers in the reader's language.
 import type { Language } from "../bindings";
 import { type Cause, Failure, causeOf } from "../engine/failure";
-import da from "./da";
 import en from "./en";
-import ru from "./ru";
 import type { Sentence, Strings } from "./strings";
 
 export type Key = keyof Strings;
@@ -29,7 +27,7 @@ export function languageOf(tag: string | null | undefined): Language | undefined
 
 export class Words<Keys extends string = Key> {
   static readonly english: Words = new Words("en", en);
-  private static readonly others = { da: new Words("da", da), ru: new Words("ru", ru) };
+  private static readonly known = new Map<Language, Words>([["en", Words.english]]);
   private readonly formats = new Map<string, Intl.NumberFormat>();
   private hasComma?: boolean;
   private plurals?: Intl.PluralRules;
@@ -39,8 +37,13 @@ export class Words<Keys extends string = Key> {
     private readonly strings: Partial<Record<string, Sentence>>,
   ) {}
 
+  /** English is built in. Each script adds the languages that it carries. */
+  static learn(language: Language, strings: Strings): void {
+    if (!Words.known.has(language)) Words.known.set(language, new Words(language, strings));
+  }
+
   static in(language: Language): Words {
-    return language === "en" ? Words.english : Words.others[language];
+    return Words.known.get(language) ?? Words.english;
   }
 
   get comma(): boolean {

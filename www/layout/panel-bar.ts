@@ -1,14 +1,16 @@
 // The row of buttons that opens panels.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Panel } from "../bindings";
-import { panels as views } from "../panels";
-import { isDrawable } from "../panels/neuron";
 import { PANELS, PANEL_GROUPS } from "../store/handout";
 import type { Store } from "../store/store";
 import { button } from "../views/controls";
+import { inputNames } from "../views/names";
+import { panelCode } from "./panel-code";
 
 /** With more panels than this on offer, they are sorted into the groups. */
 const MOST_BUTTONS = 4;
+/** A neuron with more inputs than this cannot be drawn. */
+const MOST_DRAWN_INPUTS = 8;
 
 function fits(store: Store, panel: Panel): boolean {
   const { spec } = store;
@@ -34,7 +36,9 @@ function fits(store: Store, panel: Panel): boolean {
     case "overview":
       return [store.original, store.doc].some((own) => own?.view?.panel === "overview");
     case "neuron":
-      return isDrawable(store);
+      return (
+        spec?.neuron !== undefined && spec.outputs === 1 && inputNames(store).length <= MOST_DRAWN_INPUTS
+      );
     case "space":
       return Boolean(spec?.spaces.length);
     case "warp":
@@ -88,7 +92,8 @@ export function panelBar(store: Store): TemplateResult | typeof nothing {
 export function openPanel(store: Store): TemplateResult | undefined {
   const { panel } = store.view;
   if (!panel || !isOnOffer(store, panel)) return undefined;
+  const code = panelCode(store);
   return html`<div class="panel" role="group" aria-label=${store.words.say(`panel.${panel}`)}>
-    ${views[panel](store)}
+    ${code ? code.panels[panel](store) : html`<p class="note">${store.words.say("loading")}</p>`}
   </div>`;
 }

@@ -22,6 +22,8 @@ const MANY_POINTS = 1000;
 /** A frame must be high enough at any width. Each of these is the narrowest or the widest of a layout. */
 const FRAME_WIDTHS = [320, 539, 899];
 
+const VARIABLES = { light: cssVariables("light"), dark: cssVariables("dark") };
+
 let sheet: CSSStyleSheet | undefined;
 
 /** A strict content security policy allows an adopted sheet, but not a <style>. */
@@ -134,9 +136,7 @@ export class Screen {
           ${
             live || !still || store.trouble.cause
               ? html`<div class="box">
-                  <div class="lab" lang=${store.words.language} .style=${cssVariables(scheme)}>
-                    ${content()}
-                  </div>
+                  <div class="lab" lang=${store.words.language} .style=${VARIABLES[scheme]}>${content()}</div>
                 </div>`
               : nothing
           }

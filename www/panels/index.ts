@@ -1,4 +1,4 @@
-// Every panel, by the name that `view.panel` gives it.
+// Every panel, by the name that `view.panel` gives it, and what else the widget takes from this folder.
 import type { Panel } from "../bindings";
 import type { Store } from "../store/store";
 import { arithmetic } from "./arithmetic";
@@ -27,6 +27,11 @@ import { sweep } from "./sweep";
 import { curves, sigmoid } from "./training-plots";
 import { warp } from "./warp";
 import { weightPictures } from "./weight-pictures";
+
+export { readTable, readersLanguage } from "./import/bench";
+export { Importer } from "./import/importer";
+export { draftReminder } from "./import/view";
+export { modelFile } from "./model-exports";
 
 export const panels: Record<Panel, (store: Store) => unknown> = {
   overview,

@@ -11,15 +11,8 @@ import { slider } from "../views/slider";
 import { pointPicker } from "./point-picker";
 import { keptChoices } from "./tuning";
 
-const MOST_INPUTS = 8;
 const NOTCHES = 100;
 const DIGITS = 4;
-
-export function isDrawable(store: Store): boolean {
-  return (
-    store.spec?.neuron !== undefined && store.spec.outputs === 1 && inputNames(store).length <= MOST_INPUTS
-  );
-}
 
 /** Each slider runs from −limit to limit. The limit is a round number, and only grows when the weight passes it. */
 class Limits {

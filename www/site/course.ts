@@ -1,6 +1,7 @@
-// The script of the course's pages.
-import "../neuron-lab";
+// The script of the course's pages. The build makes one for each language, which calls `startCourse`.
+import { defineLab } from "../define";
 import { defineHomeworkElements } from "../homework/loader";
+import { holdBackTheRest, startLoading } from "./loading";
 import { enliven, goToAnchor } from "./page";
 import { followReader, returnToPlace } from "./reading-place";
 import { linkInAddress, widgetFor } from "./shared-link";
@@ -33,15 +34,20 @@ function arrive(): void {
   addEventListener("load", () => requestAnimationFrame(go), { once: true });
 }
 
-defineHomeworkElements();
-enliven();
-followAddress();
-followReader();
-arrive();
-addEventListener("hashchange", followAddress);
-// The browser scrolls to the anchor after it has told of the change.
-addEventListener("popstate", () => setTimeout(arrive));
-document.addEventListener("click", (event) => {
-  const link = (event.target as Element).closest<HTMLAnchorElement>("a[href^='#figure-']");
-  if (link?.hash === location.hash) setTimeout(() => goToAnchor(link.hash.slice(1)));
-});
+export function startCourse(): void {
+  holdBackTheRest();
+  defineLab();
+  defineHomeworkElements();
+  enliven();
+  followAddress();
+  followReader();
+  arrive();
+  startLoading();
+  addEventListener("hashchange", followAddress);
+  // The browser scrolls to the anchor after it has told of the change.
+  addEventListener("popstate", () => setTimeout(arrive));
+  document.addEventListener("click", (event) => {
+    const link = (event.target as Element).closest<HTMLAnchorElement>("a[href^='#figure-']");
+    if (link?.hash === location.hash) setTimeout(() => goToAnchor(link.hash.slice(1)));
+  });
+}

@@ -24,6 +24,8 @@ export interface Listener {
 
 export class Runner {
   core?: Core;
+  /** Whether the core is only the starter, which has single neurons and the data plot. */
+  isStarter = false;
   /** What the latest experiment means. The report may still be about an earlier one. */
   outline?: Outline;
   report?: Report;
@@ -33,6 +35,8 @@ export class Runner {
   progress?: number;
   /** The same while the slider waits for a long replay. */
   seekProgress?: number;
+  /** What the core was last given. */
+  private given?: { experiment: Experiment; view: View };
   private coreRevision = -1;
   private startedAt = 0;
   private working?: Promise<void>;
@@ -43,21 +47,31 @@ export class Runner {
     return this.working !== undefined;
   }
 
-  /** Starts a core if there is none, and sets it to work on the current experiment. */
+  private get hasWholeCore(): boolean {
+    return this.core !== undefined && !this.isStarter;
+  }
+
+  /** Starts the whole core if there is none, and sets it to work on the current experiment. */
   async start(current: () => Experiment | undefined): Promise<void> {
-    if (this.core) return;
+    if (this.hasWholeCore) return;
     const core = await startCore();
-    if (this.core) return;
-    this.core = core;
-    this.coreRevision = -1;
+    if (this.isStarter) await this.takeOverFromStarter(core);
+    if (this.hasWholeCore) return;
+    this.use(core, false);
     const experiment = current();
     if (experiment) this.load(experiment);
+  }
+
+  /** Makes do with the starter until `start` has got the whole core. */
+  beginWith(starter: Core): void {
+    if (!this.core) this.use(starter, true);
   }
 
   /** Throws, and changes nothing, if the experiment is refused. */
   load(experiment: Experiment): Experiment {
     const now = performance.now();
     const complete = send(this.core!.lab, experiment);
+    this.given = { experiment: complete, view: complete.view ?? {} };
     this.outline = this.core!.lab.outline() as Outline;
     // Data of another shape is shown at once, without the old models.
     if (this.report) this.refresh();
@@ -68,6 +82,7 @@ export class Runner {
 
   setView(view: View): void {
     this.core?.lab.setView(toJson(view));
+    if (this.given) this.given.view = view;
     this.outline = (this.core?.lab.outline() as Outline | undefined) ?? this.outline;
     if (!this.busy) this.startedAt = performance.now();
     this.work();
@@ -79,7 +94,28 @@ export class Runner {
 
   /** Lets go of the core and all its memory. */
   release(): void {
-    this.core = this.report = this.progress = undefined;
+    this.core = this.given = this.report = this.progress = undefined;
+    this.isStarter = false;
+  }
+
+  private use(core: Core, isStarter: boolean): void {
+    this.core = core;
+    this.isStarter = isStarter;
+    this.coreRevision = -1;
+  }
+
+  /** The new core catches up out of sight, so that a drag or the playback goes on without a break. */
+  private async takeOverFromStarter(core: Core): Promise<void> {
+    let sent: Experiment | undefined;
+    while (this.isStarter && this.given) {
+      if (sent !== this.given.experiment) send(core.lab, (sent = this.given.experiment));
+      core.lab.setView(toJson(this.given.view));
+      if (core.lab.work(SLICE_MS)) {
+        this.use(core, false);
+        return this.work();
+      }
+      await yieldToBrowser();
+    }
   }
 
   private work(): void {
@@ -91,13 +127,8 @@ export class Runner {
     await Promise.resolve();
     let reportedAt = 0;
     try {
-      let slice =
-        (this.listener.isDragging() ? DRAG_SLICE_MS : FIRST_SLICE_MS) - (performance.now() - this.startedAt);
-      for (
-        ;
-        this.core && !this.core.lab.work(slice);
-        slice = this.listener.isDragging() ? DRAG_SLICE_MS : SLICE_MS
-      ) {
+      let slice = this.slice(FIRST_SLICE_MS) - (performance.now() - this.startedAt);
+      for (; this.core && !this.core.lab.work(slice); slice = this.slice(SLICE_MS)) {
         const lab = this.core.lab;
         const now = performance.now();
         if (now - this.startedAt > PATIENCE_MS && now - reportedAt > PROGRESS_INTERVAL_MS) {
@@ -120,6 +151,10 @@ export class Runner {
     this.working = this.progress = this.seekProgress = undefined;
     this.listener.onUpdate();
     if (this.core) this.listener.onSettled();
+  }
+
+  private slice(usual: number): number {
+    return this.listener.isDragging() ? DRAG_SLICE_MS : usual;
   }
 
   private refresh(): boolean {

@@ -28,7 +28,7 @@ async function downloaded(url: string): Promise<Experiment> {
   return parseExperiment(await fetched(readLimited(response.body)));
 }
 
-function document(element: HTMLElement, language: Language): Promise<Experiment> | Experiment {
+function ownExperiment(element: HTMLElement, language: Language): Promise<Experiment> | Experiment {
   const src = element.getAttribute("src");
   if (src) return isLink(src) ? readLink(src) : downloaded(src);
   const name = element.getAttribute("preset");
@@ -38,7 +38,7 @@ function document(element: HTMLElement, language: Language): Promise<Experiment>
 }
 
 export async function describedBy(element: HTMLElement, language: Language): Promise<Experiment> {
-  const experiment = await document(element, language);
+  const experiment = await ownExperiment(element, language);
   const view: Record<string, unknown> = {};
   for (const [attribute, key] of Object.entries(VIEW_LISTS)) {
     const list = element.getAttribute(attribute);

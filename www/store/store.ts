@@ -365,8 +365,11 @@ export class Store {
   }
 
   crash(thrown: unknown): void {
+    const { isStarter } = this.runner;
     this.release();
-    this.trouble.show(thrown, () => this.host.restart());
+    // The starter stops at any work that it lacks, and the whole core carries on with it.
+    if (isStarter) this.host.restart();
+    else this.trouble.show(thrown, () => this.host.restart());
   }
 
   /** Frees everything but the work. */
@@ -442,7 +445,7 @@ export class Store {
 
   /** Some panels have no start button. For Share, it is the panel that pupils get, whose height it needs. */
   private startStudyOfPanel(): void {
-    if (this.runner.busy || !this.result || this.activities.has("dragging")) return;
+    if (this.runner.busy || this.runner.isStarter || !this.result || this.activities.has("dragging")) return;
     const panel = this.view.panel === "share" ? this.handedOut.view?.panel : this.view.panel;
     const questions: Partial<Record<Panel, Question>> = {
       evaluation: { study: "evaluate" },

@@ -50,6 +50,7 @@ export function requestFor(store: Store, plot: Picture, width: number, height: n
     comma,
     logarithmic: [say("plot.logarithmic"), say("plot.logarithmicLater")],
     concealed: store.concealed,
+    sketch: false,
     playing: subject.kind === "data" && store.local(Player).playing,
   };
 }

@@ -122,7 +122,9 @@ export function menu(store: Store, plot: Plot): TemplateResult | typeof nothing 
   if (!store.local(Menus).open.has(plot.subject.kind)) return nothing;
   const [head, ...rows] = plot.numbers();
   const save = (format: "svg" | "png") =>
-    button(store.words.say(`plot.${format}`), () => store.attempt(() => savePlot(store, plot, format)));
+    button(store.words.say(`plot.${format}`), () =>
+      store.attempt(() => store.start().then(() => savePlot(store, plot, format))),
+    );
   return html`<div class="plot-menu">
     <div class="row">${save("svg")}${save("png")}${plot.handling?.buttons?.()}</div>
     ${table(plot.title, head, rows)}

@@ -28,7 +28,7 @@ pub const MOST_CAPTIONS: usize = 40;
 const MOST_COPIES: usize = 1000;
 /// The multiplications that a model's map may cost. Large networks get a coarser one.
 const MAP_WORK: f64 = 2.5e7;
-const MOST_CELLS_ACROSS: f64 = 110.0;
+const MOST_CELLS_ACROSS: f64 = 96.0;
 const SMALLEST_CELL: f64 = 4.0;
 
 /// The opacity of a class's whole region, where it is evenly tinted and where the shading is laid over it.

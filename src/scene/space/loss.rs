@@ -16,7 +16,8 @@ const BALL: f64 = 6.0;
 pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot, titles: [&str; 3]) {
     let Some(landscape) = Landscape::new(run, subject.view) else { return };
     let floor = landscape.world(subject.view);
-    let places = HeightField::places(floor, if landscape.cost() > 1000 { 16 } else { 30 });
+    let is_coarse = scene.is_sketch || landscape.cost() > 1000;
+    let places = HeightField::places(floor, if is_coarse { 16 } else { 30 });
     let losses = landscape.losses(&places);
     let on_surface = |path: Vec<Point>| -> Vec<Place> {
         path.iter().zip(landscape.losses(&path)).map(|(place, loss)| [place.x, place.y, loss]).collect()

@@ -1,32 +1,16 @@
-//! What the page can ask about the shown iteration.
+//! What the panels ask about the shown iteration.
 
+use super::bridge::to_js;
 use super::predictor::Predictor;
-use super::to_js;
 use super::widget::Lab;
-use js_sys::{Array, Float64Array};
 use neuron_lab::Experiment;
 use neuron_lab::experiment::{
-    ChainRule, Exercise, Flow, LossParts, Marking, Prediction, Session, Weight, WeightUpdate, WorkedStep,
+    ChainRule, Exercise, Flow, LossParts, Marking, Weight, WeightUpdate, WorkedStep,
 };
 use neuron_lab::train::{Run, Sample, Snapshot};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen]
-#[derive(Clone, Copy)]
-pub enum Moment {
-    Shown = "shown",
-    /// The end of training, wherever the slider is.
-    End = "end",
-}
-
 impl Lab {
-    fn session(&self, moment: Moment) -> Option<&Session> {
-        match moment {
-            Moment::End => self.end.as_ref().or(self.shown.as_ref()),
-            _ => self.shown.as_ref(),
-        }
-    }
-
     pub(crate) fn about<T: serde::Serialize>(
         &self,
         model: usize,
@@ -38,21 +22,6 @@ impl Lab {
 
 #[wasm_bindgen]
 impl Lab {
-    pub fn report(&self, moment: Moment) -> JsValue {
-        to_js(&self.session(moment).map(|session| session.report()))
-    }
-
-    /// The scores, outputs, contributions, answers, and the answers for test pictures. An answer is written as a row would end in it.
-    pub fn columns(&self, model: usize, moment: Moment) -> Array {
-        let Some((run, shown)) = self.session(moment).and_then(|session| session.model(model)) else {
-            return Array::new();
-        };
-        let [answers, test_answers]: [Vec<f64>; 2] = [&shown.answers, &shown.test_answers]
-            .map(|answers| answers.iter().map(|&answer| run.setup.data.task().write(answer)).collect());
-        let columns = [&shown.scores, &shown.outputs, &shown.contributions, &answers, &test_answers];
-        columns.into_iter().map(|column| Float64Array::from(column.as_slice())).collect()
-    }
-
     /// Rows of iteration and loss, and for a neuron its weights in the data's own units.
     pub fn history(&self, model: usize) -> JsValue {
         self.about(model, |run, _| {
@@ -64,11 +33,6 @@ impl Lab {
         })
     }
 
-    /// What the latest experiment means.
-    pub fn outline(&self) -> JsValue {
-        to_js(&self.latest.as_ref().map(|latest| latest.outline(&self.view)))
-    }
-
     /// One of the latest models, set up as schoolbooks do it.
     #[wasm_bindgen(js_name = asInSchoolbooks)]
     pub fn as_in_schoolbooks(&self, model: usize) -> JsValue {
@@ -76,11 +40,6 @@ impl Lab {
             Some(latest.document().models.get(model)?.as_in_schoolbooks(latest.data().task()))
         };
         to_js(&self.latest.as_ref().and_then(set_up))
-    }
-
-    /// Whether a straight line separates the classes. Undefined unless there are two, and at most two features.
-    pub fn separable(&self) -> Option<bool> {
-        self.latest.as_ref()?.data().separable()
     }
 
     #[wasm_bindgen(js_name = workedStep)]
@@ -134,12 +93,6 @@ impl Lab {
 
     pub fn mark(&self, model: usize, answer: &[f64]) -> JsValue {
         self.about(model, |run, shown| Marking::new(run, shown, answer))
-    }
-
-    pub fn predict(&self, model: usize, x: &[f64], moment: Moment) -> JsValue {
-        let found = self.session(moment).and_then(|session| session.model(model));
-        let fits = found.filter(|(run, _)| x.len() == run.setup.data.features());
-        to_js(&fits.map(|(run, shown)| Prediction::new(run, shown, x)))
     }
 
     /// The model as it is shown now, which later changes leave alone.

@@ -1,6 +1,6 @@
 //! What a place on the data plot means for the latest points. Each takes the plot's `Layout`.
 
-use super::to_js;
+use super::bridge::to_js;
 use super::widget::Lab;
 use neuron_lab::data::{Dataset, Target};
 use neuron_lab::geometry::point;

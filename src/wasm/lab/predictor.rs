@@ -1,6 +1,6 @@
 //! One model at one iteration, to answer more points than fit between two frames.
 
-use super::to_js;
+use super::bridge::to_js;
 use neuron_lab::train::{Run, Snapshot};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;

@@ -1,7 +1,7 @@
 //! The longer studies, which run beside the main training.
 
+use super::bridge::{now, to_js};
 use super::widget::Lab;
-use super::{now, to_js};
 use js_sys::Array;
 use neuron_lab::experiment::{Followed, Fooling};
 use neuron_lab::pace::Job;

@@ -1,6 +1,6 @@
 //! One widget's experiment, and the jobs that bring what is shown up to date with it.
 
-use super::{now, to_js};
+use super::bridge::{now, to_js};
 use neuron_lab::experiment::{Document, Rows, View};
 use neuron_lab::pace::Job;
 use neuron_lab::render::Strokes;

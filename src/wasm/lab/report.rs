@@ -1,0 +1,58 @@
+//! The numbers that every widget shows, and that the element gives to its page.
+
+use super::bridge::to_js;
+use super::widget::Lab;
+use js_sys::{Array, Float64Array};
+use neuron_lab::experiment::{Prediction, Session};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+#[derive(Clone, Copy)]
+pub enum Moment {
+    Shown = "shown",
+    /// The end of training, wherever the slider is.
+    End = "end",
+}
+
+impl Lab {
+    fn session(&self, moment: Moment) -> Option<&Session> {
+        match moment {
+            Moment::End => self.end.as_ref().or(self.shown.as_ref()),
+            _ => self.shown.as_ref(),
+        }
+    }
+}
+
+#[wasm_bindgen]
+impl Lab {
+    pub fn report(&self, moment: Moment) -> JsValue {
+        to_js(&self.session(moment).map(|session| session.report()))
+    }
+
+    /// The scores, outputs, contributions, answers, and the answers for test pictures. An answer is written as a row would end in it.
+    pub fn columns(&self, model: usize, moment: Moment) -> Array {
+        let Some((run, shown)) = self.session(moment).and_then(|session| session.model(model)) else {
+            return Array::new();
+        };
+        let [answers, test_answers]: [Vec<f64>; 2] = [&shown.answers, &shown.test_answers]
+            .map(|answers| answers.iter().map(|&answer| run.setup.data.task().write(answer)).collect());
+        let columns = [&shown.scores, &shown.outputs, &shown.contributions, &answers, &test_answers];
+        columns.into_iter().map(|column| Float64Array::from(column.as_slice())).collect()
+    }
+
+    /// What the latest experiment means.
+    pub fn outline(&self) -> JsValue {
+        to_js(&self.latest.as_ref().map(|latest| latest.outline(&self.view)))
+    }
+
+    /// Whether a straight line separates the classes. Undefined unless there are two, and at most two features.
+    pub fn separable(&self) -> Option<bool> {
+        self.latest.as_ref()?.data().separable()
+    }
+
+    pub fn predict(&self, model: usize, x: &[f64], moment: Moment) -> JsValue {
+        let found = self.session(moment).and_then(|session| session.model(model));
+        let fits = found.filter(|(run, _)| x.len() == run.setup.data.features());
+        to_js(&fits.map(|(run, shown)| Prediction::new(run, shown, x)))
+    }
+}
