@@ -4,6 +4,7 @@ import { type Moment, type State, check, copyOf, stateOf } from "./engine/core";
 import { Failure } from "./engine/failure";
 import { takeHeadStart } from "./engine/head-start";
 import { compile } from "./engine/programs";
+import { yieldIfLongSince } from "./engine/slices";
 import { isSupported } from "./engine/support";
 import { loadHomework } from "./homework/loader";
 import { Words, languageOf } from "./i18n/words";
@@ -93,10 +94,11 @@ export class NeuronLab extends HTMLElement {
   /** Trains to the end and shows the result. If the experiment is refused, the old one stays. */
   load(experiment: Experiment): Promise<void> {
     return this.#answer(() => {
+      const start = performance.now();
       const copy = copyOf(experiment);
       this.#wake();
       return this.#calls.run(async ({ signal, overtake }) => {
-        await this.#store.start();
+        await Promise.all([this.#store.start(), yieldIfLongSince(start)]);
         // An experiment that comes too late is still checked, so that its caller hears of a fault.
         if (signal.aborted) return void check(this.#store.core, copy);
         this.#store.begin(copy, false);

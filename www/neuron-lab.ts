@@ -1,7 +1,7 @@
 // The script that pages embed. It defines <neuron-lab> and touches nothing else.
-import "./whole";
 import { defineLab } from "./define";
 import { NeuronLab } from "./element";
+import { addTheRest } from "./whole";
 
 export { NeuronLab };
 export type { ImportOptions, LabChangeEvent } from "./element";
@@ -14,4 +14,5 @@ declare global {
   }
 }
 
+addTheRest();
 defineLab();

@@ -1,6 +1,7 @@
 // The learning rules without the element, for a page or for Node. Importing this starts the core.
 import type { Data, Experiment, Loss, Model, Step } from "./bindings";
 import { type State, copyOf, send, startCore, stateOf, toJson } from "./engine/core";
+import en from "./i18n/en";
 import { Words } from "./i18n/words";
 
 export type * from "./bindings";
@@ -15,7 +16,7 @@ function inEnglish<Result>(work: () => Result): Result {
   try {
     return work();
   } catch (thrown) {
-    throw Words.english.error(thrown);
+    throw new Words("en", en).error(thrown);
   }
 }
 

@@ -135,10 +135,18 @@ fn held(data: &Dataset, view: &View) -> Vec<f64> {
 /// The means. A feature that is only ever 0 or 1 has no use for its mean, so these take a typical point's values.
 fn middle(data: &Dataset) -> Vec<f64> {
     let mut middle = vec![0.0; data.features()];
-    data.iter().for_each(|(x, _)| add_scaled(&mut middle, 1.0 / data.len() as f64, x));
+    let mut largest = vec![0.0_f64; data.features()];
+    for (x, _) in data.iter() {
+        add_scaled(&mut middle, 1.0 / data.len() as f64, x);
+        for (largest, value) in largest.iter_mut().zip(x) {
+            if value.abs() > *largest {
+                *largest = value.abs();
+            }
+        }
+    }
     // The mean of a centred column is 0, whatever rounding has left of it.
     for (feature, mean) in middle.iter_mut().enumerate() {
-        if data.column(feature).any(|value| 1e-12 * value.abs() > mean.abs()) {
+        if mean.abs() < 1e-12 * largest[feature] {
             *mean = 0.0;
         }
     }

@@ -127,7 +127,7 @@ pub struct Scene {
     pub width: f64,
     pub height: f64,
     pub primitives: Vec<Primitive>,
-    /// The runs of primitives that are the same at every iteration, in order. A canvas may keep them as pictures.
+    /// The runs of primitives that seldom change from one iteration to the next, in order. A canvas may keep them as pictures.
     pub steady: Vec<Range<usize>>,
     /// Whether the picture only stands in until the widget starts.
     pub is_sketch: bool,

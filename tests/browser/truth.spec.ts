@@ -191,7 +191,7 @@ test("every printed sum gives its printed result on a calculator", async ({ lab 
 
 test("only all is 100%, and only none is 0%", () => {
   const shares = [1, 0.999905, 0.9995, 0.5, 0.0004, 1e-9, 0];
-  expect(shares.map(Words.english.percent)).toEqual([
+  expect(shares.map(new Words("en", {}).percent)).toEqual([
     "100%",
     "99.991%",
     "99.95%",

@@ -42,7 +42,7 @@ const shell: Plugin = {
   },
 };
 
-/** A page of the course starts with its own language only. */
+/** A page of the course starts with its own language alone. */
 const courseScripts: Plugin = {
   name: "course",
   setup({ onResolve, onLoad }) {

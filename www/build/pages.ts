@@ -11,6 +11,7 @@ import { inLanguage } from "../presets";
 import { withDigits } from "../presets/digits";
 import { scormPackage } from "../share/scorm";
 import { train } from "../steps";
+import { addTheRest } from "../whole";
 import type { Bundles } from "./bundles";
 import { Facts } from "./facts";
 import { fontFace, mathsFontFor } from "./font";
@@ -39,6 +40,7 @@ async function editionIn(language: Language, facts: Facts): Promise<Edition> {
 }
 
 export async function writePages(site: string, { siteCss, offlineScript }: Bundles): Promise<void> {
+  addTheRest();
   const template = (await readFile(join(GENERATED, "index.html"), "utf8"))
     .replace(/<!-- .*? -->\s*/s, "")
     .replace(/\n\s+/g, "\n")

@@ -1,7 +1,6 @@
 // A figure as it first looks, as plain HTML and SVG. It is rendered by the widget's own templates, so it
 // takes the same room as the live widget that replaces it.
 import "./dom";
-import "../whole";
 import { render } from "lit-html";
 import { optimize } from "svgo";
 import type { Experiment, Layout } from "../bindings";

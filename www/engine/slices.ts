@@ -30,3 +30,8 @@ export function yieldToBrowser(): Promise<void> {
     port2.postMessage(0);
   });
 }
+
+/** Ends the task if more than a slice has passed since `start`, and otherwise only waits for a microtask. */
+export function yieldIfLongSince(start: number): Promise<void> {
+  return performance.now() - start > SLICE_MS ? yieldToBrowser() : Promise.resolve();
+}

@@ -1,7 +1,6 @@
 // Sentences and numbers in the reader's language.
 import type { Language } from "../bindings";
 import { type Cause, Failure, causeOf } from "../engine/failure";
-import en from "./en";
 import type { Sentence, Strings } from "./strings";
 
 export type Key = keyof Strings;
@@ -26,8 +25,7 @@ export function languageOf(tag: string | null | undefined): Language | undefined
 }
 
 export class Words<Keys extends string = Key> {
-  static readonly english: Words = new Words("en", en);
-  private static readonly known = new Map<Language, Words>([["en", Words.english]]);
+  private static readonly known = new Map<Language, Words>();
   private readonly formats = new Map<string, Intl.NumberFormat>();
   private hasComma?: boolean;
   private plurals?: Intl.PluralRules;
@@ -37,13 +35,14 @@ export class Words<Keys extends string = Key> {
     private readonly strings: Partial<Record<string, Sentence>>,
   ) {}
 
-  /** English is built in. Each script adds the languages that it carries. */
+  /** Each script adds the languages that it carries. */
   static learn(language: Language, strings: Strings): void {
     if (!Words.known.has(language)) Words.known.set(language, new Words(language, strings));
   }
 
+  /** Until a language has been fetched, the page's own stands in for it. */
   static in(language: Language): Words {
-    return Words.known.get(language) ?? Words.english;
+    return Words.known.get(language) ?? [...Words.known.values()][0]!;
   }
 
   get comma(): boolean {

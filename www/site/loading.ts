@@ -15,11 +15,14 @@ let hasFailed = false;
 
 /** A browser does not try a failed import again, so from the second time on the reader is asked to reload. */
 function restOfScripts(): Promise<unknown> {
-  return import("../whole").catch(() => {
-    const code = hasFailed ? "gone" : "network";
-    hasFailed = true;
-    throw new Failure({ code });
-  });
+  return import("../whole").then(
+    ({ addTheRest }) => addTheRest(),
+    () => {
+      const code = hasFailed ? "gone" : "network";
+      hasFailed = true;
+      throw new Failure({ code });
+    },
+  );
 }
 
 async function startStarter(): Promise<Core> {

@@ -6,6 +6,7 @@ import {
   FIRST_SLICE_MS,
   PROGRESS_INTERVAL_MS,
   SLICE_MS,
+  yieldIfLongSince,
   yieldToBrowser,
 } from "../engine/slices";
 
@@ -35,6 +36,8 @@ export class Runner {
   progress?: number;
   /** The same while the slider waits for a long replay. */
   seekProgress?: number;
+  /** Taking in a large table fills a task by itself, so drawing and training wait for this. */
+  intake: Promise<void> = Promise.resolve();
   /** What the core was last given. */
   private given?: { experiment: Experiment; view: View };
   private coreRevision = -1;
@@ -71,6 +74,7 @@ export class Runner {
   load(experiment: Experiment): Experiment {
     const now = performance.now();
     const complete = send(this.core!.lab, experiment);
+    this.intake = yieldIfLongSince(now);
     this.given = { experiment: complete, view: complete.view ?? {} };
     this.outline = this.core!.lab.outline() as Outline;
     // Data of another shape is shown at once, without the old models.
@@ -124,7 +128,7 @@ export class Runner {
 
   private async workInSlices(): Promise<void> {
     // Changes made in one go are worked on together.
-    await Promise.resolve();
+    await this.intake;
     let reportedAt = 0;
     try {
       let slice = this.slice(FIRST_SLICE_MS) - (performance.now() - this.startedAt);

@@ -59,7 +59,7 @@ export class Store {
   work?: Work;
   /** What Reset returns to. */
   original?: Experiment;
-  words: Words = Words.english;
+  words: Words = Words.in("en");
   /** The settings that the last change moved out of the way, by their keys. */
   moved: { setAside?: string[]; reset?: string[]; swapped?: Swap[] } = {};
   /** The term of a formula that is pointed at. */
@@ -358,7 +358,7 @@ export class Store {
   update(): void {
     if (this.renderQueued) return;
     this.renderQueued = true;
-    queueMicrotask(() => {
+    void this.runner.intake.then(() => {
       this.renderQueued = false;
       this.host.render();
     });

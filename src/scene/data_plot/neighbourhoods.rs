@@ -23,10 +23,15 @@ impl DataPlot<'_> {
             .classes()
             .map(|class| self.shadow(&goal.shapes, class, margin.shown))
             .collect();
+        let is_crowded = self.marks.len() > MOST_CAPTIONS;
+        let first = self.scene.primitives.len();
         for row in thinned(self.marks.len(), MOST_NEIGHBOURHOODS).filter(|_| margin.shown > 0.0) {
             let mark = self.marks[row];
-            let is_crowded = self.marks.len() > MOST_CAPTIONS;
             self.scene.neighbourhood(mark, &shadows[mark.class.0], margin.verdicts[row], is_crowded);
+        }
+        // Once ε has grown to its size, they only change when a verdict does.
+        if is_crowded && !goal.largest && margin.shown == goal.epsilon {
+            self.scene.steady.push(first..self.scene.primitives.len());
         }
     }
 
