@@ -71,7 +71,9 @@ test("saved work that the starter cannot train waits for the whole program", asy
   await first.getByRole("button", { name: "Set up" }).click();
   await first.getByRole("combobox", { name: "Add a model" }).selectOption({ label: "Network" });
   await expect(first.locator(".chip")).toHaveCount(3);
-  await expect(first).toContainText("Saved");
+  await expect(first).toContainText("Changed from the original");
+  await page.goto(`${site.home}saved.html`);
+  await expect(page.getByText("7 points")).toBeVisible();
   await page.close();
 
   const again = await context.newPage();

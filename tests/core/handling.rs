@@ -79,7 +79,7 @@ fn shading_is_smooth_on_a_canvas_and_made_of_shapes_in_an_svg() {
         .collect();
     let steps: Vec<f64> = row.windows(2).map(|pair| pair[1] - pair[0]).collect();
     // The one step is from red to blue.
-    assert_eq!(steps.iter().filter(|step| !(1e-9..0.01).contains(step)).count(), 1);
+    assert_eq!(steps.iter().filter(|&step| !(1e-9..0.01).contains(step)).count(), 1);
     assert!(wash.bands().len() >= 14 && !svg(&scene, &[0; 11]).unwrap().contains("<image"));
 }
 

@@ -12,6 +12,7 @@ mod neighbourhoods;
 mod networks;
 mod neurons;
 mod pictures;
+mod pixels;
 mod plots;
 mod saved;
 mod space;

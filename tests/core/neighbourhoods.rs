@@ -235,3 +235,17 @@ fn rewinding_replays_the_same_weights_as_the_run_reached() {
         assert_ne!(finish(run.scaled_at(last - 1)).weights, finish(run.scaled_at(last - 2)).weights);
     }
 }
+
+#[test]
+fn a_claim_about_the_test_points_is_by_default_about_the_first() {
+    use neuron_lab::export::{Format, Labels, export};
+    let data = json!({ "points": dataset("moons"), "test": [[0.25, 0.5, 1]] });
+    let session =
+        train(data, json!({ "kind": "network", "maxIterations": 20, "neighbourhood": { "shape": "box" } }));
+    let (run, shown) = session.model(0).unwrap();
+    let claim = |point| {
+        let format = Format::Vnnlib { point, test: Some(true), epsilon: Some(0.125) };
+        export(run, shown, session.experiment.test(), format, &Labels::default())
+    };
+    assert!(claim(None).is_some_and(|text| Some(text) == claim(Some(0))));
+}

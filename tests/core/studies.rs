@@ -199,3 +199,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_remedy_that_so_many_features_do_not_allow_is_left_out() {
+    let row = |i: u32| {
+        (0..300).map(|j| f64::from((i * 7 + j) % 11)).chain([if i < 3 { 1.0 } else { -1.0 }]).collect()
+    };
+    let points: Vec<Vec<f64>> = (0..10).map(row).collect();
+    let experiment =
+        experiment(json!({ "points": points }), json!({ "kind": "network", "maxIterations": 1 }));
+    let mut remedies = Vec::new();
+    finish(compare_remedies(&experiment, &experiment.document().models[0], |row| remedies.push(row.remedy)));
+    assert_eq!(
+        remedies,
+        [Remedy::None, Remedy::ClassWeights, Remedy::DroppedCoordinates, Remedy::RandomShifts]
+    );
+}

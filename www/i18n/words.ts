@@ -8,6 +8,7 @@ export type Fields = Record<string, string | number | string[] | undefined>;
 
 export const LANGUAGES: Record<Language, string> = { en: "English", da: "Dansk", ru: "Русский" };
 
+const MOST_REMEMBERED = 500;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉";
 
@@ -24,9 +25,23 @@ export function languageOf(tag: string | null | undefined): Language | undefined
   return Object.keys(LANGUAGES).includes(code) ? (code as Language) : undefined;
 }
 
+/** Intl is slow, and most of a frame's numbers were also in the frame before. */
+function remembering(format: Intl.NumberFormat): (value: number) => string {
+  const texts = new Map<number, string>();
+  return (value) => {
+    if (!texts.has(value)) {
+      if (texts.size >= MOST_REMEMBERED) texts.clear();
+      const text = format.format(value);
+      // A true minus sign, and none before a number that rounds to zero.
+      texts.set(value, text.replace(/^[-−]/, /[1-9∞]/.test(text) ? "−" : ""));
+    }
+    return texts.get(value)!;
+  };
+}
+
 export class Words<Keys extends string = Key> {
   private static readonly known = new Map<Language, Words>();
-  private readonly formats = new Map<string, Intl.NumberFormat>();
+  private readonly formats = new Map<string, (value: number) => string>();
   private hasComma?: boolean;
   private plurals?: Intl.PluralRules;
 
@@ -132,8 +147,7 @@ export class Words<Keys extends string = Key> {
     const { style, maximumFractionDigits, maximumSignificantDigits, useGrouping } = options;
     const key = `${style} ${maximumFractionDigits} ${maximumSignificantDigits} ${useGrouping}`;
     let format = this.formats.get(key);
-    if (!format) this.formats.set(key, (format = new Intl.NumberFormat(this.language, options)));
-    const text = format.format(value);
-    return text.replace(/^[-−]/, /[1-9∞]/.test(text) ? "−" : "");
+    if (!format) this.formats.set(key, (format = remembering(new Intl.NumberFormat(this.language, options))));
+    return format(value);
   }
 }

@@ -24,8 +24,13 @@ impl DataPlot<'_> {
         let present = (0..scores.len()).filter(|class| winners.contains(class));
         // How far a class is ahead of the best of some others.
         let lead = |class: usize, is_other: &dyn Fn(usize) -> bool| -> Vec<f64> {
-            let best = |z: &[f64]| (0..z.len()).filter(|&i| is_other(i)).map(|i| z[i]).fold(-1e300, f64::max);
-            by_cell.iter().map(|z| z[class] - best(z)).collect()
+            let mut leads = vec![1e300; winners.len()];
+            for other in (0..scores.len()).filter(|&other| is_other(other)) {
+                for ((lead, own), rival) in leads.iter_mut().zip(&scores[class]).zip(&scores[other]) {
+                    *lead = if own - rival < *lead { own - rival } else { *lead };
+                }
+            }
+            leads
         };
 
         if shown.is_shaded() {
