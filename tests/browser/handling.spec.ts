@@ -56,6 +56,16 @@ test("the data plot zooms and pans, and a point is still dragged to the right pl
   expectClose((await locator(lab)).unit.x, at.unit.x, 2);
 });
 
+test("a plot that the device has wiped is drawn again", async ({ lab }) => {
+  await load(lab, sevenPoints);
+  const before = await pictureOf(lab, "data");
+  await lab.locator("canvas.data").evaluate((canvas) => {
+    canvas.getContext("2d").reset();
+    canvas.dispatchEvent(new Event("contextrestored"));
+  });
+  await expect.poll(() => pictureOf(lab, "data")).toBe(before);
+});
+
 test("the zoom buttons find the crowd that a far point has pressed into a corner", async ({ lab }) => {
   await load(lab, {
     ...sevenPoints,

@@ -4,7 +4,7 @@ import { download } from "../share/download";
 import type { Store } from "../store/store";
 import { INKS, PALETTES, type Scheme } from "../style/palette";
 import type { PlotSizes } from "./plot-sizes";
-import { draw } from "./strokes";
+import { draw, forgetKeptLayers } from "./strokes";
 import { Player } from "./transport";
 
 /** What the core needs to draw a plot. */
@@ -87,6 +87,13 @@ export function savePlot(store: Store, plot: Picture, format: "svg" | "png"): vo
   const target = Object.assign(document.createElement("canvas"), size);
   paint(store, target, request, PNG_SCALE, "light");
   target.toBlob((picture) => picture && download(picture, name));
+}
+
+/** A device that runs short of graphics memory takes every canvas away, and later gives it back empty. */
+export function repaintWiped(store: Store, target: PlotCanvas): void {
+  forgetKeptLayers();
+  target.painted = undefined;
+  store.update();
 }
 
 /** Redraws the canvases whose picture has changed. */

@@ -2,7 +2,7 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Store } from "../store/store";
 import { button, table } from "./controls";
-import { type Picture, savePlot } from "./painting";
+import { type Picture, type PlotCanvas, repaintWiped, savePlot } from "./painting";
 
 export interface Plot extends Picture {
   title: string;
@@ -49,19 +49,20 @@ class Menus {
   readonly reachedByKeys = new Set<string>();
 }
 
-function canvas(plot: Plot): TemplateResult {
+function canvas(store: Store, plot: Plot): TemplateResult {
   return html`<canvas
     class="plot ${plot.subject.kind}"
     role="img"
     aria-label="${plot.title}. ${plot.summary}"
     .style=${plot.height ? `height:${plot.height}px` : ""}
     .plot=${plot}
+    @contextrestored=${(event: Event) => repaintWiped(store, event.target as PlotCanvas)}
   ></canvas>`;
 }
 
 /** The canvas, inside something that takes the focus if the plot can be handled. */
 export function surface(store: Store, plot: Plot): TemplateResult {
-  if (!plot.handling) return canvas(plot);
+  if (!plot.handling) return canvas(store, plot);
   const { keys, listeners, corner } = plot.handling;
   // A listener that is not passive can keep a pinch or a drag from moving the page.
   const on = (type: Handled) =>
@@ -93,7 +94,7 @@ export function surface(store: Store, plot: Plot): TemplateResult {
       @keyup=${keyUp}
       @blur=${on("blur")}
     >
-      ${canvas(plot)}
+      ${canvas(store, plot)}
     </div>
     ${corner ? html`<div class="corner">${corner}</div>` : nothing}
   </div>`;

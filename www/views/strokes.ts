@@ -35,6 +35,10 @@ interface Kept {
 /** By the layer's place. All plots share these, since canvases are large and only one plot moves at a time. */
 const kept: Kept[] = [];
 
+export function forgetKeptLayers(): void {
+  kept.length = 0;
+}
+
 export function draw(target: HTMLCanvasElement, layers: Strokes[], look: Look): void {
   const pen = target.getContext("2d", { alpha: false })!;
   for (const [place, strokes] of layers.entries()) {
