@@ -18,7 +18,8 @@ fn keep_after_first(path: &[Point], tolerance: f64, kept: &mut Vec<Point>) {
     let mut largest = tolerance * tolerance;
     for (i, corner) in path.iter().enumerate().take(path.len() - 1).skip(1) {
         let nearest = corner.nearest_on_segment(first, last);
-        let squared = (corner.x - nearest.x).powi(2) + (corner.y - nearest.y).powi(2);
+        let (off_x, off_y) = (corner.x - nearest.x, corner.y - nearest.y);
+        let squared = off_x * off_x + off_y * off_y;
         if squared > largest {
             (farthest, largest) = (Some(i), squared);
         }

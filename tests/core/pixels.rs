@@ -46,7 +46,7 @@ fn a_washs_pixels_have_the_sigmoids_shade_at_their_place() {
         let [red, _, blue, opacity] = pixel_at(&picture, frame.to_screen(point(x, y)));
         assert_eq!([red, blue], if z > 0.0 { [0, 255] } else { [255, 0] });
         // 2σ(z) − 1 = tanh(z/2)
-        assert_close(&[f64::from(opacity)], &[255.0 * (0.06 + 0.17 * (0.5 * z).tanh().abs())], 0.04);
+        assert_close(&[f64::from(opacity)], &[255.0 * (0.06 + 0.17 * libm::tanh(0.5 * z).abs())], 0.04);
     }
 }
 

@@ -10,14 +10,19 @@ use neuron_lab::{Session, finish};
 use proptest::prelude::*;
 use serde_json::json;
 
-/// The first model's boundary, in the data's own coordinates.
-fn boundary(session: &Session) -> Vec<Point> {
+/// The stretches of the first model's boundary, in the data's own coordinates.
+fn boundary_paths(session: &Session) -> Vec<Vec<Point>> {
     let (scene, layout) = draw(session, DATA, json!({ "hidden": ["settings"] }));
     let paths = scene.primitives.into_iter().filter_map(|shape| match shape {
         Primitive::Path { points, paint, .. } if paint.ink == Ink::series(0) => Some(points),
         _ => None,
     });
-    paths.flatten().map(|p| layout.as_ref().unwrap().frame.to_world(p)).collect()
+    let frame = layout.unwrap().frame;
+    paths.map(|path| path.into_iter().map(|p| frame.to_world(p)).collect()).collect()
+}
+
+fn boundary(session: &Session) -> Vec<Point> {
+    boundary_paths(session).concat()
 }
 
 #[test]
@@ -136,15 +141,18 @@ fn three_regions_meet_where_their_scores_are_equal() {
     let model = json!({ "kind": "softmax", "startWeights": [0, 1, 0, 0, 0, 1, 0, 0, 0], "maxIterations": 0, "scale": false });
     let session = train(data, model);
     let world = draw(&session, DATA, json!({})).1.unwrap().frame.world;
-    let borders = boundary(&session);
+    let borders = boundary_paths(&session);
+    let segments: Vec<&[Point]> = borders.iter().flat_map(|path| path.windows(2)).collect();
     let pixel = world.width() / 550.0;
-    for p in &borders {
+    for p in segments.iter().flat_map(|ends| [0.0, 0.25, 0.5, 0.75, 1.0].map(|t| ends[0].towards(ends[1], t)))
+    {
         let mut scores = [p.x, p.y, 0.0];
         scores.sort_by(f64::total_cmp);
         assert!(scores[2] - scores[1] < 2.0 * pixel, "{p:?}");
     }
     for place in [point(0.0, 0.0), point(0.8, 0.8), point(-0.8, 0.0), point(0.0, -0.8)] {
-        assert!(borders.iter().any(|p| p.distance(place) < 6.0 * pixel), "{place:?}");
+        let passes = |ends: &&[Point]| place.distance_to_segment(ends[0], ends[1]) < 2.0 * pixel;
+        assert!(segments.iter().any(passes), "{place:?}");
     }
 }
 

@@ -62,7 +62,7 @@ impl Camera {
         [along(0), along(1), along(2)]
     }
 
-    pub fn to_screen(&self, place: Place) -> Point {
+    pub fn to_screen(self, place: Place) -> Point {
         let place = self.in_box(place);
         self.centre.moved(self.scale * dot(&place, &self.right), -self.scale * dot(&place, &self.up))
     }
