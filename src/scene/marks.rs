@@ -8,6 +8,8 @@ use std::ops::Range;
 
 /// With more marks than this, one that would cover its twin is left out.
 const CROWD: usize = 1000;
+/// More marks than this would hold the page up while they are drawn.
+const MOST_DRAWN: usize = 4000;
 /// More marks than this take longer to draw than a picture of them does.
 const WORTH_KEEPING: usize = 50;
 
@@ -34,11 +36,25 @@ impl Scene {
     /// The marks that are worth drawing.
     pub(super) fn visible(&self, marks: &[Mark]) -> Vec<usize> {
         let area = self.clip;
-        let inside = (0..marks.len()).filter(|&row| area.grown(0.5, 0.5).contains(marks[row].at));
+        let mut rows: Vec<usize> =
+            (0..marks.len()).filter(|&row| area.grown(0.5, 0.5).contains(marks[row].at)).collect();
         if marks.len() <= CROWD {
-            return inside.collect();
+            return rows;
         }
-        let cell = (area.width() * area.height() / 2000.0).sqrt().max(8.0);
+        let mut cell = (area.width() * area.height() / 2000.0).sqrt().max(8.0);
+        loop {
+            rows = self.without_twins(marks, rows, cell);
+            if rows.len() <= MOST_DRAWN {
+                return rows;
+            }
+            // Many classes lie mixed, so each cell holds a heap of marks.
+            cell *= 1.25;
+        }
+    }
+
+    /// Of marks that look alike, keeps the first in each square that is `cell` pixels wide.
+    fn without_twins(&self, marks: &[Mark], rows: Vec<usize>, cell: f64) -> Vec<usize> {
+        let area = self.clip;
         let columns = (area.width() / cell) as usize + 2;
         let mut taken =
             vec![[[false; 2]; Task::MOST_CLASSES]; columns * ((area.height() / cell) as usize + 2)];
@@ -48,7 +64,7 @@ impl Scene {
                 ((at.y - area.min.y) / cell) as usize * columns + ((at.x - area.min.x) / cell) as usize;
             !std::mem::replace(&mut taken[index][class.0][usize::from(wrong)], true)
         };
-        inside.filter(is_new).collect()
+        rows.into_iter().filter(is_new).collect()
     }
 
     /// Each mark is its class's symbol. A wrong one has a ring round it.

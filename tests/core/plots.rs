@@ -61,6 +61,26 @@ fn distances_look_true_and_contributions_are_the_notes() {
 }
 
 #[test]
+fn a_heap_of_mixed_classes_is_thinned_but_keeps_its_one_rare_point() {
+    let mut points: Vec<[u32; 3]> = (0..20_000).map(|i| [i % 149, i / 149, i % 7]).collect();
+    points.push([70, 70, 7]);
+    let data = json!({ "task": "classes", "points": points });
+    let session = train(data, json!({ "kind": "softmax", "maxIterations": 0 }));
+    let (scene, _) = draw(&session, DATA, json!({}));
+    let drawn = |class: usize| {
+        let is_its_mark = |shape: &&Primitive| match shape {
+            Primitive::Fill { paint, .. } | Primitive::Circle { paint, .. } => {
+                paint.ink == Ink::of_class(Class(class))
+            }
+            _ => false,
+        };
+        scene.primitives.iter().filter(is_its_mark).count()
+    };
+    assert!((0..7).all(|class| (200..600).contains(&drawn(class))));
+    assert_eq!(drawn(7), 1);
+}
+
+#[test]
 fn labels_stay_text_in_an_svg() {
     let request = Request { labels: vec!["<script>&\u{1}".into()], ..request(DATA) };
     let (scene, _) =
