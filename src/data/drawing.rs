@@ -3,7 +3,7 @@
 
 use super::{Dataset, Image};
 use crate::geometry::{Point, Rect, point};
-use crate::math::{bisect, extent, median, thinned};
+use crate::math::{bisect, extent, median, sampled};
 
 /// A pixel is a block of so many cells each way.
 const BLOCK: usize = 4;
@@ -41,7 +41,7 @@ impl Hand {
             (!places.is_empty())
                 .then(|| (around(&places).grown(0.5, 0.5), data.x(row).iter().sum::<f64>() / image.max))
         };
-        let all: Vec<(Rect, f64)> = thinned(data.len(), SAMPLE).filter_map(inked).collect();
+        let all: Vec<(Rect, f64)> = sampled(data.len(), SAMPLE).filter_map(inked).collect();
         let usual =
             |measure: fn(&(Rect, f64)) -> f64| BLOCK as f64 * median(all.iter().map(measure).collect());
         (!all.is_empty()).then(|| Self {

@@ -85,6 +85,17 @@ pub fn thinned(count: usize, most: usize) -> impl Iterator<Item = usize> + Clone
     (0..count).step_by(count.div_ceil(most).max(1))
 }
 
+/// As many positions as [`thinned`] gives, one from each of its steps, but in no rhythm. Rows often take turns
+/// between the classes, and every second row would then be of one class.
+pub fn sampled(count: usize, most: usize) -> impl Iterator<Item = usize> + Clone {
+    const GOLDEN_SECTION: f64 = 0.618_033_988_749_895;
+    let step = count.div_ceil(most).max(1);
+    thinned(count, most).enumerate().map(move |(i, first)| {
+        let share = (i as f64 * GOLDEN_SECTION).fract();
+        first + (share * step.min(count - first) as f64) as usize
+    })
+}
+
 /// Unlike `signum`, this is 0 at 0.
 pub fn sign(value: f64) -> f64 {
     if value == 0.0 { 0.0 } else { value.signum() }

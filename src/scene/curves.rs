@@ -4,7 +4,7 @@ use super::axes::{Axis, padded, power_of_ten, round_step};
 use super::primitives::series_dashes;
 use super::{Align, Frame, Ink, Scene, Subject, timeline};
 use crate::geometry::{Point, Rect, point};
-use crate::math::{ascending, extent, thinned};
+use crate::math::{ascending, extent, sampled};
 use crate::train::{Run, Snapshot};
 
 const MOST_NAMED: usize = 9;
@@ -42,7 +42,7 @@ pub fn weights(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot)
         points: samples.iter().map(|(iteration, weights)| point(*iteration, weights[i])).collect(),
         shown: Some(point(shown.iteration as f64, now[i])),
     };
-    let curves: Vec<Curve> = thinned(now.len(), MOST_WEIGHTS).map(curve).collect();
+    let curves: Vec<Curve> = sampled(now.len(), MOST_WEIGHTS).map(curve).collect();
     let names: Vec<&str> =
         (0..now.len()).filter(|_| now.len() <= MOST_NAMED).map(|i| subject.label(i + 2)).collect();
     let room = names.iter().fold(0.0, |widest, name| (Scene::text_width(name) + 6.0).max(widest));

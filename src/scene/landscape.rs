@@ -9,7 +9,7 @@ use super::primitives::series_dashes;
 use super::{Frame, Ink, Layout, Scene, Subject};
 use crate::experiment::View;
 use crate::geometry::{Point, Rect, point, simplified};
-use crate::math::{ascending, extent, thinned};
+use crate::math::{ascending, extent, sampled};
 use crate::model::rules::weighted_sum;
 use crate::train::{Run, Sample, Snapshot};
 
@@ -102,7 +102,7 @@ impl<'a> Landscape<'a> {
         self.axes.iter().for_each(|&weight| others[weight] = 0.0);
         let [first, second] = self.axes.map(|weight| weight / per_output);
         let mut sums = vec![0.0; places.len()];
-        for row in thinned(count, MOST_POINTS) {
+        for row in sampled(count, MOST_POINTS) {
             let x = setup.inputs.x(row);
             let target = setup.inputs.target(row);
             let without: Vec<f64> = others.chunks(per_output).map(|neuron| weighted_sum(neuron, x)).collect();
@@ -117,7 +117,7 @@ impl<'a> Landscape<'a> {
                 *sum += setup.weight_of(target) * setup.spec.head.contribution(&scores, target);
             }
         }
-        let stands_for = count as f64 / thinned(count, MOST_POINTS).count().max(1) as f64;
+        let stands_for = count as f64 / sampled(count, MOST_POINTS).count().max(1) as f64;
         sums.into_iter().map(|sum| setup.spec.head.loss_from(sum) * stands_for).collect()
     }
 

@@ -4,7 +4,7 @@ use super::cell::Content;
 use super::column::Column;
 use super::grid::{CELL_COST, Row};
 use crate::data::Image;
-use crate::math::{extent, thinned};
+use crate::math::{extent, sampled};
 use crate::pace;
 
 /// Smaller grids are taken for pictures only if their columns say so.
@@ -23,7 +23,7 @@ pub async fn are_pixels(columns: &[Column], rows: &[Row<'_>]) -> bool {
         return false;
     }
     let mut values = Vec::new();
-    for index in thinned(rows.len(), SAMPLE) {
+    for index in sampled(rows.len(), SAMPLE) {
         let number = |column: &Column| match column.read(rows[index]).1 {
             Content::Number(number) => Some(number.smallest()),
             _ => None,
@@ -64,7 +64,7 @@ fn has_rows(pictures: &[&[f64]], side: usize) -> bool {
         let of_one = |picture: &[f64]| {
             (0..side * (side - 1)).map(|i| (picture[i] - picture[i + step]).abs()).sum::<f64>()
         };
-        thinned(pictures.len(), SAMPLE).map(|row| of_one(pictures[row])).sum()
+        sampled(pictures.len(), SAMPLE).map(|row| of_one(pictures[row])).sum()
     };
     difference(side).max(difference(1)) < 0.8 * difference(side / 2)
 }

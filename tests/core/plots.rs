@@ -3,6 +3,7 @@ use crate::support::*;
 use neuron_lab::data::Class;
 use neuron_lab::experiment::{Space, View};
 use neuron_lab::geometry::{Point, Rect, point};
+use neuron_lab::math::sampled;
 use neuron_lab::render::svg;
 use neuron_lab::scene::symbols::Symbol;
 use neuron_lab::scene::{Ink, Plot, Primitive, Request, compose, hand, timeline};
@@ -40,6 +41,36 @@ fn a_networks_boundary_lies_where_y_is_zero() {
     let model = json!({ "kind": "network", "hidden": [], "extraInputs": ["x1^2", "x2^2"], "startWeights": [0, 0, 1, 1, -0.25], "maxIterations": 0, "scale": false });
     let ring = boundary(&train(json!(dataset("circles")), model));
     assert!(ring.len() > 50 && ring.iter().all(|p| (p.distance(Point::default()) - 0.5).abs() < 2e-3));
+}
+
+#[test]
+fn one_steep_hidden_neuron_gives_a_straight_boundary() {
+    // y = tanh(60·(x1 − 0.3·x2)) − 0.9, which is 0 where x1 − 0.3·x2 = artanh(0.9) / 60.
+    let model = json!({ "kind": "network", "hidden": [1], "startWeights": [60, -18, 0, 1, -0.9], "maxIterations": 0, "scale": false });
+    let session = train(json!(dataset("circles")), model);
+    let inside = |p: &&Point| p.x.abs() < 0.8 && p.y.abs() < 0.8;
+    let ends = boundary_paths(&session).into_iter().flat_map(|path| {
+        let middles: Vec<Point> = path.windows(2).map(|ends| ends[0].towards(ends[1], 0.5)).collect();
+        [path, middles].concat()
+    });
+    let misses: Vec<f64> =
+        ends.filter(|p| inside(&p)).map(|p| (p.x - 0.3 * p.y - 1.472_219 / 60.0).abs()).collect();
+    assert!(!misses.is_empty() && misses.iter().all(|&miss| miss < 1e-3), "{misses:?}");
+}
+
+#[test]
+fn a_sample_of_rows_that_take_turns_has_every_class_in_fair_shares() {
+    for classes in [2, 3, 4, 5, 10, 20] {
+        for count in [2400, 3600, 6000, 12_000, 24_000] {
+            let rows: Vec<usize> = sampled(count, 1200).collect();
+            assert!(rows.len() == 1200 && rows.is_sorted_by(|a, b| a < b) && rows[1199] < count);
+            for class in 0..classes {
+                let own = rows.iter().filter(|&row| row % classes == class).count();
+                assert_close(&[(own * classes) as f64], &[1200.0], 0.15);
+            }
+        }
+    }
+    assert!(sampled(7, 7).eq(0..7) && sampled(7, 3).all(|row| row < 7));
 }
 
 #[test]

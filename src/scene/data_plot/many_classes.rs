@@ -22,16 +22,6 @@ impl DataPlot<'_> {
         let by_cell: Vec<&[f64]> = all_scores.chunks(scores.len()).collect();
         let winners: Vec<usize> = by_cell.iter().map(|z| position_of_largest(z)).collect();
         let present = (0..scores.len()).filter(|class| winners.contains(class));
-        // How far a class is ahead of the best of some others.
-        let lead = |class: usize, is_other: &dyn Fn(usize) -> bool| -> Vec<f64> {
-            let mut leads = vec![1e300; winners.len()];
-            for other in (0..scores.len()).filter(|&other| is_other(other)) {
-                for ((lead, own), rival) in leads.iter_mut().zip(&scores[class]).zip(&scores[other]) {
-                    *lead = if own - rival < *lead { own - rival } else { *lead };
-                }
-            }
-            leads
-        };
 
         if shown.is_shaded() {
             let graded = self.shows(Overlay::Probability);
@@ -46,7 +36,7 @@ impl DataPlot<'_> {
                 self.scene.wash(grid, by_cell.iter().zip(&winners).map(paint));
             }
             for class in present.clone() {
-                let region = lead(class, &|other| other != class);
+                let region = leads(&scores, class, |other| other != class);
                 let tint = Ink::of_class(Class(class)).faded(if graded { BASE_TINT } else { EVEN_TINT });
                 self.scene.fill_rings(&grid.rings(&region, 0.0), tint);
                 self.strew(Class(class), grid, &region);
@@ -55,8 +45,10 @@ impl DataPlot<'_> {
 
         // Each class gives its boundary with the later ones, so that none is drawn twice.
         let boundaries = present.filter(|class| class + 1 < scores.len()).flat_map(|class| {
-            let over_earlier = lead(class, &|other| other < class);
-            let rings = grid.rings(&lead(class, &|other| other > class), 0.0);
+            let over_earlier = leads(&scores, class, |other| other < class);
+            let over_later = |scores: &[Vec<f64>]| leads(scores, class, |other| other > class);
+            let rings =
+                grid.exact_rings(&over_later(&scores), |places| over_later(&self.scores_at(shown, places)));
             let pieces = |ring: &Vec<Point>| where_positive(ring, |at| grid.between(&over_earlier, at));
             rings.iter().flat_map(pieces).collect::<Vec<_>>()
         });
@@ -103,4 +95,15 @@ fn where_positive(path: &[Point], value: impl Fn(Point) -> f64) -> Vec<Vec<Point
     }
     pieces.retain(|piece| piece.len() > 1);
     pieces
+}
+
+/// How far a class is ahead of the best of its rivals, at each place.
+fn leads(scores: &[Vec<f64>], class: usize, is_rival: impl Fn(usize) -> bool) -> Vec<f64> {
+    let mut leads = vec![1e300; scores[class].len()];
+    for other in (0..scores.len()).filter(|&other| is_rival(other)) {
+        for ((lead, own), rival) in leads.iter_mut().zip(&scores[class]).zip(&scores[other]) {
+            *lead = if own - rival < *lead { own - rival } else { *lead };
+        }
+    }
+    leads
 }

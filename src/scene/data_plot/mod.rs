@@ -18,7 +18,7 @@ use super::{Drag, Frame, Ink, Layout, Scene, Subject, hand};
 use crate::data::{Class, Task};
 use crate::experiment::{Control, Overlay};
 use crate::geometry::{Point, Rect, point, simplified};
-use crate::math::{length, round_significant, thinned};
+use crate::math::{length, round_significant, sampled};
 use crate::model::Rule;
 use crate::train::{Run, Setup, Snapshot};
 use number::HeatScale;
@@ -137,6 +137,12 @@ impl DataPlot<'_> {
         (grid, self.plane.samples(&grid.places_in(self.frame)).scores(&shown.run.setup, shown.snapshot))
     }
 
+    /// For each output, its score at some places on the screen.
+    fn scores_at(&self, shown: Shown, places: &[Point]) -> Vec<Vec<f64>> {
+        let in_world: Vec<Point> = places.iter().map(|&at| self.frame.to_world(at)).collect();
+        self.plane.samples(&in_world).scores(&shown.run.setup, shown.snapshot)
+    }
+
     /// A model's boundary or curve, and under it the overlays if it is the picked one.
     fn model(&mut self, index: usize) {
         let Some((run, snapshot)) = self.subject.session.model(index) else { return };
@@ -198,7 +204,7 @@ impl DataPlot<'_> {
 
     /// The copies of rare points that the model also trains on, as faint dots.
     fn copies(&mut self, Setup { points, data, .. }: &Setup) {
-        for row in thinned(data.len() - points.len(), MOST_COPIES).map(|copy| points.len() + copy) {
+        for row in sampled(data.len() - points.len(), MOST_COPIES).map(|copy| points.len() + copy) {
             let at = self.frame.to_screen(self.plane.project(data.x(row), data.target(row)));
             self.scene.disc(at, 2.0, Ink::of_class(data.class(row)).faded(0.4));
         }

@@ -4,7 +4,7 @@ use super::{DataPlot, Shown};
 use crate::data::Dataset;
 use crate::experiment::Overlay;
 use crate::geometry::{Point, Rect, point};
-use crate::math::{extent, thinned};
+use crate::math::{extent, sampled};
 use crate::scene::axes::{Ticks, padded};
 use crate::scene::field::Grid;
 use crate::scene::marks::Mark;
@@ -40,7 +40,7 @@ impl DataPlot<'_> {
         let count = self.marks.len();
         let height_at =
             |x: f64| self.frame.to_screen(point(x, run.setup.scores(&snapshot.scaled, &[x])[0])).y;
-        for row in thinned(count, MOST_RESIDUALS) {
+        for row in sampled(count, MOST_RESIDUALS) {
             let at = self.marks[row].at;
             let on_curve = point(at.x, height_at(self.frame.to_world(at).x));
             let side = (on_curve.y - at.y).abs();

@@ -18,14 +18,13 @@ impl DataPlot<'_> {
     /// Draws the overlays, and returns the boundary, or with a single feature the output's graph.
     pub(super) fn two_classes(&mut self, shown: Shown) -> Vec<Vec<Point>> {
         let spec = &shown.run.setup.spec;
-        let threshold = shown.snapshot.threshold;
         let is_graded = shown.is_shaded()
             && self.shows(Overlay::Probability)
             && !matches!(spec.rule(), Some(Rule::Perceptron | Rule::Adaline));
         let tint = (shown.is_shaded() && !is_graded).then_some(EVEN_TINT);
         let field = (is_graded || spec.rule().is_none()).then(|| {
             let (grid, scores) = self.field(shown);
-            (grid, scores[0].iter().map(|score| score - threshold).collect::<Vec<f64>>())
+            (grid, leads_of(shown, &scores))
         });
         if let Some((grid, leads)) = field.as_ref().filter(|_| is_graded) {
             let paint = |&lead: &f64| {
@@ -36,7 +35,7 @@ impl DataPlot<'_> {
         }
         let boundary = match (spec.rule(), field) {
             (Some(rule), _) => vec![self.neuron(shown, rule, tint)],
-            (None, Some((grid, leads))) => self.network(grid, &leads, tint),
+            (None, Some((grid, leads))) => self.network(shown, grid, &leads, tint),
             (None, None) => vec![],
         };
         match self.plane.up.clone() {
@@ -50,9 +49,8 @@ impl DataPlot<'_> {
         }
     }
 
-    /// `leads` says how far the score is above the threshold.
-    fn network(&mut self, grid: Grid, leads: &[f64], tint: Option<f64>) -> Vec<Vec<Point>> {
-        let positive = grid.rings(leads, 0.0);
+    fn network(&mut self, shown: Shown, grid: Grid, leads: &[f64], tint: Option<f64>) -> Vec<Vec<Point>> {
+        let positive = grid.exact_rings(leads, |places| leads_of(shown, &self.scores_at(shown, places)));
         if let Some(tint) = tint {
             let negated: Vec<f64> = leads.iter().map(|lead| -lead).collect();
             self.scene.fill_rings(&positive, Ink::POSITIVE.faded(tint));
@@ -95,6 +93,11 @@ impl DataPlot<'_> {
     fn line(&self, z: Linear) -> Vec<Point> {
         self.frame.all_to_screen(z.zero_line(self.frame.world).into_iter().flatten())
     }
+}
+
+/// How far the score is above the threshold, at each place.
+fn leads_of(shown: Shown, scores: &[Vec<f64>]) -> Vec<f64> {
+    scores[0].iter().map(|score| score - shown.snapshot.threshold).collect()
 }
 
 /// How far the output is from the negative target towards the positive one, from 0 to 1.

@@ -5,7 +5,7 @@ use super::{Stage, boundary, marked_rows};
 use crate::data::{Class, Task};
 use crate::experiment::{Overlay, Space};
 use crate::geometry::unit_circle;
-use crate::math::{add_scaled, dot, extent, length, thinned};
+use crate::math::{add_scaled, dot, extent, length, sampled};
 use crate::model::Norm;
 use crate::model::rules::weighted_sum;
 use crate::scene::axes::padded;
@@ -134,7 +134,7 @@ fn neighbourhoods(
     let steps = [0, 1, 2].map(|axis| (axes[axis], stage.camera.step(axis)));
     let outline = |class: Class| shadow(&goal.shapes, class, margin.shown, &steps);
     let outlines: Vec<_> = points.task().classes().map(outline).collect();
-    for index in thinned(places.len(), MOST_NEIGHBOURHOODS).filter(|_| margin.shown > 0.0) {
+    for index in sampled(places.len(), MOST_NEIGHBOURHOODS).filter(|_| margin.shown > 0.0) {
         let (row, place) = places[index];
         let mark = stage.mark_of(run, shown, row, place);
         let is_faint = stage.hides(place) || places.len() > MOST_WIRED;

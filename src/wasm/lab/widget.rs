@@ -1,10 +1,12 @@
 //! One widget's experiment, and the jobs that bring what is shown up to date with it.
 
 use super::bridge::{now, to_js};
+use neuron_lab::data::Hand;
 use neuron_lab::experiment::{Document, Rows, View};
 use neuron_lab::pace::Job;
 use neuron_lab::render::Strokes;
 use neuron_lab::{Experiment, Session};
+use std::cell::OnceCell;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -24,6 +26,8 @@ pub struct Lab {
     seeking: Option<Seek>,
     /// The plot that was drawn last, whose pictures the page reads where they lie.
     pub(crate) drawn: Vec<Strokes>,
+    /// How the latest pictures are written, once a drawing has needed it.
+    pub(crate) hand: OnceCell<Option<Hand>>,
 }
 
 /// The parts of a view that decide which snapshots are shown.
@@ -84,6 +88,7 @@ impl Lab {
         self.end = None;
         self.reached = None;
         self.seeking = None;
+        self.hand.take();
         let shape = |experiment: &Experiment| (experiment.data().task(), experiment.data().features());
         let is_alike =
             self.shown.as_ref().is_some_and(|shown| shape(&shown.experiment) == shape(&experiment));
