@@ -67,6 +67,14 @@ test("digits are read from a mouse, small in a corner, and from the keyboard", a
 test.describe("on a phone", () => {
   test.use(PHONE);
 
+  test("the pad comes before the gallery, and has room for a finger at 320 px", async ({ page, site }) => {
+    await page.setViewportSize({ width: 320, height: 640 });
+    const lab = await open(page, site, "draw");
+    const pad = await lab.locator(".pad").boundingBox();
+    expect(pad.width).toBeGreaterThan(195);
+    expect(pad.y).toBeLessThan((await lab.locator(".gallery").boundingBox()).y);
+  });
+
   test("a swipe over the pad scrolls until it is tapped, and then draws a one", async ({ page, site }) => {
     const lab = await open(page, site, "draw");
     const pad = lab.locator(".pad");

@@ -32,7 +32,7 @@ test("the opening can be used before the whole program arrives, and keeps its di
   await expect.poll(() => weights(lab)).not.toEqual(before);
   const moved = await weights(lab);
 
-  await lab.getByRole("button", { name: "Numbers" }).click();
+  await lab.getByRole("button", { name: "Numbers", exact: true }).click();
   await expect(lab.locator(".panel")).toContainText("Loading");
   await lab.getByRole("slider").press("Home");
   release();
@@ -108,4 +108,26 @@ test("a reader who arrives further down does not fetch the starter, and stills i
   const far = page.locator("#figure-surfaces img");
   await expect.poll(() => far.evaluate((picture) => picture.naturalWidth)).toBeGreaterThan(0);
   expect(asked.filter((url) => url.includes("starter"))).toEqual([]);
+});
+
+test("a still says that its figure is loading, for as long as the reader has to wait", async ({
+  page,
+  site,
+}) => {
+  const release = await holdWholeProgram(page);
+  await page.goto(`${site.home}lab.html`);
+  await expect(page.getByText("Loading…")).toBeInViewport();
+  release();
+  await expect(page.locator("canvas.data")).toBeVisible();
+  await expect(page.getByText("Loading…")).toHaveCount(0);
+});
+
+test.describe("without scripts", () => {
+  test.use({ javaScriptEnabled: false });
+
+  test("the offline file says how to open it", async ({ page, site }) => {
+    await page.goto(`${site.home}da/neuron-lab-offline.html`);
+    await expect(page.locator("noscript p")).toBeInViewport();
+    expect(await page.locator("noscript p").textContent()).toContain("Åbn den i en browser");
+  });
 });

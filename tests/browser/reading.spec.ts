@@ -104,6 +104,18 @@ test.describe("on a phone", () => {
   });
 });
 
+/** A still's picture is in the page, or in a file that the browser must have been able to show. */
+async function sourceOf(picture) {
+  const { outerHTML, currentSrc, naturalWidth } = await picture.evaluate((own) => ({
+    outerHTML: own.outerHTML,
+    currentSrc: own.currentSrc,
+    naturalWidth: own.naturalWidth,
+  }));
+  if (currentSrc === undefined) return outerHTML;
+  expect(naturalWidth).toBeGreaterThan(0);
+  return (await picture.page().request.get(currentSrc)).text();
+}
+
 for (const width of [320, 390, 1366]) {
   test(`without script every figure has its picture, in the room that it takes live, at ${width} px`, async ({
     browser,
@@ -121,9 +133,9 @@ for (const width of [320, 390, 1366]) {
           await expect(lab.locator(".gallery svg:has(path[opacity]):visible")).toHaveCount(40);
           continue;
         }
-        const picture = lab.locator(".stage .plot > svg:visible");
-        await expect(picture.locator("text", { hasText: /\d/ }).first()).toBeVisible();
-        await expect(picture.locator(`[fill="#1c62cc" i]`).first()).toBeAttached();
+        const picture = await sourceOf(lab.locator(".stage .plot :is(svg, img):visible").first());
+        expect(picture).toMatch(/<text[^>]*>[^<]*\d/);
+        expect(picture).toMatch(/ fill="#1c62cc"/i);
       }
       for (const lab of await page.locator("neuron-lab").all()) await ready(lab);
       expect(await heights(page), name).toEqual(await heights(plain));

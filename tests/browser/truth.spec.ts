@@ -22,6 +22,18 @@ test("a stopped search gives no verdict", async ({ lab }) => {
   await expect(lab).not.toContainText(/smallest network found|Even the starting/);
 });
 
+test("after a rewind, the evaluation says first that it is about the end of training", async ({ lab }) => {
+  await load(lab, { ...presets.moons, view: { panel: "evaluation" } });
+  await expect(lab.locator(".panel .tiles")).toBeVisible();
+  await expect(lab.locator(".panel .notice")).toHaveCount(0);
+  await lab.evaluate((own) => own.seek(3));
+  await expect(lab.locator(".panel .notice:has(~ .tiles)")).toContainText("The plot shows iteration 3.");
+  await button(lab, "Go to the end").click();
+  await expect(lab.locator(".panel .notice")).toHaveCount(0);
+  const { iteration, iterations } = await state(lab);
+  expect(iteration).toBe(iterations);
+});
+
 test("a stopped comparison says so", async ({ lab }) => {
   await load(lab, { ...presets.rare, models: [{ kind: "network", hidden: [32, 32] }] });
   await button(lab, "Compare the remedies").click();

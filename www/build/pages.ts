@@ -17,6 +17,7 @@ import { Facts } from "./facts";
 import { fontFace, mathsFontFor } from "./font";
 import { type Address, Edition } from "./layout";
 import { withStillFiles } from "./still-files";
+import { withoutScripts } from "../share/snippets";
 import { GENERATED } from "./wasm";
 
 const OFFLINE_FILE = "neuron-lab-offline.html";
@@ -105,7 +106,7 @@ export async function writePages(site: string, { siteCss, offlineScript }: Bundl
       title: "Neuron Lab",
       description: edition.site.description,
       head: `<style>${fontFace(`data:font/woff2;base64,${font.toString("base64")}`)}${siteCss}</style>`,
-      body: `<div id="page"></div>${templates.join("")}<script>${offlineScript}</script>`,
+      body: `${withoutScripts(lang)}<div id="page"></div>${templates.join("")}<script>${offlineScript}</script>`,
     });
     const whole = await readFile(join(site, folderOf(lang), OFFLINE_FILE), "utf8");
     await writeFile(

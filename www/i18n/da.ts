@@ -517,6 +517,8 @@ export default {
   "evaluation.folds": "Antal fold",
   "evaluation.share": "Andel til test",
   "evaluation.testFile": "Vælg en testfil",
+  "evaluation.rewound": "Resultaterne gælder, når træningen er slut. Figuren viser iteration {iteration}.",
+  "evaluation.toEnd": "Gå til slutningen",
   "evaluation.again": "Evaluer",
   "evaluation.nothing": "Der er endnu ingen punkter at teste på.",
   "evaluation.about":
@@ -816,7 +818,8 @@ export default {
     "Neuron Lab kræver WebAssembly, men siden eller browseren blokerer det. Prøv en nyere browser, eller bed sidens ejer om at tillade 'wasm-unsafe-eval'.",
   "problem.network": "En del af Neuron Lab kunne ikke hentes. Tjek, at du er online og logget på netværket.",
   "problem.gone":
-    "En del af Neuron Lab ligger ikke længere på serveren, som nok er blevet opdateret. Genindlæs siden.",
+    "En del af Neuron Lab kunne ikke hentes fra serveren, som måske er blevet opdateret. Genindlæs siden.",
+  needsScripts: "Filen kræver JavaScript. Åbn den i en browser og ikke i en forhåndsvisning.",
   "problem.oldBrowser":
     "Denne browser er for gammel til den levende figur. Den kræver Chrome eller Edge 111, Firefox 121, Safari 16.4 eller nyere.",
   "problem.download": "En fil kunne ikke hentes: {detail}",

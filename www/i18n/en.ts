@@ -512,6 +512,8 @@ export default {
   "evaluation.folds": "Folds",
   "evaluation.share": "Share held out",
   "evaluation.testFile": "Choose a test file",
+  "evaluation.rewound": "These results are for the end of training. The plot shows iteration {iteration}.",
+  "evaluation.toEnd": "Go to the end",
   "evaluation.again": "Evaluate",
   "evaluation.nothing": "There are no points to test on yet.",
   "evaluation.about":
@@ -811,7 +813,8 @@ export default {
   "problem.network":
     "Part of Neuron Lab could not be downloaded. Check that you are online, and logged in to the network.",
   "problem.gone":
-    "Part of Neuron Lab is no longer on the server, which has probably been updated. Reload the page.",
+    "Part of Neuron Lab could not be fetched from the server, which may have been updated. Reload the page.",
+  needsScripts: "This file needs JavaScript. Open it in a web browser, and not in a preview.",
   "problem.oldBrowser":
     "This browser is too old for the live figure. It needs Chrome or Edge 111, Firefox 121, Safari 16.4, or later.",
   "problem.download": "A file could not be loaded: {detail}",

@@ -236,7 +236,7 @@ export default {
   "round.failed": "не пройдена",
   "round.about": "Выберите раунд, чтобы увидеть сеть, которую проверяли, при ε этого раунда.",
 
-  "group.explore": "Обзор",
+  "group.explore": "Анализ",
   "group.numbers": "Числа",
   "group.setUp": "Настройка",
   "group.share": "Экспорт",
@@ -533,6 +533,9 @@ export default {
   "evaluation.folds": "Число частей",
   "evaluation.share": "Доля для теста",
   "evaluation.testFile": "Выбрать тестовый файл",
+  "evaluation.rewound":
+    "Эти результаты относятся к концу обучения. На графике показана итерация {iteration}.",
+  "evaluation.toEnd": "К концу обучения",
   "evaluation.again": "Оценить",
   "evaluation.nothing": "Точек для проверки пока нет.",
   "evaluation.about":
@@ -556,7 +559,7 @@ export default {
   "data.choose": "Выберите",
   "data.blobs": "Два облака",
   "data.xor": "XOR",
-  "data.moons": "Полумесяцы",
+  "data.moons": "Луны",
   "data.circles": "Окружности",
   "data.spiral": "Спираль",
   "data.rare": "Редкий класс",
@@ -851,7 +854,9 @@ export default {
   "problem.wasmBlocked":
     "Для Neuron Lab нужен WebAssembly, но страница или браузер его блокирует. Попробуйте современный браузер или попросите владельца сайта разрешить 'wasm-unsafe-eval'.",
   "problem.network": "Не удалось загрузить часть Neuron Lab. Проверьте, что есть интернет и вы вошли в сеть.",
-  "problem.gone": "Части Neuron Lab больше нет на сервере: вероятно, его обновили. Перезагрузите страницу.",
+  "problem.gone":
+    "Часть Neuron Lab не удалось получить с сервера: возможно, его обновили. Перезагрузите страницу.",
+  needsScripts: "Этому файлу нужен JavaScript. Откройте его в браузере, а не в окне предпросмотра.",
   "problem.oldBrowser":
     "Этот браузер слишком старый для живого рисунка. Нужен Chrome или Edge 111, Firefox 121, Safari 16.4 или новее.",
   "problem.download": "Не удалось загрузить файл: {detail}",

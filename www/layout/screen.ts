@@ -48,6 +48,7 @@ export class Screen {
   private readonly sizes: PlotSizes;
   private scheme: Scheme = "light";
   private paintQueued = false;
+  private isStarting = false;
   private wasLive = false;
   private attached?: AbortController;
 
@@ -122,6 +123,7 @@ export class Screen {
     const live = store.ready && (!still || !busy || progress !== undefined || this.wasLive);
     this.wasLive = live;
     const content = () => (live ? widget(store, keeper) : waiting(store));
+    const isAwaited = this.isStarting && still && !live && !store.trouble.cause;
     const { fillsItsRoom, fullScreen } = store.staging;
     const { leftHeight, magnification } = this.fullScreen;
     const frame = () =>
@@ -133,6 +135,7 @@ export class Screen {
           .style=${`--magnification:${magnification}`}
         >
           <slot name="still"></slot>
+          ${isAwaited ? html`<p class="loading" aria-hidden="true" .style=${VARIABLES[scheme]}>${store.words.say("loading")}</p>` : nothing}
           ${
             live || !still || store.trouble.cause
               ? html`<div class="box">
@@ -182,7 +185,10 @@ export class Screen {
   }
 
   private start(): void {
-    if (!this.store.trouble.cause) this.store.host.restart();
+    if (this.store.trouble.cause) return;
+    this.store.host.restart();
+    if (!this.isStarting) this.store.update();
+    this.isStarting = true;
   }
 
   private retry(): void {

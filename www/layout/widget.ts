@@ -45,9 +45,12 @@ function wholeLayout(store: Store): TemplateResult {
   const panel = openPanel(store);
   const strip = scoreStrip(store);
   const hasTwoColumns = panel !== undefined || strip !== nothing;
-  return html`<div
-    class="layout ${hasTwoColumns ? "two-columns" : ""} ${panel && store.view.panel === "overview" ? "with-overview" : ""}"
-  >
+  const classes = [
+    hasTwoColumns && "two-columns",
+    panel && store.view.panel === "overview" && "with-overview",
+    panel && store.view.panels?.[0] === "draw" && !store.doc.title && "for-drawing",
+  ];
+  return html`<div class="layout ${classes.filter(Boolean).join(" ")}">
     <div class="main">
       ${heading(store)} ${mainPicture(store)} ${veil(store)}
       <div class="under" ?inert=${concealed}>

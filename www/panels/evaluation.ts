@@ -51,12 +51,25 @@ export function evaluation(store: Store): unknown {
     ${method === "test" && store.allows("points") ? testFileView(store) : nothing}
     ${studyStatus(store, study)}
     ${study?.status === "stopped" ? html`<div class="row">${again}</div>` : nothing}
+    ${verdict ? rewound(store) : nothing}
     ${verdict ? results(store, atThreshold(store.core, verdict, store.model?.threshold)) : nothing}
     ${study?.status === "done" && !verdict ? html`<p class="notice">${say("evaluation.nothing")}</p>` : nothing}
     <p class="note">
       ${say(method === "training" ? "evaluation.aboutTraining" : "evaluation.about")}
       ${say("export.evaluated")}
     </p>`;
+}
+
+/** Otherwise a score of 98% could stand beside a plot on which half the points are wrong. */
+function rewound(store: Store): TemplateResult | typeof nothing {
+  const { say } = store.words;
+  const { iteration, iterations } = store.result ?? store.report;
+  if (iteration >= iterations) return nothing;
+  const toEnd = () => store.showIteration(undefined);
+  return html`<div class="notice row">
+    <p>${say("evaluation.rewound", { iteration })}</p>
+    ${store.allows("transport") ? button(say("evaluation.toEnd"), toEnd) : nothing}
+  </div>`;
 }
 
 function results(store: Store, result: TestResult): TemplateResult {

@@ -1,5 +1,6 @@
 // HTML that shows an experiment somewhere else. Titles and labels must stay text in all of it.
-import type { Experiment } from "../bindings";
+import type { Experiment, Language } from "../bindings";
+import { Words } from "../i18n/words";
 
 /** For a message, and for the bar that a changed figure gets. */
 const ROOM_TO_GROW = 120;
@@ -34,8 +35,13 @@ export function iframeSnippet(
   return `<iframe src="${escapeHtml(home)}embed.html${fragment}" title="${title}" width="100%" height="${height}" style="border: 0" loading="lazy" allow="fullscreen"></iframe>`;
 }
 
+/** Mail programs and phones show an attached page in a preview, which runs no scripts. */
+export function withoutScripts(language: Language): string {
+  return `<noscript><p style="margin: 2em">${escapeHtml(Words.in(language).say("needsScripts"))}</p></noscript>`;
+}
+
 /** A page that needs no other file. `content` is HTML. */
-export function wholePage(title: string, language: string, content: string, script: string): string {
+export function wholePage(title: string, language: Language, content: string, script: string): string {
   return `<!doctype html>
 <html lang="${escapeHtml(language)}">
 <meta charset="utf-8">
@@ -43,6 +49,7 @@ export function wholePage(title: string, language: string, content: string, scri
 <meta name="color-scheme" content="light dark">
 <link rel="icon" href="data:,">
 <title>${escapeHtml(title)}</title>
+${withoutScripts(language)}
 <main style="max-width: 72rem; margin: auto">${content}</main>
 <script>${script}</script>
 </html>
