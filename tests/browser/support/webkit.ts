@@ -42,9 +42,12 @@ export const test = base.extend({
       });
       const command = (path, body) => send(`/${sessionId}/${path}`, body);
       await command("window/rect", { width: 1366, height: 950 });
+      // The driver may answer before the page's modules have run.
+      const readyState = () => command("execute/sync", { script: "return document.readyState", args: [] });
+      const loaded = () => expect.poll(readyState).toBe("complete");
       await use({
-        goto: (url) => command("url", { url }),
-        reload: () => command("refresh", {}),
+        goto: (url) => command("url", { url }).then(loaded),
+        reload: () => command("refresh", {}).then(loaded),
         /** Runs a function on the page's first widget. */
         onLab: (work, argument = null) =>
           command("execute/sync", {
