@@ -258,8 +258,10 @@ export class NeuronLab extends HTMLElement {
   /** Opens the element's own experiment if nothing else is open, and brings back a core that was let go. */
   #start(): Promise<void> {
     this.#wake();
-    if (this.#store.experiment) return this.#store.attempt(() => this.#store.start());
-    return this.#opening ?? this.#openOwn((turn) => this.#openFirst(turn));
+    const store = this.#store;
+    if (!store.experiment) return this.#opening ?? this.#openOwn((turn) => this.#openFirst(turn));
+    // An attempt ends in rendering, which would be wasted before every call on a widget that is running.
+    return store.runner.hasWholeCore ? Promise.resolve() : store.attempt(() => store.start());
   }
 
   #openOwn(open: (turn: Turn) => Promise<void>): Promise<void> {

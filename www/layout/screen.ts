@@ -1,13 +1,13 @@
 // The widget's shadow root: renders the views, paints their canvases, and follows the host's size and scheme.
 import { html, nothing, render } from "lit-html";
 import type { Experiment } from "../bindings";
-import { yieldToBrowser, hurry } from "../engine/slices";
+import { yieldIfLongSince, yieldToBrowser, hurry } from "../engine/slices";
 import type { Words } from "../i18n/words";
 import type { Keeper } from "../saved/keeper";
 import type { Store } from "../store/store";
 import { type Scheme, cssVariables, schemeAround } from "../style/palette";
 import styles from "../style/widget.css";
-import { paintAll } from "../views/painting";
+import { type PlotCanvas, paintIfChanged } from "../views/painting";
 import { PlotSizes } from "../views/plot-sizes";
 import { Player } from "../views/transport";
 import { focusFirstIn, keepingFocus, leaveFieldOnClick } from "./focus";
@@ -151,14 +151,8 @@ export class Screen {
     if (live && store.staging.concealed && store.changed) store.host.unconceal();
     if (live && !busy && store.staging.autoplay) store.local(Player).introduce(this.host.id);
 
-    if (!store.ready || store.points.length <= MANY_POINTS) return this.paint();
-    // So many points take a while to draw, and get a task of their own.
-    if (this.paintQueued) return;
-    this.paintQueued = true;
-    void yieldToBrowser().then(() => {
-      this.paintQueued = false;
-      this.paint();
-    });
+    if (store.ready && store.points.length > MANY_POINTS) void this.paintInTurn();
+    else this.paint();
   }
 
   reveal(): void {
@@ -198,8 +192,26 @@ export class Screen {
     retry();
   }
 
-  private paint(): void {
-    const { store, root, sizes, scheme } = this;
+  private get canvases(): PlotCanvas[] {
+    return [...this.root.querySelectorAll<PlotCanvas>("canvas.plot")];
+  }
+
+  /** Many points take a while to draw, so their plots get tasks of their own. */
+  private async paintInTurn(): Promise<void> {
+    if (this.paintQueued) return;
+    this.paintQueued = true;
+    await yieldToBrowser();
+    this.paintQueued = false;
+    for (const canvas of this.canvases) {
+      const start = performance.now();
+      // Rendering may have taken it away in the meantime.
+      if (canvas.isConnected) this.paint([canvas]);
+      await yieldIfLongSince(start);
+    }
+  }
+
+  private paint(canvases: PlotCanvas[] = this.canvases): void {
+    const { store, sizes, scheme } = this;
     if (!store.ready || !this.host.isConnected) return;
     const { magnification } = this.fullScreen;
     // The slider and a turn leave the layout as it is. If anything else moves it, that is noticed a frame later.
@@ -214,7 +226,9 @@ export class Screen {
         magnification,
       ]),
     );
-    this.guarded(() => paintAll(store, root, sizes, scheme, magnification));
+    this.guarded(() => {
+      for (const canvas of canvases) paintIfChanged(store, canvas, sizes.of(canvas), scheme, magnification);
+    });
   }
 
   /** A fault in a view stops this widget, which then says so. */

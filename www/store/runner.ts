@@ -50,7 +50,7 @@ export class Runner {
     return this.working !== undefined;
   }
 
-  private get hasWholeCore(): boolean {
+  get hasWholeCore(): boolean {
     return this.core !== undefined && !this.isStarter;
   }
 

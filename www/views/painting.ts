@@ -3,7 +3,7 @@ import type { Layout, Plot as Subject, Request, View } from "../bindings";
 import { download } from "../share/download";
 import type { Store } from "../store/store";
 import { INKS, PALETTES, type Scheme } from "../style/palette";
-import type { PlotSizes } from "./plot-sizes";
+import type { Size } from "./plot-sizes";
 import { draw, forgetKeptLayers } from "./strokes";
 import { Player } from "./transport";
 
@@ -96,37 +96,33 @@ export function repaintWiped(store: Store, target: PlotCanvas): void {
   store.update();
 }
 
-/** Redraws the canvases whose picture has changed. */
-export function paintAll(
+export function paintIfChanged(
   store: Store,
-  root: ShadowRoot,
-  sizes: PlotSizes,
+  target: PlotCanvas,
+  [width, height]: Size,
   scheme: Scheme,
   magnification: number,
 ): void {
-  for (const target of root.querySelectorAll<PlotCanvas>("canvas.plot")) {
-    const { plot } = target;
-    const [width, height] = sizes.of(target);
-    if (width === 0 || height === 0) continue;
-    const scale = Math.min(magnification * devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
-    const request = requestFor(store, plot, width, height);
-    const seen = Object.entries(store.view).filter(
-      ([key]) => SEEN_BY[key as keyof View]?.includes(plot.subject.kind) ?? true,
-    );
-    // The view is never changed in place, so its values can be compared as they are.
-    const picture = [
-      JSON.stringify(request),
-      scale,
-      scheme,
-      store.runner.revision,
-      seen.length,
-      ...seen.flat(),
-    ];
-    if (picture.every((part, i) => part === target.painted?.[i])) continue;
-    const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
-    if (target.width !== size.width || target.height !== size.height) Object.assign(target, size);
-    const layout = paint(store, target, request, scale, scheme);
-    target.painted = picture;
-    if (layout) plot.onLayout?.(layout);
-  }
+  if (width === 0 || height === 0) return;
+  const { plot } = target;
+  const scale = Math.min(magnification * devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
+  const request = requestFor(store, plot, width, height);
+  const seen = Object.entries(store.view).filter(
+    ([key]) => SEEN_BY[key as keyof View]?.includes(plot.subject.kind) ?? true,
+  );
+  // The view is never changed in place, so its values can be compared as they are.
+  const picture = [
+    JSON.stringify(request),
+    scale,
+    scheme,
+    store.runner.revision,
+    seen.length,
+    ...seen.flat(),
+  ];
+  if (picture.every((part, i) => part === target.painted?.[i])) return;
+  const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
+  if (target.width !== size.width || target.height !== size.height) Object.assign(target, size);
+  const layout = paint(store, target, request, scale, scheme);
+  target.painted = picture;
+  if (layout) plot.onLayout?.(layout);
 }
