@@ -1,10 +1,9 @@
 // <neuron-lab>: the public interface, and the widget's life in a host page.
 import type { Choices, Experiment, Format, Language, Prediction, TestResult } from "./bindings";
-import { type Moment, type State, check, copyOf, stateOf } from "./engine/core";
+import { type Moment, type State, check, copyInSlices, copyOf, stateOf } from "./engine/core";
 import { Failure } from "./engine/failure";
 import { takeHeadStart } from "./engine/head-start";
 import { compile } from "./engine/programs";
-import { yieldIfLongSince } from "./engine/slices";
 import { isSupported } from "./engine/support";
 import { loadHomework } from "./homework/loader";
 import { Words, languageOf } from "./i18n/words";
@@ -94,11 +93,10 @@ export class NeuronLab extends HTMLElement {
   /** Trains to the end and shows the result. If the experiment is refused, the old one stays. */
   load(experiment: Experiment): Promise<void> {
     return this.#answer(() => {
-      const start = performance.now();
-      const copy = copyOf(experiment);
+      const copying = copyInSlices(experiment);
       this.#wake();
       return this.#calls.run(async ({ signal, overtake }) => {
-        await Promise.all([this.#store.start(), yieldIfLongSince(start)]);
+        const [copy] = await Promise.all([copying, this.#store.start()]);
         // An experiment that comes too late is still checked, so that its caller hears of a fault.
         if (signal.aborted) return void check(this.#store.core, copy);
         this.#store.begin(copy, false);

@@ -3,6 +3,8 @@ import type { Confusion, Experiment, ModelReport, Outline, Report, Scores, TestR
 import glue, { type Exports, type Lab } from "../generated/lab.js";
 import { Failure } from "./failure";
 import { type Instance, instantiate } from "./programs";
+import { flatten, isTable, ofWidth, rowsInSlices, rowsOf } from "./rows";
+import { yieldIfLongSince } from "./slices";
 
 export type Core = Exports & Instance & { lab: Lab };
 
@@ -44,40 +46,30 @@ export function toJson(value: unknown): string {
   );
 }
 
-function isTable(rows: unknown): rows is unknown[][] {
-  return Array.isArray(rows) && Array.from(rows).every(Array.isArray);
-}
-
-function flatten(rows: unknown[][]): [Float64Array, Uint32Array] {
-  const lengths = Uint32Array.from(rows, (row) => row.length);
-  const values = new Float64Array(lengths.reduce((sum, length) => sum + length, 0));
-  let next = 0;
-  for (const row of rows) {
-    // Counting is several times quicker here than iterating, and there may be millions of numbers.
-    for (let i = 0; i < row.length; i++) {
-      const value = row[i];
-      values[next++] = typeof value === "number" ? value : NaN;
-    }
-  }
-  return [values, lengths];
-}
-
-export function toRows(values: Float64Array, width: number): number[][] {
-  return Array.from({ length: values.length / width }, (_, i) => {
-    const row: number[] = [];
-    for (let column = 0; column < width; column++) row.push(values[i * width + column]!);
-    return row;
-  });
-}
-
-/** A copy that shares nothing with the caller's. Rows are copied apart, as JSON is slow for many. */
-export function copyOf(experiment: Experiment): Experiment {
+/** A copy with empty tables, and the keys of those tables. Rows are copied apart, as JSON is slow for many. */
+function withoutRows(experiment: Experiment): [Experiment, ("points" | "test")[]] {
   if (typeof experiment !== "object" || !experiment) throw new Failure({ code: "notAnExperiment" });
   const tables = (["points", "test"] as const).filter((key) => isTable(experiment.data?.[key]));
   const emptied = Object.fromEntries(tables.map((key) => [key, []]));
   const light = tables.length > 0 ? { ...experiment, data: { ...experiment.data, ...emptied } } : experiment;
-  const copy = JSON.parse(toJson(light), (_, value: unknown) => value ?? undefined) as Experiment;
+  return [JSON.parse(toJson(light), (_, value: unknown) => value ?? undefined) as Experiment, tables];
+}
+
+/** A copy that shares nothing with the caller's. */
+export function copyOf(experiment: Experiment): Experiment {
+  const [copy, tables] = withoutRows(experiment);
   for (const key of tables) copy.data[key] = experiment.data[key]!.map((row) => row.slice());
+  return copy;
+}
+
+/** The same without a long task. Every number is taken at once, so the caller may go on to change its own. */
+export async function copyInSlices(experiment: Experiment): Promise<Experiment> {
+  const start = performance.now();
+  const [copy, tables] = withoutRows(experiment);
+  const taken = tables.map((key) => [key, flatten(experiment.data[key]!)] as const);
+  await yieldIfLongSince(start);
+  for (const [key, flat] of taken) copy.data[key] = await rowsInSlices(flat);
+  await yieldIfLongSince(start);
   return copy;
 }
 
@@ -92,7 +84,7 @@ export function send(lab: Lab, experiment: Experiment): Experiment {
   const [held, heldLengths] = isTable(test) ? flatten(test) : none;
   lab.load(toJson(light), own, ownLengths, held, heldLengths);
   if (points) return experiment;
-  const generated = toRows(lab.points(), (lab.outline() as Outline).features + 1);
+  const generated = [...rowsOf(ofWidth(lab.points(), (lab.outline() as Outline).features + 1))];
   return { ...experiment, data: { ...experiment.data, points: generated } };
 }
 

@@ -1,9 +1,10 @@
 // The spreadsheet reader and writer, which is loaded on first use.
 import type { Choices, Data, Imported, Limits, Opening, Preview } from "../bindings";
 import glue, { type Reader } from "../generated/sheets.js";
-import { toJson, toRows } from "./core";
+import { toJson } from "./core";
 import { Failure } from "./failure";
 import { instantiate } from "./programs";
+import { ofWidth, rowsInSlices } from "./rows";
 import { SLICE_MS, yieldToBrowser } from "./slices";
 
 export interface Sheet {
@@ -66,7 +67,7 @@ export class Workbook {
       onProgress,
     );
     if ((this.started?.memory.buffer.byteLength ?? 0) > LARGE_READER) this.started = undefined;
-    const points = toRows(values, width);
+    const points = await rowsInSlices(ofWidth(values, width));
     await yieldToBrowser();
     const data = {
       ...(task !== "two" && { task }),
