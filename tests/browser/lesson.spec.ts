@@ -151,6 +151,21 @@ test("after a refused first load, the element's own experiment opens", async ({ 
   expect(iteration).toBe(3);
 });
 
+test("a large table is taken as it was at the call, and gives way to a later load", async ({ lab }) => {
+  const [taken, afterBoth] = await lab.evaluate(async (own) => {
+    const rowOf = (_, row) => [...Array.from({ length: 60 }, (__, i) => row + i / 64), row % 2 ? 1 : -1];
+    const large = { version: 1, data: { points: Array.from({ length: 30_000 }, rowOf) }, models: [] };
+    const loading = own.load(large);
+    large.data.points.at(-1)[1] = 0;
+    await loading;
+    const { points } = own.experiment.data;
+    await Promise.all([own.load(large), own.load({ version: 1, data: { points: [[0, 0, 1]] }, models: [] })]);
+    return [[points.length, points.at(-1)[1]], own.experiment.data.points];
+  });
+  expect(taken).toEqual([30_000, 29_999.015625]);
+  expect(afterBoth).toEqual([[0, 0, 1]]);
+});
+
 test("a slow src does not hold up a later load, nor replace it", async ({ page, site }) => {
   const held = new Promise((resolve) => page.route("**/slow.json", resolve));
   await page.goto(site.add(hostPage(site.home, `<neuron-lab src="slow.json"></neuron-lab>`)));
