@@ -1,6 +1,7 @@
 // What earlier releases saved opens whole. The files in tests/saved were written by those releases.
 import { readFileSync, readdirSync } from "node:fs";
-import { expect, experimentOf, hostPage, ready, state, test } from "./support/lab";
+import { asFile, asPage, linkTo, marksOn, saved as savedFile } from "./support/homework";
+import { button, expect, experimentOf, hostPage, ready, state, test } from "./support/lab";
 
 /** A better search may prove another size for the same weights. */
 const PROVED = ["certified", "shown", "share"];
@@ -31,9 +32,8 @@ for (const name of readdirSync("tests/saved").filter((file) => file.endsWith(".l
   });
 }
 
-const browser = JSON.parse(readFileSync("tests/saved/v1.browser.json", "utf8"));
-
-test("drafts and ticks that version 1 left in the browser are all there", async ({ page, site }) => {
+/** Fills the database as a release left it, and checks the figures and ticks that it then showed. */
+async function reopen(page, site, browser) {
   await page.goto(site.add("<title>Blank</title>"));
   await page.evaluate(
     ({ database, store, entries }) =>
@@ -57,4 +57,37 @@ test("drafts and ticks that version 1 left in the browser are all there", async 
   await page.goto(`${site.home}index.html`);
   await expect(page.locator("[data-challenge=diverge]")).toHaveClass(/solved/);
   await expect(page.locator("[data-challenge=hurry]")).not.toHaveClass(/solved/);
+}
+
+test("drafts and ticks that version 1 left in the browser are all there", ({ page, site }) =>
+  reopen(page, site, savedFile("v1.browser.json")));
+
+test("work, names, predictions, answers and marks that version 2 left in the browser are all there", async ({
+  page,
+  site,
+}) => {
+  const browser = savedFile("v2.browser.json");
+  await reopen(page, site, browser);
+  await expect(page.locator(".predict button").first()).toHaveAttribute("aria-pressed", "true");
+
+  await page.goto(`${site.home}lab.html`);
+  const lab = await ready(page.locator("neuron-lab"));
+  await button(lab, "Saved work").click();
+  await expect(lab.locator(".saved-list input").first()).toHaveAttribute("placeholder", "For Monday");
+  await expect(lab.locator(".saved-list input").last()).toHaveValue("Breakfast survey");
+
+  await page.goto(`${site.home}teachers.html`);
+  expect(await marksOn(page, 4)).toEqual(browser.marks);
+  await page.goto(await linkTo(site, savedFile("v1.class.json").assignment));
+  await expect(page.locator(".head .name")).toContainText("Pupil D");
+  await page.getByRole("button", { name: /^Question 7:/ }).click();
+  await expect(page.getByLabel("Your answer")).toHaveValue("Pupil D thinks that the steps overshoot.");
+});
+
+test("a class with numbers of their own gets the marks that version 1 gave it", async ({ page, site }) => {
+  const { assignment, handIns, marks } = savedFile("v1.class.json");
+  const files = handIns.map((handIn, i) => asFile(`${i}.json`, handIn));
+  await page.goto(`${site.home}teachers.html`);
+  await page.getByLabel("Choose the files").setInputFiles([...files, asPage(assignment)]);
+  expect(await marksOn(page, files.length)).toEqual(marks);
 });

@@ -15,7 +15,7 @@ fn saved_names() -> Vec<String> {
 /// The results were saved by the WebAssembly build, so this also shows that native code gives the same bits.
 #[test]
 fn what_a_release_saved_trains_to_the_same_digits() {
-    assert!(saved_names().len() >= 15);
+    assert!(saved_names().len() >= 24);
     for name in saved_names() {
         let read = |ending: &str| read_to_string(format!("tests/saved/{name}.{ending}")).unwrap();
         let experiment = Experiment::parse(&read("json")).unwrap();
