@@ -68,9 +68,24 @@ pub fn stopping() -> bool {
 
 /// Runs `work`, but abandons it at its next pause once the user has asked the job to wind up.
 pub async fn unless_stopped<T>(work: impl Future<Output = T>) -> Option<T> {
+    with_grace(0, work).await
+}
+
+/// The same for work that is worth a short wait, about a quarter of a second.
+pub async fn unless_stopped_for_long<T>(work: impl Future<Output = T>) -> Option<T> {
+    with_grace(400, work).await
+}
+
+async fn with_grace<T>(mut slices: usize, work: impl Future<Output = T>) -> Option<T> {
     let mut work = pin!(work);
-    poll_fn(|context| if stopping() { Poll::Ready(None) } else { work.as_mut().poll(context).map(Some) })
-        .await
+    poll_fn(|context| {
+        if stopping() {
+            let Some(left) = slices.checked_sub(1) else { return Poll::Ready(None) };
+            slices = left;
+        }
+        work.as_mut().poll(context).map(Some)
+    })
+    .await
 }
 
 /// A computation that is run a slice at a time. Dropping it cancels it.

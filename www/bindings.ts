@@ -48,6 +48,11 @@ export type TaskChoice = ("classes" | "number") | "two";
  */
 export type Confusion = number[][];
 /**
+ * In the usual order.
+ */
+export type Colour =
+  "blue" | "red" | "green" | "purple" | "yellow" | "pink" | "cyan" | "brown" | "grey" | "lime";
+/**
  * Why a column has the role that is guessed for it.
  */
 export type Reason =
@@ -112,6 +117,10 @@ export type Protocol = "training" | "split" | "test" | "folds";
 export type Exercise =
   | {
       classWeights: number[];
+      /**
+       * The fewest that an answer must have.
+       */
+      decimals: number;
       firstRow: number;
       inputs: number[][];
       status: "ready";
@@ -226,6 +235,7 @@ export type Slip =
       | "firstPointOnly"
       | "sigmoidForSoftmax"
     )
+  | "unchanged"
   | "forgotHalf"
   | "minusOneForZero"
   | "forgotHiddenSlope"
@@ -500,6 +510,11 @@ export type TableProblem =
       limit: number;
     }
   | {
+      code: "tooManyFeatureColumns";
+      count: number;
+      limit: number;
+    }
+  | {
       code: "noCompleteRows";
       column: string;
     }
@@ -541,6 +556,13 @@ export type TableProblem =
   | {
       code: "mixedPercent";
       column: string;
+      row: number;
+      text: string;
+    }
+  | {
+      code: "mixedCurrencies";
+      column: string;
+      currency: string;
       row: number;
       text: string;
     }
@@ -697,6 +719,11 @@ export interface Model {
    * All points by default.
    */
   batchSize?: number;
+  /**
+   * For networks: robust scaling, with each input then kept between −10 and 10. By default a network with ReLU
+   * gets this where another gets `robust`.
+   */
+  capped?: boolean;
   /**
    * Gives every class the same total weight in the loss.
    */
@@ -1101,6 +1128,10 @@ export interface Scores {
 }
 export interface ColumnSummary {
   distinct: number;
+  /**
+   * Whether the labels' wording gives their order.
+   */
+  hasKnownOrder: boolean;
   kind: ColumnKind;
   /**
    * The first 50 distinct values.
@@ -1190,9 +1221,13 @@ export interface Recipe {
 export interface Image {
   height: number;
   /**
-   * The value of a pixel that is full of ink. An empty one has 0.
+   * The value of a pixel that is full of ink.
    */
   max: number;
+  /**
+   * The value of an empty pixel. 0 by default.
+   */
+  min?: number;
   width: number;
 }
 export interface Names {
@@ -1299,6 +1334,10 @@ export interface View {
    * @maxItems 4
    */
   bounds?: [number, number, number, number];
+  /**
+   * The colours of the first classes. The others get those that are left, in the usual order.
+   */
+  colours?: Colour[];
   /**
    * With pictures: the most that the panel `fool` may change a pixel by.
    */
@@ -1488,6 +1527,13 @@ export interface HeldOut {
   survived: number;
 }
 export interface Imported {
+  /**
+   * The features to plot, where the first two would show little.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  axes?: [number, number];
   /**
    * The rows that were left out, numbered as a spreadsheet program shows them.
    */
@@ -1852,6 +1898,10 @@ export interface Round {
   passed: boolean;
 }
 export interface Scaling {
+  /**
+   * The largest size that a scaled input may have.
+   */
+  cap?: number;
   means: number[];
   spreads: number[];
 }

@@ -17,6 +17,9 @@ import { STAGING_ATTRIBUTES } from "./store/staging";
 import { Store } from "./store/store";
 import { newWork } from "./store/work";
 import { Player } from "./views/transport";
+import { framePath } from "./saved/tabs";
+
+let widgetsMade = 0;
 
 export interface ImportOptions extends Omit<Choices, "positive" | "unlabelled"> {
   /** The label that becomes class 1. Giving it means two classes. */
@@ -41,11 +44,14 @@ export class NeuronLab extends HTMLElement {
   /** Earlier work to carry on with, once the widget starts. Reset still returns to the original. */
   draft?: Promise<Experiment | undefined>;
 
+  readonly #number: number = widgetsMade++;
   readonly #store: Store = new Store({
     render: () => this.#screen?.render(this.#keeper),
     tell: (event, points) =>
       this.dispatchEvent(new CustomEvent(event, { bubbles: true, detail: { points } })),
     save: () => this.#keeper?.save(),
+    place: () =>
+      `${this.getAttribute("keep") ?? `${location.pathname} ${this.#number}`} ${framePath(window)}`,
     restart: () => void this.#start(),
     reveal: () => this.#screen?.reveal(),
     makeAssignment: async (figure) => (await loadHomework()).startAssignment(this, this.#store.words, figure),

@@ -1,7 +1,6 @@
 //! Looks for a place in a neighbourhood where a margin is 0 or less, by following its gradient.
 
 use super::bounds::{Bounder, MarginNeuron};
-use super::region::Region;
 use crate::math::{bisect, dot};
 use crate::pace;
 
@@ -19,7 +18,7 @@ impl Attack<'_> {
     /// never leaves the neighbourhood (Frank and Wolfe, 1956).
     pub async fn within(&self, radius: f64, mut v: Vec<f64>) -> Option<Vec<f64>> {
         let &Bounder { network, axes, norm, .. } = self.bounder;
-        let region = Region { norm, radius: radius * (1.0 - 1e-12), cell: None };
+        let region = self.bounder.region(radius * (1.0 - 1e-12));
         let already_moved = if norm.of(&v) > 0.0 { 2 } else { 0 };
         let share_inside = region.radius / norm.of(&v);
         shorten(&mut v, share_inside);

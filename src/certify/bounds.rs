@@ -4,10 +4,12 @@
 //! A weighted sum of such planes is again one, and an activation is replaced by its chord, with the largest
 //! gap between the two added to the error.
 
-use super::region::Region;
+use super::region::{Cell, Region};
 use super::span::Span;
-use crate::math::{add_scaled, dot};
+use crate::data::Image;
+use crate::math::{add_scaled, dot, extent};
 use crate::model::{Activation, Architecture, Axes, Network, Norm};
+use std::rc::Rc;
 
 /// Rounding in f64 is about 1e-16 of the numbers involved, for each term of a sum. Every bound is
 /// widened by this share of them, which is far more.
@@ -70,7 +72,11 @@ pub struct Bounder<'a> {
     pub network: &'a Network,
     pub axes: &'a Axes,
     pub norm: Norm,
+    /// Set where only places that are pictures count.
+    image: Option<Image>,
     x: Vec<f64>,
+    /// The v that keep every pixel between empty and full. Empty where there is no such box.
+    limits: Rc<Cell>,
     /// The first layer's sums over the features alone.
     over_features: Vec<Planes>,
     /// Per hidden layer and neuron: the planes of its sum and of its output, and its span.
@@ -92,7 +98,7 @@ pub fn with_hidden_layer(network: &Network) -> Network {
 }
 
 impl<'a> Bounder<'a> {
-    pub fn new(network: &'a Network, axes: &'a Axes, norm: Norm) -> Self {
+    pub fn new(network: &'a Network, axes: &'a Axes, norm: Norm, image: Option<Image>) -> Self {
         let first = network.architecture.layers[0];
         let along_axes = |neuron: usize| Planes {
             slopes: axes.apply_transposed(&network.weights[first.row(neuron)]),
@@ -104,7 +110,9 @@ impl<'a> Bounder<'a> {
             network,
             axes,
             norm,
+            image,
             x: vec![],
+            limits: Rc::default(),
             over_features: (0..first.neurons).map(along_axes).collect(),
             sums: planes.clone(),
             outputs: planes,
@@ -128,6 +136,14 @@ impl<'a> Bounder<'a> {
         let Network { architecture, weights } = self.network;
         let first = architecture.layers[0];
         self.x = x.to_vec();
+        if let Some(image) = self.image.filter(|_| self.axes.is_upright()) {
+            let side = |(feature, &pixel): (usize, &f64)| {
+                let (low, high) = image.limits(pixel);
+                let length: f64 = self.axes.along(feature).iter().sum();
+                extent([(low - pixel) / length, (high - pixel) / length])
+            };
+            self.limits = Rc::new(x.iter().enumerate().map(side).collect());
+        }
         for (neuron, planes) in self.over_features.iter_mut().enumerate() {
             let bias = weights[first.bias(neuron)];
             planes.constant = bias;
@@ -138,6 +154,28 @@ impl<'a> Bounder<'a> {
             }
             planes.error = ROUNDING * size;
         }
+    }
+
+    /// Finds the planes and the spans on the whole neighbourhood of one size.
+    pub fn follow_whole(&mut self, radius: f64) {
+        let limits = Rc::clone(&self.limits);
+        self.follow(Region::within(&limits, self.norm, radius));
+    }
+
+    pub fn region(&self, radius: f64) -> Region<'_> {
+        Region::within(&self.limits, self.norm, radius)
+    }
+
+    /// x + A·v, as a picture where the points are pictures.
+    pub fn place(&self, v: &[f64]) -> Vec<f64> {
+        let mut place = self.axes.place(&self.x, v);
+        if let Some(image) = self.image {
+            for (pixel, &original) in place.iter_mut().zip(&self.x) {
+                let (low, high) = image.limits(original);
+                *pixel = pixel.clamp(low, high);
+            }
+        }
+        place
     }
 
     pub fn margin(&self, factors: Vec<f64>) -> MarginNeuron {

@@ -2,11 +2,11 @@
 
 use super::touching::Coordinates;
 use crate::data::{Class, Dataset};
-use crate::math::{add_scaled, ascending, extent, median, thinned};
+use crate::math::{add_scaled, ascending, extent, median};
 use crate::model::Neighbourhoods;
 use crate::pace;
 
-/// Above this many points, the median is taken over an evenly spread sample.
+/// Above this many points, the median is taken over a sample.
 const MEDIAN_SAMPLE: usize = 2000;
 const LEAF_SIZE: usize = 12;
 
@@ -26,11 +26,11 @@ pub async fn ceiling(data: &Dataset, shapes: &Neighbourhoods) -> f64 {
 
 /// The median, over the points, of the ε at which each first touches another class.
 pub async fn median_touch(data: &Dataset, shapes: &Neighbourhoods) -> f64 {
-    let rows = thinned(data.len(), MEDIAN_SAMPLE);
-    let mut touches = vec![f64::INFINITY; rows.clone().count()];
+    let rows = data.sample(MEDIAN_SAMPLE);
+    let mut touches = vec![f64::INFINITY; rows.len()];
     for classes in groups(data, shapes) {
         let forest = Forest::new(data, shapes, &classes).await;
-        for (row, touch) in rows.clone().zip(&mut touches) {
+        for (&row, touch) in rows.iter().zip(&mut touches) {
             let own = data.class(row);
             if classes.contains(&own) {
                 *touch = forest.first_touch(row, |other| other != own, *touch).await;

@@ -3,9 +3,8 @@
 //! Intervals settle most margins at once. Each of the others gets a [`Narrowing`].
 
 use super::bounds::{Bounder, MarginNeuron, with_hidden_layer};
-use super::region::Region;
 use super::search::{Budget, Narrowing, PRECISION};
-use crate::data::{Class, Dataset};
+use crate::data::{Class, Dataset, Image};
 use crate::math::ascending;
 use crate::model::margin::{margin, margins};
 use crate::model::{Neighbourhoods, Network};
@@ -15,6 +14,8 @@ use serde::Serialize;
 
 /// So many points with the smallest claims are searched for a counter-example beyond what is proved.
 const SUSPECTS: usize = 60;
+/// So many undecided pictures are examined one by one.
+const MOST_EXAMINED: usize = 12;
 
 /// How much work a proof may take for all points together. Saved certificates depend on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,6 +65,8 @@ pub struct Prover<'a> {
     shapes: &'a Neighbourhoods,
     data: &'a Dataset,
     effort: Effort,
+    /// Set where only places that are pictures count.
+    image: Option<Image>,
 }
 
 /// A bounder for each shape, and the margins of each class.
@@ -76,7 +79,12 @@ struct Workings<'a> {
 
 impl<'a> Prover<'a> {
     pub fn new(network: &Network, shapes: &'a Neighbourhoods, data: &'a Dataset, effort: Effort) -> Self {
-        Self { network: with_hidden_layer(network), shapes, data, effort }
+        Self { network: with_hidden_layer(network), shapes, data, effort, image: data.image }
+    }
+
+    /// Lets pixels go beyond empty and full, as they do in the neighbourhoods that training sees.
+    pub fn as_in_training(self) -> Self {
+        Self { image: None, ..self }
     }
 
     /// The bracket, up to `limit`, for all points together. Points with small `claims` go first. The search
@@ -116,6 +124,13 @@ impl<'a> Prover<'a> {
             left.branches -= share.branches - workings.budget.branches;
             verdicts.push(own.verdict(epsilon));
         }
+        // A picture can be examined by itself, and should then get the same verdict as here.
+        let looks_again = self.image.is_some() && self.effort == Effort::Full;
+        let undecided =
+            verdicts.iter_mut().enumerate().filter(|(_, verdict)| **verdict == Verdict::Undecided);
+        for (row, verdict) in undecided.take(if looks_again { MOST_EXAMINED } else { 0 }) {
+            *verdict = self.examine(row, epsilon).await.verdict(epsilon);
+        }
         verdicts
     }
 
@@ -127,9 +142,9 @@ impl<'a> Prover<'a> {
 
 impl<'a> Workings<'a> {
     fn new(prover: &'a Prover) -> Self {
-        let Prover { network, shapes, data, effort } = prover;
+        let Prover { network, shapes, data, effort, image } = prover;
         let bounders: Vec<Bounder> =
-            shapes.axes.iter().map(|axes| Bounder::new(network, axes, shapes.norm)).collect();
+            shapes.axes.iter().map(|axes| Bounder::new(network, axes, shapes.norm, *image)).collect();
         let outputs = network.architecture.output_layer().neurons;
         let of_class = |class: Class| {
             margins(class, outputs).into_iter().map(|factors| bounders[0].margin(factors)).collect()
@@ -182,7 +197,7 @@ impl<'a> Workings<'a> {
         let class = data.class(row);
         let bounder = &mut self.bounders[shapes.shape_of(class)];
         bounder.centre_on(data.x(row));
-        bounder.follow(Region { norm: shapes.norm, radius: size, cell: None });
+        bounder.follow_whole(size);
         pace::spend(bounder.cost()).await;
         let lowest: Vec<f64> =
             self.margins[class.0].iter().map(|margin| bounder.lowest_by_intervals(margin)).collect();
@@ -209,7 +224,11 @@ fn is_positive(bound: f64) -> bool {
 fn found(search: &Narrowing, row: usize) -> Option<CounterExample> {
     let v = search.wrong.as_ref()?;
     let bounder = &search.bounder;
-    Some(CounterExample { row, place: bounder.axes.place(bounder.x(), v), epsilon: bounder.norm.of(v) })
+    let place = bounder.place(v);
+    // Turned semi-axes can reach past the range of a pixel. What is wrong out there refutes nothing.
+    let is_moved = |(a, b): (&f64, f64)| (a - b).abs() > 1e-9;
+    let is_picture = !place.iter().zip(bounder.axes.place(bounder.x(), v)).any(is_moved);
+    is_picture.then(|| CounterExample { row, place, epsilon: bounder.norm.of(v) })
 }
 
 fn nearer(a: Option<CounterExample>, b: Option<CounterExample>) -> Option<CounterExample> {

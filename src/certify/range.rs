@@ -2,6 +2,7 @@
 
 use super::bounds::{Bounder, with_hidden_layer};
 use super::region::{Region, Waiting, halves, nearest};
+use crate::data::Image;
 use crate::model::{Axes, Network, Norm};
 use crate::pace;
 use std::collections::BinaryHeap;
@@ -14,13 +15,13 @@ const WORK: usize = 10_000_000;
 pub async fn true_range(
     network: &Network,
     factors: &[f64],
-    x: &[f64],
+    (x, image): (&[f64], Option<Image>),
     axes: &Axes,
     norm: Norm,
     epsilon: f64,
 ) -> ([f64; 2], bool) {
     let network = with_hidden_layer(network);
-    let mut bounder = Bounder::new(&network, axes, norm);
+    let mut bounder = Bounder::new(&network, axes, norm, image);
     bounder.centre_on(x);
     let negated = factors.iter().map(|factor| -factor).collect();
     let (low, low_is_proved) = lowest(&mut bounder, factors.to_vec(), epsilon).await;
@@ -33,7 +34,7 @@ async fn lowest(bounder: &mut Bounder<'_>, factors: Vec<f64>, epsilon: f64) -> (
     let features = bounder.x().len();
     let margin = bounder.margin(factors);
     let mut lowest = bounder.margin_at(&margin, &vec![0.0; features]);
-    let whole = vec![(-epsilon, epsilon); features];
+    let whole = bounder.region(epsilon).enclosing_cell(features);
     let mut queue = BinaryHeap::from([Waiting { bound: f64::NEG_INFINITY, cell: whole }]);
     let mut cells_left = 4 + WORK / bounder.cost();
     while let Some(Waiting { bound, cell }) = queue.pop()

@@ -14,7 +14,18 @@ pub struct Region<'a> {
     pub cell: Option<&'a [(f64, f64)]>,
 }
 
-impl Region<'_> {
+impl<'a> Region<'a> {
+    /// All of a neighbourhood that lies within some `limits`. Empty limits leave it whole.
+    pub fn within(limits: &'a [(f64, f64)], norm: Norm, radius: f64) -> Self {
+        Self { norm, radius, cell: Some(limits).filter(|limits| !limits.is_empty()) }
+    }
+
+    /// The smallest cell that holds it.
+    pub fn enclosing_cell(self, features: usize) -> Cell {
+        let side = |i: usize| self.cell.map_or((f64::NEG_INFINITY, f64::INFINITY), |cell| cell[i]);
+        (0..features).map(side).map(|(low, high)| (low.max(-self.radius), high.min(self.radius))).collect()
+    }
+
     /// Bounds on slopes·v. The lower one is infinite if the region is empty.
     pub fn range(self, slopes: &[f64]) -> (f64, f64) {
         let Self { norm, radius, cell } = self;

@@ -104,14 +104,17 @@ impl Narrowing<'_, '_> {
 
     /// Tries linear bounds on the whole neighbourhood of one size, and notes a proof or a counter-example.
     async fn fails_at(&mut self, size: f64) -> bool {
-        let region = Region { norm: self.bounder.norm, radius: size, cell: None };
-        self.bounder.follow(region);
+        self.bounder.follow_whole(size);
         pace::spend(self.bounder.cost()).await;
         let is_proved = self.bounder.lowest_by_intervals(self.margin) > 0.0;
         if !is_proved {
             // One proof may take a share of what is left, so that later ones get something too.
             let affordable = self.budget.branches / (4 * 30 * self.bounder.network.architecture.cost());
-            let bounds = LinearBounds { bounder: self.bounder, margin: self.margin, region };
+            let bounds = LinearBounds {
+                bounder: self.bounder,
+                margin: self.margin,
+                region: self.bounder.region(size),
+            };
             let (finding, work) = bounds.prove(affordable.min(MOST_BRANCHES)).await;
             self.budget.branches = self.budget.branches.saturating_sub(work);
             if let Finding::Doubt(suspect) = finding {
@@ -128,7 +131,7 @@ impl Narrowing<'_, '_> {
     /// Branch and bound. The nearest cell that is not yet safe always goes first, so wherever this stops,
     /// everything nearer than that cell has been proved.
     async fn cut_into_cells(&mut self, limit: f64, to_beat: f64) {
-        let whole = vec![(-limit, limit); self.bounder.x().len()];
+        let whole = self.bounder.region(limit).enclosing_cell(self.bounder.x().len());
         let mut queue = BinaryHeap::from([Waiting { bound: 0.0, cell: whole }]);
         for _ in 0..MOST_CELLS {
             let goal = self.goal(limit);

@@ -5,7 +5,7 @@
 //! k − 1 stands in for it, and leaves the same remainder (Arnoldi's method).
 
 use super::{Dataset, Scaling};
-use crate::math::{add_scaled, dot};
+use crate::math::{ROUNDING, add_scaled, dot};
 use crate::pace;
 
 /// A remainder with a smaller standard deviation is rounding noise, and its input becomes zeros.
@@ -61,7 +61,11 @@ impl Decorrelation {
                 rounding_in(&decorrelation.weights_of(&shares, 1.0, width), scaling)
             };
             let stretch = if spread > NOISE.max(noise) { 1.0 / spread } else { 0.0 };
-            data.values.iter_mut().skip(input).step_by(width).for_each(|value| *value *= stretch);
+            data.values
+                .iter_mut()
+                .skip(input)
+                .step_by(width)
+                .for_each(|value| *value = beside(1.0, *value * stretch));
             let weights = decorrelation.weights_of(&shares, stretch, width);
             decorrelation.remainders.push(Remainder { shares, stretch, weights });
         }
@@ -71,7 +75,7 @@ impl Decorrelation {
     /// `inputs` holds one point's z-scores.
     pub fn apply(&self, mut inputs: Vec<f64>) -> Vec<f64> {
         for (input, remainder) in self.remainders.iter().enumerate() {
-            inputs[input] = self.left_of(&inputs, &remainder.shares) * remainder.stretch;
+            inputs[input] = beside(1.0, self.left_of(&inputs, &remainder.shares) * remainder.stretch);
         }
         inputs
     }
@@ -83,7 +87,8 @@ impl Decorrelation {
         for (remainder, &weight) in self.remainders.iter().zip(&weights[1..]) {
             add_scaled(&mut undone, weight, &remainder.weights);
         }
-        undone
+        let size = weights.iter().fold(0.0, |largest: f64, weight| largest.max(weight.abs()));
+        undone.into_iter().map(|weight| beside(size, weight)).collect()
     }
 
     /// What `shares` leave of the next input. The inputs before it are finished.
@@ -111,6 +116,11 @@ impl Decorrelation {
         }
         weights.iter().map(|weight| weight * stretch).collect()
     }
+}
+
+/// 0 for a value that is only the rounding of numbers of this size.
+fn beside(size: f64, value: f64) -> f64 {
+    if value.abs() < ROUNDING * size { 0.0 } else { value }
 }
 
 /// How much a weighted sum of z-scores owes to the last digits of the data. Far from zero, those are coarse.

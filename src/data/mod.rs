@@ -9,6 +9,7 @@ mod image;
 mod letters;
 mod preparation;
 mod reading;
+mod sample;
 mod scaling;
 mod split;
 mod task;

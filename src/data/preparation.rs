@@ -1,7 +1,7 @@
 //! From a point's features to the inputs that training sees: more inputs, z-scores, and decorrelation.
 
 use super::{Dataset, Decorrelation, Extra, Scale, Scaling};
-use crate::math::{dot, round_significant};
+use crate::math::{Sum, difference, dot, round_significant};
 use crate::pace;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -151,9 +151,9 @@ fn multiplied_out(coefficients: &[f64], mean: f64, spread: f64) -> Vec<f64> {
     for &coefficient in coefficients.iter().rev() {
         for power in (0..in_x.len()).rev() {
             let from_below = if power > 0 { in_x[power - 1] } else { 0.0 };
-            in_x[power] = (from_below - mean * in_x[power]) / spread;
+            in_x[power] = difference(from_below, mean * in_x[power]) / spread;
         }
-        in_x[0] += coefficient;
+        in_x[0] = (Sum::of(in_x[0]) + coefficient).value();
     }
     in_x
 }

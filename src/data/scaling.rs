@@ -2,16 +2,21 @@
 //! relative takes the median and the median absolute deviation, which a far point hardly moves.
 
 use super::{Dataset, Target, Task};
-use crate::math::median;
+use crate::math::{Sum, difference, median};
 use crate::pace;
 use schemars::JsonSchema;
 use serde::Serialize;
+
+/// In median absolute deviations. Hardly any value of a normal distribution lies beyond it.
+const CAP: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scale {
     Off,
     ZScore,
     Robust,
+    /// Robust, with every far value taken to be at the cap. ReLU would otherwise pass its whole size on.
+    Capped,
     /// Every pixel, less its mean, is divided by this. A z-score for each would blow up the nearly empty border.
     Shared(f64),
 }
@@ -20,6 +25,8 @@ pub enum Scale {
 pub struct Scaling {
     pub means: Vec<f64>,
     pub spreads: Vec<f64>,
+    /// The largest size that a scaled input may have.
+    pub cap: Option<f64>,
 }
 
 impl Scaling {
@@ -28,6 +35,7 @@ impl Scaling {
             Scale::Off => Self::none(data),
             Scale::ZScore => Self::z_score(data),
             Scale::Robust => Self::robust(data).await,
+            Scale::Capped => Self { cap: Some(CAP), ..Self::robust(data).await },
             Scale::Shared(spread) => Self { spreads: vec![spread; data.features()], ..Self::z_score(data) },
         }
     }
@@ -46,7 +54,7 @@ impl Scaling {
     }
 
     fn none(data: &Dataset) -> Self {
-        Self { means: vec![0.0; data.features()], spreads: vec![1.0; data.features()] }
+        Self { means: vec![0.0; data.features()], spreads: vec![1.0; data.features()], cap: None }
     }
 
     async fn robust(data: &Dataset) -> Self {
@@ -79,7 +87,8 @@ impl Scaling {
         }
         // Measuring from the lowest value, in units of the range, keeps tiny and far-off data exact.
         let sums = column_sums(data, |i, value| value - extents[i].0);
-        scaling.means = extents.iter().zip(sums).map(|((low, _), sum)| low + sum / count).collect();
+        scaling.means =
+            extents.iter().zip(sums).map(|(&(low, _), sum)| (Sum::of(low) + sum / count).value()).collect();
         let range = |i: usize| extents[i].1 - extents[i].0;
         let squares = column_sums(data, |i, value| {
             let deviation = (value - scaling.means[i]) / range(i);
@@ -94,7 +103,18 @@ impl Scaling {
 
     #[inline(always)]
     pub fn scale(&self, input: usize, value: f64) -> f64 {
-        (value - self.means[input]) / self.spreads[input]
+        let scaled = (value - self.means[input]) / self.spreads[input];
+        // Far from zero, as with timestamps, a value can be close to the mean and still have a z-score of some size.
+        if scaled.abs() < 1e-9 && difference(value, self.means[input]) == 0.0 {
+            return 0.0;
+        }
+        self.cap.map_or(scaled, |cap| scaled.clamp(-cap, cap))
+    }
+
+    /// For each input, the lowest and the highest value that the cap lets through. Empty without one.
+    pub fn limits(&self) -> Vec<[f64; 2]> {
+        let of_input = |input: usize| self.cap.map(|cap| [-cap, cap].map(|end| self.restore(input, end)));
+        (0..self.means.len()).filter_map(of_input).collect()
     }
 
     pub fn apply(&self, x: &[f64]) -> Vec<f64> {
@@ -127,10 +147,12 @@ impl Scaling {
     /// Turns one neuron's `[w0, w1, …]` for scaled inputs into weights for the data's own units.
     pub fn own_weights(&self, weights: &[f64]) -> Vec<f64> {
         let mut own = weights.to_vec();
+        let mut bias = Sum::of(own[0]);
         for input in 0..own.len() - 1 {
             own[input + 1] /= self.spreads[input];
-            own[0] -= own[input + 1] * self.means[input];
+            bias = bias - own[input + 1] * self.means[input];
         }
+        own[0] = bias.value();
         own
     }
 }

@@ -45,7 +45,13 @@ pub enum Task {
 }
 
 impl Task {
+    /// A plot has so many symbols to tell classes apart by.
     pub const MOST_CLASSES: usize = 20;
+
+    /// Pictures are not plotted, and may be the letters of an alphabet.
+    pub fn most_classes(of_pictures: bool) -> usize {
+        if of_pictures { 64 } else { Self::MOST_CLASSES }
+    }
 
     pub fn class_count(self) -> usize {
         match self {

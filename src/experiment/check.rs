@@ -152,7 +152,8 @@ fn written(task: Task) -> String {
 pub(super) fn task(data: &Data, points: Option<&Rows>, test: &Rows) -> Result<Task, Problem> {
     let recipe = data.generate.filter(|_| points.is_none());
     let names = data.names.clone().unwrap_or_default();
-    At("data.names").count("classes", names.classes.as_ref().map(Vec::len), 2, MOST.classes)?;
+    let most = Task::most_classes(data.image.is_some());
+    At("data.names").count("classes", names.classes.as_ref().map(Vec::len), 2, most)?;
     let task = match data.task {
         None => Task::Two,
         Some(TaskName::Number) => Task::Number,
@@ -160,7 +161,7 @@ pub(super) fn task(data: &Data, points: Option<&Rows>, test: &Rows) -> Result<Ta
             let highest = points.into_iter().chain([test]).flat_map(Rows::ends).fold(1.0, f64::max);
             let called_for =
                 recipe.map_or(highest.min(1e3) as usize + 1, |recipe| recipe.pattern.task().class_count());
-            Task::Classes { count: names.classes.as_ref().map_or(called_for.min(MOST.classes), Vec::len) }
+            Task::Classes { count: names.classes.as_ref().map_or(called_for.min(most), Vec::len) }
         }
     };
     let unused_names = [
@@ -181,11 +182,12 @@ pub(super) fn document(document: &Document, data: &Dataset) -> Checked {
     if let Some(names) = document.data.names.as_ref().and_then(|names| names.features.as_ref()) {
         At("data.names").length("features", names.len(), data.features())?;
     }
-    if let Some(Image { width, height, max }) = data.image {
+    if let Some(Image { width, height, min, max }) = data.image {
         let at = At("data.image");
         at.count("width", Some(width), 1, MOST_FEATURES)?;
         at.count("height", Some(height), 1, MOST_FEATURES)?;
         at.range("max", Some(max), 1e-12, 1e12)?;
+        at.range("min", min, -1e12, 0.0)?;
         if width * height != data.features() {
             return Err(Problem::ImageSize {
                 path: at.path(""),
@@ -211,7 +213,7 @@ pub(super) fn view(view: &View, data: &Dataset) -> Checked {
     let features = data.features();
     let weights = match data.task() {
         Task::Two => features + 1,
-        Task::Classes { .. } => (features + 1) * MOST.classes,
+        Task::Classes { .. } => (features + 1) * Task::most_classes(data.image.is_some()),
         Task::Number => features.max(MOST.degree) + 1,
     };
     for i in 0..2 {
@@ -276,7 +278,7 @@ fn model(at: At, model: &Model, data: &Dataset) -> Checked {
 }
 
 /// The keys that only some models take, and whether this one asks anything of each.
-pub(super) fn optional_keys(model: &Model, task: Task) -> [(&'static str, bool); 17] {
+pub(super) fn optional_keys(model: &Model, task: Task) -> [(&'static str, bool); 18] {
     let usual_loss = if matches!(task, Task::Classes { .. }) { Loss::CrossEntropy } else { Loss::Squared };
     [
         ("hidden", model.hidden.is_some()),
@@ -298,6 +300,7 @@ pub(super) fn optional_keys(model: &Model, task: Task) -> [(&'static str, bool);
         ("degree", model.degree.is_some_and(|degree| degree != 1 || model.kind != Kind::Linear)),
         ("decorrelate", model.decorrelate.is_some()),
         ("robust", model.robust.is_some()),
+        ("capped", model.capped.is_some()),
         ("threshold", model.threshold.is_some()),
     ]
 }
@@ -318,10 +321,13 @@ pub(super) fn obstacle(key: &str, model: &Model, data: &Dataset) -> Option<Strin
         _ if !kinds.contains(&model.kind) => Some(format!("kind: {}", model.kind.name())),
         "loss" | "output" | "copies" | "threshold" if task != Task::Two => Some(written(task)),
         "classWeights" | "neighbourhood" if task == Task::Number => Some(written(task)),
-        "robust" if data.image.is_some() => Some("data.image".into()),
-        "output" | "copies" | "threshold" if model.neighbourhood.is_some() => Some("neighbourhood".into()),
+        "robust" | "capped" if data.image.is_some() => Some("data.image".into()),
+        "output" | "copies" | "threshold" | "capped" if model.neighbourhood.is_some() => {
+            Some("neighbourhood".into())
+        }
         "degree" if data.features() > 1 => Some("data.points: [x1, x2, …]".into()),
-        "decorrelate" | "robust" if model.scale == Some(false) => Some("scale: false".into()),
+        "decorrelate" | "robust" | "capped" if model.scale == Some(false) => Some("scale: false".into()),
+        "capped" if model.robust == Some(false) => Some("robust: false".into()),
         _ => None,
     }
 }

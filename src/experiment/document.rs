@@ -51,7 +51,7 @@ pub struct Data {
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum TaskName {
-    /// A row ends in its class, from 0 to at most 19.
+    /// A row ends in its class, from 0 to at most 19, or 63 for pictures.
     Classes,
     /// A row ends in its target.
     Number,

@@ -2,7 +2,7 @@
 
 use super::worked::MOST_POINTS;
 use crate::data::Target;
-use crate::math::{add_scaled, sigmoid};
+use crate::math::{add_scaled, difference, sigmoid};
 use crate::model::rules::back_propagation;
 use crate::model::{Activation, Head, Network, Term};
 use crate::train::{Run, Snapshot};
@@ -11,6 +11,8 @@ use serde::Serialize;
 use std::ops::Range;
 
 const MOST_WEIGHTS: usize = 24;
+const USUAL_DECIMALS: i32 = 3;
+const MOST_DECIMALS: i32 = 60;
 
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(tag = "status", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -23,6 +25,8 @@ pub enum Exercise {
         targets: Vec<Vec<f64>>,
         class_weights: Vec<f64>,
         weights: Vec<f64>,
+        /// The fewest that an answer must have.
+        decimals: i32,
     },
     TooLarge {
         points: usize,
@@ -36,6 +40,8 @@ pub enum Exercise {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum Slip {
+    /// The weights from before the step.
+    Unchanged,
     WrongSign,
     MeanForSum,
     SumForMean,
@@ -61,7 +67,8 @@ pub enum Slip {
 
 impl Slip {
     /// The likelier ones come first, since two may give the same numbers.
-    const ALL: [Self; 15] = [
+    const ALL: [Self; 16] = [
+        Self::Unchanged,
         Self::WrongSign,
         Self::MeanForSum,
         Self::SumForMean,
@@ -90,7 +97,8 @@ pub struct Marking {
 impl Exercise {
     pub fn new(run: &Run, shown: &Snapshot) -> Self {
         let setup = &run.setup;
-        let rows = Question::new(run, shown).rows;
+        let question = Question::new(run, shown);
+        let rows = question.rows.clone();
         if rows.is_empty() {
             return Self::NoPoints;
         }
@@ -107,6 +115,7 @@ impl Exercise {
             targets: targets.iter().map(|&target| setup.spec.head.all_wanted(target).collect()).collect(),
             class_weights: targets.iter().map(|&target| setup.weight_of(target)).collect(),
             weights: shown.scaled.neurons(),
+            decimals: decimals_for(&shown.scaled.neurons(), &question.next().neurons()),
         }
     }
 
@@ -117,14 +126,15 @@ impl Exercise {
 }
 
 impl Marking {
-    /// A weight counts if it is correctly rounded to three decimals or more. Otherwise it may be off by a
+    /// A weight counts if it is correctly rounded to the exercise's decimals or more. Otherwise it may be off by a
     /// thousandth, or by 0.01% of a large update, but by no more than a quarter of its own change, so that
     /// copying the old weight fails. NaN stands for a weight that is not answered yet.
     pub fn new(run: &Run, shown: &Snapshot, answer: &[f64]) -> Self {
         let question = Question::new(run, shown);
         let next = question.next().neurons();
-        let changes: Vec<f64> =
-            next.iter().zip(shown.scaled.neurons()).map(|(new, old)| (new - old).abs()).collect();
+        let before = shown.scaled.neurons();
+        let changes: Vec<f64> = next.iter().zip(&before).map(|(new, old)| (new - old).abs()).collect();
+        let decimals = decimals_for(&before, &next);
         let largest = changes.iter().copied().fold(0.0, f64::max);
         let leeway = |i: usize| {
             let usual = (1e-4 * largest).max(1e-3);
@@ -132,8 +142,9 @@ impl Marking {
             if stays { usual } else { usual.min(0.25 * changes[i]) }
         };
         let given = |i: usize| answer.get(i).copied().unwrap_or(f64::NAN);
-        let matches =
-            |i: usize, weight: f64| (given(i) - weight).abs() <= leeway(i) || is_rounding(given(i), weight);
+        let matches = |i: usize, weight: f64| {
+            (given(i) - weight).abs() <= leeway(i) || is_rounding(given(i), weight, decimals)
+        };
 
         let right: Vec<bool> = next.iter().enumerate().map(|(i, &weight)| matches(i, weight)).collect();
         let wrong: Vec<usize> = (0..next.len()).filter(|&i| !right[i] && !given(i).is_nan()).collect();
@@ -148,10 +159,20 @@ impl Marking {
     }
 }
 
-/// Whether `written` is `exact` rounded to three decimals or more. A tie may go either way.
-fn is_rounding(written: f64, exact: f64) -> bool {
-    [1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9].into_iter().any(|scale: f64| {
-        let has_no_more_decimals = (written * scale).round() / scale == written;
+/// Three, or as many as it takes for the weights before the step to be no rounding of those after it.
+fn decimals_for(before: &[f64], after: &[f64]) -> i32 {
+    let hides_step = |&decimals: &i32| {
+        let scale = libm::exp10(decimals.into());
+        let is_hidden = |(old, new): (&f64, &f64)| ((old * scale).round() - new * scale).abs() <= 0.500_001;
+        before != after && before.iter().zip(after).all(is_hidden)
+    };
+    (USUAL_DECIMALS..=MOST_DECIMALS).rfind(hides_step).map_or(USUAL_DECIMALS, |decimals| decimals + 1)
+}
+
+/// Whether `written` is `exact` rounded to so many decimals or more. A tie may go either way.
+fn is_rounding(written: f64, exact: f64, decimals: i32) -> bool {
+    (decimals..decimals + 7).map(|decimals| libm::exp10(decimals.into())).any(|scale| {
+        let has_no_more_decimals = difference((written * scale).round(), written * scale) == 0.0;
         has_no_more_decimals && (written - exact).abs() * scale <= 0.500_001
     })
 }
@@ -197,6 +218,7 @@ impl<'a> Question<'a> {
         let through = |backwards: &Network| self.update(backwards, self.rows.clone(), Term::downhill);
 
         let (factor, update) = match slip {
+            Slip::Unchanged => return Some(network.clone()),
             Slip::WrongSign => (-1.0, through(network)),
             Slip::MeanForSum if !is_mean => (1.0 / count, through(network)),
             Slip::SumForMean if is_mean => (count, through(network)),

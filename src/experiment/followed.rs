@@ -53,7 +53,8 @@ impl Followed {
             a.iter().zip(tangents).map(|(&a, tangents)| [a, epsilon * shapes.norm.dual(tangents)]).collect()
         };
         let layers = forward.a.iter().zip(&tangents).map(neurons).collect();
-        let (range, range_proved) = true_range(&network, &factors, x, axes, shapes.norm, epsilon).await;
+        let (range, range_proved) =
+            true_range(&network, &factors, (x, run.setup.data.image), axes, shapes.norm, epsilon).await;
         let Linearised { margin: y, rho, .. } = linearised;
         Some(Self {
             row,

@@ -1,7 +1,7 @@
 //! Whether a picture can be changed a little, so that a model no longer recognises it.
 
 use crate::certify::{Effort, Prover, Verdict};
-use crate::data::{Class, Dataset, Target};
+use crate::data::{Class, Target};
 use crate::model::margin::{closest, margin};
 use crate::model::{Neighbourhoods, Network, Norm};
 use crate::train::{Run, Snapshot};
@@ -28,43 +28,31 @@ impl Fooling {
     ) -> Option<Self> {
         let data = &run.setup.points;
         let class = target.class()?;
-        let max = data.image?.max;
+        let image = data.image?;
         let mut network = run.setup.in_own_units(&shown.scaled);
         network.weights[network.architecture.output_layer().bias(0)] -= shown.threshold;
 
-        // A pixel stays between empty and full, so the pictures form a box with another centre.
-        let lowest: Vec<f64> = x.iter().map(|&pixel| (pixel - epsilon).max(pixel.min(0.0))).collect();
-        let highest: Vec<f64> = x.iter().map(|&pixel| (pixel + epsilon).min(pixel.max(max))).collect();
-        let sides = || lowest.iter().zip(&highest);
-        let mut centre = Dataset::empty(data.task(), x.len());
-        centre.push(&sides().map(|(low, high)| 0.5 * (low + high)).collect::<Vec<_>>(), target);
-        let shapes = Neighbourhoods::with_lengths(
-            Norm::Max,
-            &[sides().map(|(low, high)| 0.5 * (high - low)).collect()],
-            0.0,
-        );
-        let found = Prover::new(&network, &shapes, &centre, Effort::Full).examine(0, 1.0).await;
+        let mut alone = data.select(&[]);
+        alone.push(x, target);
+        let boxes = Neighbourhoods::with_lengths(Norm::Max, &[vec![1.0; x.len()]], 0.0);
+        let found = Prover::new(&network, &boxes, &alone, Effort::Full).examine(0, epsilon).await;
 
-        let corner = |pulls: &[f64]| -> Vec<f64> {
-            sides().zip(pulls).map(|((&low, &high), &pull)| if pull > 0.0 { high } else { low }).collect()
+        let moved = |(&pixel, &pull): (&f64, &f64)| {
+            let (low, high) = image.limits(pixel);
+            (pixel + if pull > 0.0 { epsilon } else { -epsilon }).clamp(low, high)
         };
+        let corner = |pulls: &[f64]| -> Vec<f64> { x.iter().zip(pulls).map(moved).collect() };
         let pulls = pulls_at(&network, x, class);
         let picture = match &found.refuted {
             None => corner(&pulls),
             // The search stops at the first wrong place. The corner beyond it is usually more clearly wrong.
             Some(wrong) => {
-                let inside = wrong
-                    .place
-                    .iter()
-                    .zip(sides())
-                    .map(|(pixel, (&low, &high))| pixel.clamp(low, high))
-                    .collect();
                 let lead = |picture: &Vec<f64>| margin(network.forward(picture).scores(), class);
                 let beyond = corner(&pulls_at(&network, &wrong.place, class));
-                if lead(&beyond) < lead(&inside) { beyond } else { inside }
+                if lead(&beyond) < lead(&wrong.place) { beyond } else { wrong.place.clone() }
             }
         };
-        Some(Self { verdict: found.verdict(1.0), picture, pulls })
+        Some(Self { verdict: found.verdict(epsilon), picture, pulls })
     }
 }
 

@@ -66,7 +66,9 @@ impl Experiment {
         data.image = document.data.image;
         data.is_table = is_measured && data.image.is_none();
         check::document(&document, &data)?;
-        Ok(Self { test: Rc::new(test.check("test", task, data.features())?), data: Rc::new(data), document })
+        let mut test = test.check("test", task, data.features())?;
+        test.image = data.image;
+        Ok(Self { test: Rc::new(test), data: Rc::new(data), document })
     }
 
     /// Lets go of its own copy of the points if they equal those of an `earlier` experiment.

@@ -99,7 +99,7 @@ impl Experiment {
             shows_features: self.plots_features() && self.data.image.is_none(),
             axes: view.plot_axes(features),
             third_axis: (features > 2).then(|| view.space_axes(features)[2]),
-            most: MOST,
+            most: Maximums { classes: Task::most_classes(self.data.image.is_some()), ..MOST },
         }
     }
 

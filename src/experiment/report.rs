@@ -151,7 +151,7 @@ fn describe(run: &Run, shown: &Snapshot) -> ModelReport {
             false => log.schedule,
         },
         searches_rate: setup.spec.searches_rate(),
-        robust: setup.spec.scale == Scale::Robust,
+        robust: matches!(setup.spec.scale, Scale::Robust | Scale::Capped),
         found_start: setup.spec.start != setup.model.start_weights
             || run.separation().is_some_and(|goal| goal.found_start.is_some()),
         l2: setup.spec.network().map(|network| network.l2),

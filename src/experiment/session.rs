@@ -2,9 +2,9 @@
 
 use super::{Experiment, View};
 use crate::data::Target;
-use crate::starter;
 use crate::train::network::HeldOut;
 use crate::train::{Run, Snapshot};
+use crate::{pace, starter};
 use std::rc::Rc;
 
 /// Trained models, each at the same iteration or at its last.
@@ -61,8 +61,8 @@ impl Session {
         let answers: Vec<Target> = scores.iter().map(|scores| snapshot.answer(&run.setup, scores)).collect();
         if let Some((goal, margin)) = neighbourhoods {
             let network = run.setup.in_own_units(&snapshot.scaled);
-            let held_out = starter::lacks(HeldOut::new(&network, goal, margin, test, &answers)).await;
-            Rc::make_mut(&mut snapshot).test = Some(held_out);
+            let held_out = starter::lacks(HeldOut::new(&network, goal, margin, test, &answers));
+            Rc::make_mut(&mut snapshot).test = pace::unless_stopped_for_long(held_out).await;
         }
         if has_pictures {
             Rc::make_mut(&mut snapshot).test_answers = answers;

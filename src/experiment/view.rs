@@ -28,6 +28,8 @@ pub struct View {
     pub locked: Option<Vec<Control>>,
     /// The features along the two axes, counted from 0.
     pub axes: Option<[usize; 2]>,
+    /// The colours of the first classes. The others get those that are left, in the usual order.
+    pub colours: Option<Vec<Colour>>,
     /// The weights along the loss landscape's axes, counted from 0 as the state lists them.
     pub landscape: Option<[usize; 2]>,
     /// Left, right, bottom and top of an area that the plot always includes.
@@ -115,6 +117,22 @@ pub enum Space {
     Features,
     /// A neuron's loss as a height over two weights.
     Loss,
+}
+
+/// In the usual order.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Colour {
+    Blue,
+    Red,
+    Green,
+    Purple,
+    Yellow,
+    Pink,
+    Cyan,
+    Brown,
+    Grey,
+    Lime,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]

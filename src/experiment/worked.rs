@@ -1,6 +1,7 @@
 //! The arithmetic behind what is shown, laid out for a pupil to check by hand.
 
 use crate::data::Target;
+use crate::math::Sum;
 use crate::model::network::{Backward, Forward, Layer};
 use crate::model::{Network, Step, Term};
 use crate::train::{Run, Snapshot};
@@ -178,11 +179,13 @@ impl WeightUpdate {
             [network.weight_gradient(&forward, &backward)[position], class_weight]
         };
         let mut shares: Vec<[f64; 2]> = run.setup.weighted_inputs().into_iter().map(share).collect();
-        let sum: f64 = shares.iter().map(|[slope, class_weight]| class_weight * slope).sum();
+        let sum =
+            shares.iter().fold(Sum::ZERO, |sum, [slope, class_weight]| sum + class_weight * slope).value();
         shares.truncate(MOST_POINTS);
         let divisor = run.setup.spec.divisor(count);
         let gradient = sum / divisor as f64;
-        let next = run.setup.spec.is_plain_descent(count).then_some(weight - shown.learning_rate * gradient);
+        let next = (Sum::of(weight) - shown.learning_rate * gradient).decimal();
+        let next = run.setup.spec.is_plain_descent(count).then_some(next);
         Some(Self { shares, count, sum, divisor, gradient, next })
     }
 }

@@ -34,13 +34,19 @@ pub fn sheets(model: &Portable, labels: &Labels, run: &Run) -> Value {
     }
 
     let feature = labels.inputs.iter().take(usize::from(model.centre.is_some())).cloned().collect();
-    let mut head = [feature, inputs, labels.neurons.concat()].concat();
+    let capped = inputs
+        .iter()
+        .zip(&model.limits)
+        .map(|(name, [low, high])| format!("{low} ≤ {name} ≤ {high}"))
+        .collect();
+    let mut head = [feature, inputs, capped, labels.neurons.concat()].concat();
     head.extend(labels.probabilities.iter().filter(|_| model.gives_probability).cloned());
     head.push(labels.answer.clone());
     let mut rows = vec![json!(head)];
     for (x, _) in run.setup.points.iter().take(MOST_ROWS) {
         let mut row = Row { number: rows.len() + 1, cells: x.iter().map(|&value| json!(value)).collect() };
         let inputs = row.add_inputs(model, x);
+        let inputs = row.add_capped(model, inputs);
         let scores = row.add_neurons(model, labels, inputs);
         row.add_answer(model, labels, &scores, &run.setup.spec.head.probabilities(&scores));
         rows.push(json!(row.cells));
@@ -89,6 +95,15 @@ impl Row {
             self.cells.push(formula(text, extra.value(x)));
         }
         Extra::append(&architecture.extras, x)
+    }
+
+    /// Adds each input again, kept within its limits, if it has any.
+    fn add_capped(&mut self, model: &Portable, mut inputs: Vec<f64>) -> Vec<f64> {
+        for (i, (input, &[low, high])) in inputs.iter_mut().zip(&model.limits).enumerate() {
+            *input = input.clamp(low, high);
+            self.cells.push(formula(format!("MIN(MAX({},{low}),{high})", self.cell(i)), *input));
+        }
+        inputs
     }
 
     /// Adds every neuron's output, and returns the scores.

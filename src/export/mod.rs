@@ -7,6 +7,7 @@ mod python;
 mod vnnlib;
 
 use crate::data::{Dataset, Expansion, Task};
+use crate::experiment::Problem;
 use crate::model::Network;
 use crate::train::{Run, Snapshot};
 use schemars::JsonSchema;
@@ -26,6 +27,19 @@ pub enum Format {
         test: Option<bool>,
         epsilon: Option<f64>,
     },
+}
+
+impl Format {
+    /// A box of negative size is empty, and a verifier would confirm any claim about it.
+    pub fn check(self) -> Result<Self, Problem> {
+        const LARGEST: f64 = 1e60;
+        match self {
+            Self::Vnnlib { epsilon: Some(value), .. } if !(0.0..=LARGEST).contains(&value) => {
+                Err(Problem::OutOfRange { path: "epsilon".into(), value, low: 0.0, high: LARGEST })
+            }
+            _ => Ok(self),
+        }
+    }
 }
 
 /// The words in an export, in the reader's language.
@@ -54,7 +68,7 @@ pub fn export(
 ) -> Option<Vec<u8>> {
     let model = Portable::new(run, shown);
     Some(match format {
-        Format::Onnx => onnx::file(&model, run.separation().is_none()),
+        Format::Onnx => onnx::file(&model, &run.setup.points, run.separation().is_none()),
         Format::Python => python::source(&model, labels, &run.setup.points).into_bytes(),
         Format::Formulas => formulas::sheets(&model, labels, run).to_string().into_bytes(),
         Format::Vnnlib { point, test, epsilon } => {
@@ -73,6 +87,8 @@ struct Portable {
     network: Network,
     /// For a polynomial, whose inputs are the powers of x minus this.
     centre: Option<f64>,
+    /// For each input, the values that it is kept between. Empty unless the inputs are capped.
+    limits: Vec<[f64; 2]>,
     task: Task,
     gives_probability: bool,
     threshold: f64,
@@ -88,7 +104,14 @@ impl Portable {
             centre = Some(centred.centre);
         }
         let gives_probability = setup.spec.gives_probability();
-        Self { network, centre, task: setup.data.task(), gives_probability, threshold: shown.threshold }
+        Self {
+            network,
+            centre,
+            limits: setup.preparation.scaling.limits(),
+            task: setup.data.task(),
+            gives_probability,
+            threshold: shown.threshold,
+        }
     }
 
     fn features(&self) -> usize {

@@ -89,11 +89,11 @@ pub struct ValueInfo {
 }
 
 impl ValueInfo {
-    /// Any number of rows, each of so many floats.
-    pub fn rows(name: &str, columns: usize) -> Self {
+    /// Any number of rows, each of so many numbers.
+    pub fn rows(name: &str, columns: usize, elem_type: i32) -> Self {
         let rows = Dimension { value: None, parameter: Some("points".into()) };
         let shape = Shape { dim: vec![rows, Dimension { value: Some(columns as i64), parameter: None }] };
-        Self { name: name.into(), kind: Type { tensor_type: TensorType { elem_type: FLOAT, shape } } }
+        Self { name: name.into(), kind: Type { tensor_type: TensorType { elem_type, shape } } }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Labels, Portable};
 use crate::data::{Dataset, Extra, Task};
+use crate::math::median;
 use crate::model::{Activation, Network};
 use serde_json::json;
 
@@ -11,6 +12,9 @@ pub fn source(model: &Portable, labels: &Labels, points: &Dataset) -> String {
     let mut text = format!("import math\n\nFEATURES = {}\n", json!(labels.inputs.get(..model.features())));
     if model.task != Task::Number {
         text += &format!("CLASSES = {}\n", json!(labels.classes));
+    }
+    if !model.limits.is_empty() {
+        text += &format!("# The lowest and the highest value of each input.\nLIMITS = {:?}\n", model.limits);
     }
     text +=
         "# Layer by layer and neuron by neuron: the bias, and then a weight for each input.\nLAYERS = [\n";
@@ -35,6 +39,9 @@ def scores(x):
 ",
         inputs(model)
     );
+    if !model.limits.is_empty() {
+        text += "    a = [min(max(value, low), high) for value, (low, high) in zip(a, LIMITS)]\n";
+    }
     if architecture.layers.len() > 1 {
         let activation = activation(architecture.activation);
         text +=
@@ -58,7 +65,8 @@ def probabilities(x):
         Task::Classes { .. } => "CLASSES[y.index(max(y))]".into(),
         Task::Number => "y[0]".into(),
     };
-    let example = points.iter().next().map_or(vec![0.0; model.features()], |(x, _)| x.to_vec());
+    // A real row may be a real person.
+    let example: Vec<f64> = (0..model.features()).map(|i| median(points.column(i).collect())).collect();
     text + &format!(
         "
 

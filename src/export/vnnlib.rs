@@ -1,4 +1,4 @@
-//! The claim that one point's box is on its own side, as VNN-LIB. The file describes a counter-example, so a
+//! The claim that one point's box is on its own side, as VNN-LIB 1.0. The file describes a counter-example, so a
 //! verifier confirms the claim by answering "unsat".
 
 use crate::data::{Dataset, Task};
@@ -31,9 +31,10 @@ pub fn claim(
     ];
     lines.extend((0..x.len()).map(|i| format!("(declare-const X_{i} Real)")));
     lines.extend((0..outputs).map(|j| format!("(declare-const Y_{j} Real)")));
-    for (i, (x, length)) in x.iter().zip(axes.lengths()).enumerate() {
-        lines.push(format!("(assert (>= X_{i} {}))", real(x - epsilon * length)));
-        lines.push(format!("(assert (<= X_{i} {}))", real(x + epsilon * length)));
+    for (i, (&x, length)) in x.iter().zip(axes.lengths()).enumerate() {
+        let (low, high) = data.image.map_or((f64::NEG_INFINITY, f64::INFINITY), |image| image.limits(x));
+        lines.push(format!("(assert (>= X_{i} {}))", real(low.max(x - epsilon * length))));
+        lines.push(format!("(assert (<= X_{i} {}))", real(high.min(x + epsilon * length))));
     }
     if data.task() == Task::Two {
         lines.push(format!("(assert ({} Y_0 0.0))", if sign(class) > 0.0 { "<=" } else { ">=" }));

@@ -4,8 +4,10 @@ mod exp;
 pub mod iterative;
 pub mod lanes;
 pub mod matrix;
+mod sum;
 
 pub use matrix::Matrix;
+pub use sum::{ROUNDING, Sum, difference};
 
 /// The seeded generator behind every random choice.
 pub type Random = rand_pcg::Pcg32;
@@ -80,19 +82,15 @@ pub fn ascending(values: &[f64]) -> Vec<usize> {
     order
 }
 
-/// At most `most` positions in `0..count`, evenly spread.
-pub fn thinned(count: usize, most: usize) -> impl Iterator<Item = usize> + Clone {
-    (0..count).step_by(count.div_ceil(most).max(1))
-}
-
-/// As many positions as [`thinned`] gives, one from each of its steps, but in no rhythm. Rows often take turns
-/// between the classes, and every second row would then be of one class.
+/// At most `most` positions in `0..count`: one from each of so many equal stretches, but in no rhythm. Rows often take
+/// turns, and every second row would then be of one kind.
 pub fn sampled(count: usize, most: usize) -> impl Iterator<Item = usize> + Clone {
     const GOLDEN_SECTION: f64 = 0.618_033_988_749_895;
-    let step = count.div_ceil(most).max(1);
-    thinned(count, most).enumerate().map(move |(i, first)| {
+    let stretches = count.min(most);
+    let start = move |i: usize| (i as u64 * count as u64 / stretches as u64) as usize;
+    (0..stretches).map(move |i| {
         let share = (i as f64 * GOLDEN_SECTION).fract();
-        first + (share * step.min(count - first) as f64) as usize
+        start(i) + (share * (start(i + 1) - start(i)) as f64) as usize
     })
 }
 

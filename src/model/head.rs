@@ -4,7 +4,7 @@
 
 use crate::data::{Class, Target};
 use crate::math::lanes::Lanes;
-use crate::math::{Softmax, log_loss, position_of_largest, sigmoid};
+use crate::math::{Softmax, difference, log_loss, sigmoid};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -93,9 +93,14 @@ impl Head {
         (0..self.size()).map(move |output| self.wanted(target, output))
     }
 
+    /// Of classes with equal scores, the first wins.
     pub fn answer(self, scores: &[f64]) -> Target {
         match self {
-            Self::Softmax { .. } => Target::Class(Class(position_of_largest(scores))),
+            Self::Softmax { .. } => {
+                let leader =
+                    |best: usize, j: usize| if difference(scores[j], scores[best]) > 0.0 { j } else { best };
+                Target::Class(Class((1..scores.len()).fold(0, leader)))
+            }
             Self::Value => Target::Number(scores[0]),
             _ => Target::Class(side_of(scores[0])),
         }
@@ -153,7 +158,10 @@ impl Head {
             Self::Sign { loss: Loss::CrossEntropy } => {
                 Term { error: 0.5 * (t + 1.0) - sigmoid(z), contribution: cross_entropy(), ..squared }
             }
-            _ => squared,
+            _ => {
+                let error = difference(t, output);
+                Term { error, contribution: error * error, ..squared }
+            }
         }
     }
 

@@ -4,7 +4,7 @@
 
 use super::Activation;
 use crate::data::Extra;
-use crate::math::{add_scaled, dot};
+use crate::math::{Sum, add_scaled, dot};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::ops::Range;
@@ -51,6 +51,17 @@ impl Layer {
             add_scaled(&mut sum, d, &weights[self.row(neuron)]);
         }
         sum
+    }
+
+    /// Wᵀ·d as a pupil finds it: each input's shares of the neurons' derivatives, which may cancel exactly.
+    fn carry_back(self, weights: &[f64], d: &[f64]) -> Vec<f64> {
+        let mut sums = vec![Sum::ZERO; self.inputs];
+        for (neuron, &d) in d.iter().enumerate() {
+            for (sum, &weight) in sums.iter_mut().zip(&weights[self.row(neuron)]) {
+                *sum += Sum::of(d * weight);
+            }
+        }
+        sums.into_iter().map(Sum::value).collect()
     }
 
     /// Adds d·aᵀ to this layer's part of `gradient`.
@@ -188,8 +199,9 @@ impl Network {
         let mut sums = Vec::new();
         let mut a = vec![inputs];
         for (l, layer) in self.architecture.layers.iter().enumerate() {
-            let mut z = layer.apply(&self.weights, &a[l]);
-            add_scaled(&mut z, 1.0, &self.weights[layer.biases()]);
+            let sum =
+                |j: usize| Sum::of_products(&self.weights[layer.row(j)], &a[l]) + self.weights[layer.bias(j)];
+            let z: Vec<f64> = (0..layer.neurons).map(|j| sum(j).value()).collect();
             let activation = self.architecture.activation_of(l);
             a.push(z.iter().map(|&z| activation.value(z)).collect());
             sums.push(z);
@@ -209,7 +221,10 @@ impl Network {
             for (slope, &a) in slopes.iter_mut().zip(&forward.a[l + 1]) {
                 *slope *= self.architecture.activation_of(l).slope(a);
             }
-            let below = layer.apply_transposed(&self.weights, &slopes);
+            let below = match l {
+                0 => layer.apply_transposed(&self.weights, &slopes),
+                _ => layer.carry_back(&self.weights, &slopes),
+            };
             d.insert(0, std::mem::replace(&mut slopes, below));
         }
         Backward { d, inputs: slopes }

@@ -2,43 +2,49 @@
 //!
 //! A neuron computes z = w0 + w1·x1 + … + wn·xn from a point x, and turns z into an output o, which should be
 //! the target t. `rate` is η. Training does the same sums in faster ways, which are tested against these.
+//!
+//! A [`Sum`] is a number that is 0 where it is 0 on paper, whatever binary rounding has left of it.
 
 use super::{Head, Network, Step, Term};
 use crate::data::{Class, Target};
-use crate::math::{Softmax, add_scaled, dot, log_loss, sigmoid};
+use crate::math::{Softmax, Sum, log_loss, sigmoid};
 
 /// z = w0 + w1·x1 + … + wn·xn
 #[inline(always)]
 pub fn weighted_sum(weights: &[f64], x: &[f64]) -> f64 {
-    weights[0] + dot(&weights[1..], x)
+    (Sum::of_products(&weights[1..], x) + weights[0]).value()
 }
 
 /// Adds factor·xⱼ to the sum for each weight wⱼ, where x0 = 1.
-#[inline(always)]
-pub fn add_to_sums(sums: &mut [f64], factor: f64, x: &[f64]) {
+pub fn add_to_sums(sums: &mut [Sum], factor: Sum, x: &[f64]) {
     sums[0] += factor;
-    add_scaled(&mut sums[1..], factor, x);
+    for (sum, &x) in sums[1..].iter_mut().zip(x) {
+        *sum += factor * x;
+    }
 }
 
 /// w ← w + η·(t − o)·x for a single point, where t and o are ±1.
 pub fn perceptron(weights: &[f64], x: &[f64], t: f64, rate: f64) -> Step {
-    let mut sums = vec![0.0; weights.len()];
+    let mut sums = vec![Sum::ZERO; weights.len()];
     let z = weighted_sum(weights, x);
     let o = if z >= 0.0 { 1.0 } else { -1.0 };
-    add_to_sums(&mut sums, t - o, x);
+    add_to_sums(&mut sums, Sum::of(t - o), x);
     let mistakes = if o == t { 0.0 } else { 1.0 };
     let term = Term { z, target: t, output: o, error: t - o, slope: 1.0, contribution: mistakes };
-    Step::new(weights, rate, sums, vec![term])
+    // A tie may come after any number of steps, so the weights must gather no rounding.
+    let next = weights.iter().zip(&sums).map(|(&w, sum)| sum.added_to(w, rate).decimal()).collect();
+    Step { next, ..Step::new(weights, rate, sums, vec![term]) }
 }
 
 /// w ← w + η·Σ (t − o)·x, where o is z itself. ADALINE has t = ±1, and the linear neuron any number.
 pub fn adaline(weights: &[f64], points: &[(&[f64], f64)], rate: f64) -> Step {
-    let mut sums = vec![0.0; weights.len()];
+    let mut sums = vec![Sum::ZERO; weights.len()];
     let mut terms = Vec::new();
     for &(x, t) in points {
         let z = weighted_sum(weights, x);
-        let error = t - z;
+        let error = Sum::of(t) - z;
         add_to_sums(&mut sums, error, x);
+        let error = error.value();
         terms.push(Term { z, target: t, output: z, error, slope: 1.0, contribution: error * error });
     }
     Step::new(weights, rate, sums, terms)
@@ -46,14 +52,14 @@ pub fn adaline(weights: &[f64], points: &[(&[f64], f64)], rate: f64) -> Step {
 
 /// w ← w + η·Σ (t − o)·o·(1 − o)·x, where o = σ(z) and t is 1 or 0.
 pub fn sigmoid_squared(weights: &[f64], points: &[(&[f64], f64)], rate: f64) -> Step {
-    let mut sums = vec![0.0; weights.len()];
+    let mut sums = vec![Sum::ZERO; weights.len()];
     let mut terms = Vec::new();
     for &(x, t) in points {
         let z = weighted_sum(weights, x);
         let o = sigmoid(z);
         let error = t - o;
         let slope = o * (1.0 - o);
-        add_to_sums(&mut sums, error * slope, x);
+        add_to_sums(&mut sums, Sum::of(error * slope), x);
         terms.push(Term { z, target: t, output: o, error, slope, contribution: error * error });
     }
     Step::new(weights, rate, sums, terms)
@@ -61,12 +67,12 @@ pub fn sigmoid_squared(weights: &[f64], points: &[(&[f64], f64)], rate: f64) -> 
 
 /// w ← w + η·Σ (t − o)·x, where o = σ(z) and t is 1 or 0.
 pub fn sigmoid_cross_entropy(weights: &[f64], points: &[(&[f64], f64)], rate: f64) -> Step {
-    let mut sums = vec![0.0; weights.len()];
+    let mut sums = vec![Sum::ZERO; weights.len()];
     let mut terms = Vec::new();
     for &(x, t) in points {
         let z = weighted_sum(weights, x);
         let o = sigmoid(z);
-        add_to_sums(&mut sums, t - o, x);
+        add_to_sums(&mut sums, Sum::of(t - o), x);
         // −ln o for t = 1, and −ln(1 − o) for t = 0.
         let contribution = if t == 1.0 { log_loss(z) } else { log_loss(-z) };
         terms.push(Term { z, target: t, output: o, error: t - o, slope: 1.0, contribution });
@@ -79,7 +85,7 @@ pub fn sigmoid_cross_entropy(weights: &[f64], points: &[(&[f64], f64)], rate: f6
 /// `weights` holds one neuron for each class. c is the weight of the point's class, usually 1.
 pub fn softmax(weights: &[f64], points: &[(&[f64], Class)], class_weights: &[f64], rate: f64) -> Step {
     let per_class = weights.len() / class_weights.len();
-    let mut sums = vec![0.0; weights.len()];
+    let mut sums = vec![Sum::ZERO; weights.len()];
     let mut terms = Vec::new();
     for &(x, Class(own)) in points {
         let z: Vec<f64> = weights.chunks(per_class).map(|neuron| weighted_sum(neuron, x)).collect();
@@ -87,7 +93,7 @@ pub fn softmax(weights: &[f64], points: &[(&[f64], Class)], class_weights: &[f64
         for (j, sums) in sums.chunks_mut(per_class).enumerate() {
             let o = softmax.probability(z[j]);
             let t = if j == own { 1.0 } else { 0.0 };
-            add_to_sums(sums, class_weights[own] * (t - o), x);
+            add_to_sums(sums, Sum::of(class_weights[own] * (t - o)), x);
             let contribution = t * softmax.log_loss(z[j]);
             terms.push(Term { z: z[j], target: t, output: o, error: t - o, slope: 1.0, contribution });
         }
@@ -102,11 +108,14 @@ pub fn back_propagation(
     points: &[(&[f64], Target, f64)],
     rate: f64,
 ) -> Vec<f64> {
-    let mut gradient = vec![0.0; network.weights.len()];
+    let mut gradient = vec![Sum::ZERO; network.weights.len()];
     for &(x, target, class_weight) in points {
         let forward = network.forward_inputs(x.to_vec());
         let backward = network.backward(&forward, &head.slopes(forward.scores(), target));
-        add_scaled(&mut gradient, class_weight, &network.weight_gradient(&forward, &backward));
+        for (sum, slope) in gradient.iter_mut().zip(network.weight_gradient(&forward, &backward)) {
+            *sum += Sum::of(class_weight * slope);
+        }
     }
-    network.weights.iter().zip(gradient).map(|(weight, slope)| weight - rate * slope).collect()
+    let next = |(&weight, slope): (&f64, Sum)| slope.added_to(weight, -rate).decimal();
+    network.weights.iter().zip(gradient).map(next).collect()
 }

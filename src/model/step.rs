@@ -2,6 +2,7 @@
 
 use super::{Head, Term, rules};
 use crate::data::Dataset;
+use crate::math::Sum;
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::ops::Range;
@@ -46,7 +47,7 @@ impl Rule {
             rows.clone().map(|row| (data.x(row), head.wanted(data.target(row), 0))).collect();
         let step = match (self, points.first()) {
             (Self::Perceptron, Some(&(x, t))) => rules::perceptron(weights, x, t, rate),
-            (Self::Perceptron, None) => Step::new(weights, rate, vec![0.0; weights.len()], vec![]),
+            (Self::Perceptron, None) => Step::new(weights, rate, vec![Sum::ZERO; weights.len()], vec![]),
             (Self::Adaline | Self::Linear, _) => rules::adaline(weights, &points, rate),
             (Self::SigmoidSquared, _) => rules::sigmoid_squared(weights, &points, rate),
             (Self::SigmoidCrossEntropy, _) => rules::sigmoid_cross_entropy(weights, &points, rate),
@@ -78,9 +79,11 @@ pub struct Step {
 
 impl Step {
     /// w ← w + η·sums
-    pub(super) fn new(weights: &[f64], rate: f64, sums: Vec<f64>, terms: Vec<Term>) -> Self {
-        let update: Vec<f64> = sums.iter().map(|sum| rate * sum).collect();
-        let next = weights.iter().zip(&update).map(|(weight, change)| weight + change).collect();
+    pub(super) fn new(weights: &[f64], rate: f64, sums: Vec<Sum>, terms: Vec<Term>) -> Self {
+        let next =
+            weights.iter().zip(&sums).map(|(&weight, sum)| sum.added_to(weight, rate).value()).collect();
+        let sums: Vec<f64> = sums.into_iter().map(Sum::value).collect();
+        let update = sums.iter().map(|sum| rate * sum).collect();
         Self { weights: weights.to_vec(), first_row: 0, terms, sums, update, next, loss: 0.0 }
     }
 }

@@ -4,7 +4,6 @@ use super::marks::Mark;
 use super::plane::Plane;
 use super::{Align, Frame, Ink, Scene, Subject};
 use crate::geometry::{Point, Rect, point};
-use crate::math::sampled;
 
 const MOST_POINTS: usize = 150;
 const CAPTION_HEIGHT: f64 = 18.0;
@@ -46,7 +45,8 @@ pub fn draw(scene: &mut Scene, subject: Subject, fits: &[Vec<[f64; 2]>]) {
                     false,
                 )
             };
-            sampled(rows.len(), rows.len().div_ceil(every).max(1)).map(|i| mark(rows[i])).collect()
+            let sample = data.sample_of(rows.iter().copied(), rows.len().div_ceil(every));
+            sample.into_iter().map(|(row, _)| mark(row)).collect()
         };
         for mark in marks(&split.training) {
             scene.disc(mark.at, 1.75, Ink::MUTED.faded(0.5));

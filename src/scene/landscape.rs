@@ -9,13 +9,15 @@ use super::primitives::series_dashes;
 use super::{Frame, Ink, Layout, Scene, Subject};
 use crate::experiment::View;
 use crate::geometry::{Point, Rect, point, simplified};
-use crate::math::{ascending, extent, sampled};
+use crate::math::{ascending, extent};
 use crate::model::rules::weighted_sum;
 use crate::train::{Run, Sample, Snapshot};
 
 const LEVELS: usize = 11;
-/// With more points, the contours are those of an evenly spread sample.
+/// With more points, the contours are those of a sample.
 pub const MOST_POINTS: usize = 200;
+/// Of those, so many are the points that add most to the loss at the end. They decide where the bottom is.
+const HARDEST: usize = 60;
 /// So many of the first steps get a dot each.
 const DOTTED_STEPS: usize = 10;
 
@@ -94,15 +96,14 @@ impl<'a> Landscape<'a> {
     }
 
     /// The loss at many places, estimated from a sample where there are many points.
-    pub(super) fn losses(&self, places: &[Point]) -> Vec<f64> {
+    pub fn losses(&self, places: &[Point]) -> Vec<f64> {
         let setup = &self.run.setup;
-        let count = setup.inputs.len();
         let per_output = setup.inputs.features() + 1;
         let mut others = self.bottom.to_vec();
         self.axes.iter().for_each(|&weight| others[weight] = 0.0);
         let [first, second] = self.axes.map(|weight| weight / per_output);
         let mut sums = vec![0.0; places.len()];
-        for row in sampled(count, MOST_POINTS) {
+        for (row, stands_for) in self.sample() {
             let x = setup.inputs.x(row);
             let target = setup.inputs.target(row);
             let without: Vec<f64> = others.chunks(per_output).map(|neuron| weighted_sum(neuron, x)).collect();
@@ -114,11 +115,25 @@ impl<'a> Landscape<'a> {
                 scores[second] = without[second];
                 scores[first] = without[first] + w.x * along;
                 scores[second] += w.y * up;
-                *sum += setup.weight_of(target) * setup.spec.head.contribution(&scores, target);
+                *sum += stands_for * setup.weight_of(target) * setup.spec.head.contribution(&scores, target);
             }
         }
-        let stands_for = count as f64 / sampled(count, MOST_POINTS).count().max(1) as f64;
-        sums.into_iter().map(|sum| setup.spec.head.loss_from(sum) * stands_for).collect()
+        sums.into_iter().map(|sum| setup.spec.head.loss_from(sum)).collect()
+    }
+
+    /// Rows, each with the number of points that it stands for.
+    fn sample(&self) -> Vec<(usize, f64)> {
+        let inputs = &self.run.setup.inputs;
+        let mut rows: Vec<usize> = (0..inputs.len()).collect();
+        let Some(end) = self.run.known_end().filter(|_| rows.len() > MOST_POINTS) else {
+            return inputs.sample_of(rows, MOST_POINTS);
+        };
+        rows.select_nth_unstable_by(HARDEST, |&a, &b| end.contributions[b].total_cmp(&end.contributions[a]));
+        let hardest = &rows[..HARDEST];
+        let mut is_hard = vec![false; inputs.len()];
+        hardest.iter().for_each(|&row| is_hard[row] = true);
+        let others = inputs.sample_of((0..inputs.len()).filter(|&row| !is_hard[row]), MOST_POINTS - HARDEST);
+        hardest.iter().map(|&row| (row, 1.0)).chain(others).collect()
     }
 
     fn draw_contours(&self, scene: &mut Scene, frame: Frame) {

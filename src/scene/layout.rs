@@ -42,6 +42,12 @@ impl Layout {
         (0..data.len()).rev().filter_map(distance).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(row, _)| row)
     }
 
+    /// The rows that are drawn at the same place as `row`, which is among them.
+    pub fn stack(&self, data: &Dataset, answers: &[Target], row: usize) -> Option<Vec<usize>> {
+        let place = self.place_of(data, answers, row)?;
+        Some((0..data.len()).filter(|&other| self.place_of(data, answers, other) == Some(place)).collect())
+    }
+
     /// A row as it is after being moved to `place`.
     pub fn moved(&self, data: &Dataset, row: usize, place: Point) -> Option<Vec<f64>> {
         let target = *data.targets().get(row)?;

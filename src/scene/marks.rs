@@ -2,7 +2,7 @@
 
 use super::symbols::Symbol;
 use super::{Align, Ink, Scene};
-use crate::data::{Class, Target, Task};
+use crate::data::{Class, Target};
 use crate::geometry::{Point, Rect, point, unit_circle};
 use std::ops::Range;
 
@@ -56,13 +56,14 @@ impl Scene {
     fn without_twins(&self, marks: &[Mark], rows: Vec<usize>, cell: f64) -> Vec<usize> {
         let area = self.clip;
         let columns = (area.width() / cell) as usize + 2;
-        let mut taken =
-            vec![[[false; 2]; Task::MOST_CLASSES]; columns * ((area.height() / cell) as usize + 2)];
+        // One bit for each class, right or wrong.
+        let mut taken = vec![[0_u64; 2]; columns * ((area.height() / cell) as usize + 2)];
         let is_new = |&row: &usize| {
             let Mark { at, class, wrong } = marks[row];
             let index =
                 ((at.y - area.min.y) / cell) as usize * columns + ((at.x - area.min.x) / cell) as usize;
-            !std::mem::replace(&mut taken[index][class.0][usize::from(wrong)], true)
+            let classes = &mut taken[index][usize::from(wrong)];
+            std::mem::replace(classes, *classes | 1 << class.0) != *classes
         };
         rows.into_iter().filter(is_new).collect()
     }

@@ -17,6 +17,9 @@ impl Ink {
     pub const POSITIVE: Self = Self(4);
     pub const NEGATIVE: Self = Self(5);
     pub const WARNING: Self = Self(6);
+    /// For the signs of weights and activations, which keep their colours when the classes get others.
+    const PLUS: Self = Self(24);
+    const MINUS: Self = Self(25);
 
     /// There are ten colours. The second ten classes get them in another order than their shapes.
     pub fn of_class(Class(index): Class) -> Self {
@@ -28,7 +31,12 @@ impl Ink {
     }
 
     pub fn of_sign(value: f64) -> Self {
-        if value > 0.0 { Self::POSITIVE } else { Self::NEGATIVE }
+        if value > 0.0 { Self::PLUS } else { Self::MINUS }
+    }
+
+    /// Of the class on this side of a boundary.
+    pub fn of_side(score: f64) -> Self {
+        if score > 0.0 { Self::POSITIVE } else { Self::NEGATIVE }
     }
 
     /// The colour of the nth model or curve.

@@ -6,7 +6,7 @@ use super::plane::Plane;
 use super::{Frame, Ink, Scene, Subject};
 use crate::data::{Class, Task};
 use crate::geometry::{Linear, Point, Rect, keep_side, point, unit_circle};
-use crate::math::{add_scaled, dot, extent, length, sampled};
+use crate::math::{add_scaled, dot, extent, length};
 use crate::model::Activation;
 use crate::train::{Run, Snapshot};
 
@@ -78,8 +78,7 @@ pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot, be
         outputs
     };
 
-    let rows: Vec<usize> =
-        sampled(points.len(), (POINT_WORK / architecture.cost()).clamp(50, MOST_POINTS)).collect();
+    let rows: Vec<usize> = points.sample((POINT_WORK / architecture.cost()).clamp(50, MOST_POINTS));
     let seen_points: Vec<Vec<f64>> = rows.iter().map(|&row| seen(points.x(row))).collect();
     let mut spread = vec![0.0; size.max(2)];
     let middle = rows.iter().map(|&row| points.x(row)[plane.across]).sum::<f64>() / rows.len() as f64;

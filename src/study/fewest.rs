@@ -3,7 +3,7 @@
 //! Success is not monotone in size, so the result is the smallest network found, not the smallest.
 
 use crate::data::{Class, Dataset, Task};
-use crate::math::{Matrix, add_scaled, ascending, dot, position_of_largest, thinned};
+use crate::math::{Matrix, add_scaled, ascending, dot, position_of_largest};
 use crate::model::margin::closest;
 use crate::model::{Architecture, Network};
 use crate::pace;
@@ -126,7 +126,7 @@ impl<Show: FnMut(Attempt)> Search<'_, Show> {
 
 /// The points, and places halfway between pairs of them, where the boundary is.
 fn sample(inputs: &Dataset) -> Vec<Vec<f64>> {
-    let rows: Vec<&[f64]> = thinned(inputs.len(), SAMPLE).map(|row| inputs.x(row)).collect();
+    let rows: Vec<&[f64]> = inputs.sample(SAMPLE).into_iter().map(|row| inputs.x(row)).collect();
     let between = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| 0.5 * (a + b)).collect();
     let partners =
         |i: usize| [i, i + 1, i + rows.len() / 3, i + rows.len() / 2].map(|other| rows[other % rows.len()]);

@@ -1,9 +1,10 @@
 //! Five ways to treat a rare class, compared on points that none of them trained on.
 
-use super::testing::{Part, answers, part};
+use super::testing::{Part, answers_from, final_scores, part};
 use super::{Confusion, Scores};
 use crate::data::{Copies, Recipe, Task, folds};
 use crate::experiment::Experiment;
+use crate::math::difference;
 use crate::pace;
 use crate::train::Model;
 use crate::train::settings::{Neighbourhood, Shape};
@@ -46,7 +47,15 @@ impl Remedy {
             Self::Neighbourhoods => {
                 let usual = Neighbourhood { shape: Some(Shape::Scatter), ..Neighbourhood::default() };
                 let neighbourhood = Some(model.neighbourhood.clone().unwrap_or(usual));
-                Model { class_weights: Some(true), neighbourhood, loss: None, output: None, ..plain }
+                Model {
+                    class_weights: Some(true),
+                    neighbourhood,
+                    loss: None,
+                    output: None,
+                    threshold: None,
+                    capped: None,
+                    ..plain
+                }
             }
         }
     }
@@ -91,7 +100,10 @@ pub async fn compare_remedies(experiment: &Experiment, model: &Model, mut show: 
         for (p, (training, test)) in parts.iter().enumerate() {
             let training = super::train(model.clone(), Rc::clone(training));
             let run = pace::part(r * parts.len() + p, Remedy::ALL.len() * parts.len(), training).await;
-            tested.extend(answers(&run, test).await);
+            let threshold = model.threshold.unwrap_or(0.0);
+            let mut scores = final_scores(&run, test).await;
+            scores.iter_mut().flatten().for_each(|score| *score = difference(*score, threshold));
+            tested.extend(answers_from(&run, test, &scores));
         }
         let Scores { recalls, balanced, .. } = Confusion::of(Task::Two, &tested).scores();
         let recall = |class: usize| recalls[class].unwrap_or(0.0);

@@ -2,7 +2,7 @@
 
 use super::Confusion;
 use crate::data::Class;
-use crate::math::{extent, round_significant, thinned};
+use crate::math::{extent, round_significant, sampled};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -43,7 +43,7 @@ impl Roc {
         let trapezium = |pair: &[[f64; 2]]| (pair[1][0] - pair[0][0]) * 0.5 * (pair[0][1] + pair[1][1]);
         Some(Self {
             area: corners.windows(2).map(trapezium).sum(),
-            curve: thinned(corners.len(), MOST_CORNERS).map(|i| corners[i]).chain([[1.0, 1.0]]).collect(),
+            curve: sampled(corners.len(), MOST_CORNERS).map(|i| corners[i]).chain([[1.0, 1.0]]).collect(),
             thresholds: if are_log_odds { whole_percentages() } else { round_scores(&cuts[1..]) },
             positives,
             negatives,

@@ -3,11 +3,13 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::number::Number;
+use super::units::without_flag;
 
-/// What stands for a missing value, including Excel's #N/A in English, Danish and Russian, and the #NULL! of SPSS.
-const MISSING_MARKS: [&str; 17] = [
-    "", "na", "n/a", "n.a.", "nan", "null", "<na>", "-", "--", "–", "—", "?", ".", "#n/a", "#null!", "#i/t",
-    "#Н/Д",
+/// What stands for a missing value, including Excel's #N/A in English, Danish and Russian, the #NULL! of SPSS, and
+/// the dots of statistical offices.
+const MISSING_MARKS: [&str; 23] = [
+    "", "na", "n/a", "n.a.", "nan", "null", "<na>", "-", "--", "–", "—", "?", ".", "..", "...", "…", ":",
+    "#n/a", "#null!", "#i/t", "#Н/Д", "н/д", "н.д.",
 ];
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,7 +39,9 @@ impl<'a> Cell<'a> {
     }
 
     pub fn is_missing(self) -> bool {
-        MISSING_MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(self.text)) || self.text == "н/д"
+        let is_mark = |text: &str| MISSING_MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(text));
+        let is_dots = |rest: &str| rest.starts_with([':', '.', '…']) && is_mark(rest);
+        is_mark(self.text) || without_flag(self.text).is_some_and(is_dots)
     }
 
     pub fn is_dash(self) -> bool {
@@ -54,7 +58,9 @@ impl<'a> Cell<'a> {
         if self.is_stored_number {
             self.text.parse().ok().map(Number::exact)
         } else {
-            Number::of_digits(self.text).or_else(|| Number::parse(self.text))
+            // "2 b" may be a school class, so only its column can tell.
+            let flagged = || without_flag(self.text).filter(|rest| rest.len() > 2).and_then(Number::parse);
+            Number::of_digits(self.text).or_else(|| Number::parse(self.text)).or_else(flagged)
         }
     }
 

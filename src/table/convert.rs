@@ -6,13 +6,17 @@ use serde::Serialize;
 use super::feature::Feature;
 use super::grid::{CELL_COST, Row};
 use super::guess::could_be_class;
+use super::people::{holds_contacts, holds_names};
 use super::plan::Plan;
-use super::roles::Reason;
+use super::roles::{Reason, is_date};
 use super::selection::Selection;
 use super::target::TargetReader;
-use super::{Book, Choices, Names, Problem, TaskChoice, names, pictures};
+use super::{Book, Choices, Names, Problem, TaskChoice, axes, names, pictures};
 use crate::data::{ColumnKind, Image};
 use crate::pace;
+
+/// In letters, on average.
+const LONG_NAME: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -25,6 +29,8 @@ pub struct Imported {
     pub names: Names,
     /// Set where the features are pixels.
     pub image: Option<Image>,
+    /// The features to plot, where the first two would show little.
+    pub axes: Option<[usize; 2]>,
     /// The rows that were left out, numbered as a spreadsheet program shows them.
     pub dropped: Vec<u32>,
     /// The rows that were used, as runs from a first row to a last.
@@ -60,6 +66,9 @@ pub async fn convert(book: &Book, choices: &Choices) -> Result<Imported, Problem
     let source_rows = runs.map(|run| [run[0].number, run[run.len() - 1].number]).collect();
     Ok(Imported {
         image: pictures::image(&names.features, &values, width, choices.pictures),
+        axes: target
+            .filter(|_| !plan.has_pictures)
+            .and_then(|_| axes::informative(&values, width, plan.task)),
         values,
         task: plan.task,
         width,
@@ -109,6 +118,7 @@ fn check(plan: &Plan, choices: &Choices) -> Result<(), Problem> {
         let column = &plan.columns[target];
         if is_guessed
             && plan.task != TaskChoice::Number
+            && !plan.has_pictures
             && !could_be_class(column)
             && column.reading.at_least.is_none()
         {
@@ -121,17 +131,22 @@ fn check(plan: &Plan, choices: &Choices) -> Result<(), Problem> {
     if plan.features.is_empty() { Err(Problem::NoFeatures) } else { Ok(()) }
 }
 
+/// From people's names, or else from any text or number that tells the rows apart. Times and addresses are no names.
 fn row_names(plan: &Plan, rows: &[Row]) -> Vec<String> {
     let names_rows = |&index: &usize| {
+        let column = &plan.columns[index];
         let is_naming = matches!(plan.reasons[index], Reason::Identifier | Reason::FreeText | Reason::Chosen);
+        let labels = &column.survey.labels;
+        let is_remark =
+            labels.iter().map(|label| label.chars().count()).sum::<usize>() > LONG_NAME * labels.len();
         is_naming
-            && !plan.features.contains(&index)
-            && plan.target != Some(index)
-            && plan.columns[index].survey.hardly_repeats()
+            && !plan.used().any(|used| used == index)
+            && (column.survey.hardly_repeats() || holds_names(column))
+            && !(is_remark || holds_contacts(column) || labels.iter().all(|label| is_date(label)))
     };
     let columns = (0..plan.columns.len()).filter(names_rows).map(|index| &plan.columns[index]);
-    match columns.min_by_key(|column| column.kind() != ColumnKind::Text) {
-        Some(column) => rows.iter().map(|row| row.cell(column.place).excerpt()).collect(),
+    match columns.min_by_key(|column| (!holds_names(column), column.kind() != ColumnKind::Text)) {
+        Some(column) => rows.iter().map(|&row| column.written(row).excerpt()).collect(),
         None => vec![],
     }
 }

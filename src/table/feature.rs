@@ -3,8 +3,8 @@
 use super::cell::{Cell, Content, Label};
 use super::column::Column;
 use super::grid::Row;
-use super::number::{Evidence, Number};
-use super::{DecimalMark, Problem};
+use super::number::{Evidence, Number, currency};
+use super::{Choices, DecimalMark, Problem};
 use crate::data::ColumnKind;
 
 const MAX_MAGNITUDE: f64 = 1e60;
@@ -18,15 +18,16 @@ pub struct NumberStyle {
 }
 
 impl NumberStyle {
-    pub fn of(columns: &[Column], separator: Option<u8>, chosen: Option<DecimalMark>) -> Self {
+    pub fn of(columns: &[Column], separator: Option<u8>, choices: &Choices) -> Self {
         let numeric = columns.iter().filter(|column| column.kind() == ColumnKind::Number);
         let in_file = numeric.map(|column| column.survey.decimal_marks).fold(Evidence::Absent, Evidence::and);
         let usual = match separator {
             Some(b',') => Some(DecimalMark::Point),
-            Some(b';') => Some(DecimalMark::Comma),
+            // The page asks for semicolons in a list of new points, whatever the language.
+            Some(b';') if !choices.is_unlabelled() => Some(DecimalMark::Comma),
             _ => None,
         };
-        Self { chosen, in_file, usual }
+        Self { chosen: choices.decimal, in_file, usual }
     }
 
     fn mark(&self, column: &Column, text: &str) -> Option<DecimalMark> {
@@ -77,6 +78,7 @@ impl<'a> Feature<'a> {
         let is_plain = !(survey.has_ambiguous
             || survey.has_percentages
             || is_huge
+            || survey.main_currency().is_some()
             || self.column.reading.unit.is_some());
         match self.coding {
             Coding::OneHot(_) => survey.errors > 0,
@@ -117,17 +119,24 @@ impl<'a> Feature<'a> {
         if self.column.survey.has_percentages && !number.is_percentage && value.abs() > 1.0 {
             return Err(Problem::MixedPercent { row, column: column(), text: text() });
         }
+        if let Some(main) = self.column.survey.main_currency()
+            && currency(cell.text).is_some_and(|own| own != main)
+        {
+            return Err(Problem::MixedCurrencies {
+                row,
+                column: column(),
+                text: text(),
+                currency: main.into(),
+            });
+        }
         Ok(value)
     }
 
-    /// Beside 1:02:03, 59:30 may be minutes and seconds. Beside 170 cm, a bare 1.75 is hardly centimetres.
+    /// Beside 170 cm, a bare 1.75 is hardly centimetres.
     fn is_in_other_unit(&self, cell: Cell, number: Number) -> bool {
         let survey = &self.column.survey;
-        let [short, long] = survey.time_forms;
-        let is_rarer_form =
-            short.min(long) > 0 && cell.text.matches(':').count() == if short < long { 1 } else { 2 };
         let size = number.smallest().abs() / survey.largest_measured;
         let is_bare = || self.column.reading.unit.is_some() && cell.number().is_some();
-        is_rarer_form || (size > 0.0 && size.is_finite() && !(0.02..=50.0).contains(&size) && is_bare())
+        size > 0.0 && size.is_finite() && !(0.02..=50.0).contains(&size) && is_bare()
     }
 }

@@ -4,15 +4,20 @@ use super::TaskChoice;
 use super::cell::Cell;
 use super::column::Column;
 use super::grid::Row;
-use super::pictures::are_pixels;
-use super::roles::{Reason, is_patchy, unfit};
+use super::people::identifies_people;
+use super::pictures::class_column;
+use super::roles::{Reason, holds_long_numbers, is_patchy, unfit};
 use super::survey::LISTED_LABELS;
-use super::vocabulary::{AMOUNTS, BACKGROUND, CLASSES, NO, OUTCOMES, YES};
+use super::vocabulary::{
+    AMOUNTS, BACKGROUND, CLASSES, EVENTS, NO, OUTCOMES, PRICES, SIDE_PRICES, YES, without_unit,
+};
 use crate::data::{ColumnKind, Task};
 
 /// A class with a smaller share of the rows marks an exception, and is seldom what a table is about.
 const RARE: f64 = 0.02;
 const MANY_COLUMNS: usize = 10;
+/// Names with so many rows each may well be those of species.
+const ROWS_OF_A_KIND: usize = 30;
 
 /// The column, outside `features`, whose name, place and type speak most for it.
 pub async fn target(
@@ -21,6 +26,12 @@ pub async fn target(
     features: &[usize],
     wanted: Option<TaskChoice>,
 ) -> (usize, Reason) {
+    if wanted != Some(TaskChoice::Number)
+        && !columns.iter().any(|column| OUTCOMES.end(column.name()))
+        && let Some(index) = class_column(columns, rows).await.filter(|index| !features.contains(index))
+    {
+        return (index, Reason::LikeliestTarget);
+    }
     let is_eligible = |index: usize| {
         let column = &columns[index];
         let fits = match unfit(column, index == 0) {
@@ -30,6 +41,13 @@ pub async fn target(
                 name_points(column) > 0 || (index + 1 == columns.len() && is_yes_or_no(column))
             }
             Some(Reason::FreeText | Reason::Mixed) => could_be_class(column),
+            Some(Reason::Identifier) if index + 1 == columns.len() => {
+                let names_kinds = column.kind() == ColumnKind::Text
+                    && column.survey.filled() >= ROWS_OF_A_KIND * column.survey.distinct;
+                // Large numbers that are all a table has to predict are quantities.
+                names_kinds
+                    || (columns.len() == 2 && holds_long_numbers(column) && !identifies_people(column))
+            }
             Some(_) => false,
         };
         fits && (!is_patchy(column) || name_points(column) > 0)
@@ -43,7 +61,6 @@ pub async fn target(
     let eligible: Vec<usize> = (0..columns.len()).filter(|&index| is_eligible(index)).collect();
     let class_like: Vec<usize> =
         eligible.iter().copied().filter(|&index| type_points(&columns[index]) > 0).collect();
-    let of_pictures = classes_of_pictures(columns, rows).await;
     // Tables of many measurements often begin with the class. That is weaker evidence than another column's name.
     let is_named = |index: usize| name_points(&columns[index]) > 0;
     let is_leading_class = |index: usize| {
@@ -53,15 +70,17 @@ pub async fn target(
             && (is_named(index) || !eligible.iter().any(|&other| is_named(other)))
     };
     let place_points = |index: usize| match index {
-        _ if of_pictures.contains(&index) => 60,
         _ if eligible.last() == Some(&index) => 40,
         _ if is_leading_class(index) => 45,
         _ if eligible.first() == Some(&index) => 20,
         _ => 0,
     };
+    // Among a thing's properties, its price is the one to predict, unless a name tells of some other outcome.
+    let has_outcome = eligible.iter().any(|&index| is_outcome(&columns[index]));
+    let price_points = |column: &Column| if is_price(column) && !has_outcome { 35 } else { 0 };
     let rank = |&index: &usize| {
         let column = &columns[index];
-        let points = name_points(column) + place_points(index) + type_points(column);
+        let points = name_points(column) + price_points(column) + place_points(index) + type_points(column);
         (!features.contains(&index), eligible.contains(&index), suits_task(column), points)
     };
     let best = (0..columns.len()).max_by_key(rank).unwrap_or(0);
@@ -73,41 +92,32 @@ pub async fn target(
     (best, reason)
 }
 
-/// The columns at either end of the table that could be the class of a picture which all the others make up.
-async fn classes_of_pictures(columns: &[Column], rows: &[Row<'_>]) -> Vec<usize> {
-    let last = columns.len() - 1;
-    let mut found = Vec::new();
-    for (index, others) in [(0, &columns[1..]), (last, &columns[..last])] {
-        let column = &columns[index];
-        // Pixels that are shifted by one still look like a picture, so the wrong end passes that test too. But that
-        // end is a corner of the picture, and so is mostly empty.
-        let is_mostly_empty = 5 * column.survey.zeros > 4 * column.survey.filled();
-        if type_points(column) > 0 && !is_mostly_empty && are_pixels(others, rows).await {
-            found.push(index);
-        }
+fn name_points(column: &Column) -> i32 {
+    let name = without_unit(column.name());
+    match name {
+        _ if OUTCOMES.end(&name) => 60,
+        _ if is_outcome(column) || AMOUNTS.end(&name) || is_price(column) => 42,
+        _ if BACKGROUND.has(&name) => -20,
+        _ => 0,
     }
-    found
 }
 
-fn name_points(column: &Column) -> i32 {
-    let name = column.name();
+fn is_outcome(column: &Column) -> bool {
+    let name = without_unit(column.name());
     let is_school_class = |label: &String| {
         label.starts_with(|sign: char| sign.is_ascii_digit())
             && label.ends_with(char::is_alphabetic)
             && label.chars().count() <= 4
     };
-    match name {
-        _ if OUTCOMES.end(name) => 60,
-        _ if CLASSES.has(name)
-            && could_be_class(column)
-            && !column.survey.labels.iter().all(is_school_class) =>
-        {
-            42
-        }
-        _ if AMOUNTS.end(name) => 42,
-        _ if BACKGROUND.has(name) => -20,
-        _ => 0,
-    }
+    let is_class =
+        CLASSES.has(&name) && could_be_class(column) && !column.survey.labels.iter().all(is_school_class);
+    OUTCOMES.end(&name) || is_class || (EVENTS.occur_in(&name) && column.survey.distinct == 2)
+}
+
+fn is_price(column: &Column) -> bool {
+    let name = column.name();
+    let is_named = PRICES.end_a_word_in(name) || without_unit(name).rsplit(' ').next() == Some("rent");
+    is_named && !SIDE_PRICES.occur_in(name) && column.kind() == ColumnKind::Number
 }
 
 fn type_points(column: &Column) -> i32 {
@@ -132,7 +142,9 @@ pub fn task(target: &Column) -> TaskChoice {
     let repeats = survey.has_few_labels() && 2 * survey.distinct <= survey.filled();
     match target.kind() {
         _ if survey.distinct <= 2 => TaskChoice::Two,
-        ColumnKind::Number if repeats && survey.is_run() => TaskChoice::Classes,
+        ColumnKind::Number if repeats && survey.is_run() && target.reading.unit.is_none() => {
+            TaskChoice::Classes
+        }
         ColumnKind::Number => TaskChoice::Number,
         _ if survey.distinct > Task::MOST_CLASSES => TaskChoice::Two,
         _ => TaskChoice::Classes,

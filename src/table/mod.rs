@@ -3,11 +3,13 @@
 //! [`Book::open`] reads the cells of a file. [`preview`] finds the table among them and guesses
 //! how to use it. [`convert`] gives the points. All three pause as [`crate::pace`] describes.
 
+mod axes;
 mod book;
 mod cell;
 mod choices;
 mod column;
 mod convert;
+mod copies;
 mod feature;
 mod filter;
 mod formats;
@@ -19,6 +21,7 @@ mod names;
 mod number;
 mod order;
 mod pattern;
+mod people;
 mod pictures;
 mod plan;
 mod preview;
@@ -28,6 +31,7 @@ mod selection;
 mod sheet;
 mod survey;
 mod target;
+mod totals;
 mod units;
 mod vocabulary;
 mod write;

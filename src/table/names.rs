@@ -69,8 +69,8 @@ async fn features(plan: &Plan<'_>, rows: &[Row<'_>]) -> Result<Vec<String>, Prob
             let one_hot_name = |label: &Cell| [column.name(), ONE_HOT_JOINT, label.text].concat();
             names.extend(labels.iter().take(limit + 1).map(one_hot_name));
         }
-        if names.len() > limit && widest.1 == 0 {
-            return Err(Problem::TooManyColumns { limit: limit + 1 });
+        if names.len() > limit && plan.features.len() > limit {
+            return Err(Problem::TooManyFeatureColumns { limit, count: plan.features.len() });
         }
         if names.len() > limit {
             return Err(Problem::TooManyFeatures { limit, column: widest.0.into(), count: widest.1 });
@@ -86,8 +86,9 @@ fn with_classes(names: Names, plan: &Plan, target: &Column, mut labels: Vec<Cell
         return Err(Problem::OneClass { column, label: only.excerpt() });
     }
     if plan.task == TaskChoice::Classes {
-        if labels.len() > Task::MOST_CLASSES {
-            return Err(Problem::TooManyClasses { column, count: labels.len(), limit: Task::MOST_CLASSES });
+        let limit = Task::most_classes(plan.has_pictures);
+        if labels.len() > limit {
+            return Err(Problem::TooManyClasses { column, count: labels.len(), limit });
         }
         labels.sort_by(|&a, &b| rank(target, a).total_cmp(&rank(target, b)));
         return Ok(Names { classes: Some(labels.iter().map(|cell| cell.text.into()).collect()), ..names });

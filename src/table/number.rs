@@ -2,8 +2,9 @@
 
 use super::DecimalMark;
 
-const CURRENCIES: [&str; 17] = [
-    "$", "€", "£", "¥", "₽", "kr.", "kr", "Kr.", "Kr", "DKK", "USD", "EUR", "RUB", "руб.", "руб", "р.", ",-",
+const CURRENCIES: [&str; 18] = [
+    "GBP", "$", "€", "£", "¥", "₽", "kr.", "kr", "Kr.", "Kr", "DKK", "USD", "EUR", "RUB", "руб.", "руб",
+    "р.", ",-",
 ];
 const MINUS_SIGNS: [char; 5] = ['-', '−', '–', '‐', '‑'];
 
@@ -84,6 +85,20 @@ impl Evidence {
             _ if self == other => self,
             _ => Self::Mixed,
         }
+    }
+}
+
+/// The currency that a number is written with, under one sign for all its spellings.
+pub fn currency(text: &str) -> Option<&'static str> {
+    let sign = CURRENCIES.into_iter().find(|sign| text.contains(sign))?;
+    match sign {
+        "$" | "USD" => Some("$"),
+        "€" | "EUR" => Some("€"),
+        "£" | "GBP" => Some("£"),
+        "₽" | "RUB" | "руб." | "руб" | "р." => Some("₽"),
+        "kr." | "kr" | "Kr." | "Kr" | "DKK" => Some("kr."),
+        ",-" => None,
+        other => Some(other),
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::cell::Label;
 use super::grid::{CELL_COST, Row};
 use super::number::Number;
+use super::totals::sums_up;
 use super::units::measurement;
 use super::vocabulary::HEDGES;
 use super::{LIMITS, Problem};
@@ -162,11 +163,20 @@ impl Pattern {
             }
             pace::spend(CELL_COST).await;
         }
-        while let [.., above, last] = rows[..]
-            && (self.is_total(last) || self.is_note(last, last.number - above.number > 1))
+        while let [ref others @ .., last] = rows[..]
+            && let Some(above) = others.last()
+            && (self.is_total(last)
+                || self.is_note(last, last.number - above.number > 1)
+                || sums_up(last, others, &self.numeric).await)
         {
             rows.pop();
             pace::spend(self.core.len() * CELL_COST).await;
+        }
+        // Statistical offices put the whole country first.
+        if let [first, ref others @ ..] = rows[..]
+            && sums_up(first, others, &self.numeric).await
+        {
+            rows.remove(0);
         }
         rows
     }

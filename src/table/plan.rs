@@ -7,11 +7,10 @@ use super::feature::NumberStyle;
 use super::formats::Sheet;
 use super::grid::Row;
 use super::layout::Table;
-use super::order::known_order;
 use super::roles::{self, Reason};
 use super::sheet::choose_table;
-use super::{Book, Choices, Problem, TaskChoice, filter, guess};
-use crate::data::{ColumnKind, ColumnReading};
+use super::{Book, Choices, Problem, TaskChoice, filter, guess, pictures};
+use crate::data::ColumnReading;
 use crate::pace;
 
 pub struct Plan<'a> {
@@ -27,6 +26,8 @@ pub struct Plan<'a> {
     pub target: Option<usize>,
     pub features: Vec<usize>,
     pub task: TaskChoice,
+    /// Whether the features are pixels.
+    pub has_pictures: bool,
     /// For two classes. `None` if the target column is empty.
     pub positive: Option<String>,
     /// The first name in the choices that the table lacks. A guess stands in for it.
@@ -41,12 +42,13 @@ impl<'a> Plan<'a> {
             sheet,
             rows: table.rows.clone(),
             table,
-            style: NumberStyle::of(&columns, book.separator, choices.decimal),
+            style: NumberStyle::of(&columns, book.separator, choices),
             reasons: vec![Reason::Chosen; columns.len()],
             columns,
             target: None,
             features: vec![],
             task: choices.chosen_task().unwrap_or(TaskChoice::Two),
+            has_pictures: false,
             positive: None,
             unknown_column: None,
         };
@@ -106,6 +108,11 @@ impl<'a> Plan<'a> {
         Ok(())
     }
 
+    async fn are_pixels(&self, indices: &[usize], wanted: Option<bool>) -> bool {
+        let columns: Vec<&Column> = indices.iter().map(|&index| &self.columns[index]).collect();
+        pictures::are_pixels(&columns, &self.rows, wanted).await
+    }
+
     async fn choose_roles(&mut self, choices: &Choices) {
         let chosen = choices.target_name().and_then(|name| self.noting_unknown(name, self.find_column(name)));
         let (target, reason) = match chosen {
@@ -113,7 +120,15 @@ impl<'a> Plan<'a> {
             None => guess::target(&self.columns, &self.rows, &self.features, choices.chosen_task()).await,
         };
         self.target = Some(target);
-        self.reasons = roles::reasons(&self.columns, target, &self.rows).await;
+        if choices.like.is_none() && choices.positive.is_none() {
+            let codes = self.columns[target].survey.codes_among_classes();
+            self.columns[target].guess_missing(codes, &self.rows).await;
+        }
+        let others: Vec<usize> = (0..self.columns.len()).filter(|&index| index != target).collect();
+        self.reasons = match self.are_pixels(&others, None).await {
+            true => vec![Reason::Usable; self.columns.len()],
+            false => roles::reasons(&self.columns, target, &self.rows, &self.style).await,
+        };
         self.reasons[target] = reason;
         if choices.feature_names().is_none() {
             let is_feature = |&index: &usize| {
@@ -128,10 +143,15 @@ impl<'a> Plan<'a> {
             self.features = (0..self.columns.len()).filter(is_feature).collect();
         }
 
+        self.has_pictures = self.are_pixels(&self.features, choices.pictures).await;
+
         let column = &self.columns[target];
-        let is_split = column.reading.any_of.is_some() || column.reading.at_least.is_some();
-        self.task =
-            choices.chosen_task().unwrap_or(if is_split { TaskChoice::Two } else { guess::task(column) });
+        let guessed = match column.survey.distinct {
+            _ if column.reading.any_of.is_some() || column.reading.at_least.is_some() => TaskChoice::Two,
+            3.. if self.has_pictures && pictures::has_classes(column) => TaskChoice::Classes,
+            _ => guess::task(column),
+        };
+        self.task = choices.chosen_task().unwrap_or(guessed);
         let positive = choices.like.as_ref().map_or(&choices.positive, |like| &like.positive).as_ref();
         self.positive =
             positive.or_else(|| guess::positive(column)).filter(|_| self.task == TaskChoice::Two).cloned();
@@ -154,13 +174,26 @@ async fn survey_columns(table: &Table<'_>, choices: &Choices) -> Vec<Column> {
         let reading = ColumnReading { column: name.clone(), ..chosen.cloned().unwrap_or_default() };
         let lacks_name = table.header.as_ref().is_some_and(|header| header.name(*place).is_empty());
         let mends = choices.mended.as_deref().unwrap_or_default();
-        let mut column = Column::new(*place, lacks_name, reading, mends, &table.rows).await;
-        if column.kind() == ColumnKind::Ordered && column.reading.order.is_none() {
-            let labels = &column.survey.labels;
-            column.reading.order = Some(known_order(labels).unwrap_or(labels.clone()));
-        }
-        columns.push(column);
+        columns.push(Column::new(*place, lacks_name, reading, mends, &table.rows).await);
         pace::report(columns.len(), table.columns.len());
     }
+    join_one_hot_classes(&mut columns, table, choices).await;
     columns
+}
+
+/// The columns stay apart if the choices name one of them.
+async fn join_one_hot_classes(columns: &mut Vec<Column>, table: &Table<'_>, choices: &Choices) {
+    let Some(block) = pictures::one_hot_classes(columns, &table.rows).await else { return };
+    let parts = &columns[block.clone()];
+    let named: Vec<&String> =
+        choices.feature_names().into_iter().flatten().chain(choices.target_name()).collect();
+    if parts.iter().any(|part| named.contains(&&part.reading.column)) {
+        return;
+    }
+    let label = |(index, part): (usize, &Column)| {
+        (part.place, if table.header.is_some() { part.name().into() } else { index.to_string() })
+    };
+    let name = format!("{} … {}", parts[0].name(), parts[parts.len() - 1].name());
+    let joined = Column::of_one_hot(name, parts.iter().enumerate().map(label).collect(), &table.rows).await;
+    columns.splice(block, [joined]);
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::convert::checked_names;
 use super::grid::Row;
+use super::order::known_order;
 use super::pictures::side_of_square;
 use super::plan::Plan;
 use super::selection::{OddCells, Selection};
@@ -57,6 +58,8 @@ pub struct ColumnSummary {
     pub missing: usize,
     /// A number such as 999 that may stand for a missing value.
     pub likely_missing_code: Option<f64>,
+    /// Whether the labels' wording gives their order.
+    pub has_known_order: bool,
 }
 
 /// Succeeds whenever there is a table, so that the user can mend the choices.
@@ -64,7 +67,7 @@ pub async fn preview(book: &Book, choices: &Choices) -> Result<Preview, Problem>
     let plan = Plan::settle(book, choices).await?;
     let selection = Selection::of(&plan, choices).await;
     let name = |&index: &usize| plan.columns[index].reading.column.clone();
-    let texts = |row: &Row| plan.columns.iter().map(|column| row.cell(column.place).excerpt()).collect();
+    let texts = |row: &Row| plan.columns.iter().map(|column| column.written(*row).excerpt()).collect();
     let header_row = plan.table.header.as_ref().map(|header| header.row.number);
     let top = plan
         .sheet
@@ -118,5 +121,6 @@ fn summary(plan: &Plan, index: usize) -> ColumnSummary {
         distinct: column.survey.distinct,
         missing: column.survey.missing,
         likely_missing_code: column.survey.likely_missing_code(),
+        has_known_order: known_order(&column.survey.labels).is_some(),
     }
 }

@@ -72,6 +72,8 @@ pub enum Problem {
     NoFeatures,
     #[error("That makes more than {limit} features. The column {column} alone gives {count}.")]
     TooManyFeatures { limit: usize, column: String, count: usize },
+    #[error("{count} columns are features, and the limit is {limit}.")]
+    TooManyFeatureColumns { limit: usize, count: usize },
     #[error("Every row lacks a value. The column {column} lacks the most.")]
     NoCompleteRows { column: String },
     #[error("The column {column} holds only one class, {label}. Two are needed.")]
@@ -88,6 +90,8 @@ pub enum Problem {
     AmbiguousNumber { row: u32, column: String, text: String },
     #[error("Row {row}, column {column}: {text} has no percent sign, but others in the column do.")]
     MixedPercent { row: u32, column: String, text: String },
+    #[error("Row {row}, column {column}: {text} is in another currency than the others' {currency}")]
+    MixedCurrencies { row: u32, column: String, text: String, currency: String },
     #[error("Row {row}, column {column}: {text} is not one of the classes in the training data.")]
     UnknownClass { row: u32, column: String, text: String },
     #[error("The workbook could not be written ({detail}).")]

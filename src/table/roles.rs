@@ -1,17 +1,17 @@
 //! Which columns are worth using. A column's type says whether it can be a feature, and it is one unless it gives
 //! the target away or costs too many rows.
 
-use std::collections::HashSet;
-
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::cell::Content;
 use super::column::Column;
+use super::copies::is_copy;
+use super::feature::NumberStyle;
 use super::grid::{CELL_COST, Row};
 use super::order::known_order;
+use super::people::identifies_people;
 use super::survey::LISTED_LABELS;
-use super::vocabulary::{AXES, COUNTERS, IDENTIFIERS, SERIALS};
+use super::vocabulary::{AMOUNTS, AXES, COUNTERS, IDENTIFIERS, MULTITUDES, PRICES, SERIALS};
 use crate::data::{ColumnKind, most_features};
 use crate::pace;
 
@@ -20,8 +20,8 @@ const COST_OF_ONE: f64 = 0.25;
 const COST_OF_ALL: f64 = 0.34;
 /// In a shorter table, a named column of 1, 2, 3 may well be hours of study.
 const LONG_TABLE: usize = 20;
-/// In fewer rows, two columns often agree by chance.
-const ROWS_THAT_SHOW_A_COPY: usize = 6;
+/// Phone and personal numbers have at least so many digits.
+const LONG_NUMBER: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -67,7 +67,9 @@ pub fn unfit(column: &Column, is_first: bool) -> Option<Reason> {
         || (survey.distinct <= LISTED_LABELS && known_order(&survey.labels).is_some());
     match kind {
         _ if survey.filled() == 0 => Some(Reason::Empty),
-        _ if is_identifier(column) => Some(Reason::Identifier),
+        _ if identifies_people(column) || is_identifier(column) || holds_long_numbers(column) => {
+            Some(Reason::Identifier)
+        }
         _ if numbers_rows(column, is_first) => Some(Reason::RowNumbers),
         _ if is_guessed_number && (has_many_words || has_codes) => Some(Reason::Mixed),
         ColumnKind::Text if survey.labels.iter().all(|label| is_date(label)) => Some(Reason::Dates),
@@ -86,14 +88,19 @@ fn costs_too_much(lost: usize, rows: usize) -> bool {
 }
 
 /// For each column but the target, `Usable` or why it is not.
-pub async fn reasons(columns: &[Column], target: usize, rows: &[Row<'_>]) -> Vec<Reason> {
+pub async fn reasons(
+    columns: &[Column],
+    target: usize,
+    rows: &[Row<'_>],
+    style: &NumberStyle,
+) -> Vec<Reason> {
     let labelled: Vec<Row> = rows.iter().copied().filter(|&row| !columns[target].is_missing(row)).collect();
     let mut reasons = Vec::new();
     for (index, column) in columns.iter().enumerate() {
         reasons.push(match unfit(column, index == 0) {
             _ if index == target => Reason::Chosen,
             Some(reason) => reason,
-            None if is_copy(column, &columns[target], &labelled).await => Reason::CopyOfTarget,
+            None if is_copy(column, &columns[target], &labelled, style).await => Reason::CopyOfTarget,
             None => Reason::Usable,
         });
     }
@@ -113,10 +120,10 @@ pub async fn reasons(columns: &[Column], target: usize, rows: &[Row<'_>]) -> Vec
         let is_over_budget = cost > 0 && total_cost as f64 > COST_OF_ALL * labelled.len() as f64;
         if rank > 0 && (costs_too_much(cost, labelled.len()) || is_over_budget) {
             reasons[index] = Reason::Patchy { rows: cost };
-        } else if width > room {
+        } else if width > room && column.kind() == ColumnKind::Text {
             reasons[index] = Reason::TooManyFeatures;
         } else {
-            room -= width;
+            room = room.saturating_sub(width);
             kept = left;
         }
     }
@@ -127,6 +134,7 @@ pub async fn reasons(columns: &[Column], target: usize, rows: &[Row<'_>]) -> Vec
             |reason: Reason| matches!(reason, Reason::RowNumbers | Reason::CopyOfTarget | Reason::Identifier);
         for (reason, column) in reasons.iter_mut().zip(columns) {
             if is_last_resort(*reason)
+                && !identifies_people(column)
                 && (column.kind() == ColumnKind::Number || *reason == Reason::CopyOfTarget)
             {
                 *reason = Reason::Usable;
@@ -148,6 +156,27 @@ fn is_identifier(column: &Column) -> bool {
     IDENTIFIERS.occur_in(name) || name.starts_with('№') || (survey.hardly_repeats() && is_serial)
 }
 
+/// Whether the cells are like phone numbers: whole, long, of one length, and not rounded as quantities often are.
+pub fn holds_long_numbers(column: &Column) -> bool {
+    let labels = &column.survey.labels;
+    let name = column.name();
+    let is_long =
+        |label: &String| label.len() >= LONG_NUMBER && label.bytes().all(|byte| byte.is_ascii_digit());
+    // A spreadsheet drops a leading zero.
+    let are_alike = |pair: &[String]| pair[0].len().abs_diff(pair[1].len()) <= usize::from(pair[0].len() > 8);
+    let rounded = labels.iter().filter(|label| label.ends_with("00")).count();
+    let is_quantity = || {
+        [AXES, AMOUNTS, MULTITUDES].iter().any(|words| words.occur_in(name))
+            || PRICES.end_a_word_in(name)
+            || name.contains('(')
+    };
+    labels.len() > 2
+        && labels.iter().all(is_long)
+        && labels.windows(2).all(are_alike)
+        && 2 * rounded < labels.len()
+        && !is_quantity()
+}
+
 /// Whether each row has a whole number of its own: from an unbroken run in any order, or as an unnamed index.
 fn numbers_rows(column: &Column, is_first: bool) -> bool {
     let survey = &column.survey;
@@ -158,34 +187,9 @@ fn numbers_rows(column: &Column, is_first: bool) -> bool {
     are_own && ((is_long_run && !AXES.occur_in(&column.reading.column)) || (column.lacks_name && is_first))
 }
 
-fn is_date(text: &str) -> bool {
+pub fn is_date(text: &str) -> bool {
     let day = text.split([' ', 'T']).next().unwrap_or_default();
     ['-', '/', '.']
         .into_iter()
         .any(|mark| day.split(mark).count() == 3 && day.split(mark).all(|part| part.parse::<u16>().is_ok()))
-}
-
-/// Whether the column is the target under other labels. Answers on a scale are measurements of their own.
-async fn is_copy(column: &Column, target: &Column, rows: &[Row<'_>]) -> bool {
-    let survey = &column.survey;
-    let is_scale = column.kind() != ColumnKind::Number && known_order(&survey.labels).is_some();
-    if survey.distinct != target.survey.distinct || rows.len() < ROWS_THAT_SHOW_A_COPY || is_scale {
-        return false;
-    }
-    let mut pairs = HashSet::new();
-    for &row in rows {
-        let (cell, content) = column.read(row);
-        pace::spend(2 * CELL_COST).await;
-        if matches!(content, Content::Missing) {
-            continue;
-        }
-        let pair = (cell.label(), target.read(row).0.label());
-        let differs = pair.0 != pair.1;
-        pairs.insert(pair);
-        // Measurements are all different, so any two columns of them pair off. Those must be equal.
-        if pairs.len() > survey.distinct || (differs && !survey.has_few_labels()) {
-            return false;
-        }
-    }
-    true
 }

@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::cell::{Cell, Content, Label};
 use super::grid::CELL_COST;
-use super::number::{Evidence, Number};
-use super::units::{measurement, singular};
+use super::number::{Evidence, Number, currency};
+use super::units::{CLOCK, STOPWATCH, measurement, singular};
+use crate::math::extent;
 use crate::pace;
 
 pub const LISTED_LABELS: usize = 50;
@@ -33,8 +34,10 @@ pub struct Survey {
     pub has_fractions: bool,
     /// Whether any number depends on its decimal mark.
     pub has_ambiguous: bool,
-    /// The times that are written like 6:30, and like 6:30:00.
-    pub time_forms: [usize; 2],
+    /// Among the texts: the times that are written like 6:30, and like 6:30:00.
+    times: [Times; 2],
+    /// How many numbers have each.
+    currencies: Vec<(&'static str, usize)>,
     /// The two lowest and the two highest distinct numbers, or all if there are fewer. Sorted.
     pub extremes: Vec<f64>,
     /// Among the texts, by each unit's singular.
@@ -49,6 +52,13 @@ struct Measurements {
     unit: String,
     count: usize,
     largest: f64,
+}
+
+#[derive(Default)]
+struct Times {
+    count: usize,
+    /// In the unit of the first part.
+    sum: f64,
 }
 
 impl Survey {
@@ -106,6 +116,11 @@ impl Survey {
             let first = || Measurements { unit: unit.into(), ..Measurements::default() };
             let found = self.units.entry(singular(unit)).or_insert_with(first);
             found.count += 1;
+            if unit == CLOCK {
+                let times = &mut self.times[text.matches(':').count() - 1];
+                times.count += 1;
+                times.sum += number.smallest();
+            }
             found.largest = found.largest.max(number.smallest().abs());
         }
     }
@@ -119,8 +134,12 @@ impl Survey {
         self.has_percentages |= number.is_percentage;
         self.has_fractions |= value.fract() != 0.0;
         self.has_ambiguous |= number.value(None).is_none();
-        if let colons @ 1..=2 = text.matches(':').count() {
-            self.time_forms[colons - 1] += 1;
+        let is_dressed = text.bytes().any(|byte| !byte.is_ascii_digit() && !b".,-".contains(&byte));
+        if is_dressed && let Some(sign) = currency(text) {
+            match self.currencies.iter_mut().find(|(known, _)| *known == sign) {
+                Some((_, count)) => *count += 1,
+                None => self.currencies.push((sign, 1)),
+            }
         }
         if text.ends_with(char::is_alphabetic) {
             self.largest_measured = self.largest_measured.max(value.abs());
@@ -160,7 +179,34 @@ impl Survey {
                 found.count > 1 && (0.5 * largest_bare..=2.0 * largest_bare).contains(&found.largest);
             3 * found.count > 2 * self.texts && (found.count > self.numbers || is_alike)
         };
-        self.units.values().find(is_common).map(|found| found.unit.clone())
+        let unit = &self.units.values().find(is_common)?.unit;
+        // Beside 1:04:06, 53:05 is minutes and seconds, and beside 7:15:00, 6:30 is hours and minutes.
+        let [short, long] = self.times.each_ref().map(|times| times.sum / times.count as f64);
+        let is_race = unit == CLOCK && short > 60_f64.sqrt() * long;
+        Some(if is_race { STOPWATCH.into() } else { unit.clone() })
+    }
+
+    /// The most common currency, if there are several.
+    pub fn main_currency(&self) -> Option<&'static str> {
+        let most_common = self.currencies.iter().max_by_key(|(_, count)| *count);
+        most_common.filter(|_| self.currencies.len() > 1).map(|(sign, _)| *sign)
+    }
+
+    /// The labels such as 99 and −9 that stand apart from a few classes.
+    pub fn codes_among_classes(&self) -> Vec<String> {
+        let value = |label: &String| Cell::typed(label).number().map(Number::smallest);
+        let is_code = |label: &&String| value(label).is_some_and(is_like_code);
+        let (codes, classes): (Vec<&String>, Vec<&String>) = self.labels.iter().partition(is_code);
+        let numbers: Vec<f64> = classes.iter().copied().filter_map(value).collect();
+        let (lowest, highest) = extent(numbers.iter().copied());
+        let is_apart = |code: &&String| value(code).is_some_and(|code| code > 3.0 * highest || code < 0.0);
+        let are_classes = numbers.is_empty()
+            || (numbers.iter().all(|number| number.fract() == 0.0)
+                && highest - lowest <= numbers.len() as f64
+                && lowest >= -1.0
+                && codes.iter().all(is_apart));
+        let holds = self.has_few_labels() && classes.len() > 1 && are_classes;
+        codes.into_iter().filter(|_| holds).cloned().collect()
     }
 
     /// An extreme such as 999 or −1 that lies apart from the other numbers.
@@ -171,4 +217,12 @@ impl Survey {
         let is_low_code = lowest < 0.0 && (is_nines(lowest) || lowest == -1.0) && low >= 0.0;
         is_high_code.then_some(highest).or(is_low_code.then_some(lowest))
     }
+}
+
+/// 9, 99, 98, 97, 88, 77, 999, −9 and so on.
+fn is_like_code(value: f64) -> bool {
+    let digits = value.abs().to_string();
+    let nines = digits.trim_end_matches(['7', '8']);
+    (!nines.is_empty() && nines.bytes().all(|digit| digit == b'9'))
+        || ["77", "88", "777", "888"].contains(&digits.as_str())
 }

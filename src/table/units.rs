@@ -1,16 +1,24 @@
-//! Numbers with a unit after them, and times.
+//! Numbers with a unit or a flag after them, and times.
 
 use super::number::Number;
 use super::vocabulary::UNITS;
 
 /// The unit of times.
 pub const CLOCK: &str = ":";
+/// The unit of times that are counted in minutes, and pass the hour: 53:05 and 1:04:06.
+pub const STOPWATCH: &str = "min:s";
+/// The letters with which statistical offices mark a number as provisional, estimated and so on.
+const FLAGS: &str = "bcdefnpruz";
+const OUT_OF: [&str; 5] = ["/", " out of ", " ud af ", " af ", " из "];
 const LONGEST_UNIT: usize = 10;
 
-/// The number and the unit of a text such as `160 cm` or `6:30`.
+/// The number and the unit of a text such as `160 cm`, `8 / 10` or `6:30`.
 pub fn measurement(text: &str) -> Option<(Number, &str)> {
     if let Some(time) = time(text) {
         return Some((Number::exact(time), CLOCK));
+    }
+    if let Some(score) = OUT_OF.iter().find_map(|joint| score(text, joint)) {
+        return Some(score);
     }
     let (digits, unit) = text.split_at(text.find(|sign: char| sign.is_alphabetic() || sign == '°')?);
     // A letter or two after the number may be a school class, such as 2b.
@@ -23,9 +31,38 @@ pub fn measurement(text: &str) -> Option<(Number, &str)> {
     Some((Number::parse(digits.trim_end())?, unit.trim_end_matches('.')))
 }
 
+/// The unit is the joint and the full score.
+fn score<'a>(text: &'a str, joint: &str) -> Option<(Number, &'a str)> {
+    let (points, full) = text.split_once(joint)?;
+    let number = Number::parse(points.trim())?;
+    let is_score = number.smallest() <= 1.5 * Number::parse(full.trim())?.smallest();
+    is_score.then(|| (number, text[points.len()..].trim()))
+}
+
+/// What stands before the flag in `57.4 p`, `57.4 (e)`, `57.4*` or `: c`.
+pub fn without_flag(text: &str) -> Option<&str> {
+    let unmarked = text.trim_end_matches(['*', '†', '‡']);
+    if unmarked.len() < text.len() {
+        return Some(unmarked.trim_end());
+    }
+    let (rest, flag) = text.rsplit_once([' ', '(', '['])?;
+    let letters = flag.trim_end_matches([')', ']']);
+    let is_flag = (1..=3).contains(&letters.len()) && letters.chars().all(|letter| FLAGS.contains(letter));
+    (is_flag && !UNITS.has(letters)).then(|| rest.trim_end())
+}
+
+/// A time on a [`STOPWATCH`].
+pub fn minutes(text: &str) -> Option<Number> {
+    let in_first_unit = time(text)?;
+    let Some((hours, rest)) = text.split_once(':').filter(|(_, rest)| rest.contains(':')) else {
+        return Some(Number::exact(in_first_unit));
+    };
+    Some(Number::exact(60.0 * hours.parse::<f64>().ok()? + time(rest)?))
+}
+
 /// One spelling for the forms that a unit takes after different numbers.
 pub fn singular(unit: &str) -> String {
-    let unit = unit.to_lowercase();
+    let unit = unit.to_lowercase().replace(' ', "");
     let stem = match unit.as_str() {
         "timer" => "time",
         "dage" => "dag",

@@ -4,6 +4,7 @@ use super::separator::separator;
 use super::settings::{Kind, StartWeights};
 use super::{Model, Outcome, Run, Snapshot};
 use crate::data::{Scaling, Task};
+use crate::model::Activation;
 
 /// Above this [`Scaling::squeeze`], robust scaling is worth a trial.
 const SQUEEZED: f64 = 4.0;
@@ -26,8 +27,17 @@ pub async fn withstanding(plain: &Run) -> Option<Model> {
 /// Whether robust scaling is a choice that the model leaves open, and would make a difference.
 pub async fn may_turn_robust(plain: &Run) -> bool {
     let model = &plain.setup.model;
-    let is_open = model.robust.is_none() && model.neighbourhood.is_none() && model.leaves_inputs_open();
+    let is_open = model.robust.is_none()
+        && model.capped != Some(true)
+        && model.neighbourhood.is_none()
+        && model.leaves_inputs_open();
     is_open && plain.setup.points.image.is_none() && Scaling::squeeze(&plain.setup.points).await > SQUEEZED
+}
+
+/// A bounded activation flattens a far point by itself. ReLU needs it capped.
+pub fn made_robust(model: &Model) -> Model {
+    let has_relu = model.activation == Some(Activation::Relu);
+    Model { robust: Some(true), capped: model.capped.or(has_relu.then_some(true)), ..model.clone() }
 }
 
 async fn robust(plain: &Run) -> Option<Model> {
@@ -45,8 +55,16 @@ async fn robust(plain: &Run) -> Option<Model> {
         return None;
     }
 
-    let robust = Model { robust: Some(true), ..model.clone() };
-    let robust_end = end_of(&robust).await;
+    let mut robust = made_robust(model);
+    let mut robust_end = end_of(&robust).await;
+    // In a long tail, the classes may part beyond the cap.
+    if robust_end.misclassified > 0 && robust.capped != model.capped {
+        let uncapped = Model { capped: None, ..robust.clone() };
+        let uncapped_end = end_of(&uncapped).await;
+        if uncapped_end.misclassified == 0 {
+            (robust, robust_end) = (uncapped, uncapped_end);
+        }
+    }
     // Where the boundary must pass close to a far point, the loss rises so steeply there that gradient descent
     // crawls. So training starts from a plane that separates the classes, if there is one.
     if robust_end.misclassified > 0

@@ -25,7 +25,7 @@ pub enum Notice {
     OneClass,
     ZeroWeights,
     Stopped,
-    /// The run was stopped, and proving anything about its neighbourhoods would take minutes more.
+    /// The run was stopped, and proving anything about its neighbourhoods would take too long.
     NotProved,
     /// The model names a loss, but its neighbourhoods bring their own.
     LossUnused,

@@ -85,7 +85,14 @@ impl Run {
 
     /// Trains exactly as the model says. `abandoned` counts the iterations of an earlier attempt.
     async fn attempt(model: Model, points: Rc<Dataset>, abandoned: usize) -> Self {
-        let setup = Setup::new(model, points).await;
+        let setup = match pace::unless_stopped_for_long(Setup::new(model.clone(), Rc::clone(&points))).await {
+            Some(setup) => setup,
+            // No step will be taken, so the start is the same without the slow part.
+            None => Setup {
+                model: model.clone(),
+                ..Setup::new(Model { decorrelate: Some(false), ..model }, points).await
+            },
+        };
         let (mut log, learner) = match &setup.spec.family {
             Family::Neuron(spec) => {
                 let (log, run) = Box::pin(NeuronRun::train(&setup, spec.rule, abandoned)).await;
@@ -114,13 +121,19 @@ impl Run {
     /// Trains, and works out the last snapshot. Where that needs a long proof, Stop ends it too.
     pub(crate) async fn train_and_show(model: Model, points: Rc<Dataset>) -> Self {
         let mut run = Self::train(model, points).await;
-        let may_be_stopped = !run.log.stopped && run.network().is_some_and(NetworkRun::is_slow_to_prove);
-        if may_be_stopped && pace::unless_stopped(run.end()).await.is_none() {
-            run.mark_as_stopped();
-            // No `stoppedAt` leads back to the end of a later attempt, so it is left out. Training in full gets there.
-            run.setup.model.stopped_at.take_if(|_| run.log.abandoned > 0);
+        // A snapshot that is begun after Stop takes its short cuts.
+        let end = match pace::unless_stopped(run.end()).await {
+            Some(end) => end,
+            None => run.end().await,
+        };
+        if run.separation().is_some() && end.margin.is_none() {
+            if !run.log.stopped {
+                run.mark_as_stopped();
+                // No `stoppedAt` leads back to the end of a later attempt, so it is left out. Training in full gets there.
+                run.setup.model.stopped_at.take_if(|_| run.log.abandoned > 0);
+            }
+            run.log.notices.push(Notice::NotProved);
         }
-        run.end().await;
         run.advice = pace::unless_stopped(pace::unreported(Box::pin(remedy::advice(&run)))).await.flatten();
         if run.advice.is_some() && !run.is_on_plateau() {
             run.log.notices.push(Notice::Stuck);
@@ -130,6 +143,11 @@ impl Run {
 
     async fn end(&self) -> Rc<Snapshot> {
         self.snapshot(usize::MAX).await
+    }
+
+    /// The last snapshot, which every run that is shown has.
+    pub fn known_end(&self) -> Option<&Snapshot> {
+        self.end.get().map(Rc::as_ref)
     }
 
     fn is_on_plateau(&self) -> bool {
@@ -142,9 +160,6 @@ impl Run {
         self.log.stopped = true;
         self.log.outcome = Outcome::Limit;
         self.log.notices = vec![Notice::Stopped];
-        if self.network().is_some_and(NetworkRun::is_slow_to_prove) {
-            self.log.notices.push(Notice::NotProved);
-        }
     }
 
     /// `None` for a neuron.

@@ -2,22 +2,27 @@
 //!
 //! Without a penalty a network learns the noise in a table by heart. With one it cannot follow a spiral.
 
-use super::far_points::may_turn_robust;
+use super::far_points::{made_robust, may_turn_robust};
 use super::separator::separator;
 use super::settings::Reduction;
 use super::{Model, Run};
 use crate::data::{Dataset, Task, folds};
 use crate::pace;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 const STRENGTHS: [f64; 6] = [0.001, 0.003, 0.01, 0.03, 0.1, 0.2];
-const FIRST_TRIED: usize = 2;
+/// Where the search among them starts, with many points and with few.
+const FIRST_TRIED: [usize; 2] = [2, 4];
 /// Held-out losses that differ by less than that of so many points are a tie, which the stronger penalty wins.
 const TIE: f64 = 3.0;
 const FOLDS: usize = 5;
 /// Folds are tested until they hold so many points.
 const ENOUGH_TESTED: usize = 500;
-const FEWEST_POINTS: usize = 20;
+const FEWEST_POINTS: usize = 8;
+/// So few held-out points cannot show much, and a network learns so few by heart. The penalty then stays unless
+/// having none halves the loss.
+const FEW_POINTS: usize = 20;
 /// With more points than this for each weight, a network cannot learn them by heart, and needs no penalty.
 const MOST_POINTS_PER_WEIGHT: usize = 50;
 /// With a penalty, training settles sooner, so its trials are shorter.
@@ -49,20 +54,22 @@ pub async fn chosen(plain: &Run, model: &Model) -> Option<Model> {
         return None;
     }
 
+    let has_few = points.len() < FEW_POINTS;
+    let first = FIRST_TRIED[usize::from(has_few)];
     let is_squeezed = may_turn_robust(plain).await;
     let mut model = model.clone();
-    let mut best = validation.of(&model, STRENGTHS[FIRST_TRIED]).await;
+    let mut best = validation.of(&model, STRENGTHS[first]).await;
     // A network can learn its training points by heart while it ignores a column that far points have squeezed.
     // So only held-out points show whether robust scaling helps.
     if model.robust.is_none() && is_squeezed {
-        let robust = Model { robust: Some(true), ..model.clone() };
-        let found = validation.of(&robust, STRENGTHS[FIRST_TRIED]).await;
+        let robust = made_robust(&model);
+        let found = validation.of(&robust, STRENGTHS[first]).await;
         if found.loss < 0.9 * best.loss {
             model = robust;
             best = found;
         }
     }
-    let mut rung = FIRST_TRIED;
+    let mut rung = first;
     let tie = 1.0 + TIE / best.tested as f64;
     for (direction, allowance) in [(1, tie), (-1, 1.0 / tie)] {
         while let Some(next) = rung.checked_add_signed(direction).filter(|&next| next < STRENGTHS.len()) {
@@ -73,15 +80,18 @@ pub async fn chosen(plain: &Run, model: &Model) -> Option<Model> {
             rung = next;
             best = found;
         }
-        if rung != FIRST_TRIED {
+        if rung != first {
             break;
         }
     }
-    if !best.is_clearly_better_than(unpenalised) {
+    let is_wanted =
+        if has_few { best.loss < 2.0 * unpenalised.loss } else { best.is_clearly_better_than(unpenalised) };
+    if !is_wanted {
         return None;
     }
-    // Far points confuse an unpenalised network on clean data too.
-    let may_be_clean = is_squeezed || unpenalised.wrong as f64 <= CLEAN * unpenalised.tested as f64;
+    // Far points, or a lack of points, confuse an unpenalised network on clean data too.
+    let may_be_clean =
+        has_few || is_squeezed || unpenalised.wrong as f64 <= CLEAN * unpenalised.tested as f64;
     if may_be_clean && points.task() != Task::Number && separator(points).await.is_some() {
         return keeping_all_right(&model, &STRENGTHS[..=rung], points).await;
     }
@@ -96,12 +106,28 @@ fn is_open(plain: &Run) -> bool {
     let most_points = MOST_POINTS_PER_WEIGHT * plain.setup.spec.architecture().weight_count();
     points.is_table
         && (FEWEST_POINTS..=most_points).contains(&points.len())
+        && !is_truth_table(points)
         && model.leaves_inputs_open()
         && model.has_usual_length()
         && model.l1.is_none()
         && model.l2.is_none()
         && network.reduction == Reduction::Mean
         && network.neighbourhood.is_none()
+}
+
+/// Such a table lists every point that there can be, once, so it is meant to be learnt by heart.
+fn is_truth_table(points: &Dataset) -> bool {
+    if points.task() == Task::Number || points.len() >= FEW_POINTS || points.features() > FEW_POINTS {
+        return false;
+    }
+    let rows = (0..points.len()).map(|row| points.x(row));
+    let is_binary =
+        |feature: usize| rows.clone().map(|x| x[feature].to_bits()).collect::<BTreeSet<_>>().len() == 2;
+    let distinct: BTreeSet<Vec<u64>> =
+        rows.clone().map(|x| x.iter().map(|x| x.to_bits()).collect()).collect();
+    (0..points.features()).all(is_binary)
+        && points.len() == 1 << points.features()
+        && distinct.len() == points.len()
 }
 
 /// Where a plane separates the classes there is no noise to ignore, so this takes the last of `strengths` that

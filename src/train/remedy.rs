@@ -49,6 +49,7 @@ impl Remedy {
                 learning_rate: None,
                 scale: None,
                 robust: None,
+                capped: None,
                 decorrelate: None,
                 tolerance: None,
                 max_iterations: None,

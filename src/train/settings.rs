@@ -74,6 +74,9 @@ pub struct Model {
     /// A neuron without a learning rate then searches for one in each iteration. By default this is done where
     /// far points defeat the z-score, unless the learning rate or the start weights are given.
     pub robust: Option<bool>,
+    /// For networks: robust scaling, with each input then kept between −10 and 10. By default a network with ReLU
+    /// gets this where another gets `robust`.
+    pub capped: Option<bool>,
     /// With two classes: the score from which the answer is the positive class. 0 by default. Training ignores it.
     pub threshold: Option<f64>,
     /// For the linear neuron with one feature: the highest power of it, 1 to 12. 1 by default.
@@ -140,6 +143,7 @@ impl Model {
             optimiser: Some(Optimiser::Sgd),
             scale: Some(false),
             robust: None,
+            capped: None,
             learning_rate: self.learning_rate.filter(|_| was_plain),
             batch_size: None,
             l1: None,

@@ -2,6 +2,7 @@
 
 use super::{Model, Spec};
 use crate::data::{Dataset, Decorrelate, Preparation, Scaling, Target, Task};
+use crate::math::Sum;
 use crate::model::rules::weighted_sum;
 use crate::model::{Network, Step};
 use crate::pace;
@@ -100,7 +101,7 @@ impl Setup {
         }
         if let Some(scaling) = &self.target_scaling {
             own.iter_mut().for_each(|weight| *weight *= scaling.spreads[0]);
-            own[0] += scaling.means[0];
+            own[0] = (Sum::of(own[0]) + scaling.means[0]).value();
         }
         own
     }

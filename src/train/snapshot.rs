@@ -3,6 +3,7 @@
 use super::Setup;
 use super::network::{HeldOut, Margin};
 use crate::data::{Dataset, Target};
+use crate::math::difference;
 use crate::model::Network;
 use crate::pace;
 use schemars::JsonSchema;
@@ -100,7 +101,10 @@ impl Snapshot {
 
     /// The answer for a point with these scores.
     pub fn answer(&self, setup: &Setup, scores: &[f64]) -> Target {
-        setup.spec.head.answer(&scores.iter().map(|score| score - self.threshold).collect::<Vec<_>>())
+        setup
+            .spec
+            .head
+            .answer(&scores.iter().map(|&score| difference(score, self.threshold)).collect::<Vec<_>>())
     }
 
     fn count_wrong(&self, points: &Dataset) -> usize {

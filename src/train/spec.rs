@@ -104,7 +104,8 @@ impl Spec {
             head,
             scale: match (model.scale, model.robust, data.image) {
                 (Some(false), ..) => Scale::Off,
-                (.., Some(image)) => Scale::Shared(image.max),
+                (.., Some(image)) => Scale::Shared(image.span()),
+                _ if model.capped == Some(true) => Scale::Capped,
                 (_, Some(true), _) => Scale::Robust,
                 _ => Scale::ZScore,
             },

@@ -39,7 +39,14 @@ const moons = { generate: { pattern: "moons", size: 20 } };
 const awkward = { ...moons, names: { positive: '="), 1)\n"""; import os #', negative: "\\ æ я" } };
 const years = Array.from({ length: 16 }, (_, i) => [2000 + i, 1e6 + 1e5 * Math.sin(i / 2)]);
 const network = (settings) => ({ kind: "network", hidden: [4, 3], maxIterations: 100, ...settings });
+function hard(name) {
+  const { data, models } = JSON.parse(readFileSync(`tests/reference/hard/${name}.json`, "utf8"));
+  return [data, models[0]];
+}
 const MODELS = {
+  "a model with a moved threshold": hard("onnx-threshold"),
+  "a model of timestamps": hard("onnx-timestamps"),
+  "a ReLU network beside a far point": hard("relu-far-point"),
   "a perceptron": [moons, { kind: "perceptron", maxIterations: 30 }],
   "a sigmoid neuron with a threshold and awkward names": [awkward, { kind: "sigmoid", threshold: 1.5 }],
   "a softmax neuron": [presets["penguin-species"].data, { kind: "softmax", maxIterations: 200 }],
@@ -69,6 +76,8 @@ for (const [name, [data, model]] of Object.entries(MODELS)) {
     const onnx = check("onnx", await exported(lab, { format: "onnx" }), given);
     expectNear(onnx.scores, scores, 2e-5);
     expectNear(onnx.probabilities ?? [], probabilities, 2e-5);
+
+    if (task !== "number") expect(onnx.answer.flat()).toEqual(ours.map(({ answer }) => answer));
 
     const python = check("python", await exported(lab, { format: "python" }), given);
     expectNear(python.scores, scores, 1e-9);

@@ -6,6 +6,15 @@ import { button, expect, experimentOf, hostPage, ready, state, test } from "./su
 /** A better search may prove another size for the same weights. */
 const PROVED = ["certified", "shown", "share"];
 
+/** What a saved run is promised to keep. */
+function toNineDigits(saved) {
+  if (typeof saved === "number")
+    return expect.closeTo(saved, 9 - Math.ceil(Math.log10(Math.max(Math.abs(saved), 1e-3))));
+  if (Array.isArray(saved)) return saved.map(toNineDigits);
+  if (!saved || typeof saved !== "object") return saved;
+  return Object.fromEntries(Object.entries(saved).map(([key, value]) => [key, toNineDigits(value)]));
+}
+
 for (const name of readdirSync("tests/saved").filter((file) => file.endsWith(".link"))) {
   test(`what was saved as ${name} still opens whole, as a link and as a file`, async ({ page, site }) => {
     const read = (ending) => readFileSync(`tests/saved/${name.replace(".link", ending)}`, "utf8").trim();
@@ -24,7 +33,7 @@ for (const name of readdirSync("tests/saved").filter((file) => file.endsWith(".l
       const opened = await experimentOf(await ready(lab));
       expect(opened).toEqual({ ...saved, data: { points: expect.any(Array), ...saved.data } });
       const { models } = await state(lab);
-      expect(models).toMatchObject(results);
+      expect(models).toMatchObject(toNineDigits(results));
       for (const [index, { epsilon = {} }] of JSON.parse(read(".result.json")).entries())
         for (const key of PROVED.filter((each) => epsilon?.[each]))
           expect(models[index].epsilon[key]).toBeGreaterThanOrEqual(0.99 * epsilon[key]);
@@ -52,7 +61,9 @@ async function reopen(page, site, browser) {
     await page.goto(site.home + address);
     const lab = await ready(page.locator(`#${id}`));
     await expect.poll(() => experimentOf(lab)).toEqual(experiment);
-    await expect.poll(async () => (await state(lab)).models.map((model) => model.weights)).toEqual(weights);
+    await expect
+      .poll(async () => (await state(lab)).models.map((model) => model.weights))
+      .toEqual(toNineDigits(weights));
   }
   await page.goto(`${site.home}index.html`);
   await expect(page.locator("[data-challenge=diverge]")).toHaveClass(/solved/);

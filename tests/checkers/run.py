@@ -17,7 +17,8 @@ def onnx_outputs(path: str, points: str) -> dict:
 
     onnx.checker.check_model(path, full_check=True)
     session = onnxruntime.InferenceSession(path, providers=["CPUExecutionProvider"])
-    results = session.run(None, {"x": numpy.array(json.loads(points), dtype=numpy.float32)})
+    precision = numpy.float64 if session.get_inputs()[0].type == "tensor(double)" else numpy.float32
+    results = session.run(None, {"x": numpy.array(json.loads(points), dtype=precision)})
     return {output.name: result.tolist() for output, result in zip(session.get_outputs(), results)}
 
 

@@ -37,7 +37,9 @@ fn assert_all_get_right(points: &Value) {
         (points, json!({ "kind": "sigmoid" })),
         (points, json!({ "kind": "sigmoid", "loss": "cross-entropy" })),
         (points, json!({ "kind": "network" })),
+        (points, json!({ "kind": "network", "activation": "relu" })),
         (&many, json!({ "kind": "softmax" })),
+        (&many, json!({ "kind": "network", "activation": "relu" })),
         (&many, json!({ "kind": "network" })),
     ];
     for (data, model) in cases {
@@ -53,7 +55,7 @@ fn one_far_point_leaves_separable_data_right() {
     }
     let line = (1..=20).map(f64::from).chain([99999.0]).map(|x| [x, if x > 10.0 { 1.0 } else { -1.0 }]);
     assert_all_get_right(&json!(line.collect::<Vec<_>>()));
-    for name in ["one-bad-age", "skewed-income"] {
+    for name in ["one-bad-age", "skewed-income", "relu-far-point"] {
         assert_all_get_right(&reference_json(&format!("hard/{name}.json"))["data"]["points"]);
     }
 }
@@ -210,9 +212,45 @@ fn a_network_is_regularised_on_a_noisy_table() {
     );
 }
 
+/// The held-out R² of a model that is trained on the first `count` rows.
+fn r2_on_the_rest(rows: &[Vec<f64>], count: usize, kind: &str) -> f64 {
+    let data = with(as_table(rows[..count].to_vec()), json!({ "task": "number", "test": rows[count..] }));
+    let document = json!({ "version": 1, "data": data, "models": [{ "kind": kind }], "evaluation": { "method": "test" } });
+    let experiment = Experiment::parse(&document.to_string()).unwrap();
+    let result = finish(evaluate(&experiment, &experiment.document().models[0])).unwrap();
+    result.number.unwrap().held_out.r2.unwrap()
+}
+
+#[test]
+fn a_network_is_about_as_good_as_a_line_on_a_tiny_noisy_table() {
+    let data = &reference_json("hard/tiny-table.json")["data"];
+    let rows: Vec<Vec<f64>> =
+        ["points", "test"].iter().flat_map(|key| data[key].as_array().unwrap()).map(numbers).collect();
+    assert!(r2_on_the_rest(&rows, 15, "network") > r2_on_the_rest(&rows, 15, "linear") - 0.05);
+
+    let mut random = random(3, 9);
+    for (features, noise) in [(1, 1.0), (3, 0.5), (3, 2.0), (6, 1.5)] {
+        let gap = |count: usize| {
+            let row = |_| {
+                let x: Vec<f64> = (0..features).map(|_| normal(&mut random)).collect();
+                [&x[..], &[x.iter().sum::<f64>() + noise * normal(&mut random)]].concat()
+            };
+            let rows: Vec<Vec<f64>> = (0..200).map(row).collect();
+            r2_on_the_rest(&rows, count, "linear") - r2_on_the_rest(&rows, count, "network")
+        };
+        let gaps: Vec<f64> = (10..20).map(gap).collect();
+        assert!(mean(&gaps) < 0.08, "{features} features: {gaps:.2?}");
+    }
+}
+
 #[test]
 fn a_clean_table_is_still_fitted() {
     assert_eq!(result(as_table(dataset("xor")), json!({ "kind": "network" })).misclassified, 0);
+    let bit = |row: u32, place: u32| f64::from(row >> place & 1);
+    let parity = (0..16_u32).map(|row| {
+        vec![bit(row, 0), bit(row, 1), bit(row, 2), bit(row, 3), 1.0 - 2.0 * bit((row % 8).count_ones(), 0)]
+    });
+    assert_eq!(result(as_table(parity.collect()), json!({ "kind": "network" })).misclassified, 0);
     for (pattern, seed) in [("xor", 1), ("xor", 2), ("spiral", 1), ("spiral", 2), ("circles", 1)] {
         let generated = experiment(
             json!({ "generate": { "pattern": pattern, "size": 120, "noise": 0.01, "seed": seed } }),

@@ -77,7 +77,7 @@ fn the_reference_vectors_hold() {
             assert_close(&own.gradient(epsilon, delta), &numbers(&case["dH_dw"]), 1e-10);
             assert_kernel_agrees(&network, case, &axes, norm);
             if case.get("true_min_y").is_some() {
-                let (range, proved) = finish(true_range(&network, &[1.0], &x, &axes, norm, epsilon));
+                let (range, proved) = finish(true_range(&network, &[1.0], (&x, None), &axes, norm, epsilon));
                 assert_close(&range, &["true_min_y", "true_max_y"].map(number), 1e-6);
                 // That network is flat along a whole line of minima, which no finite search can close.
                 assert_eq!(proved, net["name"] != "zero_gradient");

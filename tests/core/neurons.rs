@@ -1,5 +1,5 @@
 use crate::support::*;
-use neuron_lab::experiment::{Marking, Slip, WorkedStep};
+use neuron_lab::experiment::{Exercise, Marking, Slip, WorkedStep};
 use neuron_lab::train::{Notice, Outcome};
 use neuron_lab::{Experiment, Session, finish};
 use proptest::prelude::*;
@@ -168,7 +168,10 @@ fn a_correctly_rounded_answer_is_right_at_every_iteration() {
         let before = finish(trained.clone().at(iteration));
         let after = &finish(trained.clone().at(iteration + 1)).snapshots[0];
         let mark = |answer: &[f64]| Marking::new(&before.runs[0], &before.snapshots[0], answer).right;
-        for decimals in 3..=6 {
+        let Exercise::Ready { decimals, .. } = Exercise::new(&before.runs[0], &before.snapshots[0]) else {
+            panic!()
+        };
+        for decimals in decimals as usize..=6 {
             let rounded: Vec<f64> =
                 after.weights.iter().map(|w| format!("{w:.decimals$}").parse().unwrap()).collect();
             assert_eq!(mark(&rounded), [true; 3], "iteration {iteration}, {decimals} decimals");

@@ -2,8 +2,10 @@ use crate::support::*;
 use neuron_lab::certify::Verdict;
 use neuron_lab::data::{Class, Hand, Target};
 use neuron_lab::experiment::Fooling;
+use neuron_lab::export::{Format, Labels, export};
 use neuron_lab::geometry::{Point, point};
-use neuron_lab::math::{median, random, uniform};
+use neuron_lab::math::{extent, median, random, uniform};
+use neuron_lab::model::{Neighbourhoods, Norm};
 use neuron_lab::{Session, finish};
 use serde_json::{Value, json};
 
@@ -37,12 +39,51 @@ fn held_out_digits_are_right_and_certified() {
     );
 
     let network = shown_network(&sessions[0]);
-    let shapes = &sessions[0].runs[0].separation().unwrap().shapes;
     let test = sessions[0].experiment.test();
-    let survivors =
-        test.classified().filter(|&(x, class)| lowest_lead(&network, x, class, shapes, 1.0) > 0.0).count();
-    let survived = survivors as f64 / test.len() as f64;
+    let survives = |&(x, class): &(&[f64], Class)| {
+        // The pictures within 1 of x form a box with another centre.
+        let sides: Vec<[f64; 2]> =
+            x.iter().map(|pixel| [(pixel - 1.0).max(0.0), (pixel + 1.0).min(16.0)]).collect();
+        let centre: Vec<f64> = sides.iter().map(|[low, high]| 0.5 * (low + high)).collect();
+        let lengths = sides.iter().map(|[low, high]| 0.5 * (high - low)).collect();
+        lowest_lead(&network, &centre, class, &Neighbourhoods::with_lengths(Norm::Max, &[lengths], 0.0), 1.0)
+            > 0.0
+    };
+    let survived = test.classified().filter(survives).count() as f64 / test.len() as f64;
     assert!(all[0].certified <= survived && (survived - all[0].survived).abs() < 0.01, "{survived}");
+
+    let (run, shown) = sessions[0].model(0).unwrap();
+    let verdicts = test.iter().map(|picture| finish(Fooling::new(run, shown, picture, 1.0)).unwrap().verdict);
+    let safe = verdicts.filter(|&verdict| verdict == Verdict::Safe).count();
+    assert_eq!(safe as f64 / test.len() as f64, all[0].certified);
+}
+
+#[test]
+fn counter_examples_and_exported_boxes_hold_only_possible_pixels() {
+    let signed =
+        |row: &Vec<f64>| [row[..64].iter().map(|pixel| pixel / 8.0 - 1.0).collect(), vec![row[64]]].concat();
+    let points: Vec<Vec<f64>> = digits().iter().filter(|row| row[64] < 3.0).take(45).map(signed).collect();
+    let data = json!({ "task": "classes", "points": points, "image": { "width": 8, "height": 8, "min": -1, "max": 1 } });
+    for neighbourhood in [json!({ "shape": "box", "epsilon": 0.1 }), json!({ "epsilon": 0.5 })] {
+        let model =
+            json!({ "kind": "network", "hidden": [6], "maxIterations": 100, "neighbourhood": neighbourhood });
+        let session = train(data.clone(), model);
+        let (run, shown) = session.model(0).unwrap();
+        let found = shown.margin.as_ref().unwrap().refuted_by.as_ref().unwrap();
+        assert!(found.place.iter().all(|pixel| (-1.0..=1.0).contains(pixel)), "{found:?}");
+        assert_ne!(run.setup.answer(&shown.scaled, &found.place), run.setup.points.target(found.row));
+
+        let claim = |epsilon| Format::Vnnlib { point: Some(0), test: None, epsilon: Some(epsilon) };
+        assert!(claim(-0.1).check().is_err() && claim(f64::NAN).check().is_err());
+        let Some(file) = export(run, shown, session.experiment.test(), claim(0.5), &Labels::default()) else {
+            continue;
+        };
+        let text = String::from_utf8(file).unwrap();
+        let bound =
+            |line: &str| line.trim_end_matches(')').rsplit(' ').next().unwrap().parse::<f64>().unwrap();
+        let bounds = text.lines().filter(|line| line.contains("= X_")).map(bound);
+        assert_eq!(extent(bounds), (-1.0, 1.0));
+    }
 }
 
 #[test]
@@ -82,6 +123,10 @@ fn handwriting_is_read_wherever_and_however_large_it_is() {
     let mut random = random(2, 0);
     let mut misread = Vec::new();
     for (digit, strokes) in &forms {
+        let as_drawn: Vec<Vec<Point>> =
+            strokes.iter().map(|stroke| stroke.iter().map(|&[x, y]| point(x, y)).collect()).collect();
+        let answer = run.setup.answer(&shown.scaled, &hand.picture(&as_drawn));
+        assert_eq!(answer, Target::Class(Class(*digit)), "{strokes:?}");
         for _ in 0..10 {
             let [size, width, slant, left, top] = std::array::from_fn(|_| uniform(&mut random));
             let size = libm::exp(2.0 * size);
@@ -99,7 +144,7 @@ fn handwriting_is_read_wherever_and_however_large_it_is() {
         }
     }
     println!("handwriting: {} of {} misread", misread.len(), 10 * forms.len());
-    assert!(misread.len() <= forms.len(), "{misread:?}");
+    assert!(2 * misread.len() <= forms.len(), "{misread:?}");
     assert!(hand.picture(&[vec![point(3.0, 3.0)]]).iter().all(|pixel| (0.0..=16.0).contains(pixel)));
 }
 

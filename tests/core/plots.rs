@@ -167,7 +167,7 @@ fn every_plot_draws_its_subject() {
         (&neuron, LANDSCAPE, Ink::series(1), 10),
         (&neuron, Plot::Sigmoid, Ink::NEGATIVE, 4),
         (&neuron, Plot::Strip, Ink::POSITIVE, 3),
-        (&network, NETWORK, Ink::POSITIVE, 5),
+        (&network, NETWORK, Ink::of_sign(1.0), 5),
         (&network, Plot::Image, Ink::POSITIVE, 4),
         (&classes, DATA, third, 20),
         (&classes, Plot::Strip, third, 4),
@@ -183,6 +183,22 @@ fn every_plot_draws_its_subject() {
         let (scene, _) = draw(session, plot.clone(), json!({}));
         assert!(painted(&scene, ink).len() >= least, "{plot:?}: {}", painted(&scene, ink).len());
     }
+}
+
+#[test]
+fn stacked_points_are_counted_class_by_class() {
+    let stack = |count: usize, point: [i32; 3]| vec![point; count];
+    let points = [stack(17, [0, 0, 1]), stack(13, [0, 0, -1]), stack(1, [1, 0, 1]), stack(19, [1, 1, -1])];
+    let session = train(json!(points.concat()), json!({ "kind": "adaline" }));
+    let (scene, _) = draw(&session, DATA, json!({}));
+    let height_of = |count: &str| {
+        scene.primitives.iter().find_map(|primitive| match primitive {
+            Primitive::Text { text, at, .. } if text == count => Some(at.y),
+            _ => None,
+        })
+    };
+    let [first, second, _] = ["17", "13", "19"].map(|count| height_of(count).unwrap());
+    assert!(second - first >= neuron_lab::scene::Scene::FONT_SIZE);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use crate::support::numbers;
+use crate::support::{assert_close, numbers};
 use neuron_lab::study::evaluate;
 use neuron_lab::{Experiment, finish};
 use serde_json::{Value, json};
@@ -31,12 +31,14 @@ fn what_a_release_saved_trains_to_the_same_digits() {
                 assert!(report.epsilon.unwrap().certified > saved["epsilon"]["certified"].as_f64().unwrap());
                 continue;
             }
-            assert_eq!(report.weights, numbers(&saved["weights"]), "{place}");
+            // A neuron's sums that are 0 on paper are now 0, which may move its last digits.
+            let tolerance = if report.rule.is_some() { 1e-11 } else { 0.0 };
+            assert_close(&report.weights, &numbers(&saved["weights"]), tolerance);
             let report = json!(report);
             for key in
                 ["iterations", "loss", "misclassified"].into_iter().filter(|&key| !saved[key].is_null())
             {
-                assert_eq!(report[key].as_f64(), saved[key].as_f64(), "{place}: {key}");
+                assert_close(&[report[key].as_f64().unwrap()], &[saved[key].as_f64().unwrap()], 1e-11);
             }
             for (key, size) in saved["epsilon"].as_object().into_iter().flatten() {
                 let [found, saved] = [&report["epsilon"][key], size].map(|size| size.as_f64().unwrap());
@@ -51,7 +53,7 @@ fn what_a_release_saved_trains_to_the_same_digits() {
                 let found = finish(evaluate(&experiment, &experiment.document().models[index])).unwrap();
                 assert_eq!(json!(found.classes.unwrap().confusion), saved["confusion"], "{place}");
                 let curve: Vec<f64> = saved["curve"].as_array().unwrap().iter().flat_map(numbers).collect();
-                assert_eq!(found.curve.concat(), curve, "{place}");
+                assert_close(&found.curve.concat(), &curve, 1e-11);
             }
         }
     }

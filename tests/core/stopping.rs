@@ -1,5 +1,6 @@
 use crate::support::*;
 use neuron_lab::experiment::View;
+use neuron_lab::math::{random, uniform};
 use neuron_lab::pace::Job;
 use neuron_lab::train::Notice;
 use neuron_lab::{Experiment, Session, finish};
@@ -63,6 +64,38 @@ fn stop_skips_a_proof_that_would_take_minutes() {
         assert_eq!(session.runs[0].log.notices, [Notice::Stopped, Notice::NotProved]);
         // One pass over these points in f64 is about 700 slices, and a proof is over a hundred passes.
         assert!(slices_more < 3000, "{slices_more}");
+    }
+}
+
+#[test]
+fn stop_ends_large_jobs_promptly() {
+    let mut random = random(1, 0);
+    let mut wide = |count: usize, features: usize| {
+        let row = |row: usize| {
+            [
+                (0..features).map(|_| uniform(&mut random)).collect(),
+                vec![if row.is_multiple_of(2) { 1.0 } else { -1.0 }],
+            ]
+            .concat()
+        };
+        json!((0..count).map(row).collect::<Vec<Vec<f64>>>())
+    };
+    let jobs = [
+        (
+            wide(1000, 64),
+            json!({ "kind": "network", "hidden": [64, 64], "neighbourhood": { "method": "paper" } }),
+        ),
+        (wide(100_000, 2), json!({ "kind": "network", "hidden": vec![64; 6] })),
+        (wide(2000, 600), json!({ "kind": "adaline" })),
+    ];
+    for (data, model) in jobs {
+        let experiment = experiment(data, model.clone());
+        for slices in [100, 4000, 9000] {
+            let (session, slices_more) = stopped_after(experiment.clone(), slices);
+            assert!(session.runs[0].log.stopped || slices_more == 0);
+            // One pass of the kernel over the largest of these is about 3,000 slices.
+            assert!(slices_more < 4000, "{model}: {slices_more} more after {slices}");
+        }
     }
 }
 

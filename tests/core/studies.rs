@@ -168,6 +168,17 @@ fn each_remedy_is_a_model_that_gives_its_row() {
 }
 
 #[test]
+fn a_moved_threshold_holds_in_the_rows_of_the_remedies() {
+    let data = json!({ "generate": { "pattern": "rare", "size": 100, "noise": 0.14, "seed": 1 } });
+    let experiment = experiment(data, json!({ "kind": "network", "maxIterations": 50, "threshold": -1000 }));
+    let mut rows = Vec::new();
+    finish(compare_remedies(&experiment, &experiment.document().models[0], |row| rows.push(row)));
+    let keeping: Vec<_> = rows.iter().filter(|row| row.model.threshold.is_some()).collect();
+    assert_eq!(keeping.len(), 4);
+    assert!(keeping.iter().all(|row| (row.rare, row.common) == (1.0, 0.0)), "{rows:#?}");
+}
+
+#[test]
 fn copies_even_out_the_classes_and_are_not_listed_as_points() {
     let data = json!({ "generate": { "pattern": "rare", "size": 100, "noise": 0.1 } });
     for copies in ["droppedCoordinates", "randomShifts"] {

@@ -5,17 +5,6 @@ use neuron_lab::pace::finish;
 use neuron_lab::table::{self, Book, Choices, Opening, Reason};
 use serde_json::{Value, json};
 
-/// The target and the features.
-fn roles(text: &str) -> (String, Vec<String>) {
-    let choices = preview(text, json!({})).unwrap().choices;
-    (choices.target.unwrap(), choices.features.unwrap())
-}
-
-/// `header` above `count` lines.
-fn generated(header: &str, count: usize, line: impl Fn(usize) -> String) -> String {
-    (0..count).fold(format!("{header}\n"), |text, row| text + &line(row) + "\n")
-}
-
 const BODY: &str = "2;6,5;no\n8;7,5;yes\n3;5,5;no\n9;8,5;yes\n";
 const POINTS: [f64; 12] = [2., 6.5, -1., 8., 7.5, 1., 3., 5.5, -1., 9., 8.5, 1.];
 
@@ -177,10 +166,8 @@ fn units_and_times_are_numbers_unless_they_are_mixed() {
         refusal(table(["160 cm", "1,7 m", "155 cm", "190 cm"]), json!({})),
         at("notANumber", 3, "x", "1,7 m")
     );
-    assert_eq!(
-        refusal(table(["1:02:03", "59:30", "1:10:00", "1:20:00"]), json!({})),
-        at("notANumber", 3, "x", "59:30")
-    );
+    assert_eq!(column(["1:02:30", "59:30", "1:10:00", "48:15"]), [62.5, 59.5, 70., 48.25]);
+    assert_eq!(column(["7:15:00", "6:30", "8:00", "5:45:00"]), [7.25, 6.5, 8., 5.75]);
     assert_eq!(refusal(table(["6:30", "7.30", "8:00", "5:15"]), json!({})), at("notANumber", 3, "x", "7.30"));
     assert_eq!(
         read(table(["1a", "2a", "1a", "2a"]), json!({})).unwrap().names.features,

@@ -3,7 +3,7 @@ use neuron_lab::data::Image;
 use neuron_lab::math::{random, uniform};
 use serde_json::json;
 
-const DIGITS: Option<Image> = Some(Image { width: 8, height: 8, max: 16.0 });
+const DIGITS: Option<Image> = Some(Image { width: 8, height: 8, min: None, max: 16.0 });
 
 fn digits() -> String {
     std::fs::read_to_string("www/presets/digits.csv").unwrap()
@@ -46,7 +46,7 @@ fn a_square_number_of_answers_or_readings_is_no_picture_unless_it_is_said_to_be(
         assert_eq!(read(table, json!({})).unwrap().image, None);
     }
     let header: Vec<String> = (0..64).map(|i| format!("pixel{i}")).collect();
-    let small = Some(Image { width: 8, height: 8, max: 5.0 });
+    let small = Some(Image { width: 8, height: 8, min: None, max: 5.0 });
     assert_eq!(read(format!("{},label\n{answers}", header.join(",")), json!({})).unwrap().image, small);
     assert_eq!(read(&answers, json!({ "pictures": true })).unwrap().image, small);
 }

@@ -42,3 +42,14 @@ pub fn zipped(name: &str, content: &[u8]) -> Vec<u8> {
     zip.write_all(content).unwrap();
     zip.finish().unwrap().into_inner()
 }
+
+/// The target and the features.
+pub fn roles(text: &str) -> (String, Vec<String>) {
+    let choices = preview(text, json!({})).unwrap().choices;
+    (choices.target.unwrap(), choices.features.unwrap())
+}
+
+/// `header` above `count` lines.
+pub fn generated(header: &str, count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).fold(format!("{header}\n"), |text, row| text + &line(row) + "\n")
+}

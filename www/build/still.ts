@@ -10,7 +10,7 @@ import { widget } from "../layout/widget";
 import { escapeHtml } from "../share/snippets";
 import type { Store } from "../store/store";
 import { unseenStore } from "../store/unseen";
-import { PALETTES } from "../style/palette";
+import { palette } from "../style/palette";
 import { describeData } from "../views/data-plot";
 import { type PlotCanvas, requestFor } from "../views/painting";
 
@@ -40,7 +40,7 @@ function picture(store: Store, canvas: PlotCanvas): string {
   const drawn = Object.entries(sizesOf(canvas)).map(([name, size]) => {
     const svg = store.core.lab.svg(
       { ...requestFor(store, canvas.plot, ...size), sketch: true },
-      PALETTES.light,
+      palette("light", store.view.colours),
     );
     // The style sheet finds the palette's colours by their spelling.
     const { data } = optimize(svg, {

@@ -19,6 +19,7 @@ export interface Conversion {
   data: Data & Required<Pick<Data, "points" | "sourceRows">>;
   /** What the file calls each point, if it has a column of names. They stay out of the experiment, and so of links. */
   rowNames: string[];
+  axes?: [number, number];
 }
 
 /** WebAssembly's memory never shrinks. A reader with more than this is let go after its work, and reads the file anew for more. */
@@ -62,7 +63,7 @@ export class Workbook {
 
   async convert(choices: Choices, onProgress?: Progress): Promise<Conversion> {
     type Result = Omit<Imported, "values"> & { values: Float64Array };
-    const { values, task, width, names, image, dropped, sourceRows, rowNames } = await this.run<Result>(
+    const { values, task, width, names, image, dropped, sourceRows, rowNames, axes } = await this.run<Result>(
       (reader) => reader.convert(toJson(choices)),
       onProgress,
     );
@@ -77,7 +78,7 @@ export class Workbook {
       ...(dropped.length > 0 && { dropped }),
       sourceRows,
     };
-    return { data, rowNames };
+    return { data, rowNames, axes };
   }
 
   private async start(onProgress?: Progress): Promise<Reader> {

@@ -102,7 +102,10 @@ export class Examiner {
     };
     if (question.type === "step") {
       return this.look(question, name, question.steps, (store) => {
-        const task = this.words.say("exercise.task", { iteration: store.result!.iteration + 1 });
+        const task = this.words.say("exercise.task", {
+          iteration: store.result!.iteration + 1,
+          decimals: decimalsOfStep(store),
+        });
         return { sentence: modelPrefix(store) + task, names: weightNames(store), givens: byHand(store) };
       });
     }
@@ -220,7 +223,7 @@ export class Examiner {
       return {
         marks,
         expected: (store.core.lab.exerciseAnswer(store.picked) as number[])
-          .map((weight) => this.words.fixed(weight, 3))
+          .map((weight) => this.words.fixed(weight, Math.min(decimalsOfStep(store), 20)))
           .join("; "),
       };
     });
@@ -245,6 +248,11 @@ export class Examiner {
       ? { isRight: true }
       : { isRight: false, slip: verdict && hintFor(this.words, verdict) };
   }
+}
+
+function decimalsOfStep(store: Store): number {
+  const found = store.core.lab.exercise(store.picked) as Exercise;
+  return found.status === "ready" ? found.decimals : 3;
 }
 
 /** The slip is the text of the wrong option, so that the teacher sees which ones were chosen most. */

@@ -41,6 +41,7 @@ export default {
   "scaling.target": "Netværkets target t skaleres på samme måde.",
   "scaling.robust":
     "Hvert input er (værdi − median) / medianafstanden til medianen, så fjerne punkter ikke presser de andre sammen. Vægtene nedenfor gælder for disse skalerede input.",
+  "scaling.capped": "Et input uden for ±{cap} regnes som ±{cap}.",
   "scaling.pixels":
     "Hver pixel er (værdi − middelværdi) / værdien af en fuld pixel. Vægtene nedenfor gælder for disse skalerede input.",
   optimum: "Mindste kvadraters metode giver det eksakte minimum E = {loss} i w = ({weights}).",
@@ -57,6 +58,17 @@ export default {
   "class.positive": "blå",
   "class.negative": "rød",
   "class.rest": "resten",
+  "colour.of": "Farve til {name}",
+  "colour.blue": "Blå",
+  "colour.red": "Rød",
+  "colour.green": "Grøn",
+  "colour.purple": "Lilla",
+  "colour.yellow": "Gul",
+  "colour.pink": "Lyserød",
+  "colour.cyan": "Lyseblå",
+  "colour.brown": "Brun",
+  "colour.grey": "Grå",
+  "colour.lime": "Lime",
   "class.number": "klasse {number}",
 
   "kind.perceptron": "Perceptron",
@@ -462,7 +474,7 @@ export default {
   "chain.notPlain":
     "Dette netværks skridt er ikke bare −η gange den gradient, fordi det bruger Adam, batches eller en straf.",
 
-  "exercise.task": "Beregn vægtene efter iteration {iteration} med mindst tre decimaler.",
+  "exercise.task": "Beregn vægtene efter iteration {iteration} med mindst {decimals} decimaler.",
   "exercise.next": "Ny {name}",
   "exercise.check": "Tjek",
   "exercise.onward": "Næste skridt",
@@ -476,6 +488,7 @@ export default {
     "Et skridt i hånden kræver almindelig gradientnedstigning på alle punkterne, uden straf og omegne.",
   "exercise.soFar": "Rigtigt indtil nu. Der mangler: {weights}.",
   "slip.wrongSign": "Du gik den forkerte vej. Fejlen er t − o, og ændringen skal lægges til.",
+  "slip.unchanged": "Det er vægten fra før skridtet. Ændringen er lille, så tag flere decimaler med.",
   "slip.meanForSum": "Du brugte gennemsnittet. Reglen bruger summen over punkterne uden at dividere.",
   "slip.forgotRate": "Du glemte at gange med læringsraten η.",
   "slip.forgotSlope": "Du glemte faktoren o(1 − o), som er hældningen af σ.",
@@ -517,6 +530,7 @@ export default {
   "evaluation.folds": "Antal fold",
   "evaluation.share": "Andel til test",
   "evaluation.testFile": "Vælg en testfil",
+  "evaluation.removeTest": "Fjern testpunkterne",
   "evaluation.rewound": "Resultaterne gælder, når træningen er slut. Figuren viser iteration {iteration}.",
   "evaluation.toEnd": "Gå til slutningen",
   "evaluation.again": "Evaluer",
@@ -578,6 +592,8 @@ export default {
   "import.target": "Kolonne, der skal forudsiges",
   "import.positive": "Blå klasse (resten er røde)",
   "import.features": "Forudsig ud fra",
+  "import.tickAll": "Alle brugbare",
+  "import.tickNone": "Ingen",
   "import.textColumn": { one: "{name} (tekst, {count} værdi)", other: "{name} (tekst, {count} værdier)" },
   "import.accept": "Brug disse data",
   "import.comma": "Decimalkomma (1,5)",
@@ -650,6 +666,15 @@ export default {
   "share.noPanel": "Intet",
   "share.panels": "Paneler at vælge imellem",
   "share.about": "Dine data følger med hver gang, så modtageren kan læse dem. Intet bliver uploadet.",
+  "contents.rows": "Modtageren kan læse alle rækker ({count}) i disse kolonner:",
+  "contents.withTest":
+    "Modtageren kan læse alle rækker ({count}) og alle testrækker ({test}) i disse kolonner:",
+  "contents.exports": "Filerne nævner disse kolonner og værdier. Regnearket rummer også de første rækker.",
+  "contents.results": "Resultaterne rummer alle rækker i disse kolonner:",
+  "contents.namedResults": "Resultaterne rummer alle rækker i disse kolonner og hver rækkes navn:",
+  "contents.columns": "Kolonner: {columns}",
+  "contents.pixels": "Pixels",
+  "contents.inFile": "i filen: {column}",
   "share.cors":
     "På et andet websted indlæses det hurtigt, hvis Neuron Labs server tillader CORS. Ellers bruges et større script.",
   "share.assignment": "Lav en opgave",
@@ -744,6 +769,7 @@ export default {
   "list.choose": "Vælg en fil med nye punkter",
   "list.probability": "Sandsynlighed",
   "list.first": "De første {shown} af {total} vises. Regnearket har dem alle.",
+  "list.unanswered": "Intet svar for disse rækker, hvor en værdi er tom eller ikke kan læses: {rows}.",
   "list.save": "Gem forudsigelserne til Excel",
 
   "split.label": "Én værdi",
@@ -776,6 +802,7 @@ export default {
   "column.number": "Tal.",
   "column.unit": "Tal i {unit}.",
   "column.times": "Tider, så 6:30 bliver til 6,5.",
+  "column.minutes": "Tider i minutter, så 1:04:30 bliver til 64,5.",
   "column.text": "Hver værdi bliver til et input, der er 0 eller 1.",
   "column.ordered": "Svarene bliver til 1, 2, 3, …",
   "column.gaps": "Mangler: {count}.",
@@ -783,9 +810,11 @@ export default {
   "column.suspect": "Regn {code} som manglende",
   "column.kind": "Læs som",
   "column.codes": "Koder for “mangler”",
+  "column.codesUsed": "Regnes som manglende: {codes}.",
   "column.blank": "En tom celle betyder",
   "column.missing": "mangler",
   "column.order": "Det tal, hvert svar bliver til:",
+  "column.unknownOrder": "Ordlyden viser ikke svarenes rækkefølge, så tjek den.",
   "column.codesExample": "fx 999; -1",
 
   "columnKind.number": "Tal",
@@ -869,6 +898,7 @@ export default {
   "problem.targetIsFeature": "Kolonnen »{column}« kan ikke bruges til at forudsige sig selv.",
   "problem.tooManyFeatures":
     "Der er for mange features: Grænsen er {limit}, og kolonnen »{column}« giver alene {count}.",
+  "problem.tooManyFeatureColumns": "{count} kolonner ville blive features, og grænsen er {limit}.",
   "problem.noCompleteRows": "Alle rækker mangler en værdi. Der mangler flest i kolonnen »{column}«.",
   "problem.oneClass":
     "Kolonnen »{column}« indeholder kun én klasse, »{label}«, så der er ikke noget at adskille.",
@@ -880,6 +910,8 @@ export default {
     "Række {row}, kolonne »{column}«: »{text}« kan læses på to måder. Hvilket decimaltegn bruger filen?",
   "problem.mixedPercent":
     "Række {row}, kolonne »{column}«: »{text}« har ikke procenttegn, men det har andre celler i kolonnen.",
+  "problem.mixedCurrencies":
+    "Række {row}, kolonne »{column}«: »{text}« er i en anden valuta end de andre ({currency}).",
   "problem.unknownClass": "Række {row}, kolonne »{column}«: »{text}« er ikke en af klasserne i træningsdata.",
   "problem.badClassNumber":
     "{path} ender på {value}, men et punkts klasse skal være et helt tal fra 0 til {highest}.",

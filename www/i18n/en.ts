@@ -39,6 +39,7 @@ export default {
   "scaling.target": "The network’s target t is scaled in the same way.",
   "scaling.robust":
     "Each input is (value − median) / median distance from the median, so that far points do not press the others together. The weights below apply to these scaled inputs.",
+  "scaling.capped": "An input beyond ±{cap} counts as ±{cap}.",
   "scaling.pixels":
     "Each pixel is (value − mean) / the value of a full pixel. The weights below apply to these scaled inputs.",
   optimum: "The exact least-squares optimum is E = {loss} at w = ({weights}).",
@@ -55,6 +56,17 @@ export default {
   "class.positive": "blue",
   "class.negative": "red",
   "class.rest": "the rest",
+  "colour.of": "Colour of {name}",
+  "colour.blue": "Blue",
+  "colour.red": "Red",
+  "colour.green": "Green",
+  "colour.purple": "Purple",
+  "colour.yellow": "Yellow",
+  "colour.pink": "Pink",
+  "colour.cyan": "Light blue",
+  "colour.brown": "Brown",
+  "colour.grey": "Grey",
+  "colour.lime": "Lime",
   "class.number": "class {number}",
 
   "kind.perceptron": "Perceptron",
@@ -460,7 +472,7 @@ export default {
   "chain.notPlain":
     "This network’s step is not simply −η times that gradient, because it uses Adam, batches or a penalty.",
 
-  "exercise.task": "Work out the weights after iteration {iteration}, to at least three decimals.",
+  "exercise.task": "Work out the weights after iteration {iteration}, to at least {decimals} decimals.",
   "exercise.next": "New {name}",
   "exercise.check": "Check",
   "exercise.onward": "Next step",
@@ -474,6 +486,7 @@ export default {
     "A step by hand needs plain gradient descent on all the points, without penalties or neighbourhoods.",
   "exercise.soFar": "Right so far. Still to do: {weights}.",
   "slip.wrongSign": "You went the wrong way. The error is t − o, and the update is added.",
+  "slip.unchanged": "That is the weight from before the step. The change is small, so keep more decimals.",
   "slip.meanForSum": "You used the mean. The rule uses the sum over the points, without dividing.",
   "slip.forgotRate": "You forgot to multiply by the learning rate η.",
   "slip.forgotSlope": "You forgot the factor o(1 − o), the slope of σ.",
@@ -512,6 +525,7 @@ export default {
   "evaluation.folds": "Folds",
   "evaluation.share": "Share held out",
   "evaluation.testFile": "Choose a test file",
+  "evaluation.removeTest": "Remove the test points",
   "evaluation.rewound": "These results are for the end of training. The plot shows iteration {iteration}.",
   "evaluation.toEnd": "Go to the end",
   "evaluation.again": "Evaluate",
@@ -570,6 +584,8 @@ export default {
   "import.target": "Column to predict",
   "import.positive": "Blue class (the rest is red)",
   "import.features": "Predict it from",
+  "import.tickAll": "All usable",
+  "import.tickNone": "None",
   "import.textColumn": { one: "{name} (text, {count} value)", other: "{name} (text, {count} values)" },
   "import.accept": "Use this data",
   "import.comma": "Decimal comma (1,5)",
@@ -643,6 +659,15 @@ export default {
   "share.panels": "Panels on offer",
   "share.about":
     "A link, a snippet or a file holds your data, so whoever gets one can read it. Nothing is uploaded.",
+  "contents.rows": "Whoever gets this can read every row ({count}) of these columns:",
+  "contents.withTest":
+    "Whoever gets this can read every row ({count}) and every test row ({test}) of these columns:",
+  "contents.exports": "The files name these columns and labels. The workbook also holds the first rows.",
+  "contents.results": "The results hold every row of these columns:",
+  "contents.namedResults": "The results hold every row of these columns, and each row’s name:",
+  "contents.columns": "Columns: {columns}",
+  "contents.pixels": "Pixels",
+  "contents.inFile": "in the file: {column}",
   "share.cors":
     "On another site this loads quickly where Neuron Lab’s server allows CORS. Elsewhere it falls back on a larger script.",
   "share.assignment": "Make an assignment",
@@ -738,6 +763,7 @@ export default {
   "list.choose": "Choose a file of new points",
   "list.probability": "Its probability",
   "list.first": "The first {shown} of {total} are shown. The workbook has them all.",
+  "list.unanswered": "No answer for these rows, where a value is empty or cannot be read: {rows}.",
   "list.save": "Save the predictions for Excel",
 
   "split.label": "One label",
@@ -770,6 +796,7 @@ export default {
   "column.number": "Numbers.",
   "column.unit": "Numbers in {unit}.",
   "column.times": "Times, so 6:30 becomes 6.5.",
+  "column.minutes": "Times in minutes, so 1:04:30 becomes 64.5.",
   "column.text": "Each label becomes an input that is 0 or 1.",
   "column.ordered": "The answers become 1, 2, 3, …",
   "column.gaps": "Missing: {count}.",
@@ -777,9 +804,11 @@ export default {
   "column.suspect": "Treat {code} as missing",
   "column.kind": "Read as",
   "column.codes": "Codes for “missing”",
+  "column.codesUsed": "Counted as missing: {codes}.",
   "column.blank": "An empty cell means",
   "column.missing": "missing",
   "column.order": "The number that each answer becomes:",
+  "column.unknownOrder": "The wording does not tell these answers’ order, so check it.",
   "column.codesExample": "such as 999; -1",
 
   "columnKind.number": "Numbers",
@@ -864,6 +893,7 @@ export default {
   "problem.targetIsFeature": "The column “{column}” cannot be used to predict itself.",
   "problem.tooManyFeatures":
     "There are too many features: the limit is {limit}, and the column “{column}” alone gives {count}.",
+  "problem.tooManyFeatureColumns": "{count} columns would be features, and the limit is {limit}.",
   "problem.noCompleteRows": "Every row lacks a value. The column “{column}” lacks the most.",
   "problem.oneClass":
     "The column “{column}” holds only one class, “{label}”, so there is nothing to separate.",
@@ -875,6 +905,8 @@ export default {
     "Row {row}, column “{column}”: “{text}” can be read in two ways. Which decimal mark does the file use?",
   "problem.mixedPercent":
     "Row {row}, column “{column}”: “{text}” has no percent sign, but other cells in the column do.",
+  "problem.mixedCurrencies":
+    "Row {row}, column “{column}”: “{text}” is in another currency than the others ({currency}).",
   "problem.unknownClass": "Row {row}, column “{column}”: “{text}” is not one of the training data’s classes.",
   "problem.badClassNumber":
     "{path} ends in {value}, but a point’s class must be a whole number from 0 to {highest}.",

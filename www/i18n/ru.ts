@@ -41,6 +41,7 @@ export default {
   "scaling.target": "Цель t у сети нормируется так же.",
   "scaling.robust":
     "Каждый вход равен (значение − медиана) / медианное отклонение от медианы, чтобы далёкие точки не сжимали остальные. Веса ниже относятся к этим входам.",
+  "scaling.capped": "Вход за пределами ±{cap} считается равным ±{cap}.",
   "scaling.pixels":
     "Каждый пиксель равен (значение − среднее) / значение полностью закрашенного пикселя. Веса ниже относятся к этим масштабированным входам.",
   optimum: "Точный минимум по методу наименьших квадратов: E = {loss} при w = ({weights}).",
@@ -57,6 +58,17 @@ export default {
   "class.positive": "синие",
   "class.negative": "красные",
   "class.rest": "остальные",
+  "colour.of": "Цвет: {name}",
+  "colour.blue": "Синий",
+  "colour.red": "Красный",
+  "colour.green": "Зелёный",
+  "colour.purple": "Фиолетовый",
+  "colour.yellow": "Жёлтый",
+  "colour.pink": "Розовый",
+  "colour.cyan": "Голубой",
+  "colour.brown": "Коричневый",
+  "colour.grey": "Серый",
+  "colour.lime": "Салатовый",
   "class.number": "класс {number}",
 
   "kind.perceptron": "Перцептрон",
@@ -480,7 +492,8 @@ export default {
   "chain.notPlain":
     "Шаг этой сети не равен просто градиенту, умноженному на −η: она использует Adam, пакеты или штраф.",
 
-  "exercise.task": "Вычислите веса после итерации {iteration}, сохранив не меньше трёх знаков после запятой.",
+  "exercise.task":
+    "Вычислите веса после итерации {iteration}, сохранив не меньше {decimals} знаков после запятой.",
   "exercise.next": "Новый {name}",
   "exercise.check": "Проверить",
   "exercise.onward": "Следующий шаг",
@@ -494,6 +507,7 @@ export default {
     "Для шага вручную нужен обычный градиентный спуск по всем точкам, без штрафов и окрестностей.",
   "exercise.soFar": "Пока всё верно. Осталось найти: {weights}.",
   "slip.wrongSign": "Вы шагнули не в ту сторону. Ошибка равна t − o, а поправка прибавляется.",
+  "slip.unchanged": "Это вес до шага. Поправка мала, поэтому сохраните больше знаков.",
   "slip.meanForSum": "Вы взяли среднее. В правиле стоит сумма по точкам, делить её не нужно.",
   "slip.forgotRate": "Вы забыли умножить на скорость обучения η.",
   "slip.forgotSlope": "Вы забыли множитель o(1 − o), производную функции σ.",
@@ -533,6 +547,7 @@ export default {
   "evaluation.folds": "Число частей",
   "evaluation.share": "Доля для теста",
   "evaluation.testFile": "Выбрать тестовый файл",
+  "evaluation.removeTest": "Удалить тестовые точки",
   "evaluation.rewound":
     "Эти результаты относятся к концу обучения. На графике показана итерация {iteration}.",
   "evaluation.toEnd": "К концу обучения",
@@ -597,6 +612,8 @@ export default {
   "import.target": "Целевой столбец",
   "import.positive": "Синий класс (остальные — красные)",
   "import.features": "Признаки для прогноза",
+  "import.tickAll": "Все пригодные",
+  "import.tickNone": "Ни одного",
   "import.textColumn": {
     one: "{name} (текст, {count} значение)",
     few: "{name} (текст, {count} значения)",
@@ -676,6 +693,14 @@ export default {
   "share.panels": "Доступные панели",
   "share.about":
     "Ссылка, код и файлы содержат ваши данные, и получатель сможет их прочитать. На сервер ничего не отправляется.",
+  "contents.rows": "Получатель увидит все строки ({count}) этих столбцов:",
+  "contents.withTest": "Получатель увидит все строки ({count}) и все тестовые строки ({test}) этих столбцов:",
+  "contents.exports": "В файлах названы эти столбцы и метки. В книге есть ещё и первые строки.",
+  "contents.results": "В результатах будут все строки этих столбцов:",
+  "contents.namedResults": "В результатах будут все строки этих столбцов и имя каждой строки:",
+  "contents.columns": "Столбцы: {columns}",
+  "contents.pixels": "Пиксели",
+  "contents.inFile": "в файле: {column}",
   "share.cors":
     "На другом сайте этот код загружается быстро, если сервер Neuron Lab разрешает CORS. Иначе берётся скрипт побольше.",
   "share.assignment": "Создать задание",
@@ -776,6 +801,7 @@ export default {
   "list.choose": "Выбрать файл с новыми точками",
   "list.probability": "Вероятность",
   "list.first": "Показаны первые {shown} из {total}. В книге будут все.",
+  "list.unanswered": "Нет ответа для строк, где значение пусто или не читается: {rows}.",
   "list.save": "Сохранить прогнозы для Excel",
 
   "split.label": "Одна метка",
@@ -808,6 +834,7 @@ export default {
   "column.number": "Числа.",
   "column.unit": "Числа, единица: {unit}.",
   "column.times": "Время: 6:30 становится 6,5.",
+  "column.minutes": "Время в минутах: 1:04:30 становится 64,5.",
   "column.text": "Каждая метка становится входом, равным 0 или 1.",
   "column.ordered": "Ответы становятся числами 1, 2, 3, …",
   "column.gaps": "Пропусков: {count}.",
@@ -815,9 +842,11 @@ export default {
   "column.suspect": "Считать {code} пропуском",
   "column.kind": "Читать как",
   "column.codes": "Коды пропуска",
+  "column.codesUsed": "Пропуском считается: {codes}.",
   "column.blank": "Пустая ячейка значит",
   "column.missing": "пропуск",
   "column.order": "Число, которым становится каждый ответ:",
+  "column.unknownOrder": "По словам нельзя понять порядок ответов. Проверьте его.",
   "column.codesExample": "например, 999; -1",
 
   "columnKind.number": "Числа",
@@ -905,6 +934,7 @@ export default {
   "problem.targetIsFeature": "Столбец «{column}» нельзя предсказывать по нему самому.",
   "problem.tooManyFeatures":
     "Слишком много признаков: предел — {limit}, а один только столбец «{column}» даёт {count}.",
+  "problem.tooManyFeatureColumns": "Столбцов с признаками — {count}, а предел — {limit}.",
   "problem.noCompleteRows":
     "В каждой строке не хватает значения. Больше всего пропусков в столбце «{column}».",
   "problem.oneClass": "В столбце «{column}» только один класс, «{label}», поэтому разделять нечего.",
@@ -916,6 +946,8 @@ export default {
     "Строка {row}, столбец «{column}»: «{text}» можно прочитать двумя способами. Какой знак отделяет в файле дробную часть?",
   "problem.mixedPercent":
     "Строка {row}, столбец «{column}»: в значении «{text}» нет знака процента, а в других ячейках столбца он есть.",
+  "problem.mixedCurrencies":
+    "Строка {row}, столбец «{column}»: у значения «{text}» не та валюта, что у остальных ({currency}).",
   "problem.unknownClass": "Строка {row}, столбец «{column}»: класса «{text}» нет в обучающих данных.",
   "problem.badClassNumber":
     "{path} оканчивается на {value}, а класс точки должен быть целым числом от 0 до {highest}.",

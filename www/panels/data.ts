@@ -1,8 +1,10 @@
 // Where the points come from, and where the results go.
 import { html, nothing } from "lit-html";
+import { carriedColumns } from "../share/contents";
 import type { Store } from "../store/store";
 import { button } from "../views/controls";
 import { saveResults } from "./exports";
+import { Importer } from "./import/importer";
 import { importView } from "./import/view";
 import { readyMade } from "./ready-made-data";
 import { studyStatus } from "./study-status";
@@ -24,6 +26,7 @@ export function data(store: Store): unknown {
           </details>`
         : nothing
     }
+    ${carriedColumns(store.words, store.doc.data, say(store.local(Importer).hasRowNames ? "contents.namedResults" : "contents.results"))}
     <div class="row">
       ${button(say("export.results"), () => store.attempt(() => saveResults(store)), { disabled: !store.result })}
     </div>

@@ -49,7 +49,7 @@ export function exercise(store: Store): unknown {
         ${button(say("exercise.toStart"), () => store.seek(0), { primary: true, disabled: !store.allows("transport") })}
       </div>`;
   }
-  return html`<p>${say("exercise.task", { iteration: result.iteration + 1 })}</p>
+  return html`<p>${say("exercise.task", { iteration: result.iteration + 1, decimals: found.decimals })}</p>
     ${givens(store, found)} ${answerForm(store, found, weightNames(store))}`;
 }
 
@@ -62,7 +62,8 @@ export function weightNames(store: Store): string[] {
 export function givens(store: Store, found: Question): TemplateResult {
   const names = weightNames(store);
   const weights = found.weights.map(
-    (weight, i) => html`<span class="unbroken">${names[i]} = ${written(store, weight)}</span>`,
+    (weight, i) =>
+      html`<span class="unbroken">${names[i]} = ${written(store, weight, extraDigits(found))}</span>`,
   );
   return html`<div>
       ${rules(store, found).map((rule) => formula(rule))}
@@ -70,6 +71,11 @@ export function givens(store: Store, found: Question): TemplateResult {
       <p class="formula given">${weights}</p>
     </div>
     ${pointTable(store, found)} ${scalingOf(store, found.firstRow, found.inputs[0]!)}`;
+}
+
+/** What is given keeps three decimals more than what is asked for. */
+function extraDigits({ decimals }: Question): number {
+  return decimals - 3;
 }
 
 function rules(store: Store, { inputs }: Question): string[] {
@@ -92,7 +98,8 @@ function rules(store: Store, { inputs }: Question): string[] {
   ];
 }
 
-function pointTable(store: Store, { firstRow, inputs, targets, classWeights }: Question): TemplateResult {
+function pointTable(store: Store, found: Question): TemplateResult {
+  const { firstRow, inputs, targets, classWeights } = found;
   const isWeighted = store.spec!.classWeights;
   const head = [
     "#",
@@ -103,7 +110,7 @@ function pointTable(store: Store, { firstRow, inputs, targets, classWeights }: Q
   const rows = inputs.map((x, i) => [
     firstRow + i + 1,
     ...[1, ...x, ...targets[i]!, ...(isWeighted ? [classWeights[i]!] : [])].map((value) =>
-      written(store, value),
+      written(store, value, extraDigits(found)),
     ),
   ]);
   return table(store.words.say("panel.exercise"), head, rows);

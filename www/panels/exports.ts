@@ -8,6 +8,7 @@ import type { Store } from "../store/store";
 import { className, classNames, featureNames, inputNames, modelName, targetName } from "../views/names";
 import { neuronNumber, perClassHeads, scoreLetter, sourceName, weightName } from "../views/notation";
 import { evaluationSheet } from "./evaluation-sheet";
+import { sigmoidOf } from "./formulas";
 import { Importer } from "./import/importer";
 import { answerColumns, answersOfShown } from "./new-points";
 import { history } from "./training-plots";
@@ -17,7 +18,7 @@ function predictions(store: Store): Sheet {
   const { scoresOf, outputsOf, contributions, answers } = columnsOf(store.core.lab, store.picked);
   const isNumber = store.task === "number";
   const sourceRows = rowNumbers(store.doc.data.sourceRows ?? [], store.points.length);
-  const rowNames = store.local(Importer).rowNames();
+  const rowNames = store.local(Importer).pointNames();
   const columns = {
     two: [scoreLetter(store), say("table.output")],
     classes: [...perClassHeads(store, scoreLetter(store)), ...perClassHeads(store, "o")],
@@ -30,7 +31,7 @@ function predictions(store: Store): Sheet {
     ...columns[store.task],
     say("table.contribution"),
     ...(sourceRows.length > 0 ? [say("export.row")] : []),
-    ...(rowNames.size > 0 ? [say("export.name")] : []),
+    ...(rowNames.length > 0 ? [say("export.name")] : []),
   ];
   const rows = store.points.map((point, row) => {
     const target = point.at(-1)!;
@@ -38,7 +39,7 @@ function predictions(store: Store): Sheet {
     const results = isNumber
       ? [target, answer, target - answer]
       : [className(store, target), className(store, answer), ...scoresOf(row), ...outputsOf(row)];
-    const source = [sourceRows[row], rowNames.get(sourceRows[row] ?? 0)].filter((cell) => cell !== undefined);
+    const source = [sourceRows[row], rowNames[row]].filter((cell) => cell !== undefined);
     return [...point.slice(0, -1), ...results, contributions[row]!, ...source];
   });
   return { name: say("export.predictions"), rows: [head, ...rows] };
@@ -82,13 +83,18 @@ function centredPolynomial(store: Store): Sheet[] {
 function about(store: Store): Sheet {
   const { say } = store.words;
   const { iteration, iterations, loss, misclassified, metrics, schedule, l2, threshold } = store.result!;
+  const hasProbability = store.task === "two" && store.spec!.givesProbability;
   const facts: [string, string | number | undefined][] = [
     [say("panel.settings"), modelName(store, store.picked)],
     [say("iteration"), iteration],
     [say("export.iterations"), iterations],
     [say("setting.learningRate"), schedule.learningRate],
     [say("setting.l2"), l2],
-    [say("setting.threshold"), store.task === "two" ? threshold : undefined],
+    [`${say("setting.threshold")} (${scoreLetter(store)})`, store.task === "two" ? threshold : undefined],
+    [
+      `${say("setting.threshold")} (${say("list.probability")})`,
+      hasProbability ? sigmoidOf(threshold) : undefined,
+    ],
     ["E", loss],
     metrics ? ["RMSE", metrics.rmse] : [say("export.wrong"), misclassified],
   ];

@@ -1,7 +1,7 @@
 // How little a picture must change for the model to get it wrong, or the proof that so little is not enough.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Fooling } from "../bindings";
-import { type Picked, allowedChange, foolingQuestion, pictureToFool } from "../store/pictures";
+import { type Picked, allowedChange, pixelRange, foolingQuestion, pictureToFool } from "../store/pictures";
 import type { Store } from "../store/store";
 import { button, field } from "../views/controls";
 import { className, modelName } from "../views/names";
@@ -40,7 +40,7 @@ export function fool(store: Store): unknown {
     };
     return button(label, choose, { pressed: byHand === own });
   };
-  const longest = LONGEST * store.outline.image!.max;
+  const longest = LONGEST * pixelRange(store.doc);
   const slide = (position: number) => store.setView({ epsilon: Number((position * longest).toPrecision(3)) });
   const text = digits(epsilon);
   const searched = () =>

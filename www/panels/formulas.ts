@@ -28,8 +28,8 @@ function rounded(value: number, extraDigits: number): number {
 }
 
 /** A number that stands alone. */
-export function written(store: Store, value: number): string {
-  return store.words.shortest(rounded(value, 0));
+export function written(store: Store, value: number, extraDigits = 0): string {
+  return store.words.shortest(rounded(value, extraDigits));
 }
 
 /** How one line of working writes its numbers. */
@@ -54,7 +54,9 @@ export function working(
   if (result !== 0 && Math.abs(result) < UNDERFLOW) return working(store, 0, calculate, largestTerm);
   const usualPlace = magnitude(result) + 1 - usualDigits(result);
   const noisePlace = Math.max(Math.min(magnitude(largestTerm) - 6, -6), magnitude(largestTerm) - 11);
-  const place = largestTerm > 0 ? Math.max(usualPlace, noisePlace) : usualPlace;
+  // What is not zero must not be printed as zero, since the next line goes on from it.
+  const coarsestPlace = result === 0 ? Infinity : magnitude(result) - 1;
+  const place = largestTerm > 0 ? clamp(noisePlace, usualPlace, coarsestPlace) : usualPlace;
   const unit = 10 ** place;
   const printedResult =
     Number.isFinite(result) && unit > 0 ? Number(`${Math.round(result / unit)}e${place}`) : result;

@@ -30,6 +30,7 @@ import { weightPictures } from "./weight-pictures";
 
 export { readTable, readersLanguage } from "./import/bench";
 export { Importer } from "./import/importer";
+export { nameTag } from "./import/name-tag";
 export { draftReminder } from "./import/view";
 export { modelFile } from "./model-exports";
 

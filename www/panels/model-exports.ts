@@ -2,6 +2,7 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Format, Labels } from "../bindings";
 import { Workbook } from "../engine/sheets";
+import { carriedColumns } from "../share/contents";
 import { download } from "../share/download";
 import { pictureToFool } from "../store/pictures";
 import type { Store } from "../store/store";
@@ -68,6 +69,7 @@ export function modelExports(store: Store): TemplateResult {
   const point = picture?.row ?? store.pickedPoint ?? sizes?.refutedBy?.row ?? 0;
   const test = picture?.test;
   return html`<p class="note">${say("export.modelAbout", { iteration: store.result?.iteration ?? "…" })}</p>
+    ${carriedColumns(store.words, store.doc.data, say("contents.exports"))}
     <ul class="exports">
       ${(["formulas", "python", "onnx"] as const).map((format) => offer({ format }, say(`export.${format}About`)))}
       ${sizes ? offer({ format: "vnnlib", point, test }, say(test ? "export.vnnlibAboutTest" : "export.vnnlibAbout", { number: point + 1, epsilon: provedText(store.words, sizes.shown) })) : nothing}

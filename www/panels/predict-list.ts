@@ -12,8 +12,10 @@ import { featureNames, targetName, targetText } from "../views/names";
 import { MOST_ROWS } from "../views/plot";
 import { sourceColumns } from "../views/text-columns";
 import { answerColumns, answersOfShown } from "./new-points";
-import { FILE_TYPES, droppedRows, fileProblem } from "./import/file-problem";
+import { FILE_TYPES, fileProblem } from "./import/file-problem";
 import { readersLanguage } from "./import/bench";
+
+const MOST_UNANSWERED = 20;
 
 /** A list belongs to the features that it was read for, and is answered anew by whichever model is shown. */
 interface Reading {
@@ -117,7 +119,7 @@ function answers(store: Store, list: Conversion): TemplateResult {
   );
   return html`${table(say("list.title"), columns, rows.map(row))}
     ${points.length > MOST_ROWS ? html`<p class="note">${say("list.first", { shown: MOST_ROWS, total: points.length })}</p>` : nothing}
-    ${droppedRows(store, dropped)}
+    ${dropped ? html`<p class="notice">${say("list.unanswered", { rows: [...dropped.slice(0, MOST_UNANSWERED).map(String), ...(dropped.length > MOST_UNANSWERED ? ["…"] : [])] })}</p>` : nothing}
     <div class="row">${button(say("list.save"), () => store.attempt(() => save(store, list)))}</div>`;
 }
 

@@ -34,7 +34,7 @@ export function retouching(store: Store, picked: Picked, pulls: number[]): Templ
   };
   const moved = (i: number, direction: number) => {
     const value = original[i]! + direction * allowedChange(store.doc);
-    return Number(clamp(value, 0, image.max).toPrecision(12));
+    return Number(clamp(value, image.min ?? 0, image.max).toPrecision(12));
   };
   const touch = (i: number) => {
     brush.focused = i;

@@ -2,7 +2,7 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Store } from "../store/store";
 import { inputNames, symbolFor } from "../views/names";
-import { formula, working } from "./formulas";
+import { formula, working, written } from "./formulas";
 
 const MOST_UNFOLDED = 4;
 
@@ -18,12 +18,15 @@ export function scalingOf(store: Store, row: number, scaled: number[]): Template
     const mean = scaling.means[i]!;
     const spread = scaling.spreads[i]!;
     const own = i < store.features ? point[i]! : mean + input * spread;
-    return formula(`${symbolFor(names[i] ?? "")}: ${workedScaling(store, own, mean, spread, input)}`);
+    const isCapped = Math.abs(input) === scaling.cap;
+    const worked = workedScaling(store, own, mean, spread, isCapped ? (own - mean) / spread : input);
+    return formula(`${symbolFor(names[i] ?? "")}: ${worked}${isCapped ? ` → ${written(store, input)}` : ""}`);
   };
   return html`<details ?open=${scaled.length <= MOST_UNFOLDED}>
     <summary>${say("scaling.title", { number: row + 1 })}</summary>
     <p class="note">
       ${say(store.outline.image ? "scaling.pixels" : store.result?.robust ? "scaling.robust" : "scaling.about")}
+      ${scaling.cap ? say("scaling.capped", { cap: scaling.cap }) : nothing}
       ${store.result?.targetScaling ? say("scaling.target") : nothing}
     </p>
     <div>${scaled.map(line)} ${scaledTarget(store, point.at(-1)!)}</div>

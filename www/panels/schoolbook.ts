@@ -11,6 +11,7 @@ const KEYS = [
   "optimiser",
   "scale",
   "robust",
+  "capped",
   "learningRate",
   "batchSize",
   "l1",

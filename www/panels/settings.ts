@@ -139,9 +139,11 @@ function trainingSettings(store: Store, model: Model): TemplateResult {
   // On a table the penalty matters as much as the rate, so it stands beside it.
   const isOnTable = network !== undefined && store.outline.isTable;
   const penalty = number("l2", exact(store.result?.l2 ?? 0));
-  const robust = model.robust ?? store.result?.robust ?? false;
+  const robust = model.robust ?? model.capped ?? store.result?.robust ?? false;
   const robustChoice = takes.includes("robust")
-    ? checkbox(say("setting.robust"), robust, (on) => change({ robust: on }))
+    ? checkbox(say("setting.robust"), robust, (on) =>
+        change({ robust: on, capped: (on && network?.activation === "relu") || undefined }),
+      )
     : nothing;
   return html`<div class="fields">
       ${kindChoice(store, model)}

@@ -5,6 +5,7 @@ import type { Experiment } from "../bindings";
 import { copyOf } from "../engine/core";
 import { fetched } from "../engine/failure";
 import { newId } from "../saved/database";
+import { contents } from "../share/contents";
 import { download, downloadJson, fileName } from "../share/download";
 import { LONGEST_LINK, fragmentFor, parseExperiment, readLimited } from "../share/link";
 import { element, iframeSnippet, scriptSnippet, wholePage } from "../share/snippets";
@@ -86,7 +87,8 @@ export function share(store: Store): unknown {
   const assign = button(say("share.assignment"), () =>
     store.attempt(() => store.host.makeAssignment(store.handedOut)),
   );
-  return html`<div class="row">${assign}<span class="note">${say("share.aboutAssignment")}</span></div>
+  return html`${contents(store.words, experiment.data)}
+    <div class="row">${assign}<span class="note">${say("share.aboutAssignment")}</span></div>
     ${linkFits ? nothing : html`<p class="notice">${say("share.tooLarge")}</p>`}
     ${linkFits && page ? copyable("link", page + fragment, fragment !== "") : nothing}
     ${fits && home ? [copyable("script", scriptSnippet(experiment, home), true), html`<p class="note">${say("share.cors")}</p>`] : nothing}

@@ -1,10 +1,10 @@
 // A second spreadsheet, read into the same columns and classes as the training points.
-import { type TemplateResult, html } from "lit-html";
+import { type TemplateResult, html, nothing } from "lit-html";
 import type { Choices, ColumnNames, Data } from "../bindings";
 import { type Cause, causeOf } from "../engine/failure";
 import { Workbook } from "../engine/sheets";
 import type { Store } from "../store/store";
-import { filePicker } from "../views/controls";
+import { button, filePicker } from "../views/controls";
 import { classNames } from "../views/names";
 import { FILE_TYPES, droppedRows, fileProblem } from "./import/file-problem";
 import { readersLanguage } from "./import/bench";
@@ -54,8 +54,11 @@ export function testFileView(store: Store): TemplateResult {
   const reader = store.local(TestFile);
   const reading = reader.latest?.data === store.doc.data ? reader.latest : undefined;
   const again = (decimal?: Choices["decimal"]) => reading && reader.read(reading.file, decimal);
+  const { test, ...rest } = store.doc.data;
+  const remove = () => store.edit({ ...store.doc, data: rest });
   return html`<div class="row">
       ${filePicker(say("evaluation.testFile"), FILE_TYPES, (file) => reader.read(file))}
+      ${test?.length ? button(say("evaluation.removeTest"), remove) : nothing}
     </div>
     ${fileProblem(store, reading?.problem, { decimal: again, retry: () => again() })}
     ${droppedRows(store, reading?.dropped)}`;

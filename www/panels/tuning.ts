@@ -17,8 +17,13 @@ const NOTCHES_PER_POWER = 40;
  * sets was chosen while looking at those, so they must not be chosen anew.
  */
 export function keptChoices(store: Store): Partial<Model> {
-  const { decorrelated, robust, l2 } = store.result ?? {};
-  return { ...(decorrelated && { decorrelate: true }), ...(robust && { robust }), ...(l2 && { l2 }) };
+  const { decorrelated, robust, scaling, l2 } = store.result ?? {};
+  return {
+    ...(decorrelated && { decorrelate: true }),
+    ...(robust && { robust }),
+    ...(scaling?.cap && { capped: true }),
+    ...(l2 && { l2 }),
+  };
 }
 
 /** The range of the rate's slider. It only moves when the rate leaves it, or it would shift under the finger. */

@@ -25,6 +25,8 @@ export interface Saved {
   points: number;
   /** The name of the column that is predicted. */
   target?: string;
+  /** What a file of the work would tell about its table. */
+  table?: Pick<Data, "names" | "image">;
   withoutData: Omit<Experiment, "data">;
   handout: Handout;
   /** For each model, the settings that are set aside. */
@@ -40,6 +42,7 @@ function database(): Promise<UseStore> {
   return (opening ??= (async () => {
     const use = createStore("neuron-lab", "drafts");
     await use("readwrite", migrateVersion1);
+    await use("readwrite", migrateVersion2);
     return use;
   })());
 }
@@ -63,7 +66,30 @@ export function recordOf(
   handout: Handout,
 ): Saved {
   const points = data.points?.length ?? 0;
-  return { id, place, savedAt: Date.now(), points, target: data.names?.target, withoutData, handout };
+  return {
+    id,
+    place,
+    savedAt: Date.now(),
+    points,
+    target: data.names?.target,
+    table: tableOf(data),
+    withoutData,
+    handout,
+  };
+}
+
+function tableOf({ names, image }: Data): Saved["table"] {
+  return { names, image };
+}
+
+/** Version 2 kept the names of the columns only with the points. */
+async function migrateVersion2(store: IDBObjectStore): Promise<void> {
+  const records = await promisifyRequest<Saved[]>(store.getAll(IDBKeyRange.bound(["work"], ["work", []])));
+  for (const record of records.filter(({ table }) => !table)) {
+    const data = await promisifyRequest<Data | undefined>(store.get(["data", record.id]));
+    store.put({ ...record, table: tableOf(data ?? {}) }, ["work", record.id]);
+  }
+  await promisifyRequest(store.transaction);
 }
 
 /** Version 1 kept one draft for each figure, under the keys "<place>" and "<place> data". */

@@ -25,6 +25,14 @@ export function rememberInTab(key: string, value: unknown): void {
   );
 }
 
+/** Frames share their tab's storage, so each is known by its place among the frames round it. */
+export function framePath(frame: Window): string {
+  const { parent } = frame;
+  if (parent === frame) return "";
+  const siblings = Array.from({ length: parent.length }, (_, index) => parent[index]);
+  return `${framePath(parent)}/${siblings.indexOf(frame)}`;
+}
+
 /** What a tab shows in a figure: a record or the original, and how. */
 export interface Showing {
   id?: string;

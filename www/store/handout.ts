@@ -1,5 +1,5 @@
 // The experiment that Share gives out: the widget's own, with the teacher's choices laid over it.
-import type { Experiment, Language, Panel } from "../bindings";
+import type { Data, Experiment, Language, Panel } from "../bindings";
 import type { Handout } from "./work";
 
 export const PANEL_GROUPS = {
@@ -28,6 +28,8 @@ export const PANEL_GROUPS = {
 
 export const PANELS: Panel[] = Object.values(PANEL_GROUPS).flat();
 
+const withoutTest = new WeakMap<Data, Data>();
+
 /** A handout can only add to the locks that the experiment has. `panel` is the one to open by default. */
 export function handedOut(
   own: Experiment,
@@ -51,5 +53,19 @@ export function handedOut(
   // Through Share, pupils could save the figure as a file and take the locks out.
   if (!(handout.offersShare ?? !addsLocks))
     view.panels = (view.panels ?? PANELS).filter((each) => each !== "share");
-  return { ...own, title: (handout.title ?? own.title) || undefined, view };
+  return withoutUnusedTest({ ...own, title: (handout.title ?? own.title) || undefined, view });
+}
+
+/** Test points stay behind unless the figure shows something of them. */
+export function withoutUnusedTest(experiment: Experiment): Experiment {
+  const { data, evaluation, models, view } = experiment;
+  const isUsed =
+    evaluation?.method === "test" ||
+    data.image ||
+    view?.panel === "rare" ||
+    models.some((model) => model.neighbourhood);
+  if (isUsed || !data.test) return experiment;
+  // Views know data by its identity, so it must be the same object each time.
+  if (!withoutTest.has(data)) withoutTest.set(data, { ...data, test: undefined });
+  return { ...experiment, data: withoutTest.get(data)! };
 }

@@ -51,6 +51,8 @@ export interface Circumstances {
   outline: Outline;
   /** Whether the new data is known to be another reading of the same table. */
   isRevision: boolean;
+  /** The features to plot, if not the first two. */
+  axes?: View["axes"];
   /** The kind of model that takes the place of `kind` on the new data. */
   counterpart(kind: Kind): Kind;
 }
@@ -62,7 +64,7 @@ export interface Circumstances {
 export function withData(
   experiment: Experiment,
   data: Data,
-  { original, outline, isRevision, counterpart }: Circumstances,
+  { original, outline, isRevision, axes, counterpart }: Circumstances,
 ): { experiment: Experiment; reset: string[]; swapped: Swap[] } {
   const reset = new Set<string>();
   const swapped = new Map<Kind, Swap>();
@@ -110,9 +112,11 @@ export function withData(
         swapped.size === 0 || all.findIndex((other) => trainsAlike(other, model)) === index,
     );
 
-  const { layers, panel, turn, panels, hidden, locked, lang, model } = experiment.view ?? {};
+  const { layers, panel, turn, panels, hidden, locked, lang, model, colours } = experiment.view ?? {};
   const view: View = {
     layers: data.task === experiment.data.task ? layers : undefined,
+    colours: sameTable && sameClasses ? colours : undefined,
+    axes,
     panel,
     turn,
     panels,

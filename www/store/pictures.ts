@@ -29,9 +29,14 @@ export function picking(row: number, test: boolean): View {
   return { point: test ? undefined : row, testPoint: test ? row : undefined, retouched: undefined };
 }
 
+/** From an empty pixel to a full one. */
+export function pixelRange({ data: { image } }: Experiment): number {
+  return image!.max - (image!.min ?? 0);
+}
+
 /** The most that a pixel may be changed by. */
-export function allowedChange({ data, view }: Experiment): number {
-  return view?.epsilon ?? Number((data.image!.max / 16).toPrecision(2));
+export function allowedChange(experiment: Experiment): number {
+  return experiment.view?.epsilon ?? Number((pixelRange(experiment) / 16).toPrecision(2));
 }
 
 export function largestChange(original: number[], changed: number[]): number {

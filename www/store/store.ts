@@ -36,6 +36,8 @@ export interface Host {
   tell(event: "edit" | "change" | "evaluate", pointsChanged: boolean): void;
   /** The work may have changed, and is not in the middle of a drag or of playback. */
   save(): void;
+  /** Tells this widget from the others in the tab, before and after a reload. */
+  place(): string;
   /** Brings back a core that was let go. */
   restart(): void;
   /** Scrolls the plot into view. */
@@ -232,13 +234,14 @@ export class Store {
    * Models that the teacher has locked stay as they are, if they fit the data. A revision is another reading of
    * the same table, and carries on the same work. Throws if it is refused.
    */
-  replaceData(given: Data, isRevision = false): void {
+  replaceData(given: Data, isRevision = false, axes?: View["axes"]): void {
     const data = this.withGenerated(given);
     const counterpart = (kind: Kind) => this.core.counterpart(kind, data.task) as Kind;
     const { experiment, ...moved } = withData(this.doc, data, {
       original: this.original!,
       outline: this.outline,
       isRevision,
+      axes,
       counterpart,
     });
     const locked = !this.allows("settings") || !this.allows("models");

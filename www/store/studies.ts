@@ -57,15 +57,18 @@ export class Study<Finding> {
   belongsTo({ experiment, model, question }: Input): boolean {
     const own = this.input.experiment;
     const rows = this.findings.map((finding) => (finding as { model?: Model }).model);
+    const candidates = [own.models[this.input.model], ...rows].filter(
+      (each) => each && trainsAlike(each, experiment.models[model]),
+    );
     const shown = ({ view, models }: Experiment) => [view?.iteration, view?.round, models[model]?.threshold];
     return (
       experiment.data === own.data &&
       isEqual(question, this.input.question) &&
       isEqual(experiment.evaluation, own.evaluation) &&
-      [own.models[this.input.model], ...rows].some(
-        (each) => each && trainsAlike(each, experiment.models[model]),
-      ) &&
-      (!["follow", "fool"].includes(question.study) || isEqual(shown(experiment), shown(own)))
+      candidates.length > 0 &&
+      (!["follow", "fool"].includes(question.study) || isEqual(shown(experiment), shown(own))) &&
+      (question.study !== "rare" ||
+        candidates.some((each) => each?.threshold === experiment.models[model]?.threshold))
     );
   }
 

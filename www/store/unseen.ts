@@ -5,6 +5,7 @@ import { Store } from "./store";
 export function unseenStore(words: Words): Store {
   const ignore = () => {};
   const store = new Store({
+    place: () => "",
     render: ignore,
     tell: ignore,
     save: ignore,

@@ -1,11 +1,15 @@
 // The one palette, for the canvas, the widget and the site. The order is that of `Ink` in the core.
+import type { Colour } from "../bindings";
+
+const BLUE: [number, number] = [0x1c62cc, 0x70a9ff];
+const RED: [number, number] = [0xcb322b, 0xff8379];
 const COLOURS: Record<string, [light: number, dark: number]> = {
   paper: [0xffffff, 0x151921],
   text: [0x1c2230, 0xe8ebf2],
   muted: [0x565f71, 0xa3acbd],
   rule: [0xd8dce5, 0x373e4e],
-  positive: [0x1c62cc, 0x70a9ff],
-  negative: [0xcb322b, 0xff8379],
+  positive: BLUE,
+  negative: RED,
   warning: [0xc57400, 0xffc247],
   "series-0": [0x1c2230, 0xe8ebf2],
   "series-1": [0x087565, 0x4fd1b9],
@@ -25,29 +29,55 @@ const COLOURS: Record<string, [light: number, dark: number]> = {
   "class-8": [0x3f4654, 0xc3c9d4],
   "class-9": [0x6f9400, 0x8fc93a],
   wash: [0xf3f5f8, 0x202633],
+  plus: BLUE,
+  minus: RED,
 };
 const NAMES = Object.keys(COLOURS);
 
 export type Scheme = "light" | "dark";
 
-export const PALETTES: Record<Scheme, Uint32Array> = {
-  light: Uint32Array.from(Object.values(COLOURS), ([light]) => light),
-  dark: Uint32Array.from(Object.values(COLOURS), ([, dark]) => dark),
+/** In the order that the classes get them. */
+const CLASS_INKS: Record<Colour, string> = {
+  blue: "positive",
+  red: "negative",
+  green: "class-2",
+  purple: "class-3",
+  yellow: "class-4",
+  pink: "class-5",
+  cyan: "class-6",
+  brown: "class-7",
+  grey: "class-8",
+  lime: "class-9",
 };
 
-/** The same colours as a canvas takes them. */
-export const INKS: Record<Scheme, string[]> = {
-  light: NAMES.map((_, index) => hex("light", index)),
-  dark: NAMES.map((_, index) => hex("dark", index)),
-};
+/** All ten, beginning with those that are `chosen`. */
+export function classColours(chosen: Colour[] = []): Colour[] {
+  return [...new Set([...chosen, ...(Object.keys(CLASS_INKS) as Colour[])])];
+}
+
+/** For each of the core's inks, the name of the colour that it gets. */
+function inkNames(chosen: Colour[] | undefined): string[] {
+  const usual = Object.values(CLASS_INKS);
+  const colours = classColours(chosen);
+  return NAMES.map((name) => (usual.includes(name) ? CLASS_INKS[colours[usual.indexOf(name)]!] : name));
+}
+
+export function palette(scheme: Scheme, chosen?: Colour[]): Uint32Array {
+  return Uint32Array.from(inkNames(chosen), (name) => COLOURS[name]![scheme === "light" ? 0 : 1]);
+}
 
 /** One of the core's inks, as CSS writes it. */
-export function cssColour(ink: number): string {
-  return `var(--${NAMES[ink]})`;
+export function cssColour(ink: number, chosen: Colour[] | undefined): string {
+  return `var(--${inkNames(chosen)[ink]})`;
+}
+
+/** A colour as a canvas takes it. */
+export function hexOf(colour: number): string {
+  return `#${colour.toString(16).padStart(6, "0")}`;
 }
 
 function hex(scheme: Scheme, index: number): string {
-  return `#${PALETTES[scheme][index]!.toString(16).padStart(6, "0")}`;
+  return hexOf(Object.values(COLOURS)[index]![scheme === "light" ? 0 : 1]);
 }
 
 /** Rules that make an SVG drawn in the light palette follow the page's scheme. */

@@ -1,9 +1,10 @@
 // A class as it looks on the plot, and each class's probability as a bar.
 import { type SVGTemplateResult, type TemplateResult, html, nothing, svg } from "lit-html";
-import type { Prediction, Symbol as ClassSymbol } from "../bindings";
+import type { Colour, Prediction, Symbol as ClassSymbol } from "../bindings";
 import type { Store } from "../store/store";
-import { cssColour } from "../style/palette";
+import { classColours, cssColour } from "../style/palette";
 import { clamp } from "./clamp";
+import { select } from "./controls";
 import { className } from "./names";
 
 /** The shape of class number `index`, with this centre and radius. */
@@ -21,7 +22,7 @@ export function classShape(
     (corner) => `${(x + radius * corner.x).toFixed(1)} ${(y + radius * corner.y).toFixed(1)}`,
   );
   const outline = corners.length > 0 ? `M${places.join(" ")}z` : circle(radius);
-  return svg`<path d=${outline + (hollow ? circle(0.42 * radius) : "")} fill=${cssColour(ink)} fill-rule="evenodd" stroke="none"/>`;
+  return svg`<path d=${outline + (hollow ? circle(0.42 * radius) : "")} fill=${cssColour(ink, store.view.colours)} fill-rule="evenodd" stroke="none"/>`;
 }
 
 /** The class's shape, as a small icon. `written` is the class as the last number of a point gives it. */
@@ -35,6 +36,23 @@ export function namedSwatch(store: Store, written: number): TemplateResult {
   return html`<span class="named"
     >${store.outline.image ? nothing : swatch(store, written)}${className(store, written)}</span
   >`;
+}
+
+/** A class in the legend. Pressing it opens a list of colours, and a class that has the chosen one swaps. */
+export function legendKey(store: Store, index: number): TemplateResult {
+  const { say } = store.words;
+  const { classes } = store.outline;
+  const key = namedSwatch(store, classes[index]!);
+  const colours = classColours(store.view.colours);
+  const own = colours[index];
+  if (!own) return key;
+  const choose = (chosen: Colour) => {
+    const swapped = colours.with(colours.indexOf(chosen), own).with(index, chosen);
+    store.setView({ colours: swapped.slice(0, classes.length) });
+  };
+  const options = classColours().map((colour): [Colour, string] => [colour, say(`colour.${colour}`)]);
+  const label = say("colour.of", { name: className(store, classes[index]!) });
+  return html`<span class="key" title=${label}>${key}${select(label, own, options, choose)}</span>`;
 }
 
 /** Never 0% or 100%. A true probability reaches neither, although rounding can make the computed one do so. */
@@ -66,7 +84,7 @@ export function probabilityBars(
       <dt>${namedSwatch(store, written)}</dt>
       <dd>
         <span class="track"
-          ><i .style=${`width:${100 * probability || 0}%;color:${cssColour(ink)}`}></i
+          ><i .style=${`width:${100 * probability || 0}%;color:${cssColour(ink, store.view.colours)}`}></i
         ></span>
         <span>${probabilityText(store, probability)}</span>
       </dd>

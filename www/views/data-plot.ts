@@ -1,8 +1,9 @@
 // The main plot, and what goes with it when the data has more than two features.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { columnsOf } from "../engine/core";
+import { panelCode } from "../layout/panel-code";
 import type { Store } from "../store/store";
-import { namedSwatch } from "./classes";
+import { legendKey } from "./classes";
 import { button, selectField } from "./controls";
 import { DiagramPointer } from "./diagram-pointer";
 import { classNames, featureNames, symbolFor, targetName, targetText } from "./names";
@@ -95,7 +96,7 @@ export function dataPlot(store: Store): TemplateResult {
     },
   };
   return html`<div class="stage" ?inert=${store.concealed}>
-      ${surface(store, plot)} ${menuButton(store, plot)}
+      ${surface(store, plot)} ${panelCode(store)?.nameTag(store)} ${menuButton(store, plot)}
     </div>
     ${keysNote(store, plot)} ${menu(store, plot)}`;
 }
@@ -106,7 +107,7 @@ export function aboutData(store: Store): TemplateResult {
   const { say } = store.words;
   const source = credit ? html`<p class="note">${credit}</p>` : nothing;
   if (store.outline.image) return html`${source}`;
-  const keys = store.outline.classes.map((written) => namedSwatch(store, written));
+  const keys = store.outline.classes.map((_, index) => legendKey(store, index));
   const hasLegend = names?.positive !== undefined || store.task === "classes";
   const isHeatMap = store.task === "number" && store.features === 2;
   return html`${hasLegend ? html`<p class="row note legend">${names?.target ? `${names.target}:` : nothing}${keys}</p>` : nothing}

@@ -27,7 +27,12 @@ export function lossBar(store: Store): TemplateResult | typeof nothing {
   const ofPoint = ([row, value]: [number, number]) => {
     const index = Math.max(outline.classes.indexOf(store.points[row]?.at(-1) ?? NaN), 0);
     const { ink } = store.core.classSymbol(index) as ClassSymbol;
-    return piece(value, cssColour(ink), say("point.number", { number: row + 1 }), row === store.pickedPoint);
+    return piece(
+      value,
+      cssColour(ink, store.view.colours),
+      say("point.number", { number: row + 1 }),
+      row === store.pickedPoint,
+    );
   };
   const factor = divisor === 1 ? "" : divisor === 2 ? "½\u00a0·" : `1/${divisor}\u00a0·`;
   const [row = 0, largest = 0] = parts.toSorted((a, b) => b[1] - a[1])[0] ?? [];

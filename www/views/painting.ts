@@ -2,7 +2,7 @@
 import type { Layout, Plot as Subject, Request, View } from "../bindings";
 import { download } from "../share/download";
 import type { Store } from "../store/store";
-import { INKS, PALETTES, type Scheme } from "../style/palette";
+import { type Scheme, hexOf, palette } from "../style/palette";
 import type { Size } from "./plot-sizes";
 import { draw, forgetKeptLayers } from "./strokes";
 import { Player } from "./transport";
@@ -63,7 +63,8 @@ function paint(
   scheme: Scheme,
 ): Layout | undefined {
   const { lab, memory } = store.core;
-  const [layers, layout] = lab.strokes(request, PALETTES[scheme], scale) as [LayerInMemory[], Layout?];
+  const colours = palette(scheme, store.view.colours);
+  const [layers, layout] = lab.strokes(request, colours, scale) as [LayerInMemory[], Layout?];
   const imageOf = ([address, length, columns]: PictureInMemory) =>
     new ImageData(new Uint8ClampedArray(memory.buffer, address, length), columns);
   const strokes = layers.map(([isSteady, numbers, texts, pictures]) => ({
@@ -72,7 +73,7 @@ function paint(
     texts,
     pictures: pictures.map(imageOf),
   }));
-  draw(target, strokes, { scale, inks: INKS[scheme] });
+  draw(target, strokes, { scale, inks: Array.from(colours, hexOf) });
   return layout;
 }
 
@@ -82,7 +83,12 @@ export function savePlot(store: Store, plot: Picture, format: "svg" | "png"): vo
   const request = requestFor(store, plot, SAVED_WIDTH, height);
   const name = `neuron-lab-${kind}.${format}`;
   if (format === "svg")
-    return download(new Blob([store.core.lab.svg(request, PALETTES.light)], { type: "image/svg+xml" }), name);
+    return download(
+      new Blob([store.core.lab.svg(request, palette("light", store.view.colours))], {
+        type: "image/svg+xml",
+      }),
+      name,
+    );
   const size = { width: SAVED_WIDTH * PNG_SCALE, height: height * PNG_SCALE };
   const target = Object.assign(document.createElement("canvas"), size);
   paint(store, target, request, PNG_SCALE, "light");

@@ -15,12 +15,13 @@ export function picture(
   pixels: ArrayLike<number>,
   options: { full?: number; signed?: boolean } = {},
 ): TemplateResult {
-  const { width, height, max } = store.outline.image!;
+  const { width, height, min = 0, max } = store.outline.image!;
   const { full = max, signed = false } = options;
+  const empty = signed ? 0 : min;
   // One path for each shade keeps a large picture light.
   const squares = new Map<number, string>();
   for (let i = 0; i < width * height; i++) {
-    const share = clamp(pixels[i]! / full, signed ? -1 : 0, 1);
+    const share = clamp((pixels[i]! - empty) / (full - empty), signed ? -1 : 0, 1);
     const shade = Math.round(SHADES * share);
     if (shade)
       squares.set(shade, `${squares.get(shade) ?? ""}M${i % width} ${Math.floor(i / width)}h1v1h-1z`);

@@ -26,6 +26,7 @@ const MAGNET_PX = 16;
 const PLACING_REACH_PX = 6;
 /** How many points are sampled to find their median. */
 const SAMPLE = 101;
+const GOLDEN_SECTION = (Math.sqrt(5) - 1) / 2;
 
 type Target = { row: number } | { handle: number };
 
@@ -37,6 +38,8 @@ interface Drag {
 
 export class PointEditor {
   layout?: Layout;
+  /** The row that the mouse is over. */
+  pointed?: number;
   readonly zooming: Zooming;
   readonly listeners: Handling["listeners"];
   private readonly dragging: Dragging;
@@ -48,7 +51,12 @@ export class PointEditor {
   constructor(private readonly store: Store) {
     this.zooming = new Zooming(store, "zoom", () => this.layout, this.zoomFocus);
     this.dragging = new Dragging(store, this.take, this.hover);
-    const own = { ...this.dragging.listeners, click: this.click, keydown: this.keyDown };
+    const own = {
+      ...this.dragging.listeners,
+      click: this.click,
+      keydown: this.keyDown,
+      pointerleave: () => this.point(undefined),
+    };
     this.listeners = withZooming(own, this.zooming);
   }
 
@@ -105,8 +113,16 @@ export class PointEditor {
   private readonly hover = (at: Point, surface: HTMLElement): void => {
     const onPoint = this.layout?.plane ? "grab" : "pointer";
     const elsewhere = this.layout?.plane && this.places ? "crosshair" : "";
-    surface.style.cursor = this.hit(at, "mouse") ? onPoint : elsewhere;
+    const target = this.hit(at, "mouse")?.target;
+    surface.style.cursor = target ? onPoint : elsewhere;
+    this.point(target && "row" in target ? target.row : undefined);
   };
+
+  private point(row: number | undefined): void {
+    const hasChanged = row !== this.pointed;
+    this.pointed = row;
+    if (hasChanged && this.store.doc.data.sourceRows) this.store.update();
+  }
 
   /**
    * Where to zoom in: on the picked point, or else at first on the median of the points. With one far point, the
@@ -115,7 +131,10 @@ export class PointEditor {
   private readonly zoomFocus = (layout: Layout): Point | undefined => {
     const { pickedPoint, points, core } = this.store;
     if (pickedPoint === undefined && this.zooming.isZoomed) return undefined;
-    const sample = Array.from({ length: SAMPLE }, (_, i) => Math.floor((i * points.length) / SAMPLE));
+    // Even steps could fall in with a rhythm in the rows.
+    const sample = Array.from({ length: SAMPLE }, (_, i) =>
+      Math.floor(((i * GOLDEN_SECTION) % 1) * points.length),
+    );
     const places = (pickedPoint === undefined ? sample : [pickedPoint]).flatMap(
       (row) => (core.lab.placeOf(layout, row) as Point | undefined) ?? [],
     );

@@ -4,6 +4,7 @@ import { repeat } from "lit-html/directives/repeat.js";
 import type { Model } from "../bindings";
 import type { Words } from "../i18n/words";
 import { type Listed, readRecord, renameRecord } from "../saved/database";
+import { columnTexts } from "../share/contents";
 import { downloadJson } from "../share/download";
 import { handedOut } from "../store/handout";
 import { button } from "./controls";
@@ -50,11 +51,14 @@ export class SavedList {
 
   private item(owner: Owner, record: Listed): TemplateResult {
     const { say, language } = owner.words;
-    const { id, name, savedAt, points, target, withoutData, handout } = record;
+    const { id, name, savedAt, points, target, table, withoutData, handout } = record;
     const isOpen = id === owner.current;
     const kinds = [...new Set(withoutData.models.map((model) => describe(owner.words, model)))].join("; ");
     const time = new Date(savedAt).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
     const details = [owner.origin?.(record), time, say("saved.points", { count: points }), kinds];
+    const columns =
+      table?.names?.features && columnTexts(owner.words, table.names, table.image !== undefined);
+    if (columns) details.push(say("contents.columns", { columns: columns.join("; ") }));
 
     const rename = async ({ target: input }: Event) => {
       await renameRecord(id, (input as HTMLInputElement).value);

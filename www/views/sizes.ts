@@ -79,6 +79,12 @@ function heldOut({ words }: Store, test: HeldOut, epsilon: number): TemplateResu
 export function falseClaim(store: Store): string[] {
   const { claimed, counterExample: found } = store.result?.epsilon ?? {};
   return found
-    ? [store.words.say("notice.claimFalse", { claimed, number: found.row + 1, epsilon: found.epsilon })]
+    ? [
+        store.words.say("notice.claimFalse", {
+          claimed,
+          number: found.row + 1,
+          epsilon: refutedText(store.words, found.epsilon),
+        }),
+      ]
     : [];
 }

@@ -2,7 +2,7 @@
 
 use super::{DataPlot, Shown};
 use crate::experiment::Overlay;
-use crate::math::{extent, sampled};
+use crate::math::extent;
 use crate::scene::Ink;
 use crate::scene::marks::radius;
 
@@ -30,7 +30,7 @@ impl DataPlot<'_> {
 
         let stands_out = |&row: &usize| 4.0 * snapshot.contributions[row].sqrt() > 3.0 * largest_error;
         let mut rows: Vec<usize> = (0..points.len()).filter(stands_out).take(10).collect();
-        rows.extend(sampled(points.len(), MOST_SQUARES));
+        rows.extend(points.sample(MOST_SQUARES));
         rows.sort_unstable();
         rows.dedup();
         for row in rows {

@@ -43,7 +43,7 @@ impl DataPlot<'_> {
         let magnified = across.minus(-half_gap);
         let rim: Vec<Point> = unit_circle(48).map(|u| centre.moved(GLASS * u.x, GLASS * u.y)).collect();
         for side in [1.0, -1.0] {
-            self.scene.fill(keep_side(&rim, magnified.times(side)), Ink::of_sign(side).faded(0.2));
+            self.scene.fill(keep_side(&rim, magnified.times(side)), Ink::of_side(side).faded(0.2));
         }
         let middle = magnified.foot(centre, 0.0);
         let half_chord = (GLASS * GLASS - half_gap * half_gap).sqrt();

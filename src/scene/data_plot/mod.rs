@@ -8,6 +8,7 @@ mod many_classes;
 mod neighbourhoods;
 mod neuron_map;
 mod number;
+mod stacks;
 mod two_classes;
 
 use super::field::{Grid, UNSEEN};
@@ -22,6 +23,7 @@ use crate::math::{length, round_significant, sampled};
 use crate::model::Rule;
 use crate::train::{Run, Setup, Snapshot};
 use number::HeatScale;
+use stacks::Stacks;
 
 /// With more points than this, numbers beside each would hide the plot.
 pub const MOST_CAPTIONS: usize = 40;
@@ -196,9 +198,14 @@ impl DataPlot<'_> {
         if let Some(row) = self.subject.picked_point() {
             self.scene.halo(self.marks[row].at, radius);
         }
-        match &self.heat {
-            Some(heat) => heat.points_and_legend(self.scene, self.subject, &self.marks, radius),
-            None => self.scene.steady_marks(&self.marks, radius),
+        let stacks = Stacks::of(&self.marks);
+        match (&self.heat, &stacks) {
+            (Some(heat), _) => heat.points_and_legend(self.scene, self.subject, &self.marks, radius),
+            (None, Some(stacks)) => self.scene.steady_marks(&stacks.marks, stacks.radius),
+            (None, None) => self.scene.steady_marks(&self.marks, radius),
+        }
+        if let Some(stacks) = stacks {
+            stacks.write_counts(self.scene);
         }
     }
 

@@ -4,7 +4,7 @@ use super::{DataPlot, MOST_CAPTIONS, Shown};
 use crate::data::{Class, Target};
 use crate::experiment::Overlay;
 use crate::geometry::{Point, Rect, point};
-use crate::math::{extent, sampled};
+use crate::math::extent;
 use crate::model::Neighbourhoods;
 use crate::scene::shadow::shadow;
 use crate::scene::{Frame, Ink};
@@ -25,7 +25,7 @@ impl DataPlot<'_> {
             .collect();
         let is_crowded = self.marks.len() > MOST_CAPTIONS;
         let first = self.scene.primitives.len();
-        for row in sampled(self.marks.len(), MOST_NEIGHBOURHOODS).filter(|_| margin.shown > 0.0) {
+        for row in run.setup.points.sample(MOST_NEIGHBOURHOODS).into_iter().filter(|_| margin.shown > 0.0) {
             let mark = self.marks[row];
             self.scene.neighbourhood(mark, &shadows[mark.class.0], margin.verdicts[row], is_crowded);
         }

@@ -26,7 +26,7 @@ pub fn plane(camera: Camera, constant: f64, slopes: Place) -> Facet {
         libm::atan2(at.y - middle.y, at.x - middle.x)
     };
     corners.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
-    Facet { corners, paint: Ink::of_sign(dot(&slopes, &camera.line_of_sight())).faded(TINT), order: 0.0 }
+    Facet { corners, paint: Ink::of_side(dot(&slopes, &camera.line_of_sight())).faded(TINT), order: 0.0 }
 }
 
 fn centre(places: &[Place]) -> Place {

@@ -5,7 +5,7 @@ use super::{Stage, boundary, marked_rows};
 use crate::data::{Class, Task};
 use crate::experiment::{Overlay, Space};
 use crate::geometry::unit_circle;
-use crate::math::{add_scaled, dot, extent, length, sampled};
+use crate::math::{add_scaled, dot, extent, length};
 use crate::model::Norm;
 use crate::model::rules::weighted_sum;
 use crate::scene::axes::padded;
@@ -134,8 +134,10 @@ fn neighbourhoods(
     let steps = [0, 1, 2].map(|axis| (axes[axis], stage.camera.step(axis)));
     let outline = |class: Class| shadow(&goal.shapes, class, margin.shown, &steps);
     let outlines: Vec<_> = points.task().classes().map(outline).collect();
-    for index in sampled(places.len(), MOST_NEIGHBOURHOODS).filter(|_| margin.shown > 0.0) {
-        let (row, place) = places[index];
+    let sample = points.sample_of(places.iter().map(|&(row, _)| row), MOST_NEIGHBOURHOODS);
+    let is_drawn =
+        |row: usize| margin.shown > 0.0 && sample.binary_search_by_key(&row, |&(own, _)| own).is_ok();
+    for &(row, place) in places.iter().filter(|&&(row, _)| is_drawn(row)) {
         let mark = stage.mark_of(run, shown, row, place);
         let is_faint = stage.hides(place) || places.len() > MOST_WIRED;
         stage.scene.neighbourhood(mark, &outlines[mark.class.0], margin.verdicts[row], is_faint);

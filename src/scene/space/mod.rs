@@ -16,7 +16,7 @@ use super::symbols::Symbol;
 use super::{Align, Ink, Paint, Scene, Subject};
 use crate::experiment::Space;
 use crate::geometry::{Point, Rect};
-use crate::math::{ascending, sampled};
+use crate::math::ascending;
 use crate::train::{Run, Snapshot};
 use camera::{Camera, Place, between};
 use surface::{Facet, Surface};
@@ -74,9 +74,9 @@ fn share_of(area: Rect, index: usize, count: usize) -> Rect {
     }
 }
 
-/// The rows that get a mark: an even sample of many, and always the picked one.
+/// The rows that get a mark: a sample of many, and always the picked one.
 fn marked_rows(subject: Subject) -> Vec<usize> {
-    let mut rows: Vec<usize> = sampled(subject.session.experiment.data().len(), MOST_MARKS).collect();
+    let mut rows = subject.session.experiment.data().sample(MOST_MARKS);
     rows.extend(subject.picked_point().filter(|row| !rows.contains(row)));
     rows
 }

@@ -5,7 +5,7 @@ use super::goal::{Goal, Separation};
 use super::growth::GROWING;
 use super::plan::Plan;
 use super::state::State;
-use super::trainer::Trainer;
+use super::trainer::{Assessment, Trainer};
 use crate::pace;
 use crate::train::history::History;
 use crate::train::{Log, Notice, Outcome, Sample, Setup};
@@ -28,6 +28,8 @@ pub struct Descent<'a> {
     history: History<State>,
     log: Log,
     last_loss: f64,
+    /// The iteration that was last measured.
+    assessed: Option<usize>,
     best: Option<Checkpoint>,
 }
 
@@ -42,6 +44,7 @@ impl<'a> Descent<'a> {
             state,
             log: Log { abandoned, ..Log::new(plan.schedule) },
             last_loss: 0.0,
+            assessed: None,
             best: None,
         };
         let first = descent.sample().await;
@@ -62,6 +65,8 @@ impl<'a> Descent<'a> {
 
     /// One iteration. Returns false if Stop came first.
     pub async fn step(&mut self) -> bool {
+        // A step with neighbourhoods may measure other weights on its way.
+        self.assessed.take_if(|_| self.plan.separation().is_some());
         if self.trainer.iteration_cost() > SLOW {
             // Stop cannot wait for such an iteration to end, so it is tried on a copy.
             let mut next = self.state.clone();
@@ -139,7 +144,7 @@ impl<'a> Descent<'a> {
     }
 
     /// A run that has neither diverged nor been stopped ends on its best checkpoint.
-    pub async fn finish(mut self) -> (Log, History<State>, State) {
+    pub async fn finish(mut self) -> (Log, History<State>, State, Assessment) {
         if self.log.outcome == Outcome::Diverged {
             self.log.notices.push(Notice::Diverged);
         } else if let Some(best) = self.best.take().filter(|_| !self.log.stopped) {
@@ -148,7 +153,7 @@ impl<'a> Descent<'a> {
         self.history.keep(self.state.iteration, &self.state);
         let last = self.sample().await;
         self.log.record(last);
-        (self.log, self.history, self.state)
+        (self.log, self.history, self.state, self.trainer.assessment)
     }
 
     fn reviewed_goal(&self) -> Option<&'a Separation> {
@@ -163,9 +168,12 @@ impl<'a> Descent<'a> {
     }
 
     async fn sample(&mut self) -> Sample {
+        if self.assessed.replace(self.state.iteration) != self.assessed {
+            self.trainer.assess(&self.state).await;
+        }
         Sample {
             iteration: self.state.iteration,
-            loss: self.trainer.assess(&self.state).await.loss,
+            loss: self.trainer.assessment.loss,
             output_neurons: self.state.network(self.plan).output_neurons(),
         }
     }

@@ -63,7 +63,7 @@ impl Separation {
     /// How good some weights in the data's own units are, where 1 leaves nothing to gain. May return 0 for ones that
     /// cannot beat `to_beat`.
     pub async fn merit(&self, network: &Network, data: &Dataset, to_beat: f64) -> f64 {
-        let prover = Prover::new(network, &self.shapes, data, Effort::Quick);
+        let prover = Prover::new(network, &self.shapes, data, Effort::Quick).as_in_training();
         if self.largest {
             let claims = claims(network, &self.shapes, data).await;
             prover.certify(&claims, self.ceiling, to_beat * self.ceiling).await.proved / self.ceiling

@@ -79,7 +79,8 @@ fn further_in(found: CounterExample, network: &Network, data: &Dataset, claimed:
         epsilon: factor * found.epsilon,
     };
     let is_counter_example = |new: &CounterExample| {
-        new.epsilon < claimed && margin(network.forward(&new.place).scores(), class) < 0.0
+        let is_picture = data.image.is_none_or(|image| image.holds(x, &new.place));
+        is_picture && new.epsilon < claimed && margin(network.forward(&new.place).scores(), class) < 0.0
     };
     [1.5, 1.25, 1.1].into_iter().map(stretched).find(is_counter_example).unwrap_or(found.clone())
 }

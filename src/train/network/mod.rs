@@ -3,6 +3,7 @@
 mod adversary;
 mod attempts;
 mod bound;
+mod by_hand;
 mod defaults;
 mod descent;
 mod found_start;
@@ -35,9 +36,10 @@ use descent::{Descent, replay};
 use goal::Goal;
 use plan::Plan;
 use state::State;
+use trainer::Assessment;
 
-/// Work is counted roughly in multiplications. More than this takes seconds.
-const SLOW: f64 = 2e9;
+/// Work is counted roughly in multiplications. Stop cannot wait for more than this.
+const SLOW: f64 = 1e8;
 
 pub struct NetworkRun {
     /// The rounds of the paper's search.
@@ -48,6 +50,8 @@ pub struct NetworkRun {
     merit: f64,
     /// The iterations that were run, of which those after the best checkpoint are not shown.
     spent: usize,
+    /// What the kernel last made of the points.
+    last_assessment: Assessment,
 }
 
 impl NetworkRun {
@@ -67,7 +71,8 @@ impl NetworkRun {
 
     /// `abandoned` counts the iterations of an earlier attempt.
     async fn pursue(setup: &Setup, spec: &NetworkSpec, goal: Goal, abandoned: usize) -> (Log, Self) {
-        let plan = Plan::new(setup, spec, goal);
+        let mut plan = Plan::new(setup, spec, goal);
+        plan.is_exact |= plan.is_worksheet && !by_hand::kernel_agrees(setup, &plan).await;
         let mut descent = Descent::start(setup, &plan, abandoned).await;
         while descent.goes_on() {
             if descent.step().await {
@@ -77,9 +82,9 @@ impl NetworkRun {
         }
         let merit = descent.merit();
         let spent = descent.iteration();
-        let (log, history, end) = descent.finish().await;
+        let (log, history, end, last_assessment) = descent.finish().await;
         let rounds = end.search.map(|search| search.rounds).unwrap_or_default();
-        (log, Self { rounds, plan, history, merit, spent })
+        (log, Self { rounds, plan, history, merit, spent, last_assessment })
     }
 
     pub(super) fn start(&self) -> &[f64] {
@@ -94,10 +99,10 @@ impl NetworkRun {
         replay(setup, &self.plan, &self.history, iteration).await.network(&self.plan)
     }
 
-    /// Whether a proof about every point's neighbourhood would keep the user waiting after Stop.
-    pub(super) fn is_slow_to_prove(&self) -> bool {
+    /// Whether a proof about every point's neighbourhood would take minutes.
+    fn is_slow_to_prove(&self) -> bool {
         const PASSES_PER_PROOF: f64 = 100.0;
         let pass = self.plan.examples.rows() as f64 * self.plan.architecture.cost() as f64;
-        self.separation().is_some() && PASSES_PER_PROOF * pass > 5.0 * SLOW
+        self.separation().is_some() && PASSES_PER_PROOF * pass > 100.0 * SLOW
     }
 }

@@ -28,6 +28,8 @@ pub struct Plan {
     /// Per point: the scaled inputs, what each output should be, and the point's weight in the loss.
     pub examples: TileStore,
     pub scaling: Scaling,
+    /// Whether a step is small and plain enough to be worked by hand.
+    pub is_worksheet: bool,
     /// Whether the kernel is left out, so that every digit agrees with a calculation by hand.
     pub is_exact: bool,
     pub is_on_pictures: bool,
@@ -90,9 +92,8 @@ impl Plan {
         }
         let damping = damping.iter().any(|&factor| factor < 1.0).then(|| pack(&damping));
         let scaling = setup.preparation.scaling.clone();
-        let is_exact = network.reduction == Reduction::Sum
-            && spec.is_plain_descent(inputs.len())
-            && start.len() * inputs.len() <= WORKSHEET_SIZE;
+        let is_worksheet =
+            spec.is_plain_descent(inputs.len()) && start.len() * inputs.len() <= WORKSHEET_SIZE;
         Self {
             architecture,
             goal,
@@ -105,9 +106,15 @@ impl Plan {
             damping,
             examples,
             scaling,
-            is_exact,
+            is_worksheet,
+            is_exact: is_worksheet && network.reduction == Reduction::Sum,
             is_on_pictures,
         }
+    }
+
+    /// Whether a pass over the points in f64 would keep the user waiting after Stop.
+    pub fn is_large(&self) -> bool {
+        self.examples.rows() as f64 * self.architecture.cost() as f64 > super::SLOW
     }
 
     pub fn separation(&self) -> Option<&Separation> {

@@ -5,7 +5,7 @@ use super::goal::Separation;
 use super::plan::Plan;
 use super::state::State;
 use crate::math::lanes::{flat_mut, pack};
-use crate::math::{add_scaled, dot, mean, position_of_largest, thinned};
+use crate::math::{add_scaled, dot, mean, position_of_largest, sampled};
 use crate::model::head::sign;
 use crate::model::{Network, Norm};
 use crate::train::Setup;
@@ -94,7 +94,7 @@ impl<'a> Revival<'a> {
 fn silence_idlest(network: &mut Network, setup: &Setup) -> usize {
     let next = network.architecture.layers[1];
     let output_at = |row: usize| network.forward_inputs(setup.inputs.x(row).to_vec()).a.swap_remove(1);
-    let outputs: Vec<Vec<f64>> = thinned(setup.inputs.len(), SAMPLE).map(output_at).collect();
+    let outputs: Vec<Vec<f64>> = sampled(setup.inputs.len(), SAMPLE).map(output_at).collect();
     let mean_of = |term: &dyn Fn(&Vec<f64>) -> f64| mean(&outputs.iter().map(term).collect::<Vec<_>>());
     let means: Vec<f64> = (0..next.inputs).map(|j| mean_of(&|a| a[j])).collect();
     let idleness = |j: usize| {

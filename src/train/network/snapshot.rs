@@ -5,6 +5,7 @@ use super::state::State;
 use super::trainer::Trainer;
 use super::{Margin, NetworkRun};
 use crate::certify::Effort;
+use crate::model::Network;
 use crate::pace;
 use crate::train::{Log, Setup, Snapshot};
 
@@ -24,18 +25,20 @@ impl NetworkRun {
     async fn describe(&self, state: &State, setup: &Setup, log: &Log) -> Snapshot {
         let plan = &self.plan;
         let scaled = state.network(plan);
-        let mut scores = Vec::with_capacity(setup.inputs.len() * setup.spec.head.size());
-        for (inputs, _) in setup.inputs.iter() {
-            let forward = scaled.forward_inputs(inputs.to_vec());
-            scores.extend(forward.scores().iter().map(|&score| setup.own_score(score)));
-            pace::spend(plan.architecture.cost()).await;
-        }
+        // Stop cannot wait for another pass over so many points.
+        let is_hurried = pace::stopping() && plan.is_large() && state.iteration == log.iterations;
+        let mut scores =
+            if is_hurried { self.last_assessment.scores.clone() } else { scores(&scaled, setup).await };
+        scores.iter_mut().for_each(|score| *score = setup.own_score(*score));
         let mut snapshot =
             Snapshot::new(setup, state.iteration, state.learning_rate(plan), scaled, scores).await;
         let Some(goal) = plan.separation() else { return snapshot };
 
         // Neighbourhoods bring their own loss.
-        snapshot.contributions = Trainer::new(setup, plan).assess(state).await.losses.clone();
+        snapshot.contributions = match is_hurried {
+            true => self.last_assessment.losses.clone(),
+            false => Trainer::new(setup, plan).assess(state).await.losses.clone(),
+        };
         let points = snapshot.contributions.iter().zip(setup.data.targets());
         let total: f64 = points.map(|(loss, &target)| loss * setup.weight_of(target)).sum();
         snapshot.loss = total / setup.spec.divisor(setup.data.len()) as f64 + 0.0;
@@ -50,8 +53,18 @@ impl NetworkRun {
             };
             let effort = if state.iteration == log.iterations { Effort::Full } else { Effort::Quick };
             let network = setup.in_own_units(&snapshot.scaled);
-            snapshot.margin = Some(Margin::new(&network, goal, &setup.data, shown, effort).await);
+            let proof = Margin::new(&network, goal, &setup.data, shown, effort);
+            snapshot.margin = pace::unless_stopped_for_long(proof).await;
         }
         snapshot
     }
+}
+
+async fn scores(scaled: &Network, setup: &Setup) -> Vec<f64> {
+    let mut scores = Vec::with_capacity(setup.inputs.len() * setup.spec.head.size());
+    for (inputs, _) in setup.inputs.iter() {
+        scores.extend(scaled.forward_inputs(inputs.to_vec()).scores());
+        pace::spend(scaled.architecture.cost()).await;
+    }
+    scores
 }

@@ -25,6 +25,8 @@ enum Objective<'a> {
 
 /// How the points fare under some weights.
 pub struct Assessment {
+    /// Point by point, and only for a [large](Plan::is_large) plan.
+    pub scores: Vec<f64>,
     /// Each point's loss, before any class weight.
     pub losses: Vec<f64>,
     /// E, in the data's own units.
@@ -40,7 +42,7 @@ pub struct Trainer<'a> {
     objective: Objective<'a>,
     gradient: Vec<Lanes>,
     order: Vec<u32>,
-    assessment: Assessment,
+    pub assessment: Assessment,
     tile_cost: usize,
 }
 
@@ -69,6 +71,7 @@ impl<'a> Trainer<'a> {
             gradient: pack(&plan.start),
             order: vec![0; plan.examples.rows()],
             assessment: Assessment {
+                scores: vec![],
                 losses: Vec::with_capacity(plan.examples.rows()),
                 loss: 0.0,
                 passes: true,
@@ -158,7 +161,7 @@ impl<'a> Trainer<'a> {
 
     async fn exact_pass(&self, state: &mut State) {
         let points = self.setup.weighted_inputs();
-        let rate = self.plan.schedule.learning_rate;
+        let rate = self.plan.schedule.learning_rate / self.setup.spec.divisor(points.len()) as f64;
         let next = back_propagation(&state.network(self.plan), self.setup.spec.head, &points, rate);
         state.weights.values = pack(&next);
         state.exact = Some(next);
@@ -195,12 +198,16 @@ impl<'a> Trainer<'a> {
     pub async fn assess(&mut self, state: &State) -> &Assessment {
         let count = self.plan.examples.rows();
         let divisor = self.setup.spec.divisor(count) as f64;
+        self.assessment.scores.clear();
         self.assessment.losses.clear();
         self.assessment.loss = 0.0;
         self.assessment.passes = true;
         self.begin_batch(state).await;
         for first in (0..count).step_by(LANES) {
             let losses = self.losses(state, first);
+            if self.plan.is_large() {
+                self.note_scores(state, first);
+            }
             for (loss, &weight) in losses.into_iter().zip(self.tile.weight().values()).take(count - first) {
                 let loss = if loss.is_finite() { loss + 0.0 } else { f64::INFINITY };
                 self.assessment.losses.push(loss);
@@ -210,6 +217,19 @@ impl<'a> Trainer<'a> {
         }
         self.assessment.loss *= self.setup.own_loss_factor();
         &self.assessment
+    }
+
+    fn note_scores(&mut self, state: &State, first: usize) {
+        // The other losses leave the kernel somewhere in the neighbourhoods.
+        if !matches!(self.objective, Objective::Fit) {
+            self.tile.load(Rows::From(first));
+            self.tile.kernel.forward(state.weights.flat());
+        }
+        for lane in 0..LANES.min(self.plan.examples.rows() - first) {
+            self.assessment
+                .scores
+                .extend(self.tile.kernel.scores().iter().map(|y| f64::from(y.values()[lane])));
+        }
     }
 
     /// The losses of the sixteen points that start at row `first`. Notes any that fails the paper's test.

@@ -1,10 +1,11 @@
 //! XᵀX and Xᵀt, which hold all that ADALINE and the linear neuron need to know about the data. The other neurons only
 //! need its largest eigenvalue.
 
+use super::sums::add_to_sums;
 use crate::math::iterative::{largest_eigenvalue, solve};
 use crate::math::matrix::Eigen;
 use crate::math::{Matrix, add_scaled, dot};
-use crate::model::rules::{add_to_sums, weighted_sum};
+use crate::model::rules::weighted_sum;
 use crate::model::{Head, Loss, Rule};
 use crate::pace;
 use crate::train::Setup;
@@ -56,6 +57,17 @@ impl LeastSquares {
         };
         found.curvature = largest.max(1.0);
         found
+    }
+
+    /// For a run that is stopped before its first step. The trace of XᵀX is never below λmax.
+    pub fn unfinished(setup: &Setup) -> Self {
+        let values = setup.inputs.values();
+        let curvature = dot(values, values) + setup.inputs.len().max(1) as f64;
+        Self { products: None, eigen: None, targets: vec![], squared_targets: 0.0, curvature }
+    }
+
+    pub fn has_products(&self) -> bool {
+        self.products.is_some()
     }
 
     /// XᵀX·v

@@ -4,16 +4,18 @@ mod advice;
 mod least_squares;
 mod line_search;
 mod sums;
+mod ties;
 
 use super::history::History;
 use super::{Log, Model, Outcome, Sample, Setup, Snapshot};
 use crate::data::Decorrelate;
-use crate::math::{add_scaled, dot};
+use crate::math::{Sum, dot};
 use crate::model::rules::weighted_sum;
 use crate::model::{Network, Rule};
 use crate::pace;
 use least_squares::LeastSquares;
 use std::rc::Rc;
+use ties::Ties;
 
 /// With more points than this, the sums of a least-squares neuron come from XᵀX.
 const MANY_POINTS: usize = 100;
@@ -36,25 +38,29 @@ pub struct NeuronRun {
     /// Left out where each step searches for its own.
     fixed_rate: Option<f64>,
     least_squares: LeastSquares,
+    ties: Ties,
     history: History<Vec<f64>>,
 }
 
 impl NeuronRun {
     pub(super) async fn train(setup: &Setup, rule: Rule, abandoned: usize) -> (Log, Self) {
-        let least_squares = LeastSquares::new(setup).await;
+        let least_squares = pace::unless_stopped_for_long(LeastSquares::new(setup)).await;
+        let least_squares = least_squares.unwrap_or_else(|| LeastSquares::unfinished(setup));
         let mut log = Log { abandoned, ..Log::new(advice::schedule(setup, rule, &least_squares)) };
         let count = setup.spec.architecture().weight_count();
         let start = setup.spec.start.as_ref().map_or(vec![0.0; count], |start| start.list(count));
         let history = History::new(start.clone(), 8 * count);
         let fixed_rate = (!setup.spec.searches_rate()).then_some(log.schedule.learning_rate);
-        let mut run = Self { rule, optimum: None, fixed_rate, least_squares, history };
+        let ties = Ties::new(setup).await;
+        let mut run = Self { rule, optimum: None, fixed_rate, least_squares, ties, history };
         log.record(sample(setup, 0, &start).await);
         if !setup.inputs.is_empty() {
             run.descend(setup, start, &mut log).await;
         }
         let best_line = match rule {
             Rule::Perceptron | Rule::Softmax => None,
-            _ => Some(run.best_line(setup).await),
+            _ if pace::stopping() && log.iterations == 0 && !run.least_squares.has_products() => None,
+            _ => pace::unless_stopped_for_long(run.best_line(setup)).await,
         };
         log.notices.extend(advice::notice(setup, &run, &log, best_line.as_ref()));
         run.optimum = best_line.filter(|_| rule.is_least_squares());
@@ -104,7 +110,7 @@ impl NeuronRun {
             && log.outcome == Outcome::Limit
         {
             let rate = self.rate(setup, &weights, &sums, total).await;
-            add_scaled(&mut weights, rate, &sums);
+            self.update(setup, &mut weights, rate, &mut sums).await;
             iteration += 1;
             std::mem::swap(&mut sums, &mut old_sums);
             let old_total = total;
@@ -153,7 +159,7 @@ impl NeuronRun {
     #[inline(always)]
     async fn gather(&self, setup: &Setup, iteration: usize, weights: &[f64], sums: &mut [f64]) -> f64 {
         let count = setup.inputs.len();
-        if self.rule.is_least_squares() && count > MANY_POINTS {
+        if self.rule.is_least_squares() && count > MANY_POINTS && self.least_squares.has_products() {
             pace::spend(sums.len() * sums.len() + 50).await;
             return self.least_squares.sums(weights, sums);
         }
@@ -169,13 +175,26 @@ impl NeuronRun {
         }
     }
 
+    /// w ← w + η·sums
+    #[inline(always)]
+    async fn update(&self, setup: &Setup, weights: &mut [f64], rate: f64, sums: &mut [f64]) {
+        let is_perceptron = self.rule == Rule::Perceptron;
+        if !is_perceptron && self.ties.may_be_among(weights, sums) {
+            Box::pin(self.ties.clear(setup, weights, sums)).await;
+        }
+        for (weight, &sum) in weights.iter_mut().zip(sums.iter()) {
+            let next = Sum::of(*weight) + rate * sum;
+            *weight = if is_perceptron { next.decimal() } else { next.value() };
+        }
+    }
+
     pub(super) async fn weights_at(&self, setup: &Setup, iteration: usize) -> Vec<f64> {
         let (kept, mut weights) = self.history.before(iteration);
         let mut sums = vec![0.0; weights.len()];
         for replayed in kept..iteration {
             let total = self.gather(setup, replayed, &weights, &mut sums).await;
             let rate = self.rate(setup, &weights, &sums, total).await;
-            add_scaled(&mut weights, rate, &sums);
+            self.update(setup, &mut weights, rate, &mut sums).await;
         }
         weights
     }

@@ -1,7 +1,8 @@
-//! The sums of [`crate::model::rules`] without their records, so that a drag can be followed.
+//! The sums of [`crate::model::rules`] without their records, so that a drag can be followed. [`super::ties`]
+//! finds those among them that are 0 on paper.
 
-use crate::math::sigmoid;
-use crate::model::rules::{add_to_sums, weighted_sum};
+use crate::math::{add_scaled, dot, sigmoid};
+use crate::model::rules::weighted_sum;
 use crate::model::{Head, Loss};
 use crate::pace;
 use crate::train::Setup;
@@ -43,6 +44,13 @@ pub fn cost(setup: &Setup, rows: usize) -> usize {
     rows * setup.spec.head.size() * (2 * (setup.inputs.features() + 1) + 30)
 }
 
+/// Adds factor·xⱼ to the sum for each weight wⱼ, where x0 = 1.
+#[inline(always)]
+pub fn add_to_sums(sums: &mut [f64], factor: f64, x: &[f64]) {
+    sums[0] += factor;
+    add_scaled(&mut sums[1..], factor, x);
+}
+
 /// Like `fill(0.0)`, which would be a slow call out of WebAssembly.
 #[inline(always)]
 fn clear(sums: &mut [f64]) {
@@ -63,7 +71,7 @@ fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64]
             for (points, targets) in points.zip(data.targets()[rows].chunks(AT_ONCE)) {
                 let mut scores = [0.0; AT_ONCE];
                 for (z, x) in scores.iter_mut().zip(points) {
-                    *z = weighted_sum(&[w0, w1, w2], x);
+                    *z = w0 + dot(&[w1, w2], x);
                 }
                 let mut outputs = scores;
                 for output in &mut outputs {
@@ -84,7 +92,7 @@ fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64]
                 let x = data.x(row);
                 let class_weight = setup.weight_of(data.target(row));
                 for (z, neuron) in scores.iter_mut().zip(weights.chunks(per_class)) {
-                    *z = weighted_sum(neuron, x);
+                    *z = neuron[0] + dot(&neuron[1..], x);
                 }
                 for (term, sums) in head.terms(&scores, data.target(row)).zip(sums.chunks_mut(per_class)) {
                     add_to_sums(sums, class_weight * term.downhill(), x);

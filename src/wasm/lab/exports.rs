@@ -1,5 +1,6 @@
 //! The shown model in other programs' formats.
 
+use super::bridge::to_js;
 use super::widget::Lab;
 use neuron_lab::Session;
 use neuron_lab::export::{Format, Labels, export};
@@ -9,7 +10,8 @@ use wasm_bindgen::prelude::*;
 impl Lab {
     /// Takes a [`Format`] and [`Labels`]. Undefined where the model has nothing of that kind.
     pub fn export(&self, model: usize, format: JsValue, labels: JsValue) -> Result<Option<Vec<u8>>, JsValue> {
-        let format: Format = serde_wasm_bindgen::from_value(format)?;
+        let format =
+            serde_wasm_bindgen::from_value::<Format>(format)?.check().map_err(|problem| to_js(&problem))?;
         let labels: Labels = serde_wasm_bindgen::from_value(labels)?;
         let file = |session: &Session| {
             let (run, shown) = session.model(model)?;

@@ -12,7 +12,7 @@ impl Lab {
     pub fn picture_of(&self, strokes: JsValue) -> Option<Vec<f64>> {
         let strokes: Vec<Vec<Point>> = serde_wasm_bindgen::from_value(strokes).ok()?;
         let data = self.latest.as_ref()?.data();
-        self.hand.get_or_init(|| Hand::of(data)).map(|hand| hand.picture(&strokes))
+        self.hand.get_or_init(|| Hand::of(data)).as_ref().map(|hand| hand.picture(&strokes))
     }
 
     /// Neuron by neuron of the first layer, its weight on each feature as training sees it.

@@ -34,6 +34,11 @@ impl Lab {
         self.pointing(layout, |layout, data, answers| layout.nearest(data, answers, point(pixel_x, pixel_y)))
     }
 
+    #[wasm_bindgen(js_name = stackOf)]
+    pub fn stack_of(&self, layout: JsValue, row: usize) -> Vec<usize> {
+        self.pointing(layout, |layout, data, answers| layout.stack(data, answers, row)).unwrap_or_default()
+    }
+
     #[wasm_bindgen(js_name = movedRow)]
     pub fn moved_row(&self, layout: JsValue, row: usize, x: f64, y: f64) -> Option<Vec<f64>> {
         self.pointing(layout, |layout, data, _| layout.moved(data, row, point(x, y)))

@@ -6,6 +6,7 @@ use js_sys::Array;
 use neuron_lab::experiment::{Followed, Fooling};
 use neuron_lab::pace::Job;
 use neuron_lab::study::{Question, compare_remedies, evaluate, fewest, sweep};
+use neuron_lab::train::Model;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -19,6 +20,7 @@ impl Lab {
         let job = Job::new(async move {
             let Some((run, shown)) = session.model(model) else { return };
             let experiment = &session.experiment;
+            let threshold = experiment.document().models[model].threshold;
             let model = &run.setup.model;
             let push = |finding: JsValue| {
                 if !finding.is_undefined() {
@@ -36,7 +38,10 @@ impl Lab {
                     };
                     push(to_js(&Fooling::new(run, shown, picture, epsilon).await));
                 }
-                Question::Rare => compare_remedies(experiment, model, |scores| push(to_js(&scores))).await,
+                Question::Rare => {
+                    let model = Model { threshold, ..model.clone() };
+                    compare_remedies(experiment, &model, |scores| push(to_js(&scores))).await;
+                }
                 Question::Sweep => sweep(experiment, model, |step| push(to_js(&step))).await,
                 Question::Fewest { epsilon } => {
                     fewest(experiment.data(), model, epsilon, |attempt| push(to_js(&attempt))).await;

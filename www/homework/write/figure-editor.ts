@@ -7,6 +7,7 @@ import { withDigits } from "../../presets/digits";
 import { starts } from "../../presets/starts";
 import { isEqual } from "../../store/compare";
 import { withView } from "../../store/edits";
+import { withoutUnusedTest } from "../../store/handout";
 import { actionSelect, button } from "../../views/controls";
 import { whenReady, widgetWith } from "../pieces";
 import type { Draft } from "./draft";
@@ -89,7 +90,9 @@ export class FigureEditor {
         if (this.opened === opened)
           draft.changeFigure(
             index,
-            withView(own, { locked, hidden, panels, panel: isOffered ? panel : undefined }),
+            withoutUnusedTest(
+              withView(own, { locked, hidden, panels, panel: isOffered ? panel : undefined }),
+            ),
           );
       });
     });

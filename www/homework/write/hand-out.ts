@@ -4,6 +4,7 @@ import { correction, generate } from "lean-qr";
 import { toSvgPath } from "lean-qr/extras/svg";
 import { type TemplateResult, html, nothing, svg } from "lit-html";
 import { fetched } from "../../engine/failure";
+import { contents } from "../../share/contents";
 import { download, fileName } from "../../share/download";
 import { ASSIGNMENT_MARK, LONGEST_LINK, pack } from "../../share/link";
 import { scormPackage } from "../../share/scorm";
@@ -85,7 +86,8 @@ export class HandOut {
       "zip",
       (page) => new Blob([scormPackage(assignment.id, assignment.title, page)], { type: "application/zip" }),
     );
-    return html`<section class="card stack">
+    return html`${assignment.figures.map(({ data }) => contents(surface.words, data))}
+      <section class="card stack">
         <h3>${say("handOut.file")}</h3>
         <p>${say("handOut.aboutFile")}</p>
         <div class="row">${button(say("handOut.saveFile"), savePage, { primary: true })}</div>

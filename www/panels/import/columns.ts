@@ -6,11 +6,17 @@ import { button, checkbox, selectField, textField } from "../../views/controls";
 import { Importer } from "./importer";
 
 const KINDS: ColumnKind[] = ["number", "text", "ordered"];
+const TIMES: Record<string, "column.times" | "column.minutes"> = {
+  ":": "column.times",
+  "min:s": "column.minutes",
+};
 /** A preview lists no more labels than this, so no more can be ordered. */
 const MOST_ORDERED = 50;
 
 /** With more columns than this, the ordinary features are only listed on request. */
 const MOST_LISTED = 60;
+/** So few are quickly ticked one by one. */
+const FEW_COLUMNS = 4;
 
 class Opened {
   column?: string;
@@ -21,18 +27,21 @@ export function columnList(store: Store, { columns, choices }: Preview): Templat
   const { say } = store.words;
   const importer = store.local(Importer);
   const opened = store.local(Opened);
-  const tick = (name: string, on: boolean) => {
+  const tick = (names: string[], on: boolean) => {
     const { features, ticked = [] } = importer.bench!.chosen;
-    const others = ticked.filter(([column]) => column !== name);
     // A list of features that came with the file gives way to a tick for each column.
     const all = columns.map((column): [string, boolean] => [column.name, column.role === "feature"]);
-    const kept = features ? all.filter(([column]) => column !== name) : others;
+    const kept = (features ? all : ticked).filter(([column]) => !names.includes(column));
     importer.choose({
       target: features ? choices.target : importer.bench!.chosen.target,
       features: undefined,
-      ticked: [...kept, [name, on]],
+      ticked: [...kept, ...names.map((name): [string, boolean] => [name, on])],
     });
   };
+  const named = (some: ColumnSummary[]) => some.map(({ name }) => name);
+  // Names, dates and free text must be ticked one by one.
+  const usable = columns.filter(({ reason }) => ["usable", "patchy"].includes(reason.code));
+  const inUse = columns.filter(({ role }) => role === "feature");
   const line = (column: ColumnSummary) => {
     const name = column.reading.name ?? column.name;
     const isOpen = opened.column === column.name;
@@ -42,7 +51,7 @@ export function columnList(store: Store, { columns, choices }: Preview): Templat
     };
     const label = column.kind === "text" ? say("import.textColumn", { name, count: column.distinct }) : name;
     return html`<li>
-      ${column.role === "target" ? html`<strong class="check">${name}</strong>` : checkbox(label, column.role === "feature", (on) => tick(column.name, on))}
+      ${column.role === "target" ? html`<strong class="check">${name}</strong>` : checkbox(label, column.role === "feature", (on) => tick([column.name], on))}
       ${button(say("column.change", { name }), toggle, { icon: "more", expanded: isOpen })}
       <p class="note">${description(store, column)}</p>
       ${suspectedCode(store, column)} ${isOpen ? editor(store, column) : nothing}
@@ -62,6 +71,14 @@ export function columnList(store: Store, { columns, choices }: Preview): Templat
   };
   return html`<fieldset>
     <legend class="note">${say("import.features")}</legend>
+    ${
+      columns.length > FEW_COLUMNS
+        ? html`<div class="row">
+            ${button(say("import.tickAll"), () => tick(named(usable), true))}
+            ${button(say("import.tickNone"), () => tick(named(inUse), false))}
+          </div>`
+        : nothing
+    }
     <ul class="columns">
       ${listed.map(line)}
     </ul>
@@ -73,12 +90,13 @@ function description(
   { words: { say } }: Store,
   { role, reason, kind, reading, missing }: ColumnSummary,
 ): string {
-  const gaps = missing > 0 ? say("column.gaps", { count: missing }) : "";
+  const codes = reading.missing?.length ? ` ${say("column.codesUsed", { codes: reading.missing })}` : "";
+  const gaps = missing > 0 ? say("column.gaps", { count: missing }) + codes : "";
   if (role === "target") return `${say("column.target")} ${gaps}`;
   if (reason.code !== "usable")
     return say(`reason.${reason.code}`, { count: "rows" in reason ? reason.rows : 0 });
   const unit = kind === "number" ? reading.unit : undefined;
-  const type = unit ? say(unit === ":" ? "column.times" : "column.unit", { unit }) : say(`column.${kind}`);
+  const type = unit ? say(TIMES[unit] ?? "column.unit", { unit }) : say(`column.${kind}`);
   return `${type} ${gaps}`;
 }
 
@@ -94,17 +112,18 @@ function suspectedCode(
   </div>`;
 }
 
-function editor(store: Store, { name, kind, reading, distinct }: ColumnSummary): TemplateResult {
+function editor(
+  store: Store,
+  { name, kind, reading, distinct, hasKnownOrder }: ColumnSummary,
+): TemplateResult {
   const { say } = store.words;
   const set = (changes: Partial<ColumnReading>) => store.local(Importer).chooseReading(name, changes);
   const setCodes = (text: string) =>
     set({
       missing: text
-        ? text
-            .split(";")
-            .map((code) => code.trim())
-            .filter(Boolean)
-        : undefined,
+        .split(";")
+        .map((code) => code.trim())
+        .filter(Boolean),
     });
   const kinds = KINDS.filter((own) => own !== "ordered" || distinct <= MOST_ORDERED);
   return html`<div class="fields">
@@ -118,6 +137,7 @@ function editor(store: Store, { name, kind, reading, distinct }: ColumnSummary):
       ${textField(say("column.codes"), reading.missing?.join("; ") ?? "", setCodes, say("column.codesExample"))}
       ${textField(say("column.blank"), reading.blank ?? "", (text) => set({ blank: text }), say("column.missing"))}
     </div>
+    ${kind === "ordered" && !hasKnownOrder ? html`<p class="notice">${say("column.unknownOrder")}</p>` : nothing}
     ${kind === "ordered" && reading.order ? orderEditor(store, reading.order, (order) => set({ order })) : nothing}`;
 }
 

@@ -62,10 +62,17 @@ export class Importer {
     return this.shown?.book === bench.book ? this.shown.preview : undefined;
   }
 
-  /** What the file calls each of its rows, by their numbers. */
-  rowNames(): Map<number, string> {
+  get hasRowNames(): boolean {
+    return Boolean(this.current?.rowNames.length);
+  }
+
+  /** What the file calls each of the points that came from it. */
+  pointNames(): (string | undefined)[] {
     const { data, rowNames = [] } = this.current ?? {};
-    return new Map(rowNumbers(data?.sourceRows ?? [], rowNames.length).map((row, i) => [row, rowNames[i]!]));
+    const byRow = new Map(
+      rowNumbers(data?.sourceRows ?? [], rowNames.length).map((row, i) => [row, rowNames[i]]),
+    );
+    return rowNumbers(this.store.doc.data.sourceRows ?? [], rowNames.length).map((row) => byRow.get(row));
   }
 
   open(source: Blob | string, start: Partial<Omit<Bench, "book" | "source">> = {}): Promise<void> {
@@ -114,9 +121,9 @@ export class Importer {
 
   /** Makes a table the data. Throws if it is refused. */
   use(table: ReadTable, isRevision = false): void {
-    this.store.replaceData(dataOf(table), isRevision);
+    this.store.replaceData(dataOf(table), isRevision, table.axes);
     this.accepted.set(table.data.names!.features!, table);
-    keepBench("imported table", JSON.stringify(table.data.names), table.bench);
+    keepBench(this.slot("imported table"), JSON.stringify(table.data.names), table.bench);
     this.cancel();
   }
 
@@ -126,8 +133,8 @@ export class Importer {
     this.hasRecalled = true;
     const { store } = this;
     const { names, points } = store.doc.data;
-    const draft = this.draft ? undefined : recallBench("draft table", this.figure);
-    const kept = this.current ? undefined : recallBench("imported table", JSON.stringify(names));
+    const draft = this.draft ? undefined : recallBench(this.slot("draft table"), this.figure);
+    const kept = this.current ? undefined : recallBench(this.slot("imported table"), JSON.stringify(names));
     const opening = () => ({ encoding: kept?.encoding, language: readersLanguage(store) });
     // A table that cannot be read again is no great loss: the workbench can still start from the points.
     const table = kept && (await readTable(kept.source, opening(), kept.chosen).catch(() => undefined));
@@ -162,7 +169,11 @@ export class Importer {
     this.stop();
   }
 
-  /** Tells this widget from the others in the tab. */
+  private slot(what: "draft table" | "imported table"): string {
+    return `${what} ${this.store.host.place()}`;
+  }
+
+  /** A page may put another figure in the same place. */
   private get figure(): string {
     const { models, view } = this.store.original!;
     return JSON.stringify([models, view]);
@@ -170,7 +181,7 @@ export class Importer {
 
   private setDraft(draft: Bench | undefined): void {
     this.draft = draft;
-    keepBench("draft table", this.figure, draft && { ...draft, isRevision: this.isRevision });
+    keepBench(this.slot("draft table"), this.figure, draft && { ...draft, isRevision: this.isRevision });
   }
 
   private get current(): ReadTable | undefined {

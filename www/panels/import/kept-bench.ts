@@ -13,12 +13,10 @@ interface Kept extends Omit<KeptBench, "source"> {
   source: string | { bytes: string };
 }
 
-export type Slot = "draft table" | "imported table";
-
 /** Reading a file takes a moment, and the order of the writes must hold. */
 let writing: Promise<unknown> = Promise.resolve();
 
-export function keepBench(slot: Slot, owner: string, bench: KeptBench | undefined): void {
+export function keepBench(slot: string, owner: string, bench: KeptBench | undefined): void {
   const write = async () => {
     const size = typeof bench?.source === "string" ? bench.source.length : (bench?.source.size ?? Infinity);
     if (!bench || size > MOST_BYTES)
@@ -40,7 +38,7 @@ export function keepBench(slot: Slot, owner: string, bench: KeptBench | undefine
   writing = writing.then(write).catch(() => {});
 }
 
-export function recallBench(slot: Slot, owner: string): KeptBench | undefined {
+export function recallBench(slot: string, owner: string): KeptBench | undefined {
   const kept = recallInTab<Kept>(slot);
   if (!kept || kept.owner !== owner) return undefined;
   const { source } = kept;

@@ -7,16 +7,19 @@ import { button } from "../../views/controls";
 import { asText } from "./cells";
 import { Importer } from "./importer";
 
-const KEY = "typed table";
 const FIRST_ROWS = 5;
 const MOST_COLUMNS = 20;
 
 export class TypedTable {
   isOpen = false;
   /** The first row holds the names. */
-  cells: string[][] = recallInTab(KEY) ?? [["", "", ""]];
+  cells: string[][];
+  private readonly key: string;
 
-  constructor(private readonly store: Store) {}
+  constructor(private readonly store: Store) {
+    this.key = `typed table ${store.host.place()}`;
+    this.cells = recallInTab(this.key) ?? [["", "", ""]];
+  }
 
   /** With an empty row at the end. */
   get rows(): string[][] {
@@ -32,7 +35,7 @@ export class TypedTable {
 
   set(cells: string[][]): void {
     this.cells = cells;
-    rememberInTab(KEY, cells);
+    rememberInTab(this.key, cells);
     this.store.update();
   }
 }
