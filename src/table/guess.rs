@@ -9,12 +9,17 @@ use super::pictures::class_column;
 use super::roles::{Reason, holds_long_numbers, is_patchy, unfit};
 use super::survey::LISTED_LABELS;
 use super::vocabulary::{
-    AMOUNTS, BACKGROUND, CLASSES, EVENTS, NO, OUTCOMES, PRICES, SIDE_PRICES, YES, without_unit,
+    AFTERTHOUGHTS, AMOUNTS, BACKGROUND, CLASSES, EVENTS, FINAL, JOINED_AMOUNTS, NO, OUTCOMES, PRICES,
+    SIDE_PRICES, YES, without_unit,
 };
 use crate::data::{ColumnKind, Task};
 
 /// A class with a smaller share of the rows marks an exception, and is seldom what a table is about.
 const RARE: f64 = 0.02;
+/// The points for a name such as _Comments_. Such a column does not count as the last.
+const AFTERTHOUGHT: i32 = -30;
+/// Of fewer different numbers, the largest is often far from the rest by chance.
+const ENOUGH_TO_STAND_APART: usize = 8;
 const MANY_COLUMNS: usize = 10;
 /// Names with so many rows each may well be those of species.
 const ROWS_OF_A_KIND: usize = 30;
@@ -69,8 +74,10 @@ pub async fn target(
             && class_like == [index]
             && (is_named(index) || !eligible.iter().any(|&other| is_named(other)))
     };
+    let is_final = |index: usize| is_named(index) && FINAL.occur_in(columns[index].name());
+    let last = eligible.iter().rfind(|&&index| name_points(&columns[index]) > AFTERTHOUGHT);
     let place_points = |index: usize| match index {
-        _ if eligible.last() == Some(&index) => 40,
+        _ if last == Some(&index) || is_final(index) => 40,
         _ if is_leading_class(index) => 45,
         _ if eligible.first() == Some(&index) => 20,
         _ => 0,
@@ -86,7 +93,7 @@ pub async fn target(
     let best = (0..columns.len()).max_by_key(rank).unwrap_or(0);
     let reason = match best {
         _ if is_named(best) => Reason::NamedLikeTarget,
-        _ if eligible.last() == Some(&best) => Reason::Last,
+        _ if last == Some(&best) => Reason::Last,
         _ => Reason::LikeliestTarget,
     };
     (best, reason)
@@ -94,24 +101,31 @@ pub async fn target(
 
 fn name_points(column: &Column) -> i32 {
     let name = without_unit(column.name());
+    let is_amount = AMOUNTS.end(&name) || JOINED_AMOUNTS.end_a_word_in(&name);
+    let asks_leave = ["may we ", "can we ", "må vi "].iter().any(|start| name.starts_with(start));
     match name {
         _ if OUTCOMES.end(&name) => 60,
-        _ if is_outcome(column) || AMOUNTS.end(&name) || is_price(column) => 42,
-        _ if BACKGROUND.has(&name) => -20,
+        _ if is_amount && FINAL.occur_in(&name) => 59,
+        _ if is_outcome(column) || is_amount || is_price(column) => 42,
+        _ if BACKGROUND.has(&name) || holds_school_classes(column) => -20,
+        _ if AFTERTHOUGHTS.occur_in(&name) || asks_leave => AFTERTHOUGHT,
         _ => 0,
     }
 }
 
 fn is_outcome(column: &Column) -> bool {
     let name = without_unit(column.name());
+    let is_class = CLASSES.has(&name) && could_be_class(column) && !holds_school_classes(column);
+    OUTCOMES.end(&name) || is_class || (EVENTS.occur_in(&name) && column.survey.distinct == 2)
+}
+
+fn holds_school_classes(column: &Column) -> bool {
     let is_school_class = |label: &String| {
         label.starts_with(|sign: char| sign.is_ascii_digit())
             && label.ends_with(char::is_alphabetic)
             && label.chars().count() <= 4
     };
-    let is_class =
-        CLASSES.has(&name) && could_be_class(column) && !column.survey.labels.iter().all(is_school_class);
-    OUTCOMES.end(&name) || is_class || (EVENTS.occur_in(&name) && column.survey.distinct == 2)
+    CLASSES.has(column.name()) && column.survey.labels.iter().all(is_school_class)
 }
 
 fn is_price(column: &Column) -> bool {
@@ -149,6 +163,17 @@ pub fn task(target: &Column) -> TaskChoice {
         _ if survey.distinct > Task::MOST_CLASSES => TaskChoice::Two,
         _ => TaskChoice::Classes,
     }
+}
+
+/// What stands for a missing value in the target: codes beside its classes, or nines far beyond its numbers.
+pub fn missing_codes(target: &Column) -> Vec<String> {
+    let mut codes = target.survey.codes_among_classes();
+    // 999 is a likely price.
+    if codes.is_empty() && !is_price(target) && target.survey.distinct >= ENOUGH_TO_STAND_APART {
+        let far = target.survey.likely_missing_code().filter(|code| code.abs() >= 99.0);
+        codes.extend(far.map(|code| code.to_string()));
+    }
+    codes
 }
 
 pub fn could_be_class(column: &Column) -> bool {

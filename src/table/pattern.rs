@@ -30,6 +30,10 @@ const TOTAL_WORDS: [&str; 14] = [
     "среднее",
 ];
 
+/// A statistical office puts these before or after the parts that were chosen, so their numbers need not add up.
+const WHOLES: [&str; 7] =
+    ["world", "european union", "euro area", "hele landet", "hele danmark", "российская федерация", "мир"];
+
 #[derive(Default)]
 pub struct Pattern {
     /// The columns that most rows fill.
@@ -166,18 +170,20 @@ impl Pattern {
         while let [ref others @ .., last] = rows[..]
             && let Some(above) = others.last()
             && (self.is_total(last)
+                || self.is_whole(last)
                 || self.is_note(last, last.number - above.number > 1)
                 || sums_up(last, others, &self.numeric).await)
         {
             rows.pop();
             pace::spend(self.core.len() * CELL_COST).await;
         }
-        // Statistical offices put the whole country first.
+        let mut wholes = rows.iter().take_while(|&&row| self.is_whole(row)).count();
         if let [first, ref others @ ..] = rows[..]
             && sums_up(first, others, &self.numeric).await
         {
-            rows.remove(0);
+            wholes = wholes.max(1);
         }
+        rows.drain(..wholes);
         rows
     }
 
@@ -187,6 +193,15 @@ impl Pattern {
             let is_ordinary = self.has_common_label(row) && self.texts_among_numbers(row) == 0;
             TOTAL_WORDS.contains(&text.trim_end_matches(':')) && !is_ordinary
         })
+    }
+
+    fn is_whole(&self, row: Row) -> bool {
+        let Some((place, labels)) = self.textual.first() else { return false };
+        let cell = row.cell(*place);
+        let text = cell.text.to_lowercase();
+        let name = text.split(['-', '–', '(']).next().unwrap_or_default().trim();
+        // Where a whole has rows for several years, or the labels are words to sort, they are the data.
+        WHOLES.contains(&name) && labels.get(&cell.label()) <= Some(&1) && self.numeric.len() > 1
     }
 
     fn is_note(&self, row: Row, follows_blank_row: bool) -> bool {

@@ -2,11 +2,11 @@
 
 use super::cell::Cell;
 use super::column::Column;
-use super::vocabulary::{NO, Words, YES, words_of};
+use super::vocabulary::{MULTITUDES, NO, Words, YES, words_of};
 
 /// These also begin longer words, such as _elevnummer_ and _ученика_.
 const PEOPLE: Words = Words(
-    "pupil student child patient customer client employee teacher player runner athlete user member participant \
+    "pupil student child patient customer client employee teacher tutor coach friend player runner athlete user member participant \
     respondent person passenger candidate applicant elev studerende studie barn kunde medarbejder lærer spiller løber \
     bruger medlem deltager ученик ученица учащи студент пациент клиент сотрудник учитель игрок участник респондент",
 );
@@ -17,7 +17,7 @@ const BEFORE_A_NAME: Words = Words(
     fuldt kalde dit hvad er skriv og på ваше твоё твое полное",
 );
 const ALWAYS_PERSONAL: Words = Words(
-    "surname initials login unilogin cpr ssn passport initialer hedder fornavn efternavn фамилия отчество фио зовут \
+    "surname initials gamertag alias bib startnr startnummer ник никнейм login unilogin cpr ssn passport initialer hedder fornavn efternavn фамилия отчество фио зовут \
     логин снилс инн паспорт",
 );
 const WHO: Words = Words("who hvem кто id uid");
@@ -42,6 +42,7 @@ const GIVEN_NAMES: Words = Words(
     катя кирилл коля ксения максим марина мария маша миша михаил настя наталья никита николай олег ольга оля павел \
     петя пётр петр полина роман саша светлана сергей софия софья татьяна юлия",
 );
+const TITLES: Words = Words("mr mrs ms miss dr hr fru frk");
 const SURNAME_ENDINGS: [&str; 9] = ["sen", "son", "gaard", "ов", "ова", "ев", "ева", "ин", "ина"];
 
 pub fn identifies_people(column: &Column) -> bool {
@@ -64,6 +65,7 @@ pub fn holds_names(column: &Column) -> bool {
         let is_surname = |word: &str| SURNAME_ENDINGS.iter().any(|ending| word.ends_with(ending));
         label.split([' ', ',']).any(|word| word.starts_with(char::is_uppercase) && is_surname(word))
     };
+    let has_title = |label: &str| matches!(&words_of(label)[..], [title, _, ..] if TITLES.has(title));
     // Such as "Pupil A" or "Elev 12".
     let is_pseudonym =
         |label: &str| matches!(&words_of(label)[..], [who, mark] if PEOPLE.has(who) && mark.len() <= 3);
@@ -71,12 +73,14 @@ pub fn holds_names(column: &Column) -> bool {
         || (count(has_given_name) > 1 && 3 * count(has_given_name) >= labels.len())
         || (labels.len() > 3 && 3 * count(has_surname) > 2 * labels.len())
         || count(is_pseudonym) == labels.len()
+        || 2 * count(has_title) > labels.len()
 }
 
 /// Mail addresses, or phone and personal numbers.
 pub fn holds_contacts(column: &Column) -> bool {
     let words = words_of(&column.reading.column);
-    let is_phone_column = words.iter().any(|word| PHONES.rests_of(word).next().is_some());
+    let is_phone_column = words.iter().any(|word| PHONES.rests_of(word).next().is_some())
+        && !MULTITUDES.occur_in(&column.reading.column);
     let is_contact = |label: &&String| {
         let digits = label.chars().filter(char::is_ascii_digit).count();
         let is_dialled = label.chars().all(|sign| sign.is_ascii_digit() || "+-() ".contains(sign));
@@ -98,6 +102,8 @@ fn is_named_after_people(column: &Column) -> bool {
         [word] => PEOPLE.has(word) || WHO.has(word) || is_numbered(word),
         // "Student number" and "Номер ученика", but not "Number of students".
         [.., person, number] if is_person(person) => NUMBERS.has(number),
+        [.., call, you] if call == "call" && you == "you" => true,
+        [_, friend] if friend == "friend" => true,
         [number, person] => is_person(person) && !number.is_ascii() && NUMBERS.has(number),
         _ => false,
     };

@@ -121,7 +121,7 @@ impl<'a> Plan<'a> {
         };
         self.target = Some(target);
         if choices.like.is_none() && choices.positive.is_none() {
-            let codes = self.columns[target].survey.codes_among_classes();
+            let codes = guess::missing_codes(&self.columns[target]);
             self.columns[target].guess_missing(codes, &self.rows).await;
         }
         let others: Vec<usize> = (0..self.columns.len()).filter(|&index| index != target).collect();

@@ -61,6 +61,10 @@ pub const CLASSES: Words = Words("class klasse kategori класс");
 /// What is often predicted, and as often a feature.
 pub const AMOUNTS: Words =
     Words("value cost charges salary sales grade mark score quality værdi løn karakter зарплата оценка балл");
+/// Danish joins these to other words, as in _eksamenskarakter_.
+pub const JOINED_AMOUNTS: Words = Words("karakter værdi månedsløn årsløn timeløn");
+/// Of two amounts, the one with such a word came later.
+pub const FINAL: Words = Words("final exam endelig итоговая итоговый");
 /// What a table of things is usually about. These count as the end of a longer word too.
 pub const PRICES: Words = Words("price pris husleje цена стоимость");
 /// These make a price one of many: per square metre, or in an earlier year.
@@ -74,6 +78,10 @@ pub const EVENTS: Words = Words(
 pub const CONVERSIONS: Words = Words("eur euro usd dkk kr gbp sek nok rub руб percent pct procent процент");
 /// What describes a person, and is seldom predicted.
 pub const BACKGROUND: Words = Words("sex gender køn пол");
+/// What a form ends with, after the questions that it is about.
+pub const AFTERTHOUGHTS: Words = Words(
+    "comment comments remarks notes consent kommentar kommentarer bemærkning samtykke комментарий примечание согласие",
+);
 
 pub const YES: Words =
     Words("yes y true positive pass passed ja j sand sandt positiv bestået да истина сдал +");
@@ -92,7 +100,7 @@ pub const AXES: Words =
 
 /// What may well be measured in millions.
 pub const MULTITUDES: Words = Words(
-    "population inhabitants gdp revenue income volume total count views timestamp epoch befolkning indbyggere \
+    "population inhabitants gdp revenue income volume total count views users subscriptions timestamp epoch befolkning indbyggere \
     folketal antal bnp omsætning население численность ввп выручка",
 );
 

@@ -47,7 +47,7 @@ test("a step through an exact tie is marked right", async ({ page, site }) => {
   await page.getByLabel("Your name").press("Enter");
   for (const [name, value] of Object.entries({ "w₀": "-0.6", "w₁": "0.2", "w₂": "0.2" }))
     await page.getByLabel(name, { exact: true }).fill(value);
-  await expect(await check(page)).toHaveClass(/good/);
+  await expect((await check(page)).locator(".good")).toBeVisible();
 });
 
 test("a sum that is printed on one line is the same on the next", async ({ lab }) => {

@@ -45,7 +45,8 @@ function hard(name) {
 }
 const MODELS = {
   "a model with a moved threshold": hard("onnx-threshold"),
-  "a model of timestamps": hard("onnx-timestamps"),
+  // In the data's own units its terms are a billion times their sum, which leaves seven digits.
+  "a model of timestamps": [...hard("onnx-timestamps"), 1e-6],
   "a ReLU network beside a far point": hard("relu-far-point"),
   "a perceptron": [moons, { kind: "perceptron", maxIterations: 30 }],
   "a sigmoid neuron with a threshold and awkward names": [awkward, { kind: "sigmoid", threshold: 1.5 }],
@@ -63,7 +64,7 @@ const MODELS = {
   "a softsign network for a number": [presets["penguin-mass"].data, network({ activation: "softsign" })],
 };
 
-for (const [name, [data, model]] of Object.entries(MODELS)) {
+for (const [name, [data, model, tolerance = 1e-9]] of Object.entries(MODELS)) {
   test(`${name} gives the same answers in ONNX Runtime, Python and a spreadsheet`, async ({ lab }) => {
     await load(lab, { version: 1, data, models: [model] });
     const { points, names, task } = (await experimentOf(lab)).data;
@@ -80,11 +81,11 @@ for (const [name, [data, model]] of Object.entries(MODELS)) {
     if (task !== "number") expect(onnx.answer.flat()).toEqual(ours.map(({ answer }) => answer));
 
     const python = check("python", await exported(lab, { format: "python" }), given);
-    expectNear(python.scores, scores, 1e-9);
+    expectNear(python.scores, scores, tolerance);
     expectNear(
       python.probabilities ?? [],
       ours.map((found) => found.probabilities),
-      1e-9,
+      tolerance,
     );
 
     const { computed, saved } = check("formulas", await exported(lab, { format: "formulas" }));
@@ -93,18 +94,18 @@ for (const [name, [data, model]] of Object.entries(MODELS)) {
     expectNear(
       rows.map((row) => row.slice(-1 - results[0].length, -1)),
       results,
-      1e-9,
+      tolerance,
     );
     expectNear(
       saved.slice(1).map((row) => row.slice(0, -1)),
       computed.slice(1).map((row) => row.slice(0, -1)),
-      1e-9,
+      tolerance,
     );
 
     const classes = names?.classes ?? [names?.positive ?? "blue", names?.negative ?? "red"];
     const answers = ours.map(({ answer }) => classes[task ? answer : (1 - answer) / 2]);
     for (const theirs of [python.predict, rows.map((row) => row.at(-1))]) {
-      if (task === "number") expectNear(theirs, scores, 1e-9);
+      if (task === "number") expectNear(theirs, scores, tolerance);
       else expect(theirs.map(onOneLine)).toEqual(answers.map(onOneLine));
     }
   });

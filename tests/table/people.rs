@@ -17,12 +17,11 @@ fn is_feature(header: &str, cells: &[&str]) -> bool {
 #[test]
 fn a_header_gives_people_away_whatever_the_cells() {
     let headers = "Name|Full name|What is your name?|Elevnavn|Elevens navn|Hvad hedder du?|Fornavn|username|StudentName|\
-        Pupil|Elev|Lærer|Hvem|Ученик|ФИО|Имя ученика|Initialer|Unilogin|Home address";
+        Pupil|Elev|Lærer|Hvem|Ученик|ФИО|Имя ученика|Initialer|Unilogin|Ник|Gamertag|Best friend|What should we call you?|Home address";
     for header in headers.split('|') {
         assert!(!is_feature(header, &["Xq", "Zw", "Vy", "Kt"]), "{header}");
     }
-    let headers =
-        "ID|Student number|studentid|student_id|Elevnr.|Studienummer|Номер ученика|Patient|CPR-nummer|cprnr";
+    let headers = "ID|Student number|studentid|student_id|Elevnr.|Studienummer|Номер ученика|Patient|Bib|Startnr|CPR-nummer|cprnr";
     for header in headers.split('|') {
         assert!(!is_feature(header, &["17", "204", "9", "88"]), "{header}");
     }
@@ -30,7 +29,8 @@ fn a_header_gives_people_away_whatever_the_cells() {
 
 #[test]
 fn cells_give_people_away_whatever_the_header() {
-    let kinds: [&[&str]; 9] = [
+    let kinds: [&[&str]; 10] = [
+        &["Mr Qux", "Ms Zed", "Mrs Vee"],
         &["Freja", "Oskar", "Ida", "Villads"],
         &["Маша", "Петя", "Глеб", "Аня"],
         &["Hansen", "Jensen", "Nygaard", "Olsen"],
@@ -48,7 +48,8 @@ fn cells_give_people_away_whatever_the_header() {
 
 #[test]
 fn properties_with_similar_names_are_features() {
-    let cases: [(&str, &[&str]); 9] = [
+    let cases: [(&str, &[&str]); 10] = [
+        ("Mobile cellular subscriptions", &["10211112", "10931113", "10571114"]),
         ("Student", &["yes", "no"]),
         ("Students", &["17", "24", "9", "28"]),
         ("Number of children", &["0", "1", "2", "3"]),

@@ -161,3 +161,44 @@ fn a_survey_is_first_plotted_on_columns_that_spread_it() {
     let measured = generated("a,b,c,y", 50, |i| format!("{},{},{i}.5,{}", i % 5, i % 7, i % 2));
     assert_eq!(read(measured, json!({})).unwrap().axes, None);
 }
+
+#[test]
+fn a_class_list_is_about_its_last_grade_and_a_form_not_about_its_consent() {
+    let cases = [
+        ("Klasse;Fravær;Lektier;Eksamenskarakter", "Eksamenskarakter"),
+        ("Hours;Final mark;Mock mark", "Final mark"),
+        ("Alder;Højde;Kommentar", "Højde"),
+        ("Søvn;Skærmtid;Må vi bruge dine svar?", "Skærmtid"),
+    ];
+    for (header, target) in cases {
+        let cell = |name: &str, i: usize| match name {
+            "Klasse" => ["9.a", "9.b"][i % 2].to_owned(),
+            "Kommentar" => ["ok", "fint"][i % 2].into(),
+            "Må vi bruge dine svar?" => ["ja", "nej"][usize::from(i.is_multiple_of(9))].into(),
+            _ => (i * i * name.len() % 31).to_string(),
+        };
+        let line = |i| header.split(';').map(|name| cell(name, i)).collect::<Vec<_>>().join(";");
+        assert_eq!(roles(&generated(header, 28, line)).0, target);
+    }
+}
+
+#[test]
+fn nines_far_beyond_a_targets_numbers_are_missing_values() {
+    for (code, lowest) in [(99, 0), (-999, 45), (9999, 45)] {
+        let line = |i: usize| format!("{i}.5,{}", if i % 10 == 3 { code } else { lowest + i as i32 % 11 });
+        assert_eq!(read(generated("Sleep,Score", 40, line), json!({})).unwrap().dropped.len(), 4, "{code}");
+    }
+    let marks = generated("Sleep,Score", 40, |i| format!("{i}.5,{}", 60 + i));
+    assert!(read(marks, json!({})).unwrap().dropped.is_empty());
+}
+
+#[test]
+fn the_whole_country_is_not_one_of_its_parts() {
+    let parts = "A;30;4\nB;50;7\nC;20;3\nD;60;9\n";
+    for body in [
+        format!("Hele landet;5900;1080\n{parts}"),
+        format!("{parts}World;8000;90\nEuropean Union - 27;450;9\n"),
+    ] {
+        assert_eq!(preview(format!("Area;People;Schools\n{body}"), json!({})).unwrap().row_count, 4);
+    }
+}

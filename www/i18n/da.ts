@@ -675,6 +675,7 @@ export default {
   "contents.columns": "Kolonner: {columns}",
   "contents.pixels": "Pixels",
   "contents.inFile": "i filen: {column}",
+  "contents.missing": "mangler: {codes}",
   "share.cors":
     "På et andet websted indlæses det hurtigt, hvis Neuron Labs server tillader CORS. Ellers bruges et større script.",
   "share.assignment": "Lav en opgave",

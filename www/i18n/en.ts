@@ -668,6 +668,7 @@ export default {
   "contents.columns": "Columns: {columns}",
   "contents.pixels": "Pixels",
   "contents.inFile": "in the file: {column}",
+  "contents.missing": "missing: {codes}",
   "share.cors":
     "On another site this loads quickly where Neuron Lab’s server allows CORS. Elsewhere it falls back on a larger script.",
   "share.assignment": "Make an assignment",

@@ -701,6 +701,7 @@ export default {
   "contents.columns": "Столбцы: {columns}",
   "contents.pixels": "Пиксели",
   "contents.inFile": "в файле: {column}",
+  "contents.missing": "пропуск: {codes}",
   "share.cors":
     "На другом сайте этот код загружается быстро, если сервер Neuron Lab разрешает CORS. Иначе берётся скрипт побольше.",
   "share.assignment": "Создать задание",

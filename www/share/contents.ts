@@ -14,9 +14,14 @@ export function columnTexts({ say }: Words, names: Names, isPicture: boolean): s
     add(name, label.length > 0 ? [label.join(ONE_HOT)] : []);
   }
   if (names.target) add(names.target, [names.positive, names.negative, ...(names.classes ?? [])]);
-  for (const { column, name = column, order = [] } of names.columns ?? [])
+  for (const { column, name = column, order = [], missing = [], blank } of names.columns ?? [])
     if (columns.has(name))
-      add(name, [...order, name === column ? undefined : say("contents.inFile", { column })]);
+      add(name, [
+        ...order,
+        blank,
+        missing.length > 0 ? say("contents.missing", { codes: missing }) : undefined,
+        name === column ? undefined : say("contents.inFile", { column }),
+      ]);
   return Array.from(columns, ([name, labels]) =>
     labels.length > 0 ? `${name} (${[...new Set(labels)].join(", ")})` : name,
   );

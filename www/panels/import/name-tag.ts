@@ -29,5 +29,7 @@ export function nameTag(store: Store): TemplateResult | typeof nothing {
   const shift = `${(-100 * (at.x - min.x)) / (max.x - min.x)}% ${isAbove ? "-100%" : 0}`;
   const place = `left:${at.x}px;top:${at.y + (isAbove ? -GAP_PX : GAP_PX)}px;translate:${shift}`;
   const listed = names.length > MOST_NAMES ? [...names.slice(0, MOST_NAMES), "…"] : names;
-  return html`<p class="name-tag" role="status" .style=${place}>${listed.join(", ")}</p>`;
+  return html`<p class="name-tag" role="status" .style=${place}>
+    ${listed.map((name, i) => html`<span>${name}${i < listed.length - 1 ? "," : ""}</span> `)}
+  </p>`;
 }
