@@ -26,7 +26,6 @@ pub mod model;
 pub mod pace;
 pub mod render;
 pub mod scene;
-mod starter;
 pub mod study;
 #[cfg(feature = "tables")]
 pub mod table;

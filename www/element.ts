@@ -2,14 +2,17 @@
 import type { Choices, Experiment, Format, Language, Prediction, TestResult } from "./bindings";
 import { type Moment, type State, check, copyInSlices, copyOf, stateOf } from "./engine/core";
 import { Failure } from "./engine/failure";
-import { takeHeadStart } from "./engine/head-start";
 import { compile } from "./engine/programs";
 import { isSupported } from "./engine/support";
 import { loadHomework } from "./homework/loader";
-import { Words, languageOf } from "./i18n/words";
-import { awaitPanelCode } from "./layout/panel-code";
+import { WORDS } from "./i18n/languages";
+import { languageOf } from "./i18n/words";
 import { Screen, explainOldBrowser } from "./layout/screen";
+import { readTable, readersLanguage } from "./panels/import/bench";
+import { Importer } from "./panels/import/importer";
+import { modelFile } from "./panels/model-exports";
 import { Keeper } from "./saved/keeper";
+import { framePath } from "./saved/tabs";
 import { Calls, type Turn } from "./store/calls";
 import { evaluated } from "./store/evaluated";
 import { SOURCE_ATTRIBUTES, describedBy } from "./store/sources";
@@ -17,7 +20,6 @@ import { STAGING_ATTRIBUTES } from "./store/staging";
 import { Store } from "./store/store";
 import { newWork } from "./store/work";
 import { Player } from "./views/transport";
-import { framePath } from "./saved/tabs";
 
 let widgetsMade = 0;
 
@@ -137,7 +139,6 @@ export class NeuronLab extends HTMLElement {
       const { encoding, ...choices } = options;
       const store = this.#store;
       const read = async () => {
-        const { Importer, readTable, readersLanguage } = await awaitPanelCode(store);
         const table = await readTable(
           file,
           { encoding, language: readersLanguage(store) },
@@ -170,7 +171,6 @@ export class NeuronLab extends HTMLElement {
     let file: File | undefined;
     await this.#answer(async () => {
       await this.#afterEarlierCalls();
-      const { modelFile } = await awaitPanelCode(this.#store);
       file = await modelFile(this.#store, format);
     });
     return file;
@@ -265,7 +265,7 @@ export class NeuronLab extends HTMLElement {
     const store = this.#store;
     if (!store.experiment) return this.#opening ?? this.#openOwn((turn) => this.#openFirst(turn));
     // An attempt ends in rendering, which would be wasted before every call on a widget that is running.
-    return store.runner.hasWholeCore ? Promise.resolve() : store.attempt(() => store.start());
+    return store.runner.core ? Promise.resolve() : store.attempt(() => store.start());
   }
 
   #openOwn(open: (turn: Turn) => Promise<void>): Promise<void> {
@@ -292,19 +292,12 @@ export class NeuronLab extends HTMLElement {
       this.#own(),
       this.draft,
       this.#keeper?.recall(),
-      this.#startFirstCore(),
+      store.start(),
     ]);
     if (signal.aborted) return;
     store.begin(own, true);
     restore?.();
     if (draft && !store.changed) store.resume(newWork(copyOf(draft)));
-    if (store.runner.isStarter) void store.attempt(() => store.start());
-  }
-
-  async #startFirstCore(): Promise<void> {
-    const starter = await takeHeadStart(this);
-    if (starter) this.#store.runner.beginWith(starter);
-    else await this.#store.start();
   }
 
   async #reopen({ signal, overtake }: Turn): Promise<void> {
@@ -328,7 +321,7 @@ export class NeuronLab extends HTMLElement {
   }
 
   #chooseLanguage(): void {
-    this.#store.words = Words.in(this.#language);
+    this.#store.words = WORDS[this.#language];
     if (this.#screen) this.#store.update();
     else explainOldBrowser(this, this.#store.words);
   }

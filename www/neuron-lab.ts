@@ -1,7 +1,5 @@
 // The script that pages embed. It defines <neuron-lab> and touches nothing else.
-import { defineLab } from "./define";
 import { NeuronLab } from "./element";
-import { addTheRest } from "./whole";
 
 export { NeuronLab };
 export type { ImportOptions, LabChangeEvent } from "./element";
@@ -14,5 +12,5 @@ declare global {
   }
 }
 
-addTheRest();
-defineLab();
+// Another script on the page may have done so already.
+if (!customElements.get("neuron-lab")) customElements.define("neuron-lab", NeuronLab);

@@ -129,7 +129,6 @@ impl Document {
 }
 
 fn diagnose(json: &str) -> Problem {
-    crate::starter::leaves_this_out();
     // Another version may have keys that this one lacks, so the version is looked at first.
     let value: serde_json::Value = serde_json::from_str(json).unwrap_or_default();
     if let Some(version) = value["version"].as_f64().filter(|&version| version != 1.0) {

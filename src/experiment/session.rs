@@ -2,9 +2,9 @@
 
 use super::{Experiment, View};
 use crate::data::Target;
+use crate::pace;
 use crate::train::network::HeldOut;
 use crate::train::{Run, Snapshot};
-use crate::{pace, starter};
 use std::rc::Rc;
 
 /// Trained models, each at the same iteration or at its last.
@@ -61,7 +61,7 @@ impl Session {
         let answers: Vec<Target> = scores.iter().map(|scores| snapshot.answer(&run.setup, scores)).collect();
         if let Some((goal, margin)) = neighbourhoods {
             let network = run.setup.in_own_units(&snapshot.scaled);
-            let held_out = starter::lacks(HeldOut::new(&network, goal, margin, test, &answers));
+            let held_out = Box::pin(HeldOut::new(&network, goal, margin, test, &answers));
             Rc::make_mut(&mut snapshot).test = pace::unless_stopped_for_long(held_out).await;
         }
         if has_pictures {
@@ -78,7 +78,7 @@ impl Session {
             && let Some(network) = run.network()
             && network.rounds.get(round).is_some_and(|round| round.end == session.iteration)
         {
-            let tested = Rc::new(starter::lacks(network.tested_in(round, &run.setup, &run.log)).await);
+            let tested = Rc::new(Box::pin(network.tested_in(round, &run.setup, &run.log)).await);
             session.snapshots[picked] = session.as_shown(picked, tested).await;
         }
         session

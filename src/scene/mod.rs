@@ -67,9 +67,6 @@ pub fn compose(session: &Session, view: &View, request: &Request) -> (Scene, Opt
     let mut scene = Scene::new(request.width, request.height, request.comma);
     scene.is_sketch = request.sketch;
     let mut layout = None;
-    if !matches!(request.plot, Plot::Data { .. }) {
-        crate::starter::leaves_this_out();
-    }
     match (&request.plot, session.model(subject.picked)) {
         (Plot::Data { drag, neuron }, _) => {
             layout = Some(data_plot::draw(&mut scene, subject, drag.as_ref(), *neuron));

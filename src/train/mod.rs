@@ -22,7 +22,7 @@ pub use spec::Spec;
 
 use crate::data::Dataset;
 use crate::model::Network;
-use crate::{pace, starter};
+use crate::pace;
 use network::{NetworkRun, Separation};
 use neuron::NeuronRun;
 use spec::Family;
@@ -99,7 +99,7 @@ impl Run {
                 (log, Learner::Neuron(Box::new(run)))
             }
             Family::Network(spec) => {
-                let (log, run) = starter::lacks(NetworkRun::train(&setup, spec, abandoned)).await;
+                let (log, run) = Box::pin(NetworkRun::train(&setup, spec, abandoned)).await;
                 (log, Learner::Network(Box::new(run)))
             }
         };
@@ -200,7 +200,7 @@ impl Run {
         }
         let snapshot = Rc::new(match &self.learner {
             Learner::Neuron(run) => run.snapshot(&self.setup, iteration).await,
-            Learner::Network(run) => starter::lacks(run.snapshot(&self.setup, &self.log, iteration)).await,
+            Learner::Network(run) => Box::pin(run.snapshot(&self.setup, &self.log, iteration)).await,
         });
         if is_end { Rc::clone(self.end.get_or_init(|| snapshot)) } else { snapshot }
     }
@@ -213,7 +213,7 @@ impl Run {
                 self.setup.spec.architecture(),
                 &run.weights_at(&self.setup, iteration).await,
             ),
-            Learner::Network(run) => starter::lacks(run.scaled_at(&self.setup, iteration)).await,
+            Learner::Network(run) => Box::pin(run.scaled_at(&self.setup, iteration)).await,
         }
     }
 }

@@ -3,7 +3,6 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, type Plugin, build, transform } from "esbuild";
-import { LANGUAGES } from "../i18n/words";
 import { cssVariables, recolouring } from "../style/palette";
 
 export interface Bundles {
@@ -42,25 +41,6 @@ const shell: Plugin = {
   },
 };
 
-/** A page of the course starts with its own language alone. */
-const courseScripts: Plugin = {
-  name: "course",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^course:/ }, ({ path }) => ({
-      path: path.slice("course:".length),
-      namespace: "course",
-    }));
-    onLoad({ filter: /./, namespace: "course" }, ({ path: language }) => ({
-      resolveDir: "www",
-      contents: `import strings from "./i18n/${language}";
-        import { Words } from "./i18n/words";
-        import { startCourse } from "./site/course";
-        Words.learn("${language}", strings);
-        startCourse();`,
-    }));
-  },
-};
-
 /** Text that an HTML parser would take for the end of a script element, or for a comment, is escaped. */
 async function classicScript(entry: string): Promise<string> {
   const code = await text(entry, {
@@ -92,13 +72,10 @@ export async function bundleAll(site: string): Promise<Bundles> {
   const pageScripts = {
     "neuron-lab": "www/neuron-lab.ts",
     embed: "www/site/embed.ts",
-    ...Object.fromEntries(
-      Object.keys(LANGUAGES).map((language) => [`course-${language}`, `course:${language}`]),
-    ),
+    course: "www/site/course.ts",
   };
   await build({
     ...modules,
-    plugins: [shell, courseScripts],
     entryPoints: pageScripts,
     outdir: site,
     splitting: true,

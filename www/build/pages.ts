@@ -4,14 +4,14 @@ import { stillOf } from "./still";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Experiment, Language } from "../bindings";
-import { LANGUAGES, Words } from "../i18n/words";
+import { WORDS } from "../i18n/languages";
+import { LANGUAGES } from "../i18n/words";
 import { PAGES, type Page } from "../lessons/course";
 import { asides, figures, storyFigures } from "../lessons/figures";
 import { inLanguage } from "../presets";
 import { withDigits } from "../presets/digits";
 import { scormPackage } from "../share/scorm";
 import { train } from "../steps";
-import { addTheRest } from "../whole";
 import type { Bundles } from "./bundles";
 import { Facts } from "./facts";
 import { fontFace, mathsFontFor } from "./font";
@@ -29,7 +29,7 @@ const offlineAddress: Address = (language, page, anchor) =>
   `#/${language}/${page}${anchor ? `/${anchor}` : ""}`;
 
 async function editionIn(language: Language, facts: Facts): Promise<Edition> {
-  const words = Words.in(language);
+  const words = WORDS[language];
   const stills: Record<string, string> = {};
   for (const [name, experiment] of Object.entries(figures))
     stills[name] = await stillOf(
@@ -41,7 +41,6 @@ async function editionIn(language: Language, facts: Facts): Promise<Edition> {
 }
 
 export async function writePages(site: string, { siteCss, offlineScript }: Bundles): Promise<void> {
-  addTheRest();
   const template = (await readFile(join(GENERATED, "index.html"), "utf8"))
     .replace(/<!-- .*? -->\s*/s, "")
     .replace(/\n\s+/g, "\n")
@@ -73,7 +72,7 @@ export async function writePages(site: string, { siteCss, offlineScript }: Bundl
       const body = edition.body(page, address, { offline: OFFLINE_FILE, scorm: SCORM_FILE });
       const head = [
         `<link rel="stylesheet" href="${root}course.css">`,
-        `<script type="module" src="${root}course-${lang}.js"></script>`,
+        `<script type="module" src="${root}course.js"></script>`,
         body.includes("<math") ? `<link rel="preload" as="font" href="${root}${FONT_FILE}" crossorigin>` : "",
       ];
       await write(`${folderOf(lang)}${page}.html`, {

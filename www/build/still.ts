@@ -93,5 +93,6 @@ export async function stillOf(experiment: Experiment, words: Words, compact: boo
     .replace(/\s*\n\s*/g, " ")
     .replace(/<canvas.*?<\/canvas>/g, () => pictures.shift()!);
   const label = escapeHtml(`${words.say("plot.data")}. ${describeData(store)}`);
-  return `<div class="still" slot="still" role="img" aria-label="${label}" tabindex="0"><div class="box" inert aria-hidden="true"><div class="lab">${html}</div></div></div>`;
+  const loading = `<p class="loading"><span>${words.say("loading")}</span><span>${words.say("loading.tryAgain")}</span></p>`;
+  return `<div class="still" slot="still" role="img" aria-label="${label}" tabindex="0">${loading}<div class="box" inert aria-hidden="true"><div class="lab">${html}</div></div></div>`;
 }

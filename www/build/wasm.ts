@@ -4,7 +4,7 @@ import { copyFile, mkdir, readFile, readdir, rm, writeFile } from "node:fs/promi
 import { extname, join } from "node:path";
 
 export const GENERATED = "www/generated";
-const PROGRAMS = ["lab", "sheets", "starter"] as const;
+const PROGRAMS = ["lab", "sheets"] as const;
 /** The files that are fetched when they are first needed. */
 const ASSETS = {
   lab: join(GENERATED, "lab_bg.wasm"),
@@ -12,10 +12,17 @@ const ASSETS = {
   digits: "www/presets/digits.csv",
 };
 
+/** Stops the build if a new wasm-bindgen no longer writes what is to be replaced. */
+function patched(text: string, old: string | RegExp, replacement: string): string {
+  const changed = text.replace(old, replacement);
+  if (changed === text) throw new Error(`wasm-bindgen's output no longer holds ${old}`);
+  return changed;
+}
+
 /** wasm-bindgen's glue keeps its instance in a closure. Inside a function, each call makes a new one. */
 function asFactory(glue: string): string {
   // Only `initSync` is used. Once nothing refers to the fetching loader, the bundler drops it.
-  const lean = glue.replace("Object.assign(__wbg_init,", "Object.assign({},");
+  const lean = patched(glue, "Object.assign(__wbg_init,", "Object.assign({},");
   return `export default function () {\n${lean}\nreturn wasm_bindgen;\n}\n`;
 }
 
@@ -23,7 +30,9 @@ function typesOfFactory(declarations: string): string {
   const classes = [...declarations.matchAll(/export class (\w+)/g)].map(
     ([, name]) => `export type ${name} = wasm_bindgen.${name};`,
   );
-  return `${declarations.replace(/^declare function wasm_bindgen.*$/m, "")}
+  // The Rust functions name their types as `Core.Report` and so on.
+  return `import type * as Core from "../bindings";
+${patched(declarations, /^declare function wasm_bindgen.*$/m, "")}
 ${classes.join("\n")}
 export type Exports = typeof wasm_bindgen;
 export default function (): Exports & { initSync(options: { module: WebAssembly.Module }): { memory: WebAssembly.Memory } };
@@ -41,20 +50,13 @@ async function addressOf(name: string, source: string): Promise<string> {
   return `new URL("${file}", import.meta.url)`;
 }
 
-async function writeConstant(file: string, name: string, type: string, value: string): Promise<void> {
-  await writeFile(join(GENERATED, `${file}.js`), `export const ${name} = ${value};\n`);
-  await writeFile(join(GENERATED, `${file}.d.ts`), `export const ${name}: ${type};\n`);
-}
-
 async function writeAddresses(): Promise<void> {
   const entries = [];
   for (const [name, source] of Object.entries(ASSETS))
     entries.push(`${name}: ${await addressOf(name, source)}`);
   const type = `Record<"${Object.keys(ASSETS).join('" | "')}", URL>`;
-  await writeConstant("addresses", "addresses", type, `{ ${entries.join(", ")} }`);
-  // Only the course uses the starter, so its address stays out of the scripts that others embed.
-  const starter = await addressOf("starter", join(GENERATED, "starter_bg.wasm"));
-  await writeConstant("starter-address", "address", "URL", starter);
+  await writeFile(join(GENERATED, "addresses.js"), `export const addresses = { ${entries.join(", ")} };\n`);
+  await writeFile(join(GENERATED, "addresses.d.ts"), `export const addresses: ${type};\n`);
 }
 
 export async function adoptTrunkOutput(staging: string): Promise<void> {

@@ -14,18 +14,8 @@ export interface Instance {
 
 const modules = new Map<Program, Promise<WebAssembly.Module>>();
 
-let fetchLab = (): Promise<BufferSource> => assetBytes("lab");
-
-/** Has the lab's program wait for its turn, and not count as fetched until the scripts that go with it are. */
-export function fetchLabLater(turn: Promise<unknown>, scripts: () => Promise<unknown>): void {
-  fetchLab = async () => {
-    await turn;
-    return (await Promise.all([assetBytes("lab"), scripts()]))[0];
-  };
-}
-
 async function compileOnce(program: Program): Promise<WebAssembly.Module> {
-  const bytes = await fetched(program === "lab" ? fetchLab() : assetBytes(program));
+  const bytes = await fetched(assetBytes(program));
   if (typeof WebAssembly === "undefined") throw new Failure({ code: "wasmBlocked" });
   // A school's network may answer with its login page in place of the file.
   if (!WebAssembly.validate(bytes)) throw new Failure({ code: "network" });
@@ -50,10 +40,7 @@ export async function instantiate<Exports>(
   program: Program,
   glue: Glue<Exports>,
 ): Promise<Exports & Instance> {
-  return instanceOf(await compile(program), glue);
-}
-
-export function instanceOf<Exports>(module: WebAssembly.Module, glue: Glue<Exports>): Exports & Instance {
+  const module = await compile(program);
   const exports = glue();
   return Object.assign(exports, { memory: exports.initSync({ module }).memory });
 }

@@ -1,6 +1,7 @@
 // The three ways into assignments: from a figure, as a pupil, and at the teachers' desk.
 import type { Experiment } from "../bindings";
-import { Words } from "../i18n/words";
+import { WORDS } from "../i18n/languages";
+import type { Words } from "../i18n/words";
 import { newId } from "../saved/database";
 import { ASSIGNMENT_MARK, unpack } from "../share/link";
 import { Platform } from "../share/platform";
@@ -28,7 +29,7 @@ export async function openAssignment(host: HTMLElement): Promise<void> {
   const assignment = readAssignment(
     link ? await unpack(link.slice(ASSIGNMENT_MARK.length)) : contentOf(host),
   );
-  const words = withHomework(Words.in(assignment.lang));
+  const words = withHomework(WORDS[assignment.lang]);
   if (link) document.title = assignment.title;
   const platform = Platform.connect();
   const notebook = await Notebook.open(

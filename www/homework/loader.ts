@@ -1,7 +1,8 @@
 // Fetches the code for assignments when it is first needed. Most readers never need it.
 import { Failure, fetched } from "../engine/failure";
 import { isSupported } from "../engine/support";
-import { Words, languageOf } from "../i18n/words";
+import { WORDS } from "../i18n/languages";
+import { type Words, languageOf } from "../i18n/words";
 
 type Homework = typeof import(".");
 
@@ -22,7 +23,7 @@ function define(
     }
 
     async #open(): Promise<void> {
-      const words = Words.in(languageOf(this.closest("[lang]")?.getAttribute("lang")) ?? "en");
+      const words = WORDS[languageOf(this.closest("[lang]")?.getAttribute("lang")) ?? "en"];
       try {
         if (!isSupported()) throw new Failure({ code: "oldBrowser" });
         await open(await loadHomework(), this, words);

@@ -3,6 +3,7 @@ import type { Strings } from "./strings";
 
 export default {
   loading: "Indlæser…",
+  "loading.tryAgain": "Prøv igen, når denne besked er væk.",
   restart: "Start forfra",
   retry: "Prøv igen",
   dismiss: "Luk beskeden",

@@ -3,6 +3,7 @@ import type { Strings } from "./strings";
 
 export default {
   loading: "Загрузка…",
+  "loading.tryAgain": "Повторите, когда эта надпись исчезнет.",
   restart: "Начать заново",
   retry: "Повторить",
   dismiss: "Закрыть сообщение",

@@ -40,7 +40,6 @@ function remembering(format: Intl.NumberFormat): (value: number) => string {
 }
 
 export class Words<Keys extends string = Key> {
-  private static readonly known = new Map<Language, Words>();
   private readonly formats = new Map<string, (value: number) => string>();
   private hasComma?: boolean;
   private plurals?: Intl.PluralRules;
@@ -49,16 +48,6 @@ export class Words<Keys extends string = Key> {
     readonly language: Language,
     private readonly strings: Partial<Record<string, Sentence>>,
   ) {}
-
-  /** Each script adds the languages that it carries. */
-  static learn(language: Language, strings: Strings): void {
-    if (!Words.known.has(language)) Words.known.set(language, new Words(language, strings));
-  }
-
-  /** Until a language has been fetched, the page's own stands in for it. */
-  static in(language: Language): Words {
-    return Words.known.get(language) ?? [...Words.known.values()][0]!;
-  }
 
   get comma(): boolean {
     return (this.hasComma ??= this.fixed(0, 1).includes(","));

@@ -1,11 +1,11 @@
 // The row of buttons that opens panels.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Panel } from "../bindings";
+import { panels as views } from "../panels";
 import { PANELS, PANEL_GROUPS } from "../store/handout";
 import type { Store } from "../store/store";
 import { button } from "../views/controls";
 import { inputNames } from "../views/names";
-import { panelCode } from "./panel-code";
 
 /** With more panels than this on offer, they are sorted into the groups. */
 const MOST_BUTTONS = 4;
@@ -92,8 +92,7 @@ export function panelBar(store: Store): TemplateResult | typeof nothing {
 export function openPanel(store: Store): TemplateResult | undefined {
   const { panel } = store.view;
   if (!panel || !isOnOffer(store, panel)) return undefined;
-  const code = panelCode(store);
   return html`<div class="panel" role="group" aria-label=${store.words.say(`panel.${panel}`)}>
-    ${code ? code.panels[panel](store) : html`<p class="note">${store.words.say("loading")}</p>`}
+    ${views[panel](store)}
   </div>`;
 }

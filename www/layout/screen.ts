@@ -37,6 +37,7 @@ export function explainOldBrowser(host: HTMLElement, words: Words): void {
   const message = document.createElement("p");
   message.setAttribute("role", "alert");
   message.textContent = words.explain({ code: "oldBrowser" });
+  host.querySelector("[slot=still]")?.setAttribute("data-failed", "");
   const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
   root.textContent = "";
   root.append(Object.assign(document.createElement("slot"), { name: "still" }), message);
@@ -48,7 +49,6 @@ export class Screen {
   private readonly sizes: PlotSizes;
   private scheme: Scheme = "light";
   private paintQueued = false;
-  private isStarting = false;
   private wasLive = false;
   private attached?: AbortController;
 
@@ -123,7 +123,7 @@ export class Screen {
     const live = store.ready && (!still || !busy || progress !== undefined || this.wasLive);
     this.wasLive = live;
     const content = () => (live ? widget(store, keeper) : waiting(store));
-    const isAwaited = this.isStarting && still && !live && !store.trouble.cause;
+    still?.toggleAttribute("data-failed", store.trouble.cause !== undefined);
     const { fillsItsRoom, fullScreen } = store.staging;
     const { leftHeight, magnification } = this.fullScreen;
     const frame = () =>
@@ -135,7 +135,6 @@ export class Screen {
           .style=${`--magnification:${magnification}`}
         >
           <slot name="still"></slot>
-          ${isAwaited ? html`<p class="loading" aria-hidden="true" .style=${VARIABLES[scheme]}>${store.words.say("loading")}</p>` : nothing}
           ${
             live || !still || store.trouble.cause
               ? html`<div class="box">
@@ -179,10 +178,7 @@ export class Screen {
   }
 
   private start(): void {
-    if (this.store.trouble.cause) return;
-    this.store.host.restart();
-    if (!this.isStarting) this.store.update();
-    this.isStarting = true;
+    if (!this.store.trouble.cause) this.store.host.restart();
   }
 
   private retry(): void {

@@ -1,5 +1,8 @@
 // The widget's layout. The plot and the slider come first; everything else waits to be asked for.
 import { type TemplateResult, html, nothing } from "lit-html";
+import { pictures } from "../panels";
+import { Importer } from "../panels/import/importer";
+import { draftReminder } from "../panels/import/view";
 import type { Keeper } from "../saved/keeper";
 import type { Store } from "../store/store";
 import { button, progressBar } from "../views/controls";
@@ -14,7 +17,6 @@ import { readout } from "../views/readout";
 import { summary } from "../views/summary";
 import { transport } from "../views/transport";
 import { isOnOffer, openPanel, panelBar } from "./panel-bar";
-import { awaitPanelCode, panelCode } from "./panel-code";
 import { savedBar } from "./saved-bar";
 
 /** Until the widget has started. Tab stops here, which starts it. */
@@ -54,8 +56,8 @@ function wholeLayout(store: Store): TemplateResult {
     <div class="main">
       ${heading(store)} ${mainPicture(store)} ${veil(store)}
       <div class="under" ?inert=${concealed}>
-        ${timeline(store)} ${lossBar(store)} ${readout(store)} ${notices(store)}
-        ${panelCode(store)?.draftReminder(store) ?? nothing} ${aboutData(store)} ${pointTools(store)}
+        ${timeline(store)} ${lossBar(store)} ${readout(store)} ${notices(store)} ${draftReminder(store)}
+        ${aboutData(store)} ${pointTools(store)}
       </div>
     </div>
     <div class="aside" ?inert=${concealed}>
@@ -68,7 +70,7 @@ function wholeLayout(store: Store): TemplateResult {
 /** An open panel that is a picture takes the place of the data plot. */
 function compactLayout(store: Store): TemplateResult {
   const { panel } = store.view;
-  const picture = panel && isOnOffer(store, panel) ? panelCode(store)?.pictures[panel] : undefined;
+  const picture = panel && isOnOffer(store, panel) ? pictures[panel] : undefined;
   return html`<div class="layout compact">
     <div class="main">
       ${heading(store)}
@@ -151,8 +153,5 @@ function offer(store: Store, event: Event, source: File | string | undefined): v
   if (!source || !takesData(store)) return;
   event.preventDefault();
   store.setView({ panel: "data" });
-  void store.attempt(async () => {
-    const { Importer } = await awaitPanelCode(store);
-    void store.local(Importer).open(source);
-  });
+  void store.local(Importer).open(source);
 }

@@ -28,12 +28,6 @@ import { curves, sigmoid } from "./training-plots";
 import { warp } from "./warp";
 import { weightPictures } from "./weight-pictures";
 
-export { readTable, readersLanguage } from "./import/bench";
-export { Importer } from "./import/importer";
-export { nameTag } from "./import/name-tag";
-export { draftReminder } from "./import/view";
-export { modelFile } from "./model-exports";
-
 export const panels: Record<Panel, (store: Store) => unknown> = {
   overview,
   curves,

@@ -1,6 +1,6 @@
 // HTML that shows an experiment somewhere else. Titles and labels must stay text in all of it.
 import type { Experiment, Language } from "../bindings";
-import { Words } from "../i18n/words";
+import { WORDS } from "../i18n/languages";
 
 /** For a message, and for the bar that a changed figure gets. */
 const ROOM_TO_GROW = 120;
@@ -37,7 +37,7 @@ export function iframeSnippet(
 
 /** Mail programs and phones show an attached page in a preview, which runs no scripts. */
 export function withoutScripts(language: Language): string {
-  return `<noscript><p style="margin: 2em">${escapeHtml(Words.in(language).say("needsScripts"))}</p></noscript>`;
+  return `<noscript><p style="margin: 2em">${escapeHtml(WORDS[language].say("needsScripts"))}</p></noscript>`;
 }
 
 /** A page that needs no other file. `content` is HTML. */

@@ -1,7 +1,7 @@
-// The script of the course's pages. The build makes one for each language, which calls `startCourse`.
-import { defineLab } from "../define";
+// The script of the course's pages.
+import "../neuron-lab";
+import { compile } from "../engine/programs";
 import { defineHomeworkElements } from "../homework/loader";
-import { holdBackTheRest, startLoading } from "./loading";
 import { enliven, goToAnchor } from "./page";
 import { followReader, returnToPlace } from "./reading-place";
 import { linkInAddress, widgetFor } from "./shared-link";
@@ -34,20 +34,21 @@ function arrive(): void {
   addEventListener("load", () => requestAnimationFrame(go), { once: true });
 }
 
-export function startCourse(): void {
-  holdBackTheRest();
-  defineLab();
-  defineHomeworkElements();
-  enliven();
-  followAddress();
-  followReader();
-  arrive();
-  startLoading();
-  addEventListener("hashchange", followAddress);
-  // The browser scrolls to the anchor after it has told of the change.
-  addEventListener("popstate", () => setTimeout(arrive));
-  document.addEventListener("click", (event) => {
-    const link = (event.target as Element).closest<HTMLAnchorElement>("a[href^='#figure-']");
-    if (link?.hash === location.hash) setTimeout(() => goToAnchor(link.hash.slice(1)));
-  });
+/** The page may be printed, also without a network, before the reader has been near them. */
+function fetchStills(): void {
+  for (const picture of document.querySelectorAll<HTMLImageElement>(".still img")) picture.loading = "eager";
 }
+
+defineHomeworkElements();
+enliven();
+followAddress();
+followReader();
+arrive();
+compile("lab").then(fetchStills, () => {});
+addEventListener("hashchange", followAddress);
+// The browser scrolls to the anchor after it has told of the change.
+addEventListener("popstate", () => setTimeout(arrive));
+document.addEventListener("click", (event) => {
+  const link = (event.target as Element).closest<HTMLAnchorElement>("a[href^='#figure-']");
+  if (link?.hash === location.hash) setTimeout(() => goToAnchor(link.hash.slice(1)));
+});

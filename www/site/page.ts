@@ -1,6 +1,7 @@
 // Brings one page of the course to life.
 import { isSupported } from "../engine/support";
-import { Words, languageOf } from "../i18n/words";
+import { WORDS } from "../i18n/languages";
+import { languageOf } from "../i18n/words";
 import { Prediction } from "./predictions";
 import { Presenter } from "./presenter";
 import { showSavedWork } from "./saved-page";
@@ -33,6 +34,5 @@ export function enliven(): void {
   document.querySelectorAll<HTMLElement>(".challenge").forEach(watchChallenge);
   document.querySelector("[data-print]")?.addEventListener("click", () => print());
   const saved = document.querySelector<HTMLElement>("#saved");
-  if (saved && isSupported())
-    showSavedWork(saved, Words.in(languageOf(document.documentElement.lang) ?? "en"));
+  if (saved && isSupported()) showSavedWork(saved, WORDS[languageOf(document.documentElement.lang) ?? "en"]);
 }

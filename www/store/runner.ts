@@ -25,8 +25,6 @@ export interface Listener {
 
 export class Runner {
   core?: Core;
-  /** Whether the core is only the starter, which has single neurons and the data plot. */
-  isStarter = false;
   /** What the latest experiment means. The report may still be about an earlier one. */
   outline?: Outline;
   report?: Report;
@@ -38,8 +36,6 @@ export class Runner {
   seekProgress?: number;
   /** Taking in a large table fills a task by itself, so drawing and training wait for this. */
   intake: Promise<void> = Promise.resolve();
-  /** What the core was last given. */
-  private given?: { experiment: Experiment; view: View };
   private coreRevision = -1;
   private startedAt = 0;
   private working?: Promise<void>;
@@ -50,24 +46,15 @@ export class Runner {
     return this.working !== undefined;
   }
 
-  get hasWholeCore(): boolean {
-    return this.core !== undefined && !this.isStarter;
-  }
-
-  /** Starts the whole core if there is none, and sets it to work on the current experiment. */
+  /** Starts the core if there is none, and sets it to work on the current experiment. */
   async start(current: () => Experiment | undefined): Promise<void> {
-    if (this.hasWholeCore) return;
+    if (this.core) return;
     const core = await startCore();
-    if (this.isStarter) await this.takeOverFromStarter(core);
-    if (this.hasWholeCore) return;
-    this.use(core, false);
+    if (this.core) return;
+    this.core = core;
+    this.coreRevision = -1;
     const experiment = current();
     if (experiment) this.load(experiment);
-  }
-
-  /** Makes do with the starter until `start` has got the whole core. */
-  beginWith(starter: Core): void {
-    if (!this.core) this.use(starter, true);
   }
 
   /** Throws, and changes nothing, if the experiment is refused. */
@@ -75,7 +62,6 @@ export class Runner {
     const now = performance.now();
     const complete = send(this.core!.lab, experiment);
     this.intake = yieldIfLongSince(now);
-    this.given = { experiment: complete, view: complete.view ?? {} };
     this.outline = this.core!.lab.outline() as Outline;
     // Data of another shape is shown at once, without the old models.
     if (this.report) this.refresh();
@@ -86,7 +72,6 @@ export class Runner {
 
   setView(view: View): void {
     this.core?.lab.setView(toJson(view));
-    if (this.given) this.given.view = view;
     this.outline = (this.core?.lab.outline() as Outline | undefined) ?? this.outline;
     if (!this.busy) this.startedAt = performance.now();
     this.work();
@@ -98,28 +83,7 @@ export class Runner {
 
   /** Lets go of the core and all its memory. */
   release(): void {
-    this.core = this.given = this.report = this.progress = undefined;
-    this.isStarter = false;
-  }
-
-  private use(core: Core, isStarter: boolean): void {
-    this.core = core;
-    this.isStarter = isStarter;
-    this.coreRevision = -1;
-  }
-
-  /** The new core catches up out of sight, so that a drag or the playback goes on without a break. */
-  private async takeOverFromStarter(core: Core): Promise<void> {
-    let sent: Experiment | undefined;
-    while (this.isStarter && this.given) {
-      if (sent !== this.given.experiment) send(core.lab, (sent = this.given.experiment));
-      core.lab.setView(toJson(this.given.view));
-      if (core.lab.work(SLICE_MS)) {
-        this.use(core, false);
-        return this.work();
-      }
-      await yieldToBrowser();
-    }
+    this.core = this.report = this.progress = undefined;
   }
 
   private work(): void {

@@ -15,7 +15,8 @@ import type {
 } from "../bindings";
 import { type Core, check } from "../engine/core";
 import { isTrap } from "../engine/failure";
-import { Words } from "../i18n/words";
+import { WORDS } from "../i18n/languages";
+import type { Words } from "../i18n/words";
 import { isSameWork } from "./compare";
 import { withClasses, withFoundModel, withView, withoutStaleStops } from "./edits";
 import { handedOut } from "./handout";
@@ -61,7 +62,7 @@ export class Store {
   work?: Work;
   /** What Reset returns to. */
   original?: Experiment;
-  words: Words = Words.in("en");
+  words: Words = WORDS.en;
   /** The settings that the last change moved out of the way, by their keys. */
   moved: { setAside?: string[]; reset?: string[]; swapped?: Swap[] } = {};
   /** The term of a formula that is pointed at. */
@@ -368,11 +369,8 @@ export class Store {
   }
 
   crash(thrown: unknown): void {
-    const { isStarter } = this.runner;
     this.release();
-    // The starter stops at any work that it lacks, and the whole core carries on with it.
-    if (isStarter) this.host.restart();
-    else this.trouble.show(thrown, () => this.host.restart());
+    this.trouble.show(thrown, () => this.host.restart());
   }
 
   /** Frees everything but the work. */
@@ -448,7 +446,7 @@ export class Store {
 
   /** Some panels have no start button. For Share, it is the panel that pupils get, whose height it needs. */
   private startStudyOfPanel(): void {
-    if (this.runner.busy || this.runner.isStarter || !this.result || this.activities.has("dragging")) return;
+    if (this.runner.busy || !this.result || this.activities.has("dragging")) return;
     const panel = this.view.panel === "share" ? this.handedOut.view?.panel : this.view.panel;
     const questions: Partial<Record<Panel, Question>> = {
       evaluation: { study: "evaluate" },

@@ -1,7 +1,7 @@
 // The main plot, and what goes with it when the data has more than two features.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { columnsOf } from "../engine/core";
-import { panelCode } from "../layout/panel-code";
+import { nameTag } from "../panels/import/name-tag";
 import type { Store } from "../store/store";
 import { legendKey } from "./classes";
 import { button, selectField } from "./controls";
@@ -96,7 +96,7 @@ export function dataPlot(store: Store): TemplateResult {
     },
   };
   return html`<div class="stage" ?inert=${store.concealed}>
-      ${surface(store, plot)} ${panelCode(store)?.nameTag(store)} ${menuButton(store, plot)}
+      ${surface(store, plot)} ${nameTag(store)} ${menuButton(store, plot)}
     </div>
     ${keysNote(store, plot)} ${menu(store, plot)}`;
 }
