@@ -4,7 +4,7 @@ use neuron_lab::experiment::Problem;
 use neuron_lab::{Experiment, finish};
 
 const FAR_POINT: &str = r#"{
-  "version": 1,
+  "version": 2,
   "data": { "points": [[-0.5, 0.5, 1], [-0.3, 0.3, 1], [-0.1, 0.7, 1],
                        [0.1, 0.4, -1], [-0.1, 0.2, -1], [0.1, -0.1, -1], [1, -1, -1]] },
   "models": [

@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let points: Vec<&[f64]> = imported.values.chunks(imported.width).collect();
     let task = (imported.task != TaskChoice::Two).then_some(imported.task);
     let document = json!({
-        "version": 1,
+        "version": 2,
         "data": { "task": task, "points": points, "names": imported.names },
         "models": [{ "kind": "network" }, { "kind": "network", "l2": 0 }],
         "evaluation": { "repeats": REPEATS },

@@ -4,7 +4,7 @@
 //! use neuron_lab::{Experiment, finish};
 //!
 //! let experiment = Experiment::parse(
-//!     r#"{ "version": 1,
+//!     r#"{ "version": 2,
 //!          "data": { "points": [[0, 1, 1], [1, 0, -1], [2, 0.5, -1]] },
 //!          "models": [{ "kind": "adaline" }] }"#,
 //! )?;

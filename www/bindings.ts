@@ -18,6 +18,10 @@ export type Reduction = "mean" | "sum";
  * One number for all weights, or a list.
  */
 export type StartWeights = number | number[];
+/**
+ * A number, or "auto" for the one that is derived from the data.
+ */
+export type Tolerance = "auto" | number;
 export type Remedy =
   | {
       code: "usualStart";
@@ -817,9 +821,9 @@ export interface Model {
   threshold?: number;
   /**
    * Training stops when an update changes the sum of contributions by less. 0 never stops early, and
-   * is the default where `maxIterations` is given and is not 50,000.
+   * is the default where `maxIterations` is given. `"auto"` asks for the one that is derived from the data.
    */
-  tolerance?: number;
+  tolerance?: Tolerance;
 }
 export interface Neighbourhood {
   /**
@@ -1314,7 +1318,7 @@ export interface Experiment {
   models: Model[];
   title?: string;
   /**
-   * The format's version: 1.
+   * The format's version: 2. Version 1 is migrated when it is read.
    */
   version: number;
   view?: View;

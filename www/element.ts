@@ -163,7 +163,7 @@ export class NeuronLab extends HTMLElement {
   predict(features: number[], model = 0): Prediction | undefined {
     const { ready, runner } = this.#store;
     if (!ready || runner.core!.lab.progress() !== undefined) return undefined;
-    return runner.core!.lab.predict(model, Float64Array.from(features), "end") as Prediction | undefined;
+    return runner.core!.lab.predict(model, Float64Array.from(features), "end");
   }
 
   /** The picked model, at the shown iteration, as a file. Undefined for VNN-LIB without upright boxes. */

@@ -1,8 +1,10 @@
 // The learning rules without the element, for a page or for Node. Importing this starts the core.
-import type { Data, Experiment, Loss, Model, Step } from "./bindings";
+import type { Data, Experiment, Loss, Model, Request, Step } from "./bindings";
 import { type State, copyOf, send, startCore, stateOf, toJson } from "./engine/core";
+import type { Lab } from "./generated/lab.js";
 import en from "./i18n/en";
-import { Words } from "./i18n/words";
+import { Words, subscript } from "./i18n/words";
+import { palette } from "./style/palette";
 
 export type * from "./bindings";
 export type { ModelState, State } from "./engine/core";
@@ -11,6 +13,7 @@ export type { ModelState, State } from "./engine/core";
 export type Points = number[][];
 
 const core = await startCore();
+const spareCanvases: HTMLCanvasElement[] = [];
 
 function inEnglish<Result>(work: () => Result): Result {
   try {
@@ -27,7 +30,7 @@ function step(data: Data, rule: Model, startWeights: number[], learningRate: num
     learningRate: learningRate ?? NaN,
     scale: false,
   };
-  return inEnglish(() => core.step(toJson({ version: 1, data, models: [model] }), done) as Step);
+  return inEnglish(() => core.step(toJson({ version: 2, data, models: [model] }), done));
 }
 
 /** Learns from one point: the next in turn after `iteration` updates. */
@@ -67,14 +70,53 @@ export function linearStep(points: Points, weights: number[], learningRate: numb
   return step({ task: "number", points }, { kind: "linear", degree }, weights, learningRate);
 }
 
-/** Trains without pausing, and returns what `<neuron-lab>` would give as its `state`. */
-export function train(experiment: Experiment): State {
+function trained<Result>(experiment: Experiment, use: (lab: Lab) => Result): Result {
   const lab = new core.Lab();
   try {
     inEnglish(() => send(lab, copyOf(experiment)));
     lab.work(Infinity);
-    return stateOf(lab);
+    return use(lab);
   } finally {
     lab.free();
   }
+}
+
+/** Trains without pausing, and returns what `<neuron-lab>` would give as its `state`. */
+export function train(experiment: Experiment): State {
+  return trained(experiment, stateOf);
+}
+
+/** An HTML canvas. It is described here, so that these types also hold where there is no page. */
+export interface Canvas {
+  width: number;
+  height: number;
+  clientWidth: number;
+}
+
+/** Trains without pausing, and draws the experiment's data plot as its `view` says. */
+export function draw(canvas: Canvas, experiment: Experiment): void {
+  const scale = canvas.width / (canvas.clientWidth || canvas.width);
+  trained(experiment, (lab) => {
+    const { names } = experiment.data;
+    const { axes, features } = lab.outline()!;
+    const [across = "", up = ""] = axes.map((axis) => names?.features?.[axis] ?? subscript("x", axis + 1));
+    const request: Request = {
+      plot: { kind: "data" },
+      labels: [across, features > 1 ? up : (names?.target ?? "t")],
+      width: canvas.width / scale,
+      height: canvas.height / scale,
+      comma: false,
+      logarithmic: ["", ""],
+      concealed: false,
+      playing: false,
+      sketch: false,
+    };
+    lab.draw(
+      canvas as HTMLCanvasElement,
+      request,
+      palette("light", experiment.view?.colours),
+      scale,
+      spareCanvases,
+    );
+  });
 }

@@ -3,7 +3,7 @@
 use super::{Data, Document, Problem, TaskName, View};
 use crate::data::{Dataset, Image, MOST_FEATURES, MOST_VALUES, Task};
 use crate::model::Loss;
-use crate::train::settings::{Epsilon, Kind, Neighbourhood, Output, Shape, StartWeights};
+use crate::train::settings::{Epsilon, Kind, Neighbourhood, Output, Shape, StartWeights, Tolerance};
 use crate::train::{Model, Spec};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -258,7 +258,7 @@ fn model(at: At, model: &Model, data: &Dataset) -> Checked {
         return Err(Problem::NotPositive { path: at.path("learningRate"), value });
     }
     at.range("learningRate", model.learning_rate, 0.0, huge)?;
-    at.range("tolerance", model.tolerance, 0.0, HUGE)?;
+    at.range("tolerance", model.tolerance.and_then(Tolerance::fixed), 0.0, HUGE)?;
     at.range("threshold", model.threshold, -HUGE, HUGE)?;
     at.count("maxIterations", model.max_iterations, 0, MOST.iterations)?;
     for (key, given) in optional_keys(model, task) {

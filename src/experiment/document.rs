@@ -1,6 +1,6 @@
 //! The experiment as it is written: one JSON document that says all there is to say about a widget.
 
-use super::{Problem, View};
+use super::{Problem, VERSION, View};
 use crate::data::{ColumnReading, Image, Recipe};
 use crate::train::Model;
 use schemars::JsonSchema;
@@ -14,7 +14,7 @@ pub struct Document {
     /// The address of this schema, for editors.
     #[serde(rename = "$schema")]
     pub schema: Option<String>,
-    /// The format's version: 1.
+    /// The format's version: 2. Version 1 is migrated when it is read.
     pub version: u32,
     pub title: Option<String>,
     pub data: Data,
@@ -120,7 +120,9 @@ pub enum Protocol {
 impl Document {
     pub fn parse(json: &str) -> Result<Self, Problem> {
         match serde_json::from_str::<Self>(json) {
-            Ok(Self { version, .. }) if version != 1 => Err(Problem::Version { version: version.into() }),
+            Ok(Self { version, .. }) if !(1..=VERSION).contains(&version) => {
+                Err(Problem::Version { version: version.into() })
+            }
             Ok(document) => Ok(document),
             Err(error) if !error.is_data() => Err(Problem::NotJson { detail: error.to_string() }),
             Err(_) => Err(diagnose(json)),
@@ -131,7 +133,9 @@ impl Document {
 fn diagnose(json: &str) -> Problem {
     // Another version may have keys that this one lacks, so the version is looked at first.
     let value: serde_json::Value = serde_json::from_str(json).unwrap_or_default();
-    if let Some(version) = value["version"].as_f64().filter(|&version| version != 1.0) {
+    if let Some(version) =
+        value["version"].as_f64().filter(|&version| !(1.0..=VERSION.into()).contains(&version))
+    {
         return Problem::Version { version };
     }
     match serde_path_to_error::deserialize::<_, Document>(&value) {

@@ -7,6 +7,7 @@ mod flow;
 mod followed;
 mod fooling;
 mod loss_parts;
+mod migration;
 mod outline;
 mod prediction;
 mod problem;
@@ -22,6 +23,7 @@ pub use flow::Flow;
 pub use followed::Followed;
 pub use fooling::Fooling;
 pub use loss_parts::LossParts;
+pub use migration::VERSION;
 pub use outline::Outline;
 pub use prediction::Prediction;
 pub use problem::Problem;
@@ -50,6 +52,7 @@ impl Experiment {
 
     /// Points and test points may be given apart from the document, which is quicker for many.
     pub fn new(mut document: Document, points: Option<Rows>, test: Option<Rows>) -> Result<Self, Problem> {
+        document.migrate();
         let points = points.or(document.data.points.take().map(|rows| Rows::of(&rows)));
         let test = test.unwrap_or(Rows::of(&document.data.test.take().unwrap_or_default()));
         let task = check::task(&document.data, points.as_ref(), &test)?;
@@ -112,7 +115,7 @@ impl Experiment {
     }
 
     pub fn parse_view(&self, json: &str) -> Result<View, Problem> {
-        let whole = [r#"{"version":1,"data":{},"models":[],"view":"#, json, "}"].concat();
+        let whole = [r#"{"version":2,"data":{},"models":[],"view":"#, json, "}"].concat();
         let view = Document::parse(&whole)?.view.unwrap_or_default();
         check::view(&view, &self.data).map(|()| view)
     }

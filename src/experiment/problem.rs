@@ -9,7 +9,7 @@ use serde::Serialize;
 pub enum Problem {
     #[error("the experiment is not valid JSON: {detail}")]
     NotJson { detail: String },
-    #[error("the experiment has version {version}, and this release reads version 1")]
+    #[error("the experiment has version {version}, and this release reads versions 1 and 2")]
     Version { version: f64 },
     #[error("unknown key {path}")]
     UnknownKey { path: String },

@@ -1,12 +1,12 @@
-//! A scene as something to show: an SVG file, or a list of strokes for a canvas.
+//! A scene as something to show: shapes on one of plotters' backends, and pixels where shapes would be too many.
 
+mod pen;
 mod picture;
-mod strokes;
 mod svg;
 
+pub use pen::{BackendFailed, FINENESS, Pen};
 pub use picture::Picture;
-pub use strokes::Strokes;
-pub use svg::{BackendFailed, svg};
+pub use svg::svg;
 
 use crate::scene::Ink;
 

@@ -3,13 +3,16 @@
 use super::red_green_blue;
 use crate::geometry::{Point, Rect};
 use crate::math::extent;
-use crate::scene::{Ink, Paint, Tile, Wash};
+use crate::scene::{Ink, Paint, Primitive, Tile, Wash};
 use ab_glyph_rasterizer::Rasterizer;
 
 /// A wash's pixel is at most so many of the plot's across, and at most a third of a cell of its grid.
 const COARSEST_WASH: f64 = 2.0;
 /// Finer pixels than this many to each of the plot's would cost more than they show.
 const FINEST_SURFACE: f64 = 2.0;
+
+/// A canvas takes several microseconds for any shape, however small. More tiles than this go as a picture.
+const MANY_TILES: usize = 100;
 
 /// Red, green, blue and opacity.
 type Pixel = [u8; 4];
@@ -23,6 +26,17 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// `None` for a shape that a canvas draws faster as it is.
+    pub fn of(shape: &Primitive, palette: &[u32], scale: f64) -> Option<Self> {
+        match shape {
+            Primitive::Wash(wash) => Some(Self::of_wash(wash, palette)),
+            Primitive::Surface(tiles) if tiles.len() > MANY_TILES => {
+                Some(Self::of_surface(tiles, palette, scale))
+            }
+            _ => None,
+        }
+    }
+
     /// The colours of the wash's grid, with even steps between them.
     pub fn of_wash(wash: &Wash, palette: &[u32]) -> Self {
         let grid = wash.grid;

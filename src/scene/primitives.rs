@@ -163,6 +163,21 @@ impl Scene {
         }
     }
 
+    /// The primitives in runs from the back to the front, each with whether it is [steady](Self::steady).
+    pub fn layers(&self) -> Vec<(&[Primitive], bool)> {
+        let mut layers = Vec::new();
+        let mut done = 0;
+        for steady in &self.steady {
+            if done < steady.start {
+                layers.push((&self.primitives[done..steady.start], false));
+            }
+            layers.push((&self.primitives[steady.clone()], true));
+            done = steady.end;
+        }
+        layers.push((&self.primitives[done..], false));
+        layers
+    }
+
     /// An estimate, for the widest common system font. Measuring text would need a browser.
     pub(super) fn text_width(text: &str) -> f64 {
         0.64 * Self::FONT_SIZE * text.chars().count() as f64

@@ -7,8 +7,8 @@ use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// The `maxIterations` that the lessons' figures give to a neuron.
-const LESSONS_LIMIT: usize = 50_000;
+/// A limit this high is only a safety net, as the default ones are.
+const AMPLE_ITERATIONS: usize = 50_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -62,8 +62,8 @@ pub struct Model {
     /// They apply to the scaled inputs. By default zero for a neuron, and seeded for a network.
     pub start_weights: Option<StartWeights>,
     /// Training stops when an update changes the sum of contributions by less. 0 never stops early, and
-    /// is the default where `maxIterations` is given and is not 50,000.
-    pub tolerance: Option<f64>,
+    /// is the default where `maxIterations` is given. `"auto"` asks for the one that is derived from the data.
+    pub tolerance: Option<Tolerance>,
     /// At most 10,000,000.
     pub max_iterations: Option<usize>,
     /// Cuts the run short after this many iterations, without changing them. Stop writes it.
@@ -116,11 +116,15 @@ impl Model {
         Self { label: None, pinned: None, threshold: None, ..self.clone() }
     }
 
-    /// Whether training ends where it would by default. A neuron with [`LESSONS_LIMIT`] does too, since saved
-    /// experiments have inherited that number from a lesson's figure, and no one has asked for so many iterations.
+    /// Whoever gives a number of iterations wants that many, unless they also ask for the derived tolerance.
+    pub(super) fn derives_tolerance(&self) -> bool {
+        self.tolerance.map_or(self.max_iterations.is_none(), |tolerance| tolerance == Tolerance::Auto)
+    }
+
+    /// Whether training ends where it would by default.
     pub(super) fn has_usual_length(&self) -> bool {
-        let is_usual = |limit: usize| limit == LESSONS_LIMIT && self.kind != Kind::Network;
-        self.tolerance.is_none() && self.max_iterations.is_none_or(is_usual)
+        let is_ample = |limit: usize| limit >= AMPLE_ITERATIONS && self.kind != Kind::Network;
+        self.derives_tolerance() && self.max_iterations.is_none_or(is_ample)
     }
 
     /// Whether the inputs may be prepared in another way than as z-scores. A rate or start weights that someone
@@ -246,6 +250,21 @@ pub enum Epsilon {
     Fixed(f64),
 }
 
+/// A number, or "auto" for the one that is derived from the data.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Tolerance {
+    Auto,
+    #[serde(untagged)]
+    Fixed(f64),
+}
+
+impl Tolerance {
+    pub fn fixed(self) -> Option<f64> {
+        if let Self::Fixed(value) = self { Some(value) } else { None }
+    }
+}
+
 /// Reads a number, or what `$other` reads. serde's untagged enums cannot say what they expected.
 macro_rules! number_or {
     ($name:ident :: $number:ident, $expected:literal, $other:item) => {
@@ -287,5 +306,17 @@ number_or!(
     "a number or \"max\"",
     fn visit_str<E: de::Error>(self, word: &str) -> Result<Epsilon, E> {
         if word == "max" { Ok(Epsilon::Max) } else { Err(E::invalid_value(de::Unexpected::Str(word), &self)) }
+    }
+);
+
+number_or!(
+    Tolerance::Fixed,
+    "a number or \"auto\"",
+    fn visit_str<E: de::Error>(self, word: &str) -> Result<Tolerance, E> {
+        if word == "auto" {
+            Ok(Tolerance::Auto)
+        } else {
+            Err(E::invalid_value(de::Unexpected::Str(word), &self))
+        }
     }
 );

@@ -111,7 +111,11 @@ impl Spec {
             },
             class_weights: model.class_weights.unwrap_or(false),
             start: model.start_weights.clone(),
-            asked: Asked { learning_rate, tolerance, max_iterations },
+            asked: Asked {
+                learning_rate,
+                tolerance: tolerance.and_then(super::settings::Tolerance::fixed),
+                max_iterations,
+            },
             family,
         }
     }

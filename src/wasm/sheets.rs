@@ -105,7 +105,7 @@ impl Reader {
     }
 }
 
-#[wasm_bindgen]
+#[wasm_bindgen(unchecked_return_type = "Core.Limits")]
 pub fn limits() -> JsValue {
     plain(&LIMITS)
 }

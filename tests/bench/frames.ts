@@ -1,4 +1,4 @@
-// The work that has to fit in a frame, in this build and in the first release, taking turns. Reading a pixel back
+// The work that has to fit in a frame, in this build and in the latest release, taking turns. Reading a pixel back
 // makes the browser finish drawing.
 import { presets } from "../../www/presets";
 import { serve } from "../browser/support/server";
@@ -50,19 +50,17 @@ const longRun = {
   ...threeNeurons,
   models: threeNeurons.models.map((model) => ({ ...model, tolerance: 0, maxIterations: 200_000 })),
 };
-const plainSeek = [onMoons({}), "seek"];
 
-/** Each has its work in this build, and that in the release where it is other work. */
 const CASES = {
-  "seek, 2-16-1": [plainSeek],
-  "seek, 2-16-1, with layout": [[onMoons({}), "seekAndLayOut"]],
-  "seek, 2-16-1 certified": [[onMoons({ neighbourhood: {} }), "seek"]],
-  "seek, 200,000 iterations of three neurons": [[longRun, "seek"]],
-  "move a point, three neurons": [[threeNeurons, "move"]],
-  "turn two neurons' surfaces": [[inSpace(presets.outlier), "turn"], plainSeek],
-  "turn a 2-16-1 surface": [[inSpace(onMoons({})), "turn"], plainSeek],
-  "turn a loss surface": [[inSpace(presets.adaline, "loss"), "turn"], plainSeek],
-  "turn three species of iris": [[inSpace(presets["iris-species"]), "turn"], plainSeek],
+  "seek, 2-16-1": [onMoons({}), "seek"],
+  "seek, 2-16-1, with layout": [onMoons({}), "seekAndLayOut"],
+  "seek, 2-16-1 certified": [onMoons({ neighbourhood: {} }), "seek"],
+  "seek, 200,000 iterations of three neurons": [longRun, "seek"],
+  "move a point, three neurons": [threeNeurons, "move"],
+  "turn two neurons' surfaces": [inSpace(presets.outlier), "turn"],
+  "turn a 2-16-1 surface": [inSpace(onMoons({})), "turn"],
+  "turn a loss surface": [inSpace(presets.adaline, "loss"), "turn"],
+  "turn three species of iris": [inSpace(presets["iris-species"]), "turn"],
 };
 
 function compared(times, rate) {
@@ -87,16 +85,16 @@ export async function frames({ open }) {
   const pages = [await open(), await open(released)];
   const devices = await Promise.all(pages.map((page) => page.context().newCDPSession(page)));
   const rows = {};
-  for (const [name, [own, other = own]] of Object.entries(CASES)) {
+  for (const [name, [experiment, kind]] of Object.entries(CASES)) {
     rows[name] = {};
-    const works = [own, other];
-    for (const [i, page] of pages.entries()) await timeLoad(page, works[i][0]);
+    // The release reads only version 1, and these experiments mean the same in both.
+    for (const page of pages) await timeLoad(page, { ...experiment, version: 1 });
     for (const rate of [1, 4]) {
       const times = [[], []];
       for (let turn = 0; turn < 2 * ROUNDS; turn++) {
         const i = turn % 2;
         await devices[i].send("Emulation.setCPUThrottlingRate", { rate });
-        times[i].push(...(await pages[i].evaluate(timeFrames, [works[i][1], SAMPLES])));
+        times[i].push(...(await pages[i].evaluate(timeFrames, [kind, SAMPLES])));
         await devices[i].send("Emulation.setCPUThrottlingRate", { rate: 1 });
       }
       Object.assign(rows[name], compared(times, rate));

@@ -1,9 +1,9 @@
-// The first release, built from git history, to measure the present one against.
+// The latest release, built from git history, to measure the present one against.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
 
-export const RELEASED = "908036b";
-const FOLDER = "target/released";
+export const RELEASED = "89be79b";
+const FOLDER = `target/released-${RELEASED}`;
 
 /** Returns the folder of its site. It is built once, which takes a few minutes. */
 export function buildReleased() {

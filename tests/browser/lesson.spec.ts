@@ -111,7 +111,7 @@ test("a bad experiment is refused by name, and the current one stays", async ({ 
       { ...good, data: { points: [[0, "1", 1]] } },
       { ...good, data: { points: [[0, 1, 1], 5] } },
       { ...good, models: [{ kind: "network", hidden: [99] }] },
-      { ...good, version: 2 },
+      { ...good, version: 3 },
       null,
     ];
     return Promise.all(
@@ -124,7 +124,7 @@ test("a bad experiment is refused by name, and the current one stays", async ({ 
     "points[0][1]",
     "points[1]",
     "hidden is 99",
-    "version 2",
+    "version 3",
     "not an experiment",
   ].forEach((name, i) => expect(messages[i]).toContain(name));
   expect((await experimentOf(lab)).models).toEqual(sevenPoints.models);

@@ -6,6 +6,15 @@ import { button, expect, experimentOf, hostPage, ready, state, test } from "./su
 /** A better search may prove another size for the same weights. */
 const PROVED = ["certified", "shown", "share"];
 
+/** An experiment of version 1, as docs/experiment-format.md says that it is read. */
+function migrated(experiment) {
+  const isLimited = (model) => model.kind !== "network" && model.maxIterations === 50_000;
+  const models = experiment.models.map((model) =>
+    isLimited(model) ? { tolerance: "auto", ...model } : model,
+  );
+  return { ...experiment, version: 2, models };
+}
+
 /** What a saved run is promised to keep. */
 function toNineDigits(saved) {
   if (typeof saved === "number")
@@ -31,7 +40,7 @@ for (const name of readdirSync("tests/saved").filter((file) => file.endsWith(".l
     ]) {
       await page.goto(address);
       const opened = await experimentOf(await ready(lab));
-      expect(opened).toEqual({ ...saved, data: { points: expect.any(Array), ...saved.data } });
+      expect(opened).toEqual({ ...migrated(saved), data: { points: expect.any(Array), ...saved.data } });
       const { models } = await state(lab);
       expect(models).toMatchObject(toNineDigits(results));
       for (const [index, { epsilon = {} }] of JSON.parse(read(".result.json")).entries())
@@ -60,7 +69,7 @@ async function reopen(page, site, browser) {
     await page.goto("about:blank");
     await page.goto(site.home + address);
     const lab = await ready(page.locator(`#${id}`));
-    await expect.poll(() => experimentOf(lab)).toEqual(experiment);
+    await expect.poll(() => experimentOf(lab)).toEqual(migrated(experiment));
     await expect
       .poll(async () => (await state(lab)).models.map((model) => model.weights))
       .toEqual(toNineDigits(weights));

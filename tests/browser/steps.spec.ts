@@ -1,4 +1,5 @@
-import { expectClose, moreTasks, reference, test } from "./support/lab";
+import { readFileSync } from "node:fs";
+import { expect, expectClose, moreTasks, reference, test } from "./support/lab";
 
 test("the step functions, repeated, give the reference weights", async () => {
   const { adalineStep, perceptronStep, sigmoidStep } = await import("../../dist/neuron-lab-node.mjs");
@@ -37,4 +38,21 @@ test("so do those for many classes and for a number", async () => {
   }
   // With x = 2 and t = 3, the step from zero is η·t·(1, x, x²).
   expectClose(linearStep([[2, 3]], [0, 0, 0], 0.1, 2).next, [0.3, 0.6, 1.2]);
+});
+
+test("a page of plain HTML steps ADALINE under a slider, and the core draws it", async ({ page, site }) => {
+  const source = readFileSync("examples/slider.html", "utf8");
+  expect(source.trim().split("\n").length).toBeLessThanOrEqual(60);
+  await page.goto(site.add(source.replace("./neuron-lab-steps.js", `${site.home}neuron-lab-steps.js`)));
+  const picture = () => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+  await expect(page.getByRole("status")).toHaveText("After 0 steps, w = (0.0000, 0.0000, 0.0000)");
+  const pictures = new Set([await picture()]);
+  for (const steps of [1, 10]) {
+    await page.getByRole("slider").fill(String(steps));
+    const weights = reference["adaline, six points"].weightsAt[steps].map((weight) => weight.toFixed(4));
+    await expect(page.getByRole("status")).toContainText(weights.join(", "));
+    pictures.add(await picture());
+  }
+  expect(pictures.size).toBe(3);
+  expect(await page.evaluate(() => customElements.get("neuron-lab"))).toBeUndefined();
 });

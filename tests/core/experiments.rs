@@ -75,8 +75,8 @@ fn bad_data_is_refused_by_name() {
 #[test]
 fn a_newer_or_broken_document_says_so() {
     assert_eq!(
-        Experiment::parse(r#"{ "novelty": 1, "version": 2 }"#).err(),
-        Some(Problem::Version { version: 2.0 })
+        Experiment::parse(r#"{ "novelty": 1, "version": 3 }"#).err(),
+        Some(Problem::Version { version: 3.0 })
     );
     assert!(matches!(Experiment::parse(r#"{ "version": 1, "data": {"#).err(), Some(Problem::NotJson { .. })));
 }
@@ -106,4 +106,22 @@ fn generated_data_depends_on_its_seed_alone() {
     assert_eq!((rare(1).count(Class::POSITIVE), rare(1).count(Class::NEGATIVE)), (10, 190));
     assert_eq!(rare(1), rare(1));
     assert_ne!(rare(1), rare(2));
+}
+
+#[test]
+fn fifty_thousand_iterations_are_a_limit_in_version_1_and_a_wish_in_version_2() {
+    let trained = |version: u32, more: serde_json::Value| {
+        let model = with(json!({ "kind": "adaline", "maxIterations": 50_000 }), more);
+        let document = json!({ "version": version, "data": { "points": dataset("six") }, "models": [model] });
+        let session = neuron_lab::finish(Experiment::parse(&document.to_string()).unwrap().train());
+        (session.iterations(), json!(session.experiment.document().models[0].tolerance))
+    };
+    let by_default = train(json!(dataset("six")), json!({ "kind": "adaline" })).iterations();
+    assert!(by_default < 1000);
+    assert_eq!(trained(1, json!({})), (by_default, json!("auto")));
+    assert_eq!(trained(1, json!({ "tolerance": 0 })), (50_000, json!(0.0)));
+    assert_eq!(trained(2, json!({})), (50_000, json!(null)));
+    for version in [1, 2] {
+        assert_eq!(trained(version, json!({ "tolerance": "auto", "maxIterations": 2000 })).0, by_default);
+    }
 }

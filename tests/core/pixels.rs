@@ -3,7 +3,7 @@
 use crate::drawing::*;
 use crate::support::*;
 use neuron_lab::geometry::{Point, Rect, point};
-use neuron_lab::render::{Picture, Strokes};
+use neuron_lab::render::Picture;
 use neuron_lab::scene::{Ink, Primitive, Tile};
 use serde_json::json;
 
@@ -53,10 +53,9 @@ fn a_washs_pixels_have_the_sigmoids_shade_at_their_place() {
 #[test]
 fn the_axes_and_a_crowd_of_points_are_the_same_layers_at_every_iteration() {
     let session = train(json!(dataset("moons")), json!({ "kind": "network", "maxIterations": 50 }));
-    let [early, late] = [1, 50].map(|iteration| {
-        let (scene, _) = draw(&neuron_lab::finish(session.clone().at(iteration)), DATA, json!({}));
-        Strokes::layers(&scene, &PALETTE, 1.0)
-    });
-    let compared = early.iter().zip(&late).map(|(a, b)| (a.is_steady, a.numbers == b.numbers));
+    let [early, late] =
+        [1, 50].map(|iteration| draw(&neuron_lab::finish(session.clone().at(iteration)), DATA, json!({})).0);
+    let compared =
+        early.layers().into_iter().zip(late.layers()).map(|((a, is_steady), (b, _))| (is_steady, a == b));
     assert_eq!(compared.take(3).collect::<Vec<_>>(), [(true, true), (false, false), (true, true)]);
 }

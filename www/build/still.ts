@@ -3,7 +3,7 @@
 import "./dom";
 import { render } from "lit-html";
 import { optimize } from "svgo";
-import type { Experiment, Layout } from "../bindings";
+import type { Experiment } from "../bindings";
 import { yieldToBrowser } from "../engine/slices";
 import type { Words } from "../i18n/words";
 import { widget } from "../layout/widget";
@@ -82,7 +82,7 @@ export async function stillOf(experiment: Experiment, words: Words, compact: boo
   render(widget(store), box);
   // Some captions say where the plot holds the other features, which drawing it finds out.
   for (const { plot } of canvases())
-    plot.onLayout?.(store.core.lab.layout(requestFor(store, plot, 650, 420)) as Layout);
+    plot.onLayout?.(store.core.lab.layout(requestFor(store, plot, 650, 420))!);
   render(widget(store), box);
 
   writeOutValues(box);

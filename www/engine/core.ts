@@ -1,5 +1,5 @@
 // Moves experiments into the WebAssembly core, and its answers out.
-import type { Confusion, Experiment, ModelReport, Outline, Report, Scores, TestResult } from "../bindings";
+import type { Experiment, ModelReport, Report, TestResult } from "../bindings";
 import glue, { type Exports, type Lab } from "../generated/lab.js";
 import { Failure } from "./failure";
 import { type Instance, instantiate } from "./programs";
@@ -7,6 +7,9 @@ import { flatten, isTable, ofWidth, rowsInSlices, rowsOf } from "./rows";
 import { yieldIfLongSince } from "./slices";
 
 export type Core = Exports & Instance & { lab: Lab };
+
+/** Of the experiment format. */
+const VERSION = 2;
 
 /** The iteration that the slider is at, or the end of training. */
 export type Moment = "shown" | "end";
@@ -46,13 +49,18 @@ export function toJson(value: unknown): string {
   );
 }
 
+/** A copy without the keys that are undefined or null. */
+function plain<Value>(value: Value): Value {
+  return JSON.parse(toJson(value), (_, inner: unknown) => inner ?? undefined);
+}
+
 /** A copy with empty tables, and the keys of those tables. Rows are copied apart, as JSON is slow for many. */
 function withoutRows(experiment: Experiment): [Experiment, ("points" | "test")[]] {
   if (typeof experiment !== "object" || !experiment) throw new Failure({ code: "notAnExperiment" });
   const tables = (["points", "test"] as const).filter((key) => isTable(experiment.data?.[key]));
   const emptied = Object.fromEntries(tables.map((key) => [key, []]));
   const light = tables.length > 0 ? { ...experiment, data: { ...experiment.data, ...emptied } } : experiment;
-  return [JSON.parse(toJson(light), (_, value: unknown) => value ?? undefined) as Experiment, tables];
+  return [plain(light), tables];
 }
 
 /** A copy that shares nothing with the caller's. */
@@ -73,18 +81,19 @@ export async function copyInSlices(experiment: Experiment): Promise<Experiment> 
   return copy;
 }
 
-/** Checks the experiment and starts training it. Returns it with any generated points filled in. */
-export function send(lab: Lab, experiment: Experiment): Experiment {
-  const { points, test } = experiment.data ?? {};
+/** Checks the experiment and starts training it. Returns it in the present version, with any generated points. */
+export function send(lab: Lab, given: Experiment): Experiment {
+  const { points, test } = given.data ?? {};
   const none: [undefined, Uint32Array] = [undefined, new Uint32Array()];
   const apart = { ...(isTable(points) && { points: undefined }), ...(isTable(test) && { test: undefined }) };
-  const light =
-    Object.keys(apart).length > 0 ? { ...experiment, data: { ...experiment.data, ...apart } } : experiment;
+  const light = Object.keys(apart).length > 0 ? { ...given, data: { ...given.data, ...apart } } : given;
   const [own, ownLengths] = isTable(points) ? flatten(points) : none;
   const [held, heldLengths] = isTable(test) ? flatten(test) : none;
   lab.load(toJson(light), own, ownLengths, held, heldLengths);
+  const experiment =
+    given.version === VERSION ? given : { ...given, version: VERSION, models: plain(lab.models()) };
   if (points) return experiment;
-  const generated = [...rowsOf(ofWidth(lab.points(), (lab.outline() as Outline).features + 1))];
+  const generated = [...rowsOf(ofWidth(lab.points(), lab.outline()!.features + 1))];
   return { ...experiment, data: { ...experiment.data, points: generated } };
 }
 
@@ -100,7 +109,7 @@ export function check(core: Core, experiment: Experiment): Experiment {
 
 export function columnsOf(lab: Lab, model: number, moment: Moment = "shown"): Columns {
   const none = new Float64Array();
-  const columns = lab.columns(model, moment) as Float64Array[];
+  const columns = lab.columns(model, moment);
   const [scores = none, outputs = none, contributions = none, answers = none, testAnswers = none] = columns;
   const width = answers.length > 0 ? scores.length / answers.length : 0;
   const rowOf = (column: Float64Array) => (row: number) => {
@@ -116,17 +125,17 @@ export function atThreshold(core: Core, result: TestResult, threshold: number | 
   const roc = result.classes?.roc;
   if (!roc || !threshold) return result;
   const [positives, negatives] = [roc.positives, roc.negatives].map((scores) => Float64Array.from(scores));
-  const [confusion, scores] = core.atThreshold(positives!, negatives!, threshold) as [Confusion, Scores];
+  const [confusion, scores] = core.atThreshold(positives!, negatives!, threshold);
   return { ...result, classes: { ...result.classes!, confusion, scores } };
 }
 
 /** Undefined until training has ended. */
 export function finalReport(lab: Lab): Report | undefined {
-  return lab.progress() === undefined ? (lab.report("end") as Report) : undefined;
+  return lab.progress() === undefined ? lab.report("end")! : undefined;
 }
 
 export function stateOf(lab: Lab, moment: Moment = "shown"): State {
-  const report = lab.report(moment) as Report;
+  const report = lab.report(moment)!;
   const models = report.models.map((model, index) => {
     const columns = columnsOf(lab, index, moment);
     const contributions = Array.from(columns.contributions);

@@ -84,7 +84,7 @@ export class Workbook {
   private async start(onProgress?: Progress): Promise<Reader> {
     const program = await instantiate("sheets", glue);
     const reader = new program.Reader();
-    if (this.opening) await carryOut(await this.opening(program.limits() as Limits), reader, onProgress);
+    if (this.opening) await carryOut(await this.opening(program.limits()), reader, onProgress);
     this.started = { reader, memory: program.memory };
     return reader;
   }

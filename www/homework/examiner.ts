@@ -1,6 +1,6 @@
 // Works out what a question asks of one pupil, and marks an answer. Pupils' feedback and teachers' marks both come from here.
 import type { TemplateResult } from "lit-html";
-import type { Exercise, Experiment, Marking, Prediction } from "../bindings";
+import type { Experiment } from "../bindings";
 import { check, stateOf } from "../engine/core";
 import { Failure, causeOf } from "../engine/failure";
 import { parseDecimal } from "../i18n/typed";
@@ -97,7 +97,7 @@ export class Examiner {
 
   async taskFor(question: NumberQuestion | StepQuestion, name: string): Promise<Task> {
     const byHand = (store: Store) => {
-      const found = store.core.lab.exercise(store.picked) as Exercise;
+      const found = store.core.lab.exercise(store.picked)!;
       return found.status === "ready" ? givens(store, found) : undefined;
     };
     if (question.type === "step") {
@@ -214,7 +214,7 @@ export class Examiner {
         store.core.lab.mark(
           store.picked,
           Float64Array.from([value].flat(), (typed) => parseDecimal(String(typed))),
-        ) as Marking;
+        )!;
       const marks = values.map(markOne).map(({ right, slip }) => ({
         isRight: right.every(Boolean),
         fields: right,
@@ -222,7 +222,8 @@ export class Examiner {
       }));
       return {
         marks,
-        expected: (store.core.lab.exerciseAnswer(store.picked) as number[])
+        expected: store.core.lab
+          .exerciseAnswer(store.picked)!
           .map((weight) => this.words.fixed(weight, Math.min(decimalsOfStep(store), 20)))
           .join("; "),
       };
@@ -239,8 +240,7 @@ export class Examiner {
         experiment: store.doc,
         finalState: stateOf(lab, "end"),
         separable: lab.separable(),
-        predict: (features, model) =>
-          lab.predict(model, Float64Array.from(features), "end") as Prediction | undefined,
+        predict: (features, model) => lab.predict(model, Float64Array.from(features), "end"),
         evaluate: (model) => evaluated(store, model),
       });
     });
@@ -251,7 +251,7 @@ export class Examiner {
 }
 
 function decimalsOfStep(store: Store): number {
-  const found = store.core.lab.exercise(store.picked) as Exercise;
+  const found = store.core.lab.exercise(store.picked)!;
   return found.status === "ready" ? found.decimals : 3;
 }
 

@@ -1,5 +1,5 @@
 // A number that is asked for: its sentence, its right value, and the slips that lead to other values.
-import type { Exercise, Marking, Prediction, Weight } from "../bindings";
+import type { Weight } from "../bindings";
 import { Failure } from "../engine/failure";
 import { slipText } from "../panels/exercise";
 import type { NumberQuestion } from "../questions/question";
@@ -18,12 +18,11 @@ export interface Sought {
 }
 
 function weightsOf(store: Store): Weight[] {
-  return store.core.lab.weights(store.picked) as Weight[];
+  return store.core.lab.weights(store.picked)!;
 }
 
 function output(store: Store, words: Sentences, { at, index }: NumberQuestion): Omit<Sought, "sentence"> {
-  const found = store.core.lab.predict(store.picked, Float64Array.from(at), "shown") as
-    Prediction | undefined;
+  const found = store.core.lab.predict(store.picked, Float64Array.from(at), "shown");
   const own = store.task === "classes" ? index : 0;
   const score = found?.scores[own];
   if (!found || score === undefined) throw new Failure({ code: "notAnAssignment" });
@@ -94,9 +93,9 @@ export function numberSlip(
 
 /** `store` shows the iteration before the weight that was asked for, whose last step the core can take apart. */
 export function weightSlip(store: Store, { index }: NumberQuestion, typed: number): string | undefined {
-  const { status } = store.core.lab.exercise(store.picked) as Exercise;
+  const { status } = store.core.lab.exercise(store.picked)!;
   if (status !== "ready" || store.result!.scaling) return undefined;
   const answer = Float64Array.from(weightsOf(store), ({ position }) => (position === index ? typed : NaN));
-  const { slip } = store.core.lab.mark(store.picked, answer) as Marking;
+  const { slip } = store.core.lab.mark(store.picked, answer)!;
   return slip && slipText(store, slip);
 }

@@ -864,7 +864,7 @@ export default {
   "problem.experimentTooLarge": "Eksperimentet er for stort: Grænsen er {limit} MB.",
   "problem.notJson": "Eksperimentet er beskadiget eller ufuldstændigt og er ikke gyldig JSON. ({detail})",
   "problem.version":
-    "Eksperimentet har formatversion {version}, men denne udgave af Neuron Lab læser version 1. Det stammer måske fra en nyere udgave.",
+    "Eksperimentet har formatversion {version}, men denne udgave af Neuron Lab læser version 1 og 2. Det stammer måske fra en nyere udgave.",
   "problem.unknownKey": "Eksperimentet har en ukendt nøgle: {path}. Tjek stavningen.",
   "problem.missingKey": "Eksperimentet mangler {path}.",
   "problem.badValue": "{path} har en værdi, der ikke kan bruges: {detail}.",

@@ -859,7 +859,7 @@ export default {
   "problem.experimentTooLarge": "The experiment is too large: the limit is {limit} MB.",
   "problem.notJson": "The experiment is damaged or cut short, and is not valid JSON. ({detail})",
   "problem.version":
-    "The experiment has format version {version}, and this Neuron Lab reads version 1. It may be from a newer release.",
+    "The experiment has format version {version}, and this Neuron Lab reads versions 1 and 2. It may be from a newer release.",
   "problem.unknownKey": "The experiment has an unknown key: {path}. Check its spelling.",
   "problem.missingKey": "The experiment lacks {path}.",
   "problem.badValue": "{path} has a value that cannot be used: {detail}.",

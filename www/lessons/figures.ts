@@ -30,7 +30,7 @@ function figure(
   view: View = {},
 ): Experiment {
   return {
-    version: 1,
+    version: 2,
     data: Array.isArray(data) ? { points: data } : data,
     models,
     view: { panels: panels && [...panels, "share"], ...view },

@@ -55,7 +55,7 @@ function neuronsOf({ step, inputs }: WorkedStep): Neuron[] {
 export function arithmetic(store: Store): unknown {
   const { say } = store.words;
   const { result } = store;
-  const worked = result?.rule && (store.core.lab.workedStep(store.picked) as WorkedStep | undefined);
+  const worked = result?.rule && store.core.lab.workedStep(store.picked);
   if (!worked || !result?.rule || worked.count === 0) return nothing;
   const { step, inputs, count, nextOwn } = worked;
   const { rule, schedule } = result;

@@ -1,6 +1,6 @@
 // One weight of a network: a point forward, the chain rule backward, the sum over the points, and the update.
 import { type TemplateResult, html, nothing } from "lit-html";
-import type { Activation, ChainRule, Weight, WeightUpdate } from "../bindings";
+import type { Activation, ChainRule, Weight } from "../bindings";
 import type { Store } from "../store/store";
 import { button } from "../views/controls";
 import { type Place, ofOutput, sourceName, sumName, weightName } from "../views/notation";
@@ -51,7 +51,7 @@ export function chainRule(store: Store): unknown {
   const { say } = store.words;
   const row = store.pickedPoint ?? 0;
   const { weight } = store.local(ChosenWeight);
-  const worked = weight && (store.core.lab.chainRule(store.picked, row) as ChainRule | undefined);
+  const worked = weight && store.core.lab.chainRule(store.picked, row);
   if (!weight || !worked) return nothing;
   const activation = store.spec!.network!.activation;
   return html`${stepTitle(store)} ${diagramWithChoice(store)} ${pointPicker(store)}
@@ -173,7 +173,7 @@ function backward(store: Store, worked: ChainRule, chosen: Place): TemplateResul
 
 function sumAndUpdate(store: Store, weight: Weight): TemplateResult {
   const { say } = store.words;
-  const found = store.core.lab.weightUpdate(store.picked, weight.position) as WeightUpdate | undefined;
+  const found = store.core.lab.weightUpdate(store.picked, weight.position);
   if (!found) return html`<p class="note">${say("chain.tooMany")}</p>`;
   const { shares, count, sum, divisor, gradient, next } = found;
   const name = weightName(store, weight);

@@ -1,7 +1,7 @@
 // "Your turn": the pupil works out the next weights by hand, and the core marks them.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import type { Exercise, Marking, Slip, Weight } from "../bindings";
+import type { Exercise, Marking, Slip } from "../bindings";
 import { parseDecimal } from "../i18n/typed";
 import type { Store } from "../store/store";
 import { button, field, table } from "../views/controls";
@@ -36,7 +36,7 @@ class Answer {
 export function exercise(store: Store): unknown {
   const { say } = store.words;
   const { result } = store;
-  const found = result && (store.core.lab.exercise(store.picked) as Exercise | undefined);
+  const found = result && store.core.lab.exercise(store.picked);
   if (!result || !found || found.status === "noPoints") return nothing;
   if (found.status === "notPlain") return notPlain(store, say("exercise.notPlain"));
   if (found.status === "tooLarge")
@@ -55,7 +55,7 @@ export function exercise(store: Store): unknown {
 
 /** Neuron by neuron, each bias first. */
 export function weightNames(store: Store): string[] {
-  return (store.core.lab.weights(store.picked) as Weight[]).map((weight) => weightName(store, weight));
+  return store.core.lab.weights(store.picked)!.map((weight) => weightName(store, weight));
 }
 
 /** All that it takes to work out the next step: the rule, η, the weights and the points. */
@@ -132,11 +132,7 @@ function answerForm(store: Store, found: Question, names: string[]): TemplateRes
   const isWrong = (i: number) => marking?.right[i] === false && !isBlank(i);
 
   const check = () => {
-    answer.keep(
-      question,
-      typed,
-      store.core.lab.mark(store.picked, Float64Array.from(typed, parseDecimal)) as Marking,
-    );
+    answer.keep(question, typed, store.core.lab.mark(store.picked, Float64Array.from(typed, parseDecimal))!);
     store.update();
   };
   const entry = (name: string, i: number) => {

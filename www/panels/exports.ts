@@ -64,7 +64,7 @@ function weights(store: Store): Sheet {
     const source = weight.layer === 0 || weight.input === 0 ? inputs[weight.input]! : sourceName(weight);
     return [...owner(weight), source, weight.own, weightName(store, weight)];
   };
-  const all = (store.core.lab.weights(store.picked) as Weight[]).toSorted((a, b) => a.position - b.position);
+  const all = store.core.lab.weights(store.picked)!.toSorted((a, b) => a.position - b.position);
   const head = [...ownerHead, say("chain.input"), say("export.weight"), say("export.name")];
   return { name: say("plot.weights"), rows: [head, ...all.map(row)] };
 }

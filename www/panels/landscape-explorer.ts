@@ -48,7 +48,7 @@ export class Explorer {
   startAt({ x, y }: Point, gesture?: unknown): void {
     const { store } = this;
     const [across, up] = store.spec!.landscape;
-    const start = store.core.lab.startWeights(store.picked) as number[] | undefined;
+    const start = store.core.lab.startWeights(store.picked);
     this.hovered = this.marked = undefined;
     if (start) this.edit({ startWeights: start.with(across, x).with(up, y), ...keptChoices(store) }, gesture);
   }

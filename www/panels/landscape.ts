@@ -33,7 +33,7 @@ export function landscapeLabels(store: Store): string[] {
 
 /** The weights that are not on the axes, each with its value. */
 function heldWeights(store: Store): string[] {
-  const values = (store.core.lab.heldWeights(store.picked) as number[] | undefined) ?? [];
+  const values = store.core.lab.heldWeights(store.picked) ?? [];
   const held = [...outputWeightNames(store).entries()].filter(([i]) => !store.spec!.landscape.includes(i));
   const named = held
     .slice(0, MOST_NAMED)
@@ -70,7 +70,7 @@ function reading(store: Store, explorer: Explorer): TemplateResult {
   const moves = store.allows("settings");
   const [across, up] = landscapeLabels(store);
   const values = ({ x, y }: Point) => {
-    const loss = store.core.lab.lossAt(store.picked, x, y) as number | undefined;
+    const loss = store.core.lab.lossAt(store.picked, x, y);
     const held = heldWeights(store);
     const weights = [
       ...(held.length === 1 ? held : []),

@@ -40,8 +40,7 @@ function labels(store: Store): Labels {
 /** The picked model as it is shown. Undefined where it has nothing of that kind. */
 export async function modelFile(store: Store, format: Format): Promise<File | undefined> {
   await store.runner.settled();
-  const bytes = store.core.lab.export(store.picked, format, labels(store)) as
-    Uint8Array<ArrayBuffer> | undefined;
+  const bytes = store.core.lab.export(store.picked, format, labels(store));
   if (!bytes) return undefined;
   const { name, type } = FILES[format.format];
   const content =

@@ -1,6 +1,6 @@
 // The network diagram, where layers and neurons are added and removed.
 import { type TemplateResult, html, nothing } from "lit-html";
-import type { Activation, Extra, Model, Part, Weight } from "../bindings";
+import type { Activation, Extra, Model, Part } from "../bindings";
 import { withModel } from "../store/edits";
 import type { Store } from "../store/store";
 import { button, checklist, selectField } from "../views/controls";
@@ -37,7 +37,7 @@ export function maps(store: Store, showsChoice: boolean): unknown {
   const lit = input === undefined ? undefined : { layer: layer!, neuron: neuron!, input: input + 1 };
   const chosen = lit ?? (showsChoice ? store.local(ChosenWeight).place : undefined);
   const part: Part | undefined = pointer.part ?? (chosen && { is: "weight", ...chosen });
-  const weights = () => ((store.core.lab.weights(store.picked) ?? []) as Weight[]).slice(0, MOST_LISTED);
+  const weights = () => (store.core.lab.weights(store.picked) ?? []).slice(0, MOST_LISTED);
   const plot: Plot = {
     subject: { kind: "network", part, caption: pointer.caption },
     handling: { keys: say("network.keys"), listeners: pointer.listeners },

@@ -104,7 +104,7 @@ function activation(store: Store): TemplateResult {
 function neuronDiagram(store: Store): TemplateResult | typeof nothing {
   const { say, digits } = store.words;
   const row = store.pickedPoint ?? 0;
-  const flow = store.result && (store.core.lab.flow(store.picked, row) as Flow | undefined);
+  const flow = store.result && store.core.lab.flow(store.picked, row);
   if (!flow || flow.inputs.length !== inputNames(store).length + 1) return nothing;
   const { z, output, target } = flow.term;
   const isRight = flow.answer === store.points[row]?.at(-1);

@@ -15,7 +15,7 @@ export async function answersOfShown(store: Store, points: number[][]): Promise<
   const answers: Answer[] = [];
   for (let first = 0; first < points.length; first += POINTS_BETWEEN_PAUSES) {
     const values = Float64Array.from(points.slice(first, first + POINTS_BETWEEN_PAUSES).flat());
-    answers.push(...(predictor.answers(values) as Answer[]));
+    answers.push(...predictor.answers(values));
     await yieldToBrowser();
   }
   predictor.free();

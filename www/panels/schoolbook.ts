@@ -1,6 +1,5 @@
 // The one choice that sets a network up as worksheets do.
 import { type TemplateResult, html } from "lit-html";
-import type { Model } from "../bindings";
 import type { Store } from "../store/store";
 import { checkbox } from "../views/controls";
 
@@ -27,7 +26,7 @@ export function setSchoolbook(store: Store, on: boolean): void {
   // An activation that was chosen in the meantime stays.
   const activation = before && model.activation === "sigmoid" ? before.activation : model.activation;
   const next = on
-    ? (store.core.lab.asInSchoolbooks(store.picked) as Model)
+    ? store.core.lab.asInSchoolbooks(store.picked)!
     : { ...model, activation, ...Object.fromEntries(KEYS.map((key) => [key, before?.[key]])) };
   store.shelf.remember(model, next, { beforeSchoolbook: on ? model : undefined });
   store.edit({ ...store.doc, models: store.doc.models.with(store.picked, next) });

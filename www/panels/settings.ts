@@ -56,7 +56,7 @@ function withIterations(store: Store, model: Model, maxIterations: number | unde
   const { l2 } = keptChoices(store);
   if (maxIterations === undefined)
     return { maxIterations, ...(model.tolerance === 0 && { tolerance: authors }) };
-  const isOwn = model.tolerance !== undefined && model.tolerance !== authors;
+  const isOwn = typeof model.tolerance === "number" && model.tolerance !== authors;
   const stopsEarly =
     model.kind !== "perceptron" && (model.kind !== "network" || model.tolerance !== undefined);
   return { maxIterations, ...(l2 && { l2 }), ...(stopsEarly && !isOwn && { tolerance: 0 }) };
@@ -119,7 +119,7 @@ function trainingSettings(store: Store, model: Model): TemplateResult {
     numberField(
       store,
       say(`setting.${key}`),
-      model[key],
+      model[key] === "auto" ? undefined : (model[key] as number | undefined),
       (value) =>
         change(
           key === "maxIterations"
@@ -132,7 +132,7 @@ function trainingSettings(store: Store, model: Model): TemplateResult {
       },
     );
   const derived = (key: "learningRate" | "tolerance" | "maxIterations") => {
-    const value = model[key] === undefined ? store.result?.schedule[key] : undefined;
+    const value = typeof model[key] !== "number" ? store.result?.schedule[key] : undefined;
     if (key === "learningRate" && store.result?.searchesRate) return number(key, say("setting.searched"));
     return number(key, value === undefined ? "" : exact(value), { whole: key === "maxIterations" });
   };

@@ -11,7 +11,7 @@ const MOST_NAMES = 32;
 
 /** Iteration, loss and a neuron's weights, at the iterations that the run kept for its curves. */
 export function history(store: Store): { head: string[]; rows: number[][] } {
-  const rows = (store.core.lab.history(store.picked) ?? []) as number[][];
+  const rows = store.core.lab.history(store.picked) ?? [];
   const weights = store.spec?.neuron ? outputWeightNames(store) : [];
   return { head: [store.words.say("iteration"), "E", ...weights], rows };
 }

@@ -63,9 +63,7 @@ function isUpToDate(store: Store): boolean {
 }
 
 function weightsOf(store: Store, only?: Uint32Array): Weight[] {
-  return isUpToDate(store)
-    ? ((store.core.lab.weights(store.picked, only) as Weight[] | undefined) ?? [])
-    : [];
+  return isUpToDate(store) ? (store.core.lab.weights(store.picked, only) ?? []) : [];
 }
 
 function rowsOfDiagram(store: Store): number {
@@ -81,7 +79,7 @@ export function fitsOnDiagram(store: Store): boolean {
 function fieldArguments(store: Store, weight: Weight): Parameters<typeof numberInput> {
   const set = (value?: number) => {
     const given = store.model?.startWeights;
-    const start = Array.isArray(given) ? given : (store.core.lab.startWeights(store.picked) as number[]);
+    const start = Array.isArray(given) ? given : store.core.lab.startWeights(store.picked)!;
     const changed = withModel(store.doc, store.picked, { startWeights: start.with(weight.position, value!) });
     store.edit(withView(changed, { iteration: 0, round: undefined }));
   };

@@ -68,19 +68,19 @@ const DIGIT_NETWORK: Model = { kind: "network", hidden: [32], activation: "relu"
 
 export const presets = {
   outlier: {
-    version: 1,
+    version: 2,
     data: { points: SEVEN_POINTS },
     models: [ADALINE, SIGMOID],
     view: { layers: ["targets", "outputs", "probability"] },
   },
   adaline: {
-    version: 1,
+    version: 2,
     data: { points: SIX_POINTS },
     models: [ADALINE],
     view: { layers: ["targets", "contributions"] },
   },
   perceptron: {
-    version: 1,
+    version: 2,
     data: {
       points: [
         [2, 1, 1],
@@ -96,7 +96,7 @@ export const presets = {
     ],
   },
   xor: {
-    version: 1,
+    version: 2,
     data: { points: XOR_POINTS },
     models: [
       {
@@ -112,39 +112,39 @@ export const presets = {
     view: { panel: "network" },
   },
   moons: {
-    version: 1,
+    version: 2,
     data: { generate: { pattern: "moons", size: 100, noise: 0.05, seed: 1 } },
     models: [{ kind: "network", hidden: [4, 3] }],
     view: { panel: "network" },
   },
   spiral: {
-    version: 1,
+    version: 2,
     data: { generate: { pattern: "spiral", size: 120, noise: 0.01, seed: 1 } },
     models: [{ kind: "network", hidden: [8, 8] }],
     view: { panel: "network" },
   },
   neighbourhoods: {
-    version: 1,
+    version: 2,
     data: { generate: { pattern: "moons", size: 40, noise: 0.05, seed: 1 } },
     models: [{ kind: "network", hidden: [16], neighbourhood: { shape: "ball", epsilon: "max" } }],
     view: { panel: "neighbourhoods" },
   },
   rare: {
-    version: 1,
+    version: 2,
     data: { generate: { pattern: "rare", size: 200, noise: 0.14, seed: 1 } },
     models: [{ kind: "network", hidden: [8], loss: "cross-entropy", l2: 0.003 }],
     view: { panel: "rare" },
   },
-  iris: { version: 1, data: againstTheRest(IRISES, 2), models: [{ kind: "sigmoid", loss: "cross-entropy" }] },
+  iris: { version: 2, data: againstTheRest(IRISES, 2), models: [{ kind: "sigmoid", loss: "cross-entropy" }] },
   penguins: {
-    version: 1,
+    version: 2,
     data: againstTheRest(PENGUINS, 0),
     models: [{ kind: "sigmoid", loss: "cross-entropy" }],
   },
-  "iris-species": { version: 1, data: IRISES, models: [{ kind: "softmax" }] },
-  "penguin-species": { version: 1, data: PENGUINS, models: [{ kind: "softmax" }] },
+  "iris-species": { version: 2, data: IRISES, models: [{ kind: "softmax" }] },
+  "penguin-species": { version: 2, data: PENGUINS, models: [{ kind: "softmax" }] },
   "penguin-mass": {
-    version: 1,
+    version: 2,
     data: {
       task: "number",
       points: penguins.map((point) => point.slice(0, -1)),
@@ -154,14 +154,14 @@ export const presets = {
     models: [{ kind: "linear" }],
   },
   digits: {
-    version: 1,
+    version: 2,
     data: DIGITS,
     models: [DIGIT_NETWORK],
     evaluation: { method: "test" },
     view: { panel: "pictures" },
   },
   "fooled-digits": {
-    version: 1,
+    version: 2,
     data: DIGITS,
     models: [
       { ...DIGIT_NETWORK, label: "Plain network" },
@@ -171,7 +171,7 @@ export const presets = {
     view: { panel: "fool", testPoint: 10, epsilon: 0.3 },
   },
   line: {
-    version: 1,
+    version: 2,
     data: {
       task: "number",
       points: [
@@ -185,13 +185,13 @@ export const presets = {
     models: [{ kind: "linear", learningRate: 0.01, tolerance: 1e-12, scale: false }],
   },
   overfitting: {
-    version: 1,
+    version: 2,
     data: { task: "number", generate: { pattern: "wave", size: 20, noise: 0.25, seed: 15 } },
     models: [{ kind: "linear", degree: 12 }],
     view: { panel: "sweep" },
   },
   backpropagation: {
-    version: 1,
+    version: 2,
     data: {
       points: [
         [0, 0, -1],

@@ -3,7 +3,7 @@ import type { Experiment, Model, Recipe } from "../bindings";
 import { presets } from ".";
 
 function generated(recipe: Recipe, model: Model, task?: Experiment["data"]["task"]): Experiment {
-  return { version: 1, data: { task, generate: { seed: 1, ...recipe } }, models: [model] };
+  return { version: 2, data: { task, generate: { seed: 1, ...recipe } }, models: [model] };
 }
 
 export const starts = {
@@ -14,5 +14,5 @@ export const starts = {
   spiral: presets.spiral,
   classes: generated({ pattern: "clusters", size: 45, noise: 0.12 }, { kind: "softmax" }, "classes"),
   curve: generated({ pattern: "wave", size: 20, noise: 0.15 }, { kind: "network", hidden: [4] }, "number"),
-  empty: { version: 1, data: { points: [] }, models: [{ kind: "network", hidden: [4] }] },
+  empty: { version: 2, data: { points: [] }, models: [{ kind: "network", hidden: [4] }] },
 } satisfies Record<string, Experiment>;

@@ -62,7 +62,7 @@ export class Runner {
     const now = performance.now();
     const complete = send(this.core!.lab, experiment);
     this.intake = yieldIfLongSince(now);
-    this.outline = this.core!.lab.outline() as Outline;
+    this.outline = this.core!.lab.outline()!;
     // Data of another shape is shown at once, without the old models.
     if (this.report) this.refresh();
     this.startedAt = now;
@@ -72,7 +72,7 @@ export class Runner {
 
   setView(view: View): void {
     this.core?.lab.setView(toJson(view));
-    this.outline = (this.core?.lab.outline() as Outline | undefined) ?? this.outline;
+    this.outline = this.core?.lab.outline() ?? this.outline;
     if (!this.busy) this.startedAt = performance.now();
     this.work();
   }
@@ -129,7 +129,7 @@ export class Runner {
     const lab = this.core?.lab;
     if (!lab || lab.revision() === this.coreRevision) return false;
     this.coreRevision = lab.revision();
-    this.report = lab.report("shown") as Report | undefined;
+    this.report = lab.report("shown");
     this.revision++;
     this.listener.onUpdate();
     return true;

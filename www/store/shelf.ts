@@ -81,7 +81,7 @@ export class Shelf {
       const aside = this.asides.get(model) ?? this.asideOf(earlier);
       const misfits = { ...aside.misfits };
       const mayBeTyped = sameShape && !this.recalled.has(model);
-      const misfitOf = (trial: Model) => this.misfitOf({ version: 1, data, models: [trial] });
+      const misfitOf = (trial: Model) => this.misfitOf({ version: 2, data, models: [trial] });
 
       // First, take out what no longer fits. What the user has just set is refused in the ordinary way.
       for (let path = misfitOf(model); path; path = misfitOf(model)) {

@@ -237,7 +237,7 @@ export class Store {
    */
   replaceData(given: Data, isRevision = false, axes?: View["axes"]): void {
     const data = this.withGenerated(given);
-    const counterpart = (kind: Kind) => this.core.counterpart(kind, data.task) as Kind;
+    const counterpart = (kind: Kind) => this.core.counterpart(kind, data.task);
     const { experiment, ...moved } = withData(this.doc, data, {
       original: this.original!,
       outline: this.outline,
@@ -387,7 +387,7 @@ export class Store {
   }
 
   private withGenerated(data: Data): Data {
-    return data.points ? data : check(this.core, { version: 1, data, models: [] }).data;
+    return data.points ? data : check(this.core, { version: 2, data, models: [] }).data;
   }
 
   private change(work: Work, gesture?: unknown): void {

@@ -71,13 +71,8 @@ export function cssColour(ink: number, chosen: Colour[] | undefined): string {
   return `var(--${inkNames(chosen)[ink]})`;
 }
 
-/** A colour as a canvas takes it. */
-export function hexOf(colour: number): string {
-  return `#${colour.toString(16).padStart(6, "0")}`;
-}
-
 function hex(scheme: Scheme, index: number): string {
-  return hexOf(Object.values(COLOURS)[index]![scheme === "light" ? 0 : 1]);
+  return `#${Object.values(COLOURS)[index]![scheme === "light" ? 0 : 1].toString(16).padStart(6, "0")}`;
 }
 
 /** Rules that make an SVG drawn in the light palette follow the page's scheme. */

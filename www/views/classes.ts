@@ -1,6 +1,6 @@
 // A class as it looks on the plot, and each class's probability as a bar.
 import { type SVGTemplateResult, type TemplateResult, html, nothing, svg } from "lit-html";
-import type { Colour, Prediction, Symbol as ClassSymbol } from "../bindings";
+import type { Colour, Prediction } from "../bindings";
 import type { Store } from "../store/store";
 import { classColours, cssColour } from "../style/palette";
 import { clamp } from "./clamp";
@@ -15,7 +15,7 @@ export function classShape(
   y: number,
   radius: number,
 ): SVGTemplateResult {
-  const { corners, hollow, ink } = store.core.classSymbol(index) as ClassSymbol;
+  const { corners, hollow, ink } = store.core.classSymbol(index);
   const circle = (size: number) =>
     `M${x - size} ${y}a${size} ${size} 0 1 0 ${2 * size} 0a${size} ${size} 0 1 0 ${-2 * size} 0`;
   const places = corners.map(
@@ -61,10 +61,7 @@ export function probabilityText(store: Store, probability: number): string {
 }
 
 export function predictionFor(store: Store, features: number[]): Prediction | undefined {
-  return (
-    store.result &&
-    (store.core.lab.predict(store.picked, Float64Array.from(features), "shown") as Prediction | undefined)
-  );
+  return store.result && store.core.lab.predict(store.picked, Float64Array.from(features), "shown");
 }
 
 /** With `most`, only so many of the likeliest classes are shown. "blank" gives an empty bar for every class. */
@@ -79,7 +76,7 @@ export function probabilityBars(
   const likeliest = [...probabilities.entries()].toSorted(([, a], [, b]) => b - a).slice(0, most);
   const bar = ([index, probability]: [number, number]) => {
     const written = store.outline.classes[index]!;
-    const { ink } = store.core.classSymbol(store.outline.image ? 0 : index) as ClassSymbol;
+    const { ink } = store.core.classSymbol(store.outline.image ? 0 : index);
     return html`<div class=${written === answer ? "answer" : ""}>
       <dt>${namedSwatch(store, written)}</dt>
       <dd>

@@ -1,5 +1,5 @@
 // Pointing at a neuron or a weight in the network's diagram, by mouse, finger or keyboard.
-import type { Panel, Part, Weight } from "../bindings";
+import type { Panel, Part } from "../bindings";
 import { isEqual } from "../store/compare";
 import type { Store } from "../store/store";
 import { ARROWS, hasModifier } from "./arrows";
@@ -38,7 +38,7 @@ export class DiagramPointer {
         : sourceName({ layer: part.column, input: part.row + 1 });
     }
     const only = Uint32Array.of(part.layer, part.neuron, part.input);
-    const [weight] = (store.core.lab.weights(store.picked, only) as Weight[] | undefined) ?? [];
+    const [weight] = store.core.lab.weights(store.picked, only) ?? [];
     const name = weightName(store, part) + (part.input === 0 ? ` (${store.words.say("export.bias")})` : "");
     return weight && `${name} = ${store.words.digits(weight.scaled)}`;
   }
@@ -79,8 +79,7 @@ export class DiagramPointer {
       "canvas",
     )!;
     const { x, y } = pixelOf(event);
-    return this.store.core.lab.partAt(requestFor(this.store, plot, clientWidth, clientHeight), x, y) as
-      Part | undefined;
+    return this.store.core.lab.partAt(requestFor(this.store, plot, clientWidth, clientHeight), x, y);
   }
 
   /** The arrows go from neuron to neuron. N and P go through a neuron's weights. */

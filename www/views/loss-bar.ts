@@ -1,6 +1,5 @@
 // The loss as one bar, in which each point's part is as long as its contribution.
 import { type TemplateResult, html, nothing } from "lit-html";
-import type { LossParts, Symbol as ClassSymbol } from "../bindings";
 import { isEqual } from "../store/compare";
 import type { Store } from "../store/store";
 import { cssColour } from "../style/palette";
@@ -10,7 +9,7 @@ export function lossBar(store: Store): TemplateResult | typeof nothing {
   const { result, outline } = store;
   if (!result || !outline.overlays.includes("contributions") || outline.image) return nothing;
   const { say, fixed, digits } = store.words;
-  const { parts, rest, sum, divisor } = store.core.lab.lossParts(store.picked) as LossParts;
+  const { parts, rest, sum, divisor } = store.core.lab.lossParts(store.picked)!;
   // Models with the same kind of loss share a scale, so that picking another shows how they compare.
   const alike = store.report.models.filter((_, index) =>
     isEqual(outline.models[index]?.head, store.spec!.head),
@@ -26,7 +25,7 @@ export function lossBar(store: Store): TemplateResult | typeof nothing {
     >`;
   const ofPoint = ([row, value]: [number, number]) => {
     const index = Math.max(outline.classes.indexOf(store.points[row]?.at(-1) ?? NaN), 0);
-    const { ink } = store.core.classSymbol(index) as ClassSymbol;
+    const { ink } = store.core.classSymbol(index);
     return piece(
       value,
       cssColour(ink, store.view.colours),

@@ -2,9 +2,8 @@
 import type { Layout, Plot as Subject, Request, View } from "../bindings";
 import { download } from "../share/download";
 import type { Store } from "../store/store";
-import { type Scheme, hexOf, palette } from "../style/palette";
+import { type Scheme, palette } from "../style/palette";
 import type { Size } from "./plot-sizes";
-import { draw, forgetKeptLayers } from "./strokes";
 import { Player } from "./transport";
 
 /** What the core needs to draw a plot. */
@@ -19,8 +18,8 @@ export interface Picture {
 
 export type PlotCanvas = HTMLCanvasElement & { plot: Picture; painted?: unknown[] };
 
-type PictureInMemory = [address: number, length: number, columns: number];
-type LayerInMemory = [isSteady: boolean, numbers: Float32Array, texts: string[], PictureInMemory[]];
+/** The core keeps layers on these, out of sight, for all the page's widgets. */
+const spareCanvases: HTMLCanvasElement[] = [];
 
 /** Phones refuse much larger canvases. */
 const MOST_PIXELS = 12e6;
@@ -62,19 +61,7 @@ function paint(
   scale: number,
   scheme: Scheme,
 ): Layout | undefined {
-  const { lab, memory } = store.core;
-  const colours = palette(scheme, store.view.colours);
-  const [layers, layout] = lab.strokes(request, colours, scale) as [LayerInMemory[], Layout?];
-  const imageOf = ([address, length, columns]: PictureInMemory) =>
-    new ImageData(new Uint8ClampedArray(memory.buffer, address, length), columns);
-  const strokes = layers.map(([isSteady, numbers, texts, pictures]) => ({
-    isSteady,
-    numbers,
-    texts,
-    pictures: pictures.map(imageOf),
-  }));
-  draw(target, strokes, { scale, inks: Array.from(colours, hexOf) });
-  return layout;
+  return store.core.lab.draw(target, request, palette(scheme, store.view.colours), scale, spareCanvases);
 }
 
 export function savePlot(store: Store, plot: Picture, format: "svg" | "png"): void {
@@ -97,7 +84,7 @@ export function savePlot(store: Store, plot: Picture, format: "svg" | "png"): vo
 
 /** A device that runs short of graphics memory takes every canvas away, and later gives it back empty. */
 export function repaintWiped(store: Store, target: PlotCanvas): void {
-  forgetKeptLayers();
+  spareCanvases.length = 0;
   target.painted = undefined;
   store.update();
 }

@@ -136,7 +136,7 @@ export class PointEditor {
       Math.floor(((i * GOLDEN_SECTION) % 1) * points.length),
     );
     const places = (pickedPoint === undefined ? sample : [pickedPoint]).flatMap(
-      (row) => (core.lab.placeOf(layout, row) as Point | undefined) ?? [],
+      (row) => core.lab.placeOf(layout, row) ?? [],
     );
     const median = (axis: "x" | "y") =>
       places.map((place) => place[axis]).toSorted((a, b) => a - b)[places.length >> 1]!;
@@ -175,12 +175,7 @@ export class PointEditor {
     else if (event.key === "Enter" && editable) this.addAtCentre();
     else if (point && arrow) {
       const steps = event.shiftKey ? 10 : 1;
-      const place = nudged(
-        layout,
-        store.core.lab.placeOf(layout, row!) as Point,
-        steps * arrow[0],
-        steps * arrow[1],
-      );
+      const place = nudged(layout, store.core.lab.placeOf(layout, row!)!, steps * arrow[0], steps * arrow[1]);
       this.move(row!, place, layout, `nudge ${row}`);
     } else if (point && event.code === "KeyC" && store.task !== "number") this.recolour();
     else if (point && (event.key === "Delete" || event.key === "Backspace")) this.remove();
@@ -285,7 +280,7 @@ export class PointEditor {
     if (this.places) nearest = PLACING_REACH_PX;
     const { lab } = this.store.core;
     const row = lab.nearestRow(layout, pixel.x, pixel.y);
-    if (row !== undefined) consider({ row }, lab.placeOf(layout, row) as Point);
+    if (row !== undefined) consider({ row }, lab.placeOf(layout, row)!);
     layout.handles.forEach((place, handle) => consider({ handle }, place));
     return best;
   }

@@ -47,8 +47,8 @@ pub fn schedule(setup: &Setup, rule: Rule, least_squares: &LeastSquares) -> Sche
     // A search takes several passes over the points for each step, and needs far fewer steps.
     let max_iterations =
         if setup.spec.searches_rate() { (max_iterations / 10).max(500) } else { max_iterations };
-    // Whoever gives a number of iterations wants that many. A perceptron that has settled never moves again.
-    let tolerance = if setup.model.has_usual_length() || rule == Rule::Perceptron { tolerance } else { 0.0 };
+    // A perceptron that has settled never moves again.
+    let tolerance = if setup.model.derives_tolerance() || rule == Rule::Perceptron { tolerance } else { 0.0 };
     Schedule {
         learning_rate: asked.learning_rate.unwrap_or(round_significant(learning_rate, 2)),
         tolerance: asked.tolerance.unwrap_or(round_significant(tolerance, 1)),

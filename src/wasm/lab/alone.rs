@@ -9,7 +9,7 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 /// One update of an experiment's first model, a neuron, from its start weights and with its rate.
-#[wasm_bindgen]
+#[wasm_bindgen(unchecked_return_type = "Core.Step")]
 pub fn step(json: &str, iteration: usize) -> Result<JsValue, JsValue> {
     let experiment = neuron_lab::Experiment::parse(json).map_err(|problem| to_js(&problem))?;
     let step = experiment.document().models.first().and_then(|model| {
@@ -21,8 +21,11 @@ pub fn step(json: &str, iteration: usize) -> Result<JsValue, JsValue> {
 }
 
 /// The kind of model that takes the place of `kind` on data whose `task` is written so.
-#[wasm_bindgen]
-pub fn counterpart(kind: JsValue, task: Option<String>) -> Result<JsValue, JsValue> {
+#[wasm_bindgen(unchecked_return_type = "Core.Kind")]
+pub fn counterpart(
+    #[wasm_bindgen(unchecked_param_type = "Core.Kind")] kind: JsValue,
+    task: Option<String>,
+) -> Result<JsValue, JsValue> {
     let task = match task.as_deref() {
         Some("classes") => Task::Classes { count: Task::MOST_CLASSES },
         Some("number") => Task::Number,
@@ -32,7 +35,7 @@ pub fn counterpart(kind: JsValue, task: Option<String>) -> Result<JsValue, JsVal
 }
 
 /// The confusion matrix and its scores at a threshold. Each class's scores are sorted, lowest first.
-#[wasm_bindgen(js_name = atThreshold)]
+#[wasm_bindgen(js_name = atThreshold, unchecked_return_type = "[Core.Confusion, Core.Scores]")]
 pub fn at_threshold(positives: &[f64], negatives: &[f64], threshold: f64) -> JsValue {
     let confusion = Roc::confusion(positives, negatives, threshold);
     to_js(&(&confusion, confusion.scores()))

@@ -19,7 +19,7 @@ pub fn most_landscape_points() -> usize {
     MOST_LANDSCAPE_POINTS
 }
 
-#[wasm_bindgen(js_name = classSymbol)]
+#[wasm_bindgen(js_name = classSymbol, unchecked_return_type = "Core.Symbol")]
 pub fn class_symbol(class: usize) -> JsValue {
     to_js(&Symbol::of(Class(class)))
 }

@@ -9,7 +9,13 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 impl Lab {
     /// Takes a [`Format`] and [`Labels`]. Undefined where the model has nothing of that kind.
-    pub fn export(&self, model: usize, format: JsValue, labels: JsValue) -> Result<Option<Vec<u8>>, JsValue> {
+    #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer> | undefined")]
+    pub fn export(
+        &self,
+        model: usize,
+        #[wasm_bindgen(unchecked_param_type = "Core.Format")] format: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Core.Labels")] labels: JsValue,
+    ) -> Result<Option<Vec<u8>>, JsValue> {
         let format =
             serde_wasm_bindgen::from_value::<Format>(format)?.check().map_err(|problem| to_js(&problem))?;
         let labels: Labels = serde_wasm_bindgen::from_value(labels)?;

@@ -23,6 +23,7 @@ impl Lab {
 #[wasm_bindgen]
 impl Lab {
     /// Rows of iteration and loss, and for a neuron its weights in the data's own units.
+    #[wasm_bindgen(unchecked_return_type = "number[][] | undefined")]
     pub fn history(&self, model: usize) -> JsValue {
         self.about(model, |run, _| {
             let row = |sample: &Sample| {
@@ -34,7 +35,7 @@ impl Lab {
     }
 
     /// One of the latest models, set up as schoolbooks do it.
-    #[wasm_bindgen(js_name = asInSchoolbooks)]
+    #[wasm_bindgen(js_name = asInSchoolbooks, unchecked_return_type = "Core.Model | undefined")]
     pub fn as_in_schoolbooks(&self, model: usize) -> JsValue {
         let set_up = |latest: &Experiment| {
             Some(latest.document().models.get(model)?.as_in_schoolbooks(latest.data().task()))
@@ -42,31 +43,33 @@ impl Lab {
         to_js(&self.latest.as_ref().and_then(set_up))
     }
 
-    #[wasm_bindgen(js_name = workedStep)]
+    #[wasm_bindgen(js_name = workedStep, unchecked_return_type = "Core.WorkedStep | undefined")]
     pub fn worked_step(&self, model: usize) -> JsValue {
         self.about(model, WorkedStep::new)
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Core.Flow | undefined")]
     pub fn flow(&self, model: usize, row: usize) -> JsValue {
         self.about(model, |run, shown| Flow::new(run, shown, row))
     }
 
-    #[wasm_bindgen(js_name = lossParts)]
+    #[wasm_bindgen(js_name = lossParts, unchecked_return_type = "Core.LossParts | undefined")]
     pub fn loss_parts(&self, model: usize) -> JsValue {
         self.about(model, LossParts::new)
     }
 
-    #[wasm_bindgen(js_name = chainRule)]
+    #[wasm_bindgen(js_name = chainRule, unchecked_return_type = "Core.ChainRule | undefined")]
     pub fn chain_rule(&self, model: usize, row: usize) -> JsValue {
         self.about(model, |run, shown| ChainRule::new(run, shown, row))
     }
 
-    #[wasm_bindgen(js_name = weightUpdate)]
+    #[wasm_bindgen(js_name = weightUpdate, unchecked_return_type = "Core.WeightUpdate | undefined")]
     pub fn weight_update(&self, model: usize, position: usize) -> JsValue {
         self.about(model, |run, shown| WeightUpdate::new(run, shown, position))
     }
 
     /// Every weight, or with `only` the one that has that layer, neuron and input.
+    #[wasm_bindgen(unchecked_return_type = "Core.Weight[] | undefined")]
     pub fn weights(&self, model: usize, only: Option<Vec<usize>>) -> JsValue {
         self.about(model, |run, shown| {
             let mut weights = Weight::all(run, shown);
@@ -77,20 +80,22 @@ impl Lab {
     }
 
     /// The weights that training began with, as `startWeights` lists them.
-    #[wasm_bindgen(js_name = startWeights)]
+    #[wasm_bindgen(js_name = startWeights, unchecked_return_type = "number[] | undefined")]
     pub fn start_weights(&self, model: usize) -> JsValue {
         self.about(model, |run, _| run.start_weights().to_vec())
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Core.Exercise | undefined")]
     pub fn exercise(&self, model: usize) -> JsValue {
         self.about(model, Exercise::new)
     }
 
-    #[wasm_bindgen(js_name = exerciseAnswer)]
+    #[wasm_bindgen(js_name = exerciseAnswer, unchecked_return_type = "number[] | undefined")]
     pub fn exercise_answer(&self, model: usize) -> JsValue {
         self.about(model, Exercise::answer)
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Core.Marking | undefined")]
     pub fn mark(&self, model: usize, answer: &[f64]) -> JsValue {
         self.about(model, |run, shown| Marking::new(run, shown, answer))
     }

@@ -4,10 +4,10 @@
 
 mod alone;
 mod bridge;
+mod canvas;
 mod drawing_rules;
 mod exports;
 mod inspect;
-mod panel_plots;
 mod pictures;
 mod plots;
 mod pointing;

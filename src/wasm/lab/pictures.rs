@@ -9,7 +9,10 @@ use wasm_bindgen::prelude::*;
 impl Lab {
     /// Strokes, each a list of places, as one of the latest data's pictures.
     #[wasm_bindgen(js_name = pictureOf)]
-    pub fn picture_of(&self, strokes: JsValue) -> Option<Vec<f64>> {
+    pub fn picture_of(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Core.Point[][]")] strokes: JsValue,
+    ) -> Option<Vec<f64>> {
         let strokes: Vec<Vec<Point>> = serde_wasm_bindgen::from_value(strokes).ok()?;
         let data = self.latest.as_ref()?.data();
         self.hand.get_or_init(|| Hand::of(data)).as_ref().map(|hand| hand.picture(&strokes))

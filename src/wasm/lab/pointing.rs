@@ -24,28 +24,53 @@ impl Lab {
 
 #[wasm_bindgen]
 impl Lab {
-    #[wasm_bindgen(js_name = placeOf)]
-    pub fn place_of(&self, layout: JsValue, row: usize) -> JsValue {
+    #[wasm_bindgen(js_name = placeOf, unchecked_return_type = "Core.Point | undefined")]
+    pub fn place_of(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Core.Layout")] layout: JsValue,
+        row: usize,
+    ) -> JsValue {
         to_js(&self.pointing(layout, |layout, data, answers| layout.place_of(data, answers, row)))
     }
 
     #[wasm_bindgen(js_name = nearestRow)]
-    pub fn nearest_row(&self, layout: JsValue, pixel_x: f64, pixel_y: f64) -> Option<usize> {
+    pub fn nearest_row(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Core.Layout")] layout: JsValue,
+        pixel_x: f64,
+        pixel_y: f64,
+    ) -> Option<usize> {
         self.pointing(layout, |layout, data, answers| layout.nearest(data, answers, point(pixel_x, pixel_y)))
     }
 
     #[wasm_bindgen(js_name = stackOf)]
-    pub fn stack_of(&self, layout: JsValue, row: usize) -> Vec<usize> {
+    pub fn stack_of(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Core.Layout")] layout: JsValue,
+        row: usize,
+    ) -> Vec<usize> {
         self.pointing(layout, |layout, data, answers| layout.stack(data, answers, row)).unwrap_or_default()
     }
 
     #[wasm_bindgen(js_name = movedRow)]
-    pub fn moved_row(&self, layout: JsValue, row: usize, x: f64, y: f64) -> Option<Vec<f64>> {
+    pub fn moved_row(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Core.Layout")] layout: JsValue,
+        row: usize,
+        x: f64,
+        y: f64,
+    ) -> Option<Vec<f64>> {
         self.pointing(layout, |layout, data, _| layout.moved(data, row, point(x, y)))
     }
 
     #[wasm_bindgen(js_name = newRow)]
-    pub fn new_row(&self, layout: JsValue, class: Option<f64>, x: f64, y: f64) -> Option<Vec<f64>> {
+    pub fn new_row(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Core.Layout")] layout: JsValue,
+        class: Option<f64>,
+        x: f64,
+        y: f64,
+    ) -> Option<Vec<f64>> {
         self.pointing(layout, |layout, data, _| layout.new_row(data, class, point(x, y)))
     }
 }

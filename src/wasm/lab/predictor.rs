@@ -20,6 +20,7 @@ impl Predictor {
 #[wasm_bindgen]
 impl Predictor {
     /// For each of some points, laid end to end: its answer, written as a row would end in it, and its outputs.
+    #[wasm_bindgen(unchecked_return_type = "[answer: number, outputs: number[]][]")]
     pub fn answers(&self, points: &[f64]) -> JsValue {
         let setup = &self.run.setup;
         let answer = |x: &[f64]| {

@@ -25,11 +25,13 @@ impl Lab {
 
 #[wasm_bindgen]
 impl Lab {
+    #[wasm_bindgen(unchecked_return_type = "Core.Report | undefined")]
     pub fn report(&self, moment: Moment) -> JsValue {
         to_js(&self.session(moment).map(|session| session.report()))
     }
 
     /// The scores, outputs, contributions, answers, and the answers for test pictures. An answer is written as a row would end in it.
+    #[wasm_bindgen(unchecked_return_type = "Float64Array[]")]
     pub fn columns(&self, model: usize, moment: Moment) -> Array {
         let Some((run, shown)) = self.session(moment).and_then(|session| session.model(model)) else {
             return Array::new();
@@ -41,8 +43,15 @@ impl Lab {
     }
 
     /// What the latest experiment means.
+    #[wasm_bindgen(unchecked_return_type = "Core.Outline | undefined")]
     pub fn outline(&self) -> JsValue {
         to_js(&self.latest.as_ref().map(|latest| latest.outline(&self.view)))
+    }
+
+    /// The latest experiment's models, in the present version of the format.
+    #[wasm_bindgen(unchecked_return_type = "Core.Model[]")]
+    pub fn models(&self) -> JsValue {
+        to_js(&self.latest.as_ref().map_or(&[][..], |latest| &latest.document().models))
     }
 
     /// Whether a straight line separates the classes. Undefined unless there are two, and at most two features.
@@ -50,6 +59,7 @@ impl Lab {
         self.latest.as_ref()?.data().separable()
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Core.Prediction | undefined")]
     pub fn predict(&self, model: usize, x: &[f64], moment: Moment) -> JsValue {
         let found = self.session(moment).and_then(|session| session.model(model));
         let fits = found.filter(|(run, _)| x.len() == run.setup.data.features());

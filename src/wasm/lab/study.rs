@@ -12,7 +12,11 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 impl Lab {
     /// Starts on a [`Question`] about one of the shown models.
-    pub fn study(&self, model: usize, question: JsValue) -> Result<Study, JsValue> {
+    pub fn study(
+        &self,
+        model: usize,
+        #[wasm_bindgen(unchecked_param_type = "Core.Question")] question: JsValue,
+    ) -> Result<Study, JsValue> {
         let question: Question = serde_wasm_bindgen::from_value(question)?;
         let session = self.shown.clone().ok_or("nothing is loaded")?;
         let findings = Array::new();

@@ -1,10 +1,10 @@
 //! One widget's experiment, and the jobs that bring what is shown up to date with it.
 
 use super::bridge::{now, to_js};
+use super::canvas::KeptLayers;
 use neuron_lab::data::Hand;
 use neuron_lab::experiment::{Document, Rows, View};
 use neuron_lab::pace::Job;
-use neuron_lab::render::Strokes;
 use neuron_lab::{Experiment, Session};
 use std::cell::OnceCell;
 use wasm_bindgen::prelude::*;
@@ -24,8 +24,7 @@ pub struct Lab {
     revision: u32,
     training: Option<Job<'static, Session>>,
     seeking: Option<Seek>,
-    /// The plot that was drawn last, whose pictures the page reads where they lie.
-    pub(crate) drawn: Vec<Strokes>,
+    pub(crate) kept_layers: KeptLayers,
     /// How the latest pictures are written, once a drawing has needed it.
     pub(crate) hand: OnceCell<Option<Hand>>,
 }

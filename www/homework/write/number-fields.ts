@@ -1,6 +1,5 @@
 // The fields that say which number or step a question asks for.
 import { nothing } from "lit-html";
-import type { Weight } from "../../bindings";
 import type { NumberQuestion, StepQuestion } from "../../questions/question";
 import { selectField } from "../../views/controls";
 import { classNames, featureNames, modelName } from "../../views/names";
@@ -19,7 +18,8 @@ function namesIn(draft: Draft, question: NumberQuestion | StepQuestion) {
   return draft.surface.await(`names ${question.id}`, [figure, model], () =>
     draft.examiner.look({ ...question, model }, "", 0, (store) => ({
       models: store.doc.models.map((_, index) => modelName(store, index)),
-      weights: (store.core.lab.weights(model) as Weight[])
+      weights: store.core.lab
+        .weights(model)!
         .slice(0, MOST_LISTED)
         .map((weight): [number, string] => [weight.position, weightName(store, weight)]),
       features: featureNames(store),

@@ -1,7 +1,6 @@
 // The names of the rows at the place that is pointed at. They come from the file on the workbench, and never from
 // the experiment, so they stay on this device.
 import { type TemplateResult, html, nothing } from "lit-html";
-import type { Point } from "../../bindings";
 import type { Store } from "../../store/store";
 import { isInside, toPixel } from "../../views/plot-geometry";
 import { PointEditor } from "../../views/point-editor";
@@ -21,7 +20,7 @@ export function nameTag(store: Store): TemplateResult | typeof nothing {
   const { lab } = store.core;
   const all = importer.pointNames();
   const names = Array.from(lab.stackOf(layout, pointed), (row) => all[row]).filter(Boolean);
-  const at = names.length > 0 && toPixel(layout, lab.placeOf(layout, pointed) as Point);
+  const at = names.length > 0 && toPixel(layout, lab.placeOf(layout, pointed)!);
   if (!at || !isInside(at, layout)) return nothing;
   const { min, max } = layout.frame.area;
   const isAbove = at.y > HEADROOM_PX;
