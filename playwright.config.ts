@@ -1,6 +1,9 @@
 import { defineConfig } from "@playwright/test";
 import { chromiumOptions } from "./tests/browser/support/chromium";
 
+/** The tests that need other people's programs: hosts, other browsers, package managers and checkers. */
+const OUTSIDE = /(hosts|firefox|webkit|packages|exports)\.spec/;
+
 export default defineConfig({
   testDir: "tests/browser",
   fullyParallel: true,
@@ -9,5 +12,9 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   forbidOnly: true,
   reporter: "list",
+  projects: [
+    { name: "own", testIgnore: OUTSIDE },
+    { name: "outside", testMatch: OUTSIDE },
+  ],
   use: { launchOptions: chromiumOptions, viewport: { width: 1366, height: 768 } },
 });

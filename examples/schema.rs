@@ -1,6 +1,6 @@
 //! Prints the JSON Schemas of the experiment format, and of everything else that the page receives.
 
-use neuron_lab::{experiment, export, model, scene, study, table};
+use neuron_lab::{assignment, experiment, export, model, scene, study, table};
 use schemars::generate::SchemaSettings;
 
 fn main() {
@@ -24,6 +24,13 @@ fn main() {
     include!(study::SweepStep, scene::symbols::Symbol, table::Opening);
     include!(experiment::Fooling, export::Format, export::Labels);
     include!(experiment::Flow, experiment::LossParts);
+    include!(
+        assignment::Assignment,
+        assignment::HandIn,
+        assignment::Marks,
+        assignment::Judgement,
+        assignment::Limits
+    );
     let experiment = generator().into_root_schema_for::<experiment::Document>();
     println!(
         "{}",

@@ -16,6 +16,7 @@
 //! The learning rules are in [`model::rules`], the chain rule is in [`model::network`], and the
 //! proofs about neighbourhoods are in [`certify`].
 
+pub mod assignment;
 pub mod certify;
 pub mod data;
 pub mod experiment;
@@ -30,6 +31,7 @@ pub mod study;
 #[cfg(feature = "tables")]
 pub mod table;
 pub mod train;
+pub mod typed;
 
 pub use experiment::{Experiment, Session};
 pub use pace::finish;

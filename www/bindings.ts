@@ -39,8 +39,164 @@ export type Remedy =
       code: "seed";
       seed: number;
     };
-export type Change = "start" | "removedLayer" | "removedNeuron" | "freshStart";
+/**
+ * What was typed, in one field or several, or the index of a chosen option.
+ */
+export type Typed = string | string[] | number;
+export type Pattern =
+  | ("blobs" | "xor" | "moons" | "circles" | "spiral")
+  | "rare"
+  | "clusters"
+  | "arms"
+  | "line"
+  | "wave"
+  | "hills";
 export type ColumnKind = "number" | "text" | "ordered";
+export type TaskName = "classes" | "number";
+export type Protocol = "training" | "split" | "test" | "folds";
+/**
+ * In the usual order.
+ */
+export type Colour =
+  "blue" | "red" | "green" | "purple" | "yellow" | "pink" | "cyan" | "brown" | "grey" | "lime";
+export type Control = "points" | "transport" | "models" | "settings";
+export type Language = "en" | "da" | "ru";
+export type Overlay =
+  ("contributions" | "outputs" | "distances" | "probability" | "neighbourhoods") | "targets" | "residuals";
+export type Panel =
+  | "overview"
+  | "curves"
+  | "neuron"
+  | "landscape"
+  | "space"
+  | "sigmoid"
+  | "network"
+  | "warp"
+  | "pictures"
+  | "draw"
+  | "fool"
+  | "neighbourhoods"
+  | "follow"
+  | "fewest"
+  | "rare"
+  | "sweep"
+  | "table"
+  | "arithmetic"
+  | "exercise"
+  | "evaluation"
+  | "predict"
+  | "export"
+  | "settings"
+  | "layers"
+  | "data"
+  | "share";
+export type Space = "output" | "features" | "loss";
+export type AnswerStatus = ("right" | "wrong" | "blank") | "open";
+export type Feedback = "immediate" | "withheld";
+export type AssignmentQuestion = {
+  /**
+   * Which of the assignment's figures it is about, counted from 0.
+   */
+  figure?: number;
+  /**
+   * Stays the same when the assignment is edited.
+   */
+  id: string;
+  points: number;
+  /**
+   * Markdown with $formulas$, like all texts.
+   */
+  text: string;
+} & AssignmentQuestion1;
+export type AssignmentQuestion1 =
+  | {
+      asks: Quantity;
+      /**
+       * The features of the point whose output is asked for.
+       */
+      at: number[];
+      decimals: number;
+      /**
+       * Which weight, as the state lists them, or with many classes whose output.
+       */
+      index: number;
+      model: number;
+      steps?: number;
+      type: "number";
+    }
+  | {
+      model: number;
+      steps: number;
+      type: "step";
+    }
+  | {
+      conditions: Condition[];
+      type: "goal";
+    }
+  | {
+      /**
+       * Shown once the right option has been tried.
+       */
+      explanation: string;
+      options: string[];
+      right: number;
+      type: "choice";
+    }
+  | {
+      type: "text";
+    }
+  | {
+      type: "read";
+    };
+export type Quantity = "weight" | "loss" | "output";
+export type Check =
+  | "samePoints"
+  | "keepsPoints"
+  | "addsPoints"
+  | "addsOnlyBlue"
+  | "separable"
+  | "inseparable"
+  | "ownTable"
+  | "samePattern"
+  | "sameKind"
+  | "sameSettings"
+  | "onlyRate"
+  | "onlyStart"
+  | "byHand"
+  | "startsFrom"
+  | "neuronsAtMost"
+  | "degree"
+  | "converges"
+  | "diverges"
+  | "iterationsBelow"
+  | "iterationsAtLeast"
+  | "atBottom"
+  | "lossBelow"
+  | "bestLineFalls"
+  | "allRight"
+  | "someWrong"
+  | "wrongAtMost"
+  | "blueAllRight"
+  | "hasProbe"
+  | "probeEven"
+  | "hasNeighbourhoods"
+  | "noNeighbourhoods"
+  | "papersMethod"
+  | "certifiedShare"
+  | "claimedShare"
+  | "usesFolds"
+  | "isEvaluated"
+  | "testErrorBelow"
+  | "testAccuracy"
+  | "sensitivity"
+  | "specificity"
+  | "beatsGuessing"
+  | "isRetouched"
+  | "knowsOriginal"
+  | "changeAtMost"
+  | "mayBeFooled"
+  | "isFooled";
+export type Change = "start" | "removedLayer" | "removedNeuron" | "freshStart";
 export type DecimalMark = "comma" | "point";
 export type Relation = "is" | "isNot" | "atLeast" | "atMost";
 /**
@@ -51,11 +207,6 @@ export type TaskChoice = ("classes" | "number") | "two";
  * Counts of points, by true class and then by predicted class. Of two classes, the positive is first.
  */
 export type Confusion = number[][];
-/**
- * In the usual order.
- */
-export type Colour =
-  "blue" | "red" | "green" | "purple" | "yellow" | "pink" | "cyan" | "brown" | "grey" | "lime";
 /**
  * Why a column has the role that is guessed for it.
  */
@@ -107,17 +258,6 @@ export type Reason =
       code: "tooManyFeatures";
     };
 export type Role = "target" | "feature" | "unused";
-export type Control = "points" | "transport" | "models" | "settings";
-export type Pattern =
-  | ("blobs" | "xor" | "moons" | "circles" | "spiral")
-  | "rare"
-  | "clusters"
-  | "arms"
-  | "line"
-  | "wave"
-  | "hills";
-export type TaskName = "classes" | "number";
-export type Protocol = "training" | "split" | "test" | "folds";
 export type Exercise =
   | {
       classWeights: number[];
@@ -145,37 +285,6 @@ export type Exercise =
   | {
       status: "noPoints";
     };
-export type Language = "en" | "da" | "ru";
-export type Overlay =
-  ("contributions" | "outputs" | "distances" | "probability" | "neighbourhoods") | "targets" | "residuals";
-export type Panel =
-  | "overview"
-  | "curves"
-  | "neuron"
-  | "landscape"
-  | "space"
-  | "sigmoid"
-  | "network"
-  | "warp"
-  | "pictures"
-  | "draw"
-  | "fool"
-  | "neighbourhoods"
-  | "follow"
-  | "fewest"
-  | "rare"
-  | "sweep"
-  | "table"
-  | "arithmetic"
-  | "exercise"
-  | "evaluation"
-  | "predict"
-  | "export"
-  | "settings"
-  | "layers"
-  | "data"
-  | "share";
-export type Space = "output" | "features" | "loss";
 export type Verdict = "safe" | "crosses" | "undecided";
 export type Format =
   | {
@@ -226,6 +335,37 @@ export type Vertical =
   | {
       heights: number[];
       shows: "classes";
+    };
+export type Mistake =
+  | {
+      code: "notANumber";
+    }
+  | {
+      code: "sign";
+    }
+  | {
+      code: "rounding";
+    }
+  | {
+      code: "twiceTheLoss";
+    }
+  | {
+      code: "meanLoss";
+    }
+  | {
+      code: "scoreForOutput";
+    }
+  | {
+      code: "step";
+      slip: Slip;
+    }
+  | {
+      code: "option";
+      index: number;
+    }
+  | {
+      code: "unmet";
+      index: number;
     };
 export type Slip =
   | (
@@ -667,6 +807,18 @@ export type Problem =
       code: "doesNotApply";
       path: string;
       with: string;
+    }
+  | {
+      code: "notAnAssignment";
+    }
+  | {
+      code: "notAHandIn";
+    }
+  | {
+      code: "newerFile";
+    }
+  | {
+      code: "otherAssignment";
     };
 /**
  * What the page can ask about a model.
@@ -859,6 +1011,358 @@ export interface Neighbourhood {
    */
   shape?: Shape;
 }
+export interface Answer {
+  /**
+   * What was checked, oldest first. For a goal, only their number means anything.
+   */
+  attempts: Typed[];
+  /**
+   * In milliseconds since 1970.
+   */
+  changedAt: number;
+  /**
+   * The question's figure as the pupil left it. Without `data`, that is still the teacher's.
+   */
+  experiment?: Experiment;
+  value?: Typed;
+}
+/**
+ * Data, the models to train on it, and how to show them.
+ */
+export interface Experiment {
+  /**
+   * The address of this schema, for editors.
+   */
+  $schema?: string;
+  data: Data;
+  evaluation?: Evaluation;
+  /**
+   * Up to 8. All are drawn on the same plot.
+   */
+  models: Model[];
+  title?: string;
+  /**
+   * The format's version: 2. Version 1 is migrated when it is read.
+   */
+  version: number;
+  view?: View;
+}
+export interface Data {
+  /**
+   * Where the data comes from. Shown with the plot.
+   */
+  credit?: string;
+  /**
+   * The row numbers that an import left out.
+   */
+  dropped?: number[];
+  /**
+   * Makes the points, where `points` is left out.
+   */
+  generate?: Recipe;
+  /**
+   * Says that the features are the pixels of a picture, row by row.
+   */
+  image?: Image;
+  names?: Names;
+  /**
+   * Each point is its features, then its class or number. At most 100,000 points, 1,024 features and
+   * 20,000,000 features in all.
+   */
+  points?: number[][];
+  /**
+   * The rows of the imported file that the first points came from, as runs from a first row to a last.
+   */
+  sourceRows?: [number, number][];
+  /**
+   * Left out for two classes, 1 and −1.
+   */
+  task?: TaskName;
+  /**
+   * Points that are never trained on, for the evaluation method `test`.
+   */
+  test?: number[][];
+}
+/**
+ * How to generate points.
+ */
+export interface Recipe {
+  /**
+   * The standard deviation of the noise on each coordinate, or on a target that is a number. The patterns are about 2 across.
+   */
+  noise?: number;
+  pattern: Pattern;
+  seed?: number;
+  /**
+   * The number of points.
+   */
+  size?: number;
+}
+export interface Image {
+  height: number;
+  /**
+   * The value of a pixel that is full of ink.
+   */
+  max: number;
+  /**
+   * The value of an empty pixel. 0 by default.
+   */
+  min?: number;
+  width: number;
+}
+export interface Names {
+  /**
+   * With the task `classes`: a name for each, which also says how many there are.
+   */
+  classes?: string[];
+  /**
+   * How an import read those of its columns that are not plain, so that another file can be read alike.
+   */
+  columns?: ColumnReading[];
+  features?: string[];
+  negative?: string;
+  positive?: string;
+  target?: string;
+}
+/**
+ * What is left out is guessed.
+ */
+export interface ColumnReading {
+  /**
+   * For the target: the labels that together make the positive class.
+   */
+  anyOf?: string[];
+  /**
+   * For the target: the number from which a row is in the positive class.
+   */
+  atLeast?: number;
+  /**
+   * What an empty cell stands for. By default its value is missing.
+   */
+  blank?: string;
+  /**
+   * Its name in the file.
+   */
+  column: string;
+  /**
+   * Whether a dash is a label, as it is beside a plus. By default it marks a missing value.
+   */
+  dashIsLabel?: boolean;
+  kind?: ColumnKind;
+  /**
+   * Codes for a missing value, such as 999.
+   */
+  missing?: string[];
+  /**
+   * Its name on the page.
+   */
+  name?: string;
+  /**
+   * For ordered answers: the labels, lowest first.
+   */
+  order?: string[];
+  /**
+   * What may follow each number, such as `cm`. `:` stands for times, such as 6:30.
+   */
+  unit?: string;
+}
+export interface Evaluation {
+  /**
+   * 2 to 20, and 5 by default.
+   */
+  folds?: number;
+  /**
+   * Cross-validation by default.
+   */
+  method?: Protocol;
+  /**
+   * How many times the folds or the split are made, each time with the next seed. 1 to 20, and 1 by default.
+   */
+  repeats?: number;
+  seed?: number;
+  /**
+   * The share held out by a split, 0.25 by default.
+   */
+  testShare?: number;
+}
+export interface View {
+  /**
+   * The features along the two axes, counted from 0.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  axes?: [number, number];
+  /**
+   * Left, right, bottom and top of an area that the plot always includes.
+   *
+   * @minItems 4
+   * @maxItems 4
+   */
+  bounds?: [number, number, number, number];
+  /**
+   * The colours of the first classes. The others get those that are left, in the usual order.
+   */
+  colours?: Colour[];
+  /**
+   * With pictures: the most that the panel `fool` may change a pixel by.
+   */
+  epsilon?: number;
+  /**
+   * Controls that pupils do not see.
+   */
+  hidden?: Control[];
+  /**
+   * The last by default.
+   */
+  iteration?: number;
+  /**
+   * The weights along the loss landscape's axes, counted from 0 as the state lists them.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  landscape?: [number, number];
+  /**
+   * The same for the loss landscape.
+   *
+   * @minItems 4
+   * @maxItems 4
+   */
+  landscapeZoom?: [number, number, number, number];
+  lang?: Language;
+  /**
+   * `probability`, `neighbourhoods` and `residuals` by default.
+   */
+  layers?: Overlay[];
+  /**
+   * Controls that pupils see but cannot change.
+   */
+  locked?: Control[];
+  /**
+   * A place that is marked on the plot, and attracts a dragged point.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  mark?: [number, number];
+  /**
+   * Which model the layers and panels describe, counted from 0.
+   */
+  model?: number;
+  /**
+   * The panel that is open.
+   */
+  panel?: Panel;
+  /**
+   * The panels on offer. All by default.
+   */
+  panels?: Panel[];
+  /**
+   * The picked point, counted from 0.
+   */
+  point?: number;
+  /**
+   * The features of a new point to predict.
+   */
+  probe?: number[];
+  /**
+   * The picked picture as it has been changed by hand.
+   */
+  retouched?: number[];
+  /**
+   * At the end of this round of the paper's search, shows the network as it was tested. From 0.
+   */
+  round?: number;
+  /**
+   * With more than two features: a point that the plot's slice goes through, unless it goes through the picked
+   * point or the new one. By default the middle of the data.
+   */
+  slice?: number[];
+  /**
+   * What the panel `space` shows. By default the first that fits the model.
+   */
+  space?: Space;
+  /**
+   * With pictures: the picked one among `data.test`, where `point` is left out.
+   */
+  testPoint?: number;
+  /**
+   * The feature along the third axis of the picture `features`, counted from 0.
+   */
+  thirdAxis?: number;
+  /**
+   * From where the panel `space` is seen, in degrees: round the upright axis, and above the floor.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  turn?: [number, number];
+  /**
+   * Left, right, bottom and top of the part that the plot is zoomed to, whether or not it holds every point.
+   *
+   * @minItems 4
+   * @maxItems 4
+   */
+  zoom?: [number, number, number, number];
+}
+/**
+ * The assignment that a hand-in answers.
+ */
+export interface Answered {
+  edition: string;
+  id: string;
+  title: string;
+}
+export interface Assignment {
+  feedback: Feedback;
+  /**
+   * Each is checked when a question needs it, so that one bad figure costs no other.
+   */
+  figures: Experiment[];
+  /**
+   * `neuron-lab-assignment`
+   */
+  format: string;
+  /**
+   * Stays the same when it is edited, so that hand-ins still find it.
+   */
+  id: string;
+  instructions: string;
+  lang: Language;
+  /**
+   * Whether the points of numbers and steps are moved a little, in a way that the pupil's name decides.
+   */
+  ownNumbers: boolean;
+  questions: AssignmentQuestion[];
+  title: string;
+  version: number;
+}
+export interface Condition {
+  check: Check;
+  /**
+   * What to say while it does not hold.
+   */
+  hint?: string;
+  value?: number;
+}
+export interface AssignmentLimits {
+  attempts: number;
+  decimals: number;
+  /**
+   * Of a text.
+   */
+  letters: number;
+  /**
+   * The letters of a pupil's name.
+   */
+  name: number;
+  /**
+   * For one question.
+   */
+  points: number;
+  questions: number;
+}
 /**
  * One step of the search. Training its model repeats it exactly.
  */
@@ -1007,48 +1511,6 @@ export interface Choices {
    */
   unlabelled?: boolean;
 }
-/**
- * What is left out is guessed.
- */
-export interface ColumnReading {
-  /**
-   * For the target: the labels that together make the positive class.
-   */
-  anyOf?: string[];
-  /**
-   * For the target: the number from which a row is in the positive class.
-   */
-  atLeast?: number;
-  /**
-   * What an empty cell stands for. By default its value is missing.
-   */
-  blank?: string;
-  /**
-   * Its name in the file.
-   */
-  column: string;
-  /**
-   * Whether a dash is a label, as it is beside a plus. By default it marks a missing value.
-   */
-  dashIsLabel?: boolean;
-  kind?: ColumnKind;
-  /**
-   * Codes for a missing value, such as 999.
-   */
-  missing?: string[];
-  /**
-   * Its name on the page.
-   */
-  name?: string;
-  /**
-   * For ordered answers: the labels, lowest first.
-   */
-  order?: string[];
-  /**
-   * What may follow each number, such as `cm`. `:` stands for times, such as 6:30.
-   */
-  unit?: string;
-}
 export interface Filter {
   column: string;
   relation: Relation;
@@ -1171,83 +1633,6 @@ export interface CounterExample {
   place: number[];
   row: number;
 }
-export interface Data {
-  /**
-   * Where the data comes from. Shown with the plot.
-   */
-  credit?: string;
-  /**
-   * The row numbers that an import left out.
-   */
-  dropped?: number[];
-  /**
-   * Makes the points, where `points` is left out.
-   */
-  generate?: Recipe;
-  /**
-   * Says that the features are the pixels of a picture, row by row.
-   */
-  image?: Image;
-  names?: Names;
-  /**
-   * Each point is its features, then its class or number. At most 100,000 points, 1,024 features and
-   * 20,000,000 features in all.
-   */
-  points?: number[][];
-  /**
-   * The rows of the imported file that the first points came from, as runs from a first row to a last.
-   */
-  sourceRows?: [number, number][];
-  /**
-   * Left out for two classes, 1 and −1.
-   */
-  task?: TaskName;
-  /**
-   * Points that are never trained on, for the evaluation method `test`.
-   */
-  test?: number[][];
-}
-/**
- * How to generate points.
- */
-export interface Recipe {
-  /**
-   * The standard deviation of the noise on each coordinate, or on a target that is a number. The patterns are about 2 across.
-   */
-  noise?: number;
-  pattern: Pattern;
-  seed?: number;
-  /**
-   * The number of points.
-   */
-  size?: number;
-}
-export interface Image {
-  height: number;
-  /**
-   * The value of a pixel that is full of ink.
-   */
-  max: number;
-  /**
-   * The value of an empty pixel. 0 by default.
-   */
-  min?: number;
-  width: number;
-}
-export interface Names {
-  /**
-   * With the task `classes`: a name for each, which also says how many there are.
-   */
-  classes?: string[];
-  /**
-   * How an import read those of its columns that are not plain, so that another file can be read alike.
-   */
-  columns?: ColumnReading[];
-  features?: string[];
-  negative?: string;
-  positive?: string;
-  target?: string;
-}
 /**
  * Something that is being dragged, which training may not have caught up with.
  */
@@ -1273,25 +1658,6 @@ export interface Rect {
   max: Point;
   min: Point;
 }
-export interface Evaluation {
-  /**
-   * 2 to 20, and 5 by default.
-   */
-  folds?: number;
-  /**
-   * Cross-validation by default.
-   */
-  method?: Protocol;
-  /**
-   * How many times the folds or the split are made, each time with the next seed. 1 to 20, and 1 by default.
-   */
-  repeats?: number;
-  seed?: number;
-  /**
-   * The share held out by a split, 0.25 by default.
-   */
-  testShare?: number;
-}
 /**
  * An [`Evaluation`] with its defaults filled in.
  */
@@ -1301,148 +1667,6 @@ export interface EvaluationSpec {
   repeats: number;
   seed: number;
   testShare: number;
-}
-/**
- * Data, the models to train on it, and how to show them.
- */
-export interface Experiment {
-  /**
-   * The address of this schema, for editors.
-   */
-  $schema?: string;
-  data: Data;
-  evaluation?: Evaluation;
-  /**
-   * Up to 8. All are drawn on the same plot.
-   */
-  models: Model[];
-  title?: string;
-  /**
-   * The format's version: 2. Version 1 is migrated when it is read.
-   */
-  version: number;
-  view?: View;
-}
-export interface View {
-  /**
-   * The features along the two axes, counted from 0.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  axes?: [number, number];
-  /**
-   * Left, right, bottom and top of an area that the plot always includes.
-   *
-   * @minItems 4
-   * @maxItems 4
-   */
-  bounds?: [number, number, number, number];
-  /**
-   * The colours of the first classes. The others get those that are left, in the usual order.
-   */
-  colours?: Colour[];
-  /**
-   * With pictures: the most that the panel `fool` may change a pixel by.
-   */
-  epsilon?: number;
-  /**
-   * Controls that pupils do not see.
-   */
-  hidden?: Control[];
-  /**
-   * The last by default.
-   */
-  iteration?: number;
-  /**
-   * The weights along the loss landscape's axes, counted from 0 as the state lists them.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  landscape?: [number, number];
-  /**
-   * The same for the loss landscape.
-   *
-   * @minItems 4
-   * @maxItems 4
-   */
-  landscapeZoom?: [number, number, number, number];
-  lang?: Language;
-  /**
-   * `probability`, `neighbourhoods` and `residuals` by default.
-   */
-  layers?: Overlay[];
-  /**
-   * Controls that pupils see but cannot change.
-   */
-  locked?: Control[];
-  /**
-   * A place that is marked on the plot, and attracts a dragged point.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  mark?: [number, number];
-  /**
-   * Which model the layers and panels describe, counted from 0.
-   */
-  model?: number;
-  /**
-   * The panel that is open.
-   */
-  panel?: Panel;
-  /**
-   * The panels on offer. All by default.
-   */
-  panels?: Panel[];
-  /**
-   * The picked point, counted from 0.
-   */
-  point?: number;
-  /**
-   * The features of a new point to predict.
-   */
-  probe?: number[];
-  /**
-   * The picked picture as it has been changed by hand.
-   */
-  retouched?: number[];
-  /**
-   * At the end of this round of the paper's search, shows the network as it was tested. From 0.
-   */
-  round?: number;
-  /**
-   * With more than two features: a point that the plot's slice goes through, unless it goes through the picked
-   * point or the new one. By default the middle of the data.
-   */
-  slice?: number[];
-  /**
-   * What the panel `space` shows. By default the first that fits the model.
-   */
-  space?: Space;
-  /**
-   * With pictures: the picked one among `data.test`, where `point` is left out.
-   */
-  testPoint?: number;
-  /**
-   * The feature along the third axis of the picture `features`, counted from 0.
-   */
-  thirdAxis?: number;
-  /**
-   * From where the panel `space` is seen, in degrees: round the upright axis, and above the floor.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  turn?: [number, number];
-  /**
-   * Left, right, bottom and top of the part that the plot is zoomed to, whether or not it holds every point.
-   *
-   * @minItems 4
-   * @maxItems 4
-   */
-  zoom?: [number, number, number, number];
 }
 /**
  * The inputs and weights are those that training sees.
@@ -1516,6 +1740,26 @@ export interface Frame {
   area: Rect;
   world: Rect;
 }
+export interface HandIn {
+  /**
+   * By the id of their question.
+   */
+  answers: {
+    [k: string]: Answer;
+  };
+  assignment: Answered;
+  /**
+   * `neuron-lab-hand-in`
+   */
+  format: string;
+  /**
+   * Tells one pupil's work from another's, and stays the same when it is handed in again.
+   */
+  id: string;
+  name: string;
+  savedAt: number;
+  version: number;
+}
 /**
  * How the test points fare with neighbourhoods of the shown size, as shares of them.
  */
@@ -1569,6 +1813,13 @@ export interface Interval {
   centre: number;
   high: number;
   low: number;
+}
+export interface Judgement {
+  solved: boolean;
+  /**
+   * The first condition that the nearest model does not meet, counted from 0. Left out if there is no model.
+   */
+  unmet?: number;
 }
 /**
  * The words in an export, in the reader's language.
@@ -1645,12 +1896,51 @@ export interface LossParts {
   rest: number;
   sum: number;
 }
+export interface MarkedAnswer {
+  /**
+   * The right number or weights, and the decimals that were asked for.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  expected?: [number[], number];
+  /**
+   * For a step, which of its fields are right.
+   */
+  fields: boolean[];
+  /**
+   * What is wrong with the answer, where that can be told.
+   */
+  mistake?: Mistake;
+  /**
+   * Those in the answer and in the attempts before it, each once.
+   */
+  mistakes: Mistake[];
+  /**
+   * Left out where the teacher judges.
+   */
+  right?: boolean;
+  status: AnswerStatus;
+}
 /**
  * The verdict on a pupil's next weights.
  */
 export interface Marking {
   right: boolean[];
   slip?: Slip;
+}
+export interface Marks {
+  /**
+   * By the id of their question.
+   */
+  answers: {
+    [k: string]: MarkedAnswer;
+  };
+  /**
+   * Of all the questions, also those that the teacher judges.
+   */
+  of: number;
+  points: number;
 }
 /**
  * The most of each that an experiment may have.

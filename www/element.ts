@@ -1,7 +1,17 @@
 // <neuron-lab>: the public interface, and the widget's life in a host page.
-import type { Choices, Experiment, Format, Language, Prediction, TestResult } from "./bindings";
-import { type Moment, type State, check, copyInSlices, copyOf, stateOf } from "./engine/core";
+import type {
+  Choices,
+  Condition,
+  Experiment,
+  Format,
+  Judgement,
+  Language,
+  Prediction,
+  TestResult,
+} from "./bindings";
+import { type Moment, type State, check, copyInSlices, copyOf, stateOf, toJson } from "./engine/core";
 import { Failure } from "./engine/failure";
+import { findingOf } from "./engine/finding";
 import { compile } from "./engine/programs";
 import { isSupported } from "./engine/support";
 import { loadHomework } from "./homework/loader";
@@ -14,6 +24,7 @@ import { modelFile } from "./panels/model-exports";
 import { Keeper } from "./saved/keeper";
 import { framePath } from "./saved/tabs";
 import { Calls, type Turn } from "./store/calls";
+import { isSameAttempt } from "./store/compare";
 import { evaluated } from "./store/evaluated";
 import { SOURCE_ATTRIBUTES, describedBy } from "./store/sources";
 import { STAGING_ATTRIBUTES } from "./store/staging";
@@ -68,6 +79,8 @@ export class NeuronLab extends HTMLElement {
   readonly #screen: Screen | undefined = isSupported() ? new Screen(this, this.#store) : undefined;
   readonly #calls: Calls = new Calls();
   #keeper?: Keeper;
+  /** Earlier work that the widget began with. */
+  #opened?: Experiment;
   /** The latest opening of the element's own experiment, while it lasts. */
   #opening?: Promise<void>;
   /** Until the widget is seen or called, its attributes can change without any work being done. */
@@ -157,6 +170,19 @@ export class NeuronLab extends HTMLElement {
   async evaluate(model = 0): Promise<TestResult | undefined> {
     await this.#answer(() => this.#afterEarlierCalls());
     return evaluated(this.#store, model);
+  }
+
+  /**
+   * Judges a challenge of the course. Undefined if the experiment changes meanwhile, or is still as it was opened.
+   * @internal
+   */
+  async judge(conditions: Condition[], original: Experiment): Promise<Judgement | undefined> {
+    const store = this.#store;
+    await store.runner.settled();
+    const asked = store.experiment;
+    if (!store.ready || isSameAttempt(asked!, this.#opened)) return undefined;
+    const job = store.core.lab.judge(toJson(conditions), toJson(original));
+    return findingOf(job, () => store.ready && isSameAttempt(store.doc, asked));
   }
 
   /** What a model makes of a new point at the end of its training. Undefined while it trains. */
@@ -298,6 +324,7 @@ export class NeuronLab extends HTMLElement {
     store.begin(own, true);
     restore?.();
     if (draft && !store.changed) store.resume(newWork(copyOf(draft)));
+    this.#opened = store.changed || store.view.probe || store.view.retouched ? store.doc : undefined;
   }
 
   async #reopen({ signal, overtake }: Turn): Promise<void> {

@@ -1,9 +1,11 @@
 // The learning rules without the element, for a page or for Node. Importing this starts the core.
-import type { Data, Experiment, Loss, Model, Request, Step } from "./bindings";
+import type { Assignment, Data, Experiment, HandIn, Loss, Marks, Model, Request, Step } from "./bindings";
 import { type State, copyOf, send, startCore, stateOf, toJson } from "./engine/core";
 import type { Lab } from "./generated/lab.js";
+import { plainName } from "./homework/assignment";
 import en from "./i18n/en";
 import { Words, subscript } from "./i18n/words";
+import { fetchDigits, filledIn } from "./presets/digits";
 import { palette } from "./style/palette";
 
 export type * from "./bindings";
@@ -12,7 +14,8 @@ export type { ModelState, State } from "./engine/core";
 /** A point is its features, then its target: 1 or −1, a class from 0, or a number. */
 export type Points = number[][];
 
-const core = await startCore();
+// Only `mark` needs the digits, for the one lesson that leaves them out of its figures, and it cannot wait.
+const [core, digits] = await Promise.all([startCore(), fetchDigits().catch(() => ({}))]);
 const spareCanvases: HTMLCanvasElement[] = [];
 
 function inEnglish<Result>(work: () => Result): Result {
@@ -84,6 +87,12 @@ function trained<Result>(experiment: Experiment, use: (lab: Lab) => Result): Res
 /** Trains without pausing, and returns what `<neuron-lab>` would give as its `state`. */
 export function train(experiment: Experiment): State {
   return trained(experiment, stateOf);
+}
+
+/** Marks a hand-in as the teachers' page does. `answers[id].right` is undefined for free text. */
+export function mark(assignment: Assignment, handIn: HandIn): Marks {
+  const whole = { ...assignment, figures: assignment?.figures?.map((figure) => filledIn(figure, digits)) };
+  return inEnglish(() => core.mark(toJson(whole), toJson(handIn ?? null), plainName(String(handIn?.name))));
 }
 
 /** An HTML canvas. It is described here, so that these types also hold where there is no page. */

@@ -75,6 +75,10 @@ impl Dataset {
         [self.x(row), &[self.task.write(self.target(row))]].concat()
     }
 
+    pub fn rows(&self) -> Vec<Vec<f64>> {
+        (0..self.len()).map(|row| self.row(row)).collect()
+    }
+
     pub fn push(&mut self, x: &[f64], target: Target) {
         self.values.extend_from_slice(x);
         self.targets.push(target);

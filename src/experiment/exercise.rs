@@ -126,6 +126,13 @@ impl Exercise {
 }
 
 impl Marking {
+    /// A field that holds no number counts as not answered yet.
+    pub fn of_typed(run: &Run, shown: &Snapshot, fields: &[String]) -> Self {
+        let answer: Vec<f64> =
+            fields.iter().map(|text| crate::typed::number(text).unwrap_or(f64::NAN)).collect();
+        Self::new(run, shown, &answer)
+    }
+
     /// A weight counts if it is correctly rounded to the exercise's decimals or more. Otherwise it may be off by a
     /// thousandth, or by 0.01% of a large update, but by no more than a quarter of its own change, so that
     /// copying the old weight fails. NaN stands for a weight that is not answered yet.

@@ -10,7 +10,7 @@ pub const VERSION: u32 = 2;
 const LESSONS_LIMIT: usize = 50_000;
 
 impl Document {
-    pub(crate) fn migrate(&mut self) {
+    pub fn migrate(&mut self) {
         if self.version == 1 {
             for model in self.models.iter_mut().filter(|model| model.kind != Kind::Network) {
                 if model.max_iterations == Some(LESSONS_LIMIT) {

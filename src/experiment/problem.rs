@@ -41,4 +41,12 @@ pub enum Problem {
     WrongKind { path: String, kind: Kind, with: String, counterpart: Kind },
     #[error("{path} does not go with {with}")]
     DoesNotApply { path: String, with: String },
+    #[error("this is not an assignment, or it is damaged")]
+    NotAnAssignment,
+    #[error("this is not a hand-in, or it is damaged")]
+    NotAHandIn,
+    #[error("the file is from a newer release")]
+    NewerFile,
+    #[error("the hand-in is for another assignment")]
+    OtherAssignment,
 }

@@ -63,6 +63,11 @@ impl View {
         self.overlays().contains(&layer)
     }
 
+    /// Whether the control is locked or hidden.
+    pub fn fixes(&self, control: Control) -> bool {
+        [&self.locked, &self.hidden].into_iter().flatten().any(|controls| controls.contains(&control))
+    }
+
     pub fn overlays(&self) -> &[Overlay] {
         self.layers.as_deref().unwrap_or(&[Overlay::Probability, Overlay::Neighbourhoods, Overlay::Residuals])
     }

@@ -31,6 +31,19 @@ pub struct TestResult {
     pub diverged: usize,
 }
 
+impl TestResult {
+    /// An evaluation is made for the threshold 0, and holds the scores that give the counts for any other.
+    pub fn at_threshold(mut self, threshold: f64) -> Self {
+        if let Some(classes) = self.classes.as_mut().filter(|_| threshold != 0.0)
+            && let Some(roc) = &classes.roc
+        {
+            classes.confusion = Roc::confusion(&roc.positives, &roc.negatives, threshold);
+            classes.scores = classes.confusion.scores();
+        }
+        self
+    }
+}
+
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct ClassResult {
     pub confusion: Confusion,

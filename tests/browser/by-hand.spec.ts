@@ -1,7 +1,7 @@
 // The worked lines agree with a pupil's exact arithmetic, and with each other.
 import { readFileSync } from "node:fs";
 import { check, linkTo } from "./support/homework";
-import { button, expect, load, ready, seeded, state, test } from "./support/lab";
+import { button, expect, experimentOf, load, ready, seeded, state, test } from "./support/lab";
 
 const hard = (name) => JSON.parse(readFileSync(`tests/reference/hard/${name}`, "utf8"));
 const lines = (lab) => lab.locator(".panel .formula").allTextContents();
@@ -90,7 +90,10 @@ test("a sum that is printed on one line is the same on the next", async ({ lab }
   expect(zeros).toBeGreaterThan(10);
 });
 
-test("late in training, Your turn asks for enough decimals and refuses the old weights", async ({ lab }) => {
+test("late in training, Your turn asks for enough decimals, refuses the old weights, and keeps what was typed", async ({
+  page,
+  lab,
+}) => {
   const points = [
     [0, 0, -1],
     [0, 1, -1],
@@ -104,4 +107,10 @@ test("late in training, Your turn asks for enough decimals and refuses the old w
     await lab.getByLabel(`New w${"₀₁₂"[i]}`).fill(String(weight));
   await button(lab, "Check").click();
   await expect(lab).toContainText("the weight from before the step");
+
+  const typed = await lab.getByLabel("New w₀").inputValue();
+  const experiment = await experimentOf(lab);
+  await page.reload();
+  await load(await ready(lab), experiment);
+  await expect(lab.getByLabel("New w₀")).toHaveValue(typed);
 });

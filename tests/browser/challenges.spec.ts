@@ -1,7 +1,7 @@
 // Each challenge ticks exactly when its sentence is true, and a near miss says what is missing.
 import { challenges } from "../../www/lessons/challenges";
 import { withModel, withNewModel, withPoints, withView } from "../../www/store/edits";
-import { expect, experimentOf, load, ready, seeded, state, test } from "./support/lab";
+import { button, expect, experimentOf, load, ready, seeded, state, test } from "./support/lab";
 
 const setting =
   (changes, index = 0) =>
@@ -13,7 +13,7 @@ const adding =
     withPoints(experiment, [...experiment.data.points, ...points]);
 const replacing = (row, point) => (experiment) =>
   withPoints(experiment, experiment.data.points.with(row, point));
-const both = (first, second) => (experiment) => second(first(experiment));
+const both = (first, second) => (experiment, result) => second(first(experiment, result));
 const table = (points, evaluation) => (experiment) => ({
   ...experiment,
   data: { points, names: { features: points[0].slice(1).map((_, i) => `q${i}`) } },
@@ -92,14 +92,18 @@ const cases = {
     [adding([2, 0.6, -1])],
     [
       [adding([3, 3, 1]), "fewer than 60"],
+      [setting({ startWeights: [60, 0, 0] }), "Change only the points"],
       [adding([1.7, 1.3, -1]), "No straight line"],
       [adding([2, 0.999, -1], [2.1, 1.001, 1], [1.5, 0.999, -1]), "has not settled"],
     ],
   ],
   diverge: [
     "index",
-    [setting({ learningRate: 0.3 }), setting({ learningRate: 0.3, maxIterations: 20 })],
-    [[setting({ learningRate: 0.29 }), "does not blow up"]],
+    [setting({ learningRate: 0.3 }), setting({ learningRate: 1, maxIterations: 20 })],
+    [
+      [setting({ learningRate: 0.29 }), "does not blow up"],
+      [setting({ learningRate: 0.3, maxIterations: 3 }), "does not blow up"],
+    ],
   ],
   hurry: [
     "index",
@@ -299,7 +303,8 @@ const cases = {
     "digits",
     [retouching(2), retouching(1.5)],
     [
-      [retouching(0.05), "still recognises"],
+      [retouching(0.05), "It is proved"],
+      [both(retouching(0.05), (start) => withView(start, { epsilon: 2 })), "still recognises"],
       [retouching(2.5), "more than 2"],
       [misread, "even unchanged"],
     ],
@@ -317,8 +322,8 @@ for (const [name, { figure }] of Object.entries(challenges)) {
     // The slider is at the start, where no sentence is true yet.
     const attempt = (change) => {
       const changed = change(start, result);
-      const { probe, retouched, testPoint } = changed.view;
-      return load(lab, { ...changed, view: { iteration: 0, probe, retouched, testPoint } });
+      const { probe, retouched, testPoint, epsilon } = changed.view;
+      return load(lab, { ...changed, view: { iteration: 0, probe, retouched, testPoint, epsilon } });
     };
     return { attempt, box: page.locator(`[data-challenge=${name}]`) };
   }
@@ -342,3 +347,32 @@ for (const [name, { figure }] of Object.entries(challenges)) {
     });
   }
 }
+
+test("a value that the slider passes solves nothing, and a cleared tick stays cleared", async ({
+  page,
+  site,
+}) => {
+  await page.goto(`${site.home}index.html`);
+  const lab = await ready(page.locator("#figure-rate"));
+  const [hurry, diverge] = ["hurry", "diverge"].map((name) => page.locator(`[data-challenge=${name}]`));
+  const slider = lab.getByRole("slider", { name: "Slider for η" });
+  await slider.hover();
+  await page.mouse.down();
+  // This is η = 0.25, which would solve it.
+  await slider.fill("96");
+  await expect.poll(async () => (await state(lab)).iterations).toBeLessThan(120);
+  await page.waitForTimeout(1000);
+  await slider.fill("120");
+  await page.mouse.up();
+  await expect(diverge).toContainText("Solved");
+  await expect(hurry).not.toContainText("Solved");
+
+  await page.goto(`${site.home}saved.html`);
+  await button(page, "Clear ticks and predictions").click();
+  await page.locator("#saved button.primary").click();
+  await expect(page.locator("#saved [role=status]")).not.toBeEmpty();
+  await page.goto(`${site.home}index.html`);
+  expect((await experimentOf(await ready(lab))).models[0].learningRate).toBe(1);
+  await page.waitForTimeout(1500);
+  await expect(diverge).not.toContainText("Solved");
+});

@@ -130,3 +130,24 @@ test("Stop ends the largest job there is", async ({ lab }) => {
   await loading;
   await expect(lab).toContainText("You stopped training early");
 });
+
+test("an experiment that overtakes Share, or is nested without end, is no crash", async ({ lab }) => {
+  const outcome = await lab.evaluate(async (own) => {
+    const data = {
+      points: [
+        [0, 0, 1],
+        [1, 1, -1],
+        [0, 1, 1],
+      ],
+    };
+    const models = [{ kind: "adaline" }, { kind: "sigmoid" }];
+    await own.load({ version: 2, data, models, view: { panel: "share" } });
+    await own.load({ version: 2, data, models: [models[0]], view: { panel: "curves" } });
+    await new Promise((done) => setTimeout(done, 300));
+    await own.seek(1);
+    const title = JSON.parse("[".repeat(50_000) + "]".repeat(50_000));
+    return own.load({ version: 2, data, models, title }).catch((error) => error.reason.code);
+  });
+  expect(outcome).toBe("notJson");
+  await expect(lab.getByRole("alert")).toHaveCount(0);
+});

@@ -56,3 +56,15 @@ test("a page of plain HTML steps ADALINE under a slider, and the core draws it",
   expect(pictures.size).toBe(3);
   expect(await page.evaluate(() => customElements.get("neuron-lab"))).toBeUndefined();
 });
+
+test("mark gives a class the points that version 1 gave it", async () => {
+  const { mark } = await import("../../dist/neuron-lab-node.mjs");
+  const { assignment, handIns, marks } = JSON.parse(readFileSync("tests/saved/v1.class.json", "utf8"));
+  for (const handIn of handIns) {
+    const { points, of, answers } = mark(assignment, handIn);
+    const row = marks.find((own) => own.startsWith(handIn.name));
+    expect([points, of, answers.why.right]).toEqual([Number(row.at(-1)), 9, undefined]);
+    expect(answers.weight.right).toBe(row.slice(handIn.name.length).startsWith(" ✓"));
+  }
+  expect(() => mark({ ...assignment, id: "other" }, handIns[0])).toThrow("another assignment");
+});

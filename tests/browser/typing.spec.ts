@@ -1,5 +1,4 @@
 // Typed values are understood, and messages are in the pupil's words.
-import { readings, wholeReadings } from "../../www/i18n/typed";
 import {
   PHONE,
   button,
@@ -12,32 +11,6 @@ import {
   test,
   type,
 } from "./support/lab";
-
-test("a number has two readings only where its mark could group thousands", () => {
-  const onEnglishPage = {
-    "12,250": [12.25, 12_250],
-    "12.250": [12.25],
-    "0,250": [0.25],
-    "12,25": [12.25],
-    "1234,567": [1234.567],
-    "1,234,567": [1_234_567],
-    "1.234,5": [1234.5],
-    "−1 000": [-1000],
-    "1e-3": [0.001],
-    "1,2,3": [],
-    Infinity: [],
-  };
-  for (const [text, values] of Object.entries(onEnglishPage))
-    expect(readings(text, false), text).toEqual(values);
-  expect(["12.250", "12,250"].map((text) => readings(text, true))).toEqual([[12.25, 12_250], [12.25]]);
-  expect(["50.000", "1,000,000", "1e3", "2.5", "-1"].map(wholeReadings)).toEqual([
-    [50_000],
-    [1e6],
-    [1000],
-    [],
-    [],
-  ]);
-});
 
 test("an ambiguous number is asked about", async ({ lab }) => {
   await load(lab, { ...sevenPoints, view: { panel: "predict", lang: "da" } });

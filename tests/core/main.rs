@@ -1,5 +1,6 @@
 //! The library's tests, as one program so that they are built once.
 
+mod assignments;
 mod certificates;
 mod defaults;
 mod dimensions;
@@ -22,4 +23,5 @@ mod studies;
 mod support;
 mod tasks;
 mod ties;
+mod typing;
 mod worksheets;

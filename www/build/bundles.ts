@@ -20,7 +20,7 @@ const COMMON: BuildOptions = {
   legalComments: "none",
 };
 const LICENCES =
-  "/*! Neuron Lab, MIT. Includes lit-html, © Google LLC, BSD-3-Clause; idb-keyval, © Jake Archibald, Apache-2.0; entities, © Felix Böhm, BSD-2-Clause; and under the MIT licence markdown-it with its TeX plugin, Temml, Valibot, fflate and lean-qr. */";
+  "/*! Neuron Lab, MIT. Includes lit-html, © Google LLC, BSD-3-Clause; idb-keyval, © Jake Archibald, Apache-2.0; entities, © Felix Böhm, BSD-2-Clause; and under the MIT licence markdown-it with its TeX plugin, Temml, fflate and lean-qr. */";
 
 async function text(entry: string, options: BuildOptions = {}): Promise<string> {
   return (await build({ ...COMMON, ...options, entryPoints: [entry], write: false })).outputFiles[0]!.text;

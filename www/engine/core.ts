@@ -44,14 +44,27 @@ export async function startCore(): Promise<Core> {
 
 /** JSON would turn NaN into null, which reads as "left out". As text it is refused by name. */
 export function toJson(value: unknown): string {
-  return JSON.stringify(value, (_, inner: unknown) =>
-    typeof inner === "number" && !Number.isFinite(inner) ? String(inner) : inner,
-  );
+  const readable = (_: string, inner: unknown) => {
+    // Half an emoji is no text to the core.
+    if (typeof inner === "string") return inner.replace(/\p{Surrogate}/gu, "\ufffd");
+    return typeof inner === "number" && !Number.isFinite(inner) ? String(inner) : inner;
+  };
+  try {
+    return JSON.stringify(value, readable);
+  } catch (thrown) {
+    // It is nested without end, or nearly.
+    throw new Failure({ code: "notJson", detail: (thrown as Error).message });
+  }
+}
+
+/** Leaves out what is null. */
+export function fromJson<Value>(json: string): Value {
+  return JSON.parse(json, (_, inner: unknown) => inner ?? undefined);
 }
 
 /** A copy without the keys that are undefined or null. */
 function plain<Value>(value: Value): Value {
-  return JSON.parse(toJson(value), (_, inner: unknown) => inner ?? undefined);
+  return fromJson(toJson(value));
 }
 
 /** A copy with empty tables, and the keys of those tables. Rows are copied apart, as JSON is slow for many. */

@@ -5,7 +5,7 @@ export type Cause =
   | TableProblem
   | { code: "wasmBlocked" | "brokenLink" | "newerLink" | "notAnExperiment" | "notAnIteration" }
   | { code: "network" | "gone" | "oldBrowser" }
-  | { code: "notAnAssignment" | "notAHandIn" | "newerFile" | "otherAssignment" | "tooSlow" }
+  | { code: "tooSlow" }
   | { code: "download" | "crash"; detail: string }
   | { code: "unknownPreset"; name: string; available: string[] }
   | { code: "experimentTooLarge"; limit: number };

@@ -1,44 +1,16 @@
 // What a teacher hands out, and what a pupil hands in. Both are stored formats: see docs/assignments.md.
-import type { Experiment, Language } from "../bindings";
+import type * as Core from "../bindings";
+import type { Assignment, Experiment, Language } from "../bindings";
 import type { Question } from "../questions/question";
 
-export interface Assignment {
-  format: "neuron-lab-assignment";
-  version: 1;
-  /** Stays the same when it is edited, so that hand-ins still find it. */
-  id: string;
-  lang: Language;
-  title: string;
-  instructions: string;
-  figures: Experiment[];
-  questions: Question[];
-  /** Whether the points of numbers and steps are moved a little, in a way that the pupil's name decides. */
-  ownNumbers: boolean;
-  feedback: "immediate" | "withheld";
-}
+export type { Assignment, Typed as Value } from "../bindings";
 
-/** What was typed, in one field or several, or the index of a chosen option. */
-export type Value = string | string[] | number;
-
-export interface Answer {
-  value?: Value;
-  /** What was checked, oldest first. For a goal, only their number means anything. */
-  attempts: Value[];
-  /** The question's figure as the pupil left it. Without `data`, that is still the teacher's. */
+export interface Answer extends Omit<Core.Answer, "experiment"> {
+  /** Without `data`, that is still the teacher's. */
   experiment?: Omit<Experiment, "data"> & Partial<Pick<Experiment, "data">>;
-  /** In milliseconds since 1970. */
-  changedAt: number;
 }
 
-export interface HandIn {
-  format: "neuron-lab-hand-in";
-  version: 1;
-  /** Tells one pupil's work from another's, and stays the same when it is handed in again. */
-  id: string;
-  assignment: { id: string; title: string; edition: string };
-  name: string;
-  savedAt: number;
-  /** By the id of their question. */
+export interface HandIn extends Omit<Core.HandIn, "answers"> {
   answers: Record<string, Answer>;
 }
 
@@ -81,7 +53,7 @@ export function plainName(name: string): string {
     .trim();
 }
 
-/** 32-bit FNV-1a. Pupils' own numbers depend on it, so it is part of the format. */
+/** 32-bit FNV-1a. Editions and the keys of marks depend on it, so it is part of the format. */
 export function hashOf(text: string): number {
   return new TextEncoder()
     .encode(text)

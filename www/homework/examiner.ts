@@ -1,29 +1,20 @@
-// Works out what a question asks of one pupil, and marks an answer. Pupils' feedback and teachers' marks both come from here.
+// Puts a question to one pupil in words, and has the core mark an answer.
 import type { TemplateResult } from "lit-html";
-import type { Experiment } from "../bindings";
-import { check, stateOf } from "../engine/core";
+import type { AnswerStatus, Experiment, MarkedAnswer, Mistake, Problem } from "../bindings";
+import { check, toJson } from "../engine/core";
 import { Failure, causeOf } from "../engine/failure";
-import { parseDecimal } from "../i18n/typed";
+import { findingOf } from "../engine/finding";
 import { givens, slipText, weightNames } from "../panels/exercise";
 import { withDigits } from "../presets/digits";
-import { judge } from "../questions/goal";
-import {
-  type ChoiceQuestion,
-  type GoalQuestion,
-  type NumberQuestion,
-  type Question,
-  type StepQuestion,
-  isRightChoice,
-} from "../questions/question";
+import type { NumberQuestion, Question, StepQuestion } from "../questions/question";
 import { withView } from "../store/edits";
-import { evaluated } from "../store/evaluated";
 import type { Store } from "../store/store";
-import { type Answer, type Assignment, type Value, isBlank } from "./assignment";
+import { type Answer, type Assignment, plainName } from "./assignment";
 import { Bench } from "./bench";
-import { restored, usesOwnNumbers, withOwnNumbers } from "./figures";
+import { usesOwnNumbers, withOwnNumbers } from "./figures";
 import { hintFor } from "./goals";
 import type { Sentences } from "./i18n";
-import { isNear, modelPrefix, numberSlip, sought, weightSlip } from "./numbers";
+import { modelPrefix, sought } from "./numbers";
 
 /** How long the teacher's own figure may train. */
 const PATIENCE_SECONDS = 60;
@@ -39,7 +30,7 @@ export interface Task {
 
 export interface Verdict {
   /** `open` is for the teacher to judge. `slow` and `failed` could not be marked, and say why in `slip`. */
-  status: "right" | "wrong" | "blank" | "open" | "slow" | "failed";
+  status: AnswerStatus | "slow" | "failed";
   /** What is wrong with the answer, where that can be told. */
   slip?: string;
   /** The slips in the answer and in the attempts before it, each once. */
@@ -49,11 +40,12 @@ export interface Verdict {
   expected?: string;
 }
 
-/** One value, marked. */
-type Mark = Pick<Verdict, "slip" | "fields"> & { isRight: boolean };
+/** A browser writes no more decimals than this. */
+const MOST_DECIMALS = 20;
 
 export class Examiner {
   private readonly bench: Bench;
+  private isDisposed = false;
   private readonly figures = new Map<Experiment, Promise<Experiment>>();
 
   constructor(
@@ -128,20 +120,21 @@ export class Examiner {
     name: string,
     seconds: number,
   ): Promise<Verdict> {
-    if (!answer || (isBlank(question, answer) && answer.attempts.length === 0))
-      return { status: "blank", slips: [] };
+    if (!answer) return { status: "blank", slips: [] };
     try {
-      const values = [...answer.attempts, answer.value ?? ""];
-      const { marks, expected } = await this.markAll(question, answer, values, name, seconds);
-      const slips = [...new Set(marks.flatMap(({ slip }) => slip ?? []))];
-      if (isBlank(question, answer)) return { status: "blank", slips, expected };
-      const last = marks.at(-1);
+      const found = await this.marked(question, answer, name, seconds);
+      const { words } = this;
+      const textOf = (mistake: Mistake) => this.mistakeText(question, mistake);
+      const [numbers, decimals = 0] = found.expected ?? [];
+      const expected = numbers
+        ?.map((value) => words.fixed(value, Math.min(decimals, MOST_DECIMALS)))
+        .join("; ");
       return {
-        status: last ? (last.isRight ? "right" : "wrong") : "open",
-        slip: last?.slip,
-        fields: last?.fields,
-        slips,
-        expected,
+        status: found.status,
+        slip: found.mistake && textOf(found.mistake),
+        slips: [...new Set(found.mistakes.flatMap((mistake) => textOf(mistake) ?? []))],
+        fields: found.fields,
+        expected: question.type === "choice" ? question.options[question.right] : expected,
       };
     } catch (thrown) {
       const cause = causeOf(thrown);
@@ -153,110 +146,61 @@ export class Examiner {
     }
   }
 
+  /** The right answer, for a pupil without a name. */
+  async expected(question: NumberQuestion): Promise<string | undefined> {
+    return (await this.mark(question, { attempts: [""], changedAt: 0 }, "", PATIENCE_SECONDS)).expected;
+  }
+
   dispose(): void {
+    this.isDisposed = true;
     this.bench.discard();
   }
 
-  private async markAll(
+  private async marked(
     question: Question,
     answer: Answer,
-    values: Value[],
     name: string,
     seconds: number,
-  ): Promise<{ marks: Mark[]; expected?: string }> {
-    switch (question.type) {
-      case "number":
-        return this.markNumbers(question, values, name);
-      case "step":
-        return this.markSteps(question, values, name);
-      case "choice":
-        return {
-          marks: values.map((value) => markChoice(question, value)),
-          expected: question.options[question.right],
-        };
-      case "goal":
-        return { marks: [await this.markGoal(question, answer, seconds)] };
+  ): Promise<MarkedAnswer> {
+    // The core gets the question alone, with only its own figure.
+    const figure = this.assignment.figures[question.figure ?? -1];
+    const needsFigure = figure && question.type !== "choice" && question.type !== "text";
+    const figures = needsFigure ? [await withDigits(figure)] : [];
+    const alone = {
+      ...this.assignment,
+      figures,
+      questions: [{ ...question, figure: needsFigure ? 0 : undefined }],
+    };
+    const found = await this.bench.withCore(({ core }) => {
+      const deadline = performance.now() + 1000 * (question.type === "goal" ? seconds : PATIENCE_SECONDS);
+      const job = core.markAnswer(toJson(alone), toJson(answer), plainName(name));
+      return findingOf<MarkedAnswer | Problem>(job, () => !this.isDisposed && performance.now() < deadline);
+    });
+    if (!found || "code" in found) throw new Failure(found ?? { code: "tooSlow" });
+    return found;
+  }
+
+  /** For a choice it is the wrong option, so that the teacher sees which ones were chosen most. */
+  private mistakeText(question: Question, mistake: Mistake): string | undefined {
+    const { words } = this;
+    switch (mistake.code) {
+      case "notANumber":
+        return words.say("input.number");
+      case "option":
+        return question.type === "choice" ? question.options[mistake.index] : undefined;
+      case "unmet":
+        return question.type === "goal" ? hintFor(words, question.conditions[mistake.index]!) : undefined;
+      case "step": {
+        const { models } = this.assignment.figures[question.figure!]!;
+        return slipText(words, mistake.slip, "model" in question ? models[question.model] : undefined);
+      }
       default:
-        return { marks: [] };
+        return words.say(`slip.${mistake.code}`);
     }
-  }
-
-  private async markNumbers(
-    question: NumberQuestion,
-    values: Value[],
-    name: string,
-  ): Promise<{ marks: Mark[]; expected: string }> {
-    const { steps, decimals } = question;
-    const found = await this.look(question, name, steps, (store) => sought(store, this.words, question));
-    const numbers = values.map((value) => parseDecimal(String(value)));
-    const isRight = numbers.map((typed) => isNear(typed, found.value, decimals));
-    const hasStep = question.asks === "weight" && steps !== undefined && steps > 0 && isRight.includes(false);
-    const inStep = hasStep
-      ? await this.look(question, name, steps - 1, (store) =>
-          numbers.map((typed) => weightSlip(store, question, typed)),
-        )
-      : [];
-    const marks = numbers.map((typed, i) =>
-      isRight[i]
-        ? { isRight: true }
-        : { isRight: false, slip: inStep[i] ?? numberSlip(this.words, found, typed, decimals) },
-    );
-    return { marks, expected: this.words.fixed(found.value, decimals) };
-  }
-
-  private markSteps(
-    question: StepQuestion,
-    values: Value[],
-    name: string,
-  ): Promise<{ marks: Mark[]; expected: string }> {
-    return this.look(question, name, question.steps, (store) => {
-      const markOne = (value: Value) =>
-        store.core.lab.mark(
-          store.picked,
-          Float64Array.from([value].flat(), (typed) => parseDecimal(String(typed))),
-        )!;
-      const marks = values.map(markOne).map(({ right, slip }) => ({
-        isRight: right.every(Boolean),
-        fields: right,
-        slip: slip && slipText(store, slip),
-      }));
-      return {
-        marks,
-        expected: store.core.lab
-          .exerciseAnswer(store.picked)!
-          .map((weight) => this.words.fixed(weight, Math.min(decimalsOfStep(store), 20)))
-          .join("; "),
-      };
-    });
-  }
-
-  private async markGoal(question: GoalQuestion, answer: Answer, seconds: number): Promise<Mark> {
-    const given = await this.figureFor(question, "");
-    if (!given) throw new Failure({ code: "notAnAssignment" });
-    const own = withView(restored(answer.experiment, given), { iteration: undefined, round: undefined });
-    const verdict = await this.bench.run(own, seconds, (store) => {
-      const { lab } = store.core;
-      return judge(question.conditions, given, {
-        experiment: store.doc,
-        finalState: stateOf(lab, "end"),
-        separable: lab.separable(),
-        predict: (features, model) => lab.predict(model, Float64Array.from(features), "end"),
-        evaluate: (model) => evaluated(store, model),
-      });
-    });
-    return verdict === "solved"
-      ? { isRight: true }
-      : { isRight: false, slip: verdict && hintFor(this.words, verdict) };
   }
 }
 
 function decimalsOfStep(store: Store): number {
   const found = store.core.lab.exercise(store.picked)!;
   return found.status === "ready" ? found.decimals : 3;
-}
-
-/** The slip is the text of the wrong option, so that the teacher sees which ones were chosen most. */
-function markChoice(question: ChoiceQuestion, value: Value): Mark {
-  const isRight = isRightChoice(question, value);
-  return { isRight, slip: isRight || typeof value !== "number" ? undefined : question.options[value] };
 }

@@ -1,6 +1,5 @@
 // The conditions that a teacher can choose from, and what each says.
-import type { Experiment } from "../bindings";
-import type { CheckName } from "../questions/checks";
+import type { Check, Experiment } from "../bindings";
 import type { Condition } from "../questions/question";
 import type { Sentences } from "./i18n";
 
@@ -28,11 +27,11 @@ export const GOAL_MENU = {
   onlyRate: undefined,
   onlyStart: undefined,
   byHand: undefined,
-} satisfies Partial<Record<CheckName, number | undefined>>;
+} satisfies Partial<Record<Check, number | undefined>>;
 
 export type MenuCheck = keyof typeof GOAL_MENU;
 
-const FOR_CLASSES: CheckName[] = [
+const FOR_CLASSES: Check[] = [
   "allRight",
   "someWrong",
   "wrongAtMost",
@@ -42,11 +41,11 @@ const FOR_CLASSES: CheckName[] = [
   "inseparable",
 ];
 
-export function fitsTask(check: CheckName, figure: Experiment | undefined): boolean {
+export function fitsTask(check: Check, figure: Experiment | undefined): boolean {
   return figure?.data.task === "number" ? !FOR_CLASSES.includes(check) : check !== "testErrorBelow";
 }
 
-export function isOnMenu(check: CheckName): check is MenuCheck {
+export function isOnMenu(check: Check): check is MenuCheck {
   return check in GOAL_MENU;
 }
 

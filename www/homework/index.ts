@@ -12,10 +12,12 @@ import { withHomework } from "./i18n";
 import { Notebook } from "./pupil/notebook";
 import { inBrowser, onPlatform } from "./pupil/places";
 import { Worksheet } from "./pupil/worksheet";
+import { loadRules } from "./rules";
 import { Surface } from "./surface";
 import { Dialog } from "./write/dialog";
 
 export async function startAssignment(opener: HTMLElement, words: Words, figure: Experiment): Promise<void> {
+  await loadRules();
   const fresh: Assignment = { ...newAssignment(newId(), words.language), title: figure.title ?? "" };
   await Dialog.open(opener, withHomework(words), fresh).addFirstFigure(figure);
 }
@@ -25,6 +27,7 @@ function contentOf(host: HTMLElement): string {
 }
 
 export async function openAssignment(host: HTMLElement): Promise<void> {
+  await loadRules();
   const link = host.getAttribute("src");
   const assignment = readAssignment(
     link ? await unpack(link.slice(ASSIGNMENT_MARK.length)) : contentOf(host),
@@ -42,6 +45,7 @@ export async function openAssignment(host: HTMLElement): Promise<void> {
 }
 
 export async function openDesk(host: HTMLElement, words: Words): Promise<void> {
+  await loadRules();
   const surface: Surface = new Surface(host, withHomework(words), () => desk.render());
   const desk = new Desk(surface, JSON.parse(contentOf(host)) as Catalogue);
   await desk.start();

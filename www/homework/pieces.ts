@@ -5,11 +5,11 @@ import { live } from "lit-html/directives/live.js";
 import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
 import type { Experiment, Language } from "../bindings";
 import type { NeuronLab } from "../element";
-import { parseDecimal } from "../i18n/typed";
 import { textRenderer } from "../questions/text";
 import { field } from "../views/controls";
 import type { Sentences } from "./i18n";
 import type { Pending } from "./surface";
+import { rules } from "./rules";
 
 const renderer = textRenderer(false);
 
@@ -91,7 +91,7 @@ export function numberBox(
   const { least: low = -1e12, most: high = 1e12, isWhole, usual } = range;
   const change = ({ target }: Event) => {
     const input = target as HTMLInputElement;
-    const typed = parseDecimal(input.value);
+    const typed = rules().typedNumber(input.value) ?? NaN;
     const isEmpty = usual !== undefined && input.value.trim() === "";
     const fits = isEmpty || (typed >= low && typed <= high && (!isWhole || Number.isInteger(typed)));
     const problem = Number.isNaN(typed) ? "input.number" : isWhole ? "input.wholeRange" : "input.range";

@@ -3,7 +3,7 @@ import type { Strings } from "./strings";
 
 export default {
   loading: "Indlæser…",
-  "loading.tryAgain": "Prøv igen, når denne besked er væk.",
+  "loading.tryAgain": "Prøv igen om lidt.",
   restart: "Start forfra",
   retry: "Prøv igen",
   dismiss: "Luk beskeden",

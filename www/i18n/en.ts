@@ -1,7 +1,7 @@
 // Every sentence of the widget. The other languages must have the same keys and fields.
 export default {
   loading: "Loading…",
-  "loading.tryAgain": "Try that again when this note has gone.",
+  "loading.tryAgain": "Try that again in a moment.",
   restart: "Start again",
   retry: "Try again",
   dismiss: "Close the message",

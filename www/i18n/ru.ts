@@ -3,7 +3,7 @@ import type { Strings } from "./strings";
 
 export default {
   loading: "Загрузка…",
-  "loading.tryAgain": "Повторите, когда эта надпись исчезнет.",
+  "loading.tryAgain": "Повторите чуть позже.",
   restart: "Начать заново",
   retry: "Повторить",
   dismiss: "Закрыть сообщение",

@@ -20,6 +20,7 @@ export const challenges = {
     figure: "perceptron",
     conditions: [
       { check: "sameKind", hint: "hint.wrongKind" },
+      { check: "sameSettings", hint: "hint.onlyPoints" },
       { check: "separable", hint: "hint.notSeparable" },
       { check: "converges", hint: "hint.notSettled" },
       { check: "iterationsAtLeast", value: 60, hint: "hint.tooQuick" },
@@ -193,6 +194,7 @@ export const challenges = {
       { check: "isRetouched", hint: "hint.notRetouched" },
       { check: "knowsOriginal", hint: "hint.wrongAlready" },
       { check: "changeAtMost", value: 2, hint: "hint.largeChange" },
+      { check: "mayBeFooled", hint: "hint.provedSafe" },
       { check: "isFooled", hint: "hint.notFooled" },
     ],
   },

@@ -1,8 +1,9 @@
 // "Your turn": the pupil works out the next weights by hand, and the core marks them.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import type { Exercise, Marking, Slip } from "../bindings";
-import { parseDecimal } from "../i18n/typed";
+import type { Exercise, Marking, Model, Slip } from "../bindings";
+import type { Words } from "../i18n/words";
+import { recallInTab, rememberInTab } from "../saved/tabs";
 import type { Store } from "../store/store";
 import { button, field, table } from "../views/controls";
 import { inputSymbol, ofOutput, weightName } from "../views/notation";
@@ -14,22 +15,29 @@ import { scalingOf } from "./scaling";
 
 type Question = Extract<Exercise, { status: "ready" }>;
 
-/** What the pupil has typed, and its marking. It is kept for one question, so another step or model starts empty. */
+/** What the pupil has typed for one question, and its marking. Another step or model starts empty. */
+interface Entries {
+  question: string;
+  typed: string[];
+  marking?: Marking;
+}
+
+/** The tab keeps it through a reload. */
 class Answer {
-  private question = "";
-  private entries: string[] = [];
-  private verdict?: Marking;
+  private readonly key: string;
+  private latest?: Entries;
 
-  typed(question: string): string[] {
-    return question === this.question ? this.entries : [];
+  constructor(store: Store) {
+    this.key = `your turn ${store.host.place()}`;
+    this.latest = recallInTab(this.key);
   }
 
-  marking(question: string): Marking | undefined {
-    return question === this.question ? this.verdict : undefined;
+  to(question: string): Entries | undefined {
+    return this.latest?.question === question ? this.latest : undefined;
   }
 
-  keep(question: string, entries: string[], verdict?: Marking): void {
-    Object.assign(this, { question, entries, verdict });
+  keep(question: string, typed: string[], marking?: Marking): void {
+    rememberInTab(this.key, (this.latest = { question, typed, marking }));
   }
 }
 
@@ -117,8 +125,8 @@ function pointTable(store: Store, found: Question): TemplateResult {
 }
 
 /** A network subtracts the gradient, where a neuron's rule adds the errors. */
-export function slipText(store: Store, slip: Slip): string {
-  return store.words.say(slip === "wrongSign" && store.spec!.network ? "slip.wrongWay" : `slip.${slip}`);
+export function slipText(words: Words, slip: Slip, model: Model | undefined): string {
+  return words.say(slip === "wrongSign" && model?.kind === "network" ? "slip.wrongWay" : `slip.${slip}`);
 }
 
 function answerForm(store: Store, found: Question, names: string[]): TemplateResult {
@@ -126,13 +134,13 @@ function answerForm(store: Store, found: Question, names: string[]): TemplateRes
   const { iteration, schedule } = store.result!;
   const answer = store.local(Answer);
   const question = JSON.stringify([iteration, found, schedule.learningRate, store.spec]);
-  const typed = names.map((_, i) => answer.typed(question)[i] ?? "");
-  const marking = answer.marking(question);
+  const typed = names.map((_, i) => answer.to(question)?.typed[i] ?? "");
+  const marking = answer.to(question)?.marking;
   const isBlank = (i: number) => typed[i]!.trim() === "";
   const isWrong = (i: number) => marking?.right[i] === false && !isBlank(i);
 
   const check = () => {
-    answer.keep(question, typed, store.core.lab.mark(store.picked, Float64Array.from(typed, parseDecimal))!);
+    answer.keep(question, typed, store.core.lab.mark(store.picked, typed)!);
     store.update();
   };
   const entry = (name: string, i: number) => {
@@ -157,11 +165,11 @@ function answerForm(store: Store, found: Question, names: string[]): TemplateRes
   const isSolved = marking?.right.every(Boolean) ?? false;
   const verdict = () => {
     if (isSolved) return say("exercise.right");
-    const isUnreadable = typed.some((text, i) => !isBlank(i) && Number.isNaN(parseDecimal(text)));
+    const isUnreadable = typed.some((text, i) => !isBlank(i) && store.core.typedNumber(text) === undefined);
     if (isUnreadable || left.length === names.length) return say("input.number");
     if (wrong.length === 0) return say("exercise.soFar", { weights: left.join("; ") });
     return marking?.slip
-      ? `${wrong.join("; ")}: ${slipText(store, marking.slip)}`
+      ? `${wrong.join("; ")}: ${slipText(store.words, marking.slip, store.model)}`
       : say("exercise.wrong", { weights: wrong.join("; ") });
   };
   return html`<div class="tiles">${names.map(entry)}</div>

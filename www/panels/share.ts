@@ -9,6 +9,8 @@ import { contents } from "../share/contents";
 import { download, downloadJson, fileName } from "../share/download";
 import { LONGEST_LINK, fragmentFor, parseExperiment, readLimited } from "../share/link";
 import { element, iframeSnippet, scriptSnippet, wholePage } from "../share/snippets";
+import { isSameWork } from "../store/compare";
+import { withView } from "../store/edits";
 import type { Store } from "../store/store";
 import { newWork } from "../store/work";
 import { button, field, filePicker } from "../views/controls";
@@ -39,7 +41,9 @@ class Packed {
     this.copied = undefined;
     void store.attempt(async () => {
       packed.fragment = await fragmentFor(experiment);
-      if (packed === this.latest && store.ready && complete) packed.height = store.host.measure(experiment);
+      // The widget may have moved on to another experiment while this one was packed.
+      if (store.ready && complete && !store.runner.busy && isSameWork(experiment, store.handedOut))
+        packed.height = store.host.measure(experiment);
     });
     return packed;
   }
@@ -81,7 +85,9 @@ export function share(store: Store): unknown {
     download(new Blob([whole], { type: "text/html" }), fileName(title, "html"));
   };
   const open = async (file: File) => {
-    store.replace(newWork(copyOf(parseExperiment(await readLimited(file.stream())))));
+    const opened = copyOf(parseExperiment(await readLimited(file.stream())));
+    // The file's language would outlast it, since a widget follows its experiment's.
+    store.replace(newWork(withView(opened, { lang: store.view.lang })));
     store.host.reveal();
   };
   const assign = button(say("share.assignment"), () =>

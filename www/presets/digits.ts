@@ -16,12 +16,12 @@ export const DIGITS: Data = {
 };
 
 function needsDigits({ data }: Experiment): boolean {
-  return data.credit === DIGITS.credit && !data.points;
+  return data?.credit === DIGITS.credit && !data.points;
 }
 
-/** Any other experiment is returned as it is. */
-export async function withDigits(experiment: Experiment): Promise<Experiment> {
-  if (!needsDigits(experiment)) return experiment;
+type Digits = Pick<Data, "points" | "test">;
+
+export async function fetchDigits(): Promise<Digits> {
   const lines = new TextDecoder()
     .decode(await fetched(assetBytes("digits")))
     .trim()
@@ -30,8 +30,16 @@ export async function withDigits(experiment: Experiment): Promise<Experiment> {
   // A school's network may answer with its login page in place of the file.
   if (rows.flat().some(Number.isNaN)) throw new Failure({ code: "network" });
   const isTest = (row: number) => row % TEST_EVERY === TEST_EVERY - 1;
-  const points = rows.filter((_, row) => !isTest(row));
-  return { ...experiment, data: { ...experiment.data, points, test: rows.filter((_, row) => isTest(row)) } };
+  return { points: rows.filter((_, row) => !isTest(row)), test: rows.filter((_, row) => isTest(row)) };
+}
+
+/** Any other experiment is returned as it is. */
+export function filledIn(experiment: Experiment, digits: Digits): Experiment {
+  return needsDigits(experiment) ? { ...experiment, data: { ...experiment.data, ...digits } } : experiment;
+}
+
+export async function withDigits(experiment: Experiment): Promise<Experiment> {
+  return needsDigits(experiment) ? filledIn(experiment, await fetchDigits()) : experiment;
 }
 
 /**

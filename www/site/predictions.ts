@@ -1,6 +1,6 @@
 // "Predict first": the answer and the next figure's result appear once a choice is made, and the choice is saved.
 import { isSupported } from "../engine/support";
-import { type ChoiceQuestion, isRightChoice } from "../questions/question";
+import type { ChoiceQuestion } from "../questions/question";
 import { recallInTab, rememberInTab } from "../saved/tabs";
 import { progress } from "./progress";
 
@@ -61,11 +61,9 @@ export class Prediction {
     const question = JSON.parse(this.box.dataset["question"]!) as Pick<ChoiceQuestion, "right">;
     this.buttons.forEach((button, index) => {
       button.setAttribute("aria-pressed", String(button === chosen));
-      button.toggleAttribute("data-correct", isRevealed && isRightChoice(question, index));
+      button.toggleAttribute("data-correct", isRevealed && index === question.right);
     });
-    this.verdict.textContent = chosen
-      ? this.box.dataset[isRightChoice(question, choice) ? "right" : "wrong"]!
-      : "";
+    this.verdict.textContent = chosen ? this.box.dataset[choice === question.right ? "right" : "wrong"]! : "";
     this.box.classList.toggle("answered", isRevealed);
     this.answer.hidden = !isRevealed;
     // In a browser that is too old, the still has no button to show the result.

@@ -2,10 +2,19 @@
 import type { Experiment } from "../bindings";
 import type { NeuronLab } from "../element";
 import { figures } from "../lessons/figures";
-import { judge } from "../questions/goal";
 import type { GoalQuestion } from "../questions/question";
 import { isEqual } from "../store/compare";
 import { progress } from "./progress";
+
+/** Longer than the pause between two presses of a key that is held down. */
+const SETTLING_MS = 600;
+
+function untilReleased(): Promise<void> {
+  return new Promise((resolve) => {
+    for (const type of ["pointerup", "pointercancel"])
+      addEventListener(type, () => resolve(), { once: true, capture: true });
+  });
+}
 
 /** A challenge stays solved, since the next one may need a different experiment. */
 export function watchChallenge(box: HTMLElement): void {
@@ -23,31 +32,28 @@ export function watchChallenge(box: HTMLElement): void {
   void progress.recall(key).then((solved) => solved && markSolved());
 
   let latest: unknown;
+  let release = Promise.resolve();
   lab.addEventListener("edit", () => (latest = undefined));
+  lab.addEventListener("pointerdown", () => (release = untilReleased()));
   const reconsider = async (event: Event) => {
     if (box.classList.contains("solved")) return;
     latest = event;
     const experiment = lab.experiment!;
-    const evaluate = (model: number) => lab.evaluate(model);
-    const verdict = await judge(conditions, original, {
-      experiment,
-      finalState: lab.finalState,
-      separable: lab.separable,
-      predict: (features, model) => lab.predict(features, model),
-      evaluate,
-    });
-    if (latest !== event || box.classList.contains("solved")) return;
-    if (verdict === "solved") {
+    const judgement = await lab.judge(conditions, original);
+    // A value that a slider only passes solves nothing.
+    if (judgement?.solved) await release.then(() => new Promise((done) => setTimeout(done, SETTLING_MS)));
+    if (!judgement || latest !== event) return;
+    if (judgement.solved) {
       markSolved();
       return progress.remember(key, true);
     }
+    const unmet = conditions[judgement.unmet ?? -1];
     // A figure of pictures fetches them, and names its models in the reader's language.
     const attempt = ({ data, models, evaluation, view }: Experiment) =>
       data.image ? view?.retouched : [data.generate ?? data.points, models, evaluation, view?.probe];
     const hasTried = !isEqual(attempt(original), attempt(experiment));
-    const text = verdict && hasTried ? `${box.dataset["notYet"]} ${verdict.hint}` : "";
+    const text = unmet && hasTried ? `${box.dataset["notYet"]} ${unmet.hint}` : "";
     if (hint.textContent !== text) hint.textContent = text;
   };
   lab.addEventListener("change", reconsider);
-  lab.addEventListener("evaluate", reconsider);
 }

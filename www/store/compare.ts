@@ -25,3 +25,9 @@ export function isSameWork(a: Experiment, b: Experiment): boolean {
   ];
   return isEqual(work(a), work(b));
 }
+
+/** Whether nothing differs that a goal could ask about. */
+export function isSameAttempt(a: Experiment, b: Experiment | undefined): boolean {
+  const marked = ({ view }: Experiment) => [view?.probe, view?.retouched, view?.retouched && view.epsilon];
+  return b !== undefined && isSameWork(a, b) && isEqual(marked(a), marked(b));
+}

@@ -109,7 +109,9 @@ export function withData(
     .map((model) => carriedOver(model, experiment.models.indexOf(model)))
     .filter(
       (model, index, all) =>
-        swapped.size === 0 || all.findIndex((other) => trainsAlike(other, model)) === index,
+        swapped.size === 0 ||
+        model.pinned ||
+        all.findIndex((other) => !other.pinned && trainsAlike(other, model)) === index,
     );
 
   const { layers, panel, turn, panels, hidden, locked, lang, model, colours } = experiment.view ?? {};

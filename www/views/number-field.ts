@@ -3,7 +3,6 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import { Directive, directive } from "lit-html/directive.js";
 import { live } from "lit-html/directives/live.js";
 import type { Cause } from "../engine/failure";
-import { readings, wholeReadings } from "../i18n/typed";
 import type { Store } from "../store/store";
 import { button, field } from "./controls";
 
@@ -88,11 +87,12 @@ class NumberInput extends Directive {
   };
 
   private readonly commit = (): void => {
-    const [{ words, ready }, , , , { whole, usual } = {}] = this.given;
+    const [store, , , , { whole = false, usual } = {}] = this.given;
+    const { words, ready } = store;
     const { typed } = this;
     if (typed === undefined || this.problem || !ready) return;
     if (typed.trim() === "" && usual !== undefined) return this.accept(undefined);
-    const values = whole ? wholeReadings(typed) : readings(typed, words.comma);
+    const values = [...store.core.readings(typed, whole, words.comma)];
     if (values.length === 1 && Number.isFinite(values[0])) return this.accept(values[0]);
     if (values.length === 0) this.problem = words.say(whole ? "input.whole" : "input.number");
     else if (values.length === 1) this.problem = words.say("input.tooLarge");

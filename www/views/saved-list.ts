@@ -6,7 +6,7 @@ import type { Words } from "../i18n/words";
 import { type Listed, readRecord, renameRecord } from "../saved/database";
 import { columnTexts } from "../share/contents";
 import { downloadJson } from "../share/download";
-import { handedOut } from "../store/handout";
+import { withoutUnusedTest } from "../store/handout";
 import { button } from "./controls";
 
 export interface Owner {
@@ -66,7 +66,9 @@ export class SavedList {
     };
     const saveFile = async () => {
       const work = await readRecord(id);
-      if (work) downloadJson(handedOut(work.experiment, work.handout, withoutData.view?.panel, language));
+      // This is the teacher's own copy, so it gets none of the pupils' locks.
+      if (work)
+        downloadJson(withoutUnusedTest({ ...work.experiment, title: handout.title || withoutData.title }));
     };
     const ask = (doomed?: string) => () => {
       this.doomed = doomed;

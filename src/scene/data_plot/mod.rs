@@ -269,12 +269,7 @@ impl DataPlot<'_> {
     }
 
     fn handles(&mut self, Shown { run, snapshot, .. }: Shown, dragged: Option<Vec<Point>>) -> Vec<Point> {
-        let view = self.subject.view;
-        let is_fixed = [&view.locked, &view.hidden]
-            .into_iter()
-            .flatten()
-            .any(|controls| controls.contains(&Control::Settings));
-        if is_fixed || !run.setup.spec.is_hand_placed() {
+        if self.subject.view.fixes(Control::Settings) || !run.setup.spec.is_hand_placed() {
             return vec![];
         }
         let world = self.frame.world;

@@ -5,6 +5,7 @@ use neuron_lab::data::Task;
 use neuron_lab::study::Roc;
 use neuron_lab::train::Setup;
 use neuron_lab::train::settings::Kind;
+use neuron_lab::typed;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -39,4 +40,20 @@ pub fn counterpart(
 pub fn at_threshold(positives: &[f64], negatives: &[f64], threshold: f64) -> JsValue {
     let confusion = Roc::confusion(positives, negatives, threshold);
     to_js(&(&confusion, confusion.scores()))
+}
+
+/// A number as a pupil has typed it.
+#[wasm_bindgen(js_name = typedNumber)]
+pub fn typed_number(text: &str) -> Option<f64> {
+    typed::number(text)
+}
+
+/// All that the text of a field can mean.
+#[wasm_bindgen]
+pub fn readings(text: &str, is_whole: bool, has_decimal_comma: bool) -> Vec<f64> {
+    if is_whole {
+        Vec::from_iter(typed::whole_number(text))
+    } else {
+        typed::readings(text, has_decimal_comma)
+    }
 }

@@ -90,14 +90,9 @@ impl Lab {
         self.about(model, Exercise::new)
     }
 
-    #[wasm_bindgen(js_name = exerciseAnswer, unchecked_return_type = "number[] | undefined")]
-    pub fn exercise_answer(&self, model: usize) -> JsValue {
-        self.about(model, Exercise::answer)
-    }
-
     #[wasm_bindgen(unchecked_return_type = "Core.Marking | undefined")]
-    pub fn mark(&self, model: usize, answer: &[f64]) -> JsValue {
-        self.about(model, |run, shown| Marking::new(run, shown, answer))
+    pub fn mark(&self, model: usize, typed: Vec<String>) -> JsValue {
+        self.about(model, |run, shown| Marking::of_typed(run, shown, &typed))
     }
 
     /// The model as it is shown now, which later changes leave alone.

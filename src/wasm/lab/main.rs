@@ -3,6 +3,7 @@
 //! Documents come in as JSON text, because serde-wasm-bindgen lets misspelt keys and NaN through.
 
 mod alone;
+mod assignments;
 mod bridge;
 mod canvas;
 mod drawing_rules;

@@ -63,6 +63,15 @@ pub struct Study {
     findings: Array,
 }
 
+impl Study {
+    pub(super) fn of_one(finding: impl Future<Output = JsValue> + 'static) -> Self {
+        let findings = Array::new();
+        let found = findings.clone();
+        let job = Job::new(async move { found.set(0, finding.await) });
+        Self { job: Some(job), findings }
+    }
+}
+
 #[wasm_bindgen]
 impl Study {
     /// Works for about so many milliseconds. Returns true once it is done.

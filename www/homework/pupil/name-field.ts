@@ -3,10 +3,10 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import { button } from "../../views/controls";
 import { type HandIn, isBlank, plainName } from "../assignment";
 import { usesOwnNumbers } from "../figures";
-import { MOST } from "../formats";
 import { typing } from "../pieces";
 import type { Surface } from "../surface";
 import type { Notebook } from "./notebook";
+import { rules } from "../rules";
 
 export class NameField {
   /** The answers as they were when the name was opened for editing. The next answer closes the field again. */
@@ -44,7 +44,7 @@ export class NameField {
     };
     const changesNumbers = answered.some((question) => usesOwnNumbers(assignment, question));
     return html`<div class="name stack">
-      ${typing(say(assignment.ownNumbers ? "pupil.nameForNumbers" : "pupil.name"), work.name, rename, { most: MOST.name })}
+      ${typing(say(assignment.ownNumbers ? "pupil.nameForNumbers" : "pupil.name"), work.name, rename, { most: rules().assignmentLimits().name })}
       ${changesNumbers ? html`<p class="notice">${say("pupil.renaming")}</p>` : nothing}
     </div>`;
   }

@@ -4,8 +4,8 @@ import type { Question } from "../../questions/question";
 import { newId } from "../../saved/database";
 import { type Answer, type Assignment, type HandIn, type Value, editionOf, plainName } from "../assignment";
 import { usesOwnNumbers } from "../figures";
-import { MOST } from "../formats";
 import { type Place, blankWork, merged } from "./places";
+import { rules } from "../rules";
 
 export class Notebook {
   work: HandIn;
@@ -60,7 +60,7 @@ export class Notebook {
   /** The first attempts say most about a pupil's slips, so it is the latest that give way. */
   addAttempt(id: string, value: Value): void {
     const earlier = this.answerTo(id)?.attempts ?? [];
-    this.answer(id, { attempts: [...earlier.slice(0, MOST.attempts - 1), value] });
+    this.answer(id, { attempts: [...earlier.slice(0, rules().assignmentLimits().attempts - 1), value] });
   }
 
   /** Takes in what another tab has written meanwhile. */

@@ -1,18 +1,17 @@
 // One question with its fields, and the feedback on what was typed in them.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { parseDecimal } from "../../i18n/typed";
 import type { ChoiceQuestion, GoalQuestion, Question } from "../../questions/question";
 import { isEqual } from "../../store/compare";
 import { button } from "../../views/controls";
 import { type Value, isBlank, plainName } from "../assignment";
 import type { Examiner, Task, Verdict } from "../examiner";
 import { usesOwnNumbers } from "../figures";
-import { MOST } from "../formats";
 import { conditionText } from "../goals";
 import { phrase, prose, typing, whenReady } from "../pieces";
 import type { Surface } from "../surface";
 import type { Notebook } from "./notebook";
+import { rules } from "../rules";
 
 /** How long a pupil's own experiment may train when it is checked. */
 export const CHECK_SECONDS = 60;
@@ -20,7 +19,7 @@ const LONGEST_NUMBER = 40;
 
 /** A sign or a decimal mark alone is a number that is still being typed. */
 function isUnreadable(typed: string): boolean {
-  return Number.isNaN(parseDecimal(typed)) && !/^\s*[-−+]?[.,]?\s*$/.test(typed);
+  return rules().typedNumber(typed) === undefined && !/^\s*[-−+]?[.,]?\s*$/.test(typed);
 }
 
 export class QuestionCard {
@@ -92,7 +91,7 @@ export class QuestionCard {
     const set = (text: string) => this.set(question, text);
     return typing(this.surface.words.say("pupil.yourAnswer"), String(value ?? ""), set, {
       rows: 5,
-      most: MOST.letters,
+      most: rules().assignmentLimits().letters,
     });
   }
 

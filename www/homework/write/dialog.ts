@@ -6,7 +6,6 @@ import { withoutDigits } from "../../presets/digits";
 import { actionSelect, button, checkbox, selectField } from "../../views/controls";
 import type { Assignment } from "../assignment";
 import { forPupil } from "../figures";
-import { MOST } from "../formats";
 import type { Sentences } from "../i18n";
 import { ownAssignments } from "../library";
 import { prose, typing, whenReady } from "../pieces";
@@ -18,6 +17,7 @@ import { Draft } from "./draft";
 import { FigureEditor } from "./figure-editor";
 import { HandOut, fetchScript } from "./hand-out";
 import { TYPES, newQuestion, questionEditor } from "./question-editor";
+import { rules } from "../rules";
 
 const TABS = ["write", "preview", "handOut"] as const;
 export type Tab = (typeof TABS)[number];
@@ -152,7 +152,9 @@ export class Dialog {
         draft.change({ questions: [...questions, question] });
         surface.focus(`[data-question="${question.id}"] textarea`);
       };
-      return button(`+ ${say(`type.${type}`)}`, add, { disabled: questions.length >= MOST.questions });
+      return button(`+ ${say(`type.${type}`)}`, add, {
+        disabled: questions.length >= rules().assignmentLimits().questions,
+      });
     };
     const feedbacks = (["immediate", "withheld"] as const).map((own): [typeof own, string] => [
       own,
@@ -160,7 +162,7 @@ export class Dialog {
     ]);
     return html`${this.addInstead()}
       ${typing(say("share.title"), title, (typed) => draft.change({ title: typed }), { most: 200 })}
-      ${typing(say("write.instructions"), instructions, (typed) => draft.change({ instructions: typed }), { rows: 3, most: MOST.letters })}
+      ${typing(say("write.instructions"), instructions, (typed) => draft.change({ instructions: typed }), { rows: 3, most: rules().assignmentLimits().letters })}
       ${instructions.includes("$") ? prose(instructions) : html`<p class="note">${say("write.aboutFormulas")}</p>`}
       <h2>${say("write.figures")}</h2>
       ${this.figures.render()}

@@ -5,13 +5,12 @@ import type { ChoiceQuestion, Condition, GoalQuestion, Question } from "../../qu
 import { newId } from "../../saved/database";
 import { actionSelect, button, selectField } from "../../views/controls";
 import { type Assignment, numberOf } from "../assignment";
-import { MOST } from "../formats";
 import { GOAL_MENU, type MenuCheck, conditionText, fitsTask, isOnMenu } from "../goals";
-import { sought } from "../numbers";
 import { numberBox, prose, typing } from "../pieces";
 import type { Draft } from "./draft";
 import { modelAndSteps, numberFields } from "./number-fields";
 import { problemWith } from "./problems";
+import { rules } from "../rules";
 
 export const TYPES: Question["type"][] = ["number", "step", "goal", "choice", "text", "read"];
 const MOST_OPTIONS = 8;
@@ -102,7 +101,7 @@ function optionRows(draft: Draft, question: ChoiceQuestion): TemplateResult {
 /** What pupils will be asked and what is right, or what stands in the way. */
 function outcome(draft: Draft, question: Question): unknown {
   const { surface, examiner, assignment } = draft;
-  const { say, fixed } = surface.words;
+  const { say } = surface.words;
   const wording = { ...question, text: Boolean(question.text.trim()), explanation: "" };
   const input = [JSON.stringify(wording), assignment.figures[question.figure ?? -1], assignment.ownNumbers];
   const { result, problem } = surface.await(`outcome ${question.id}`, input, async () => {
@@ -111,13 +110,10 @@ function outcome(draft: Draft, question: Question): unknown {
     if (question.type === "step")
       return html`<p class="note">${(await examiner.taskFor(question, "")).sentence}</p>`;
     if (question.type !== "number") return nothing;
-    const { sentence, value } = await examiner.look(question, "", question.steps, (store) =>
-      sought(store, surface.words, question),
-    );
+    const { sentence, givens } = await examiner.taskFor(question, "");
     const answer = assignment.ownNumbers
       ? say("write.answerVaries")
-      : say("write.answer", { value: fixed(value, question.decimals) });
-    const { givens } = await examiner.taskFor(question, "");
+      : say("write.answer", { value: await examiner.expected(question) });
     return html`<p class="note">
       ${sentence} <strong>${answer}</strong> ${givens ? nothing : say("write.readOff")}
     </p>`;
@@ -145,12 +141,12 @@ export function questionEditor(draft: Draft, question: Question, index: number):
         ${button(say("write.removeQuestion"), () => draft.removeQuestion(index), { icon: "remove" })}
       </div>
     </div>
-    ${typing(say("write.text"), question.text, (text) => change({ text }), { rows: question.type === "read" ? 5 : 2, most: MOST.letters })}
+    ${typing(say("write.text"), question.text, (text) => change({ text }), { rows: question.type === "read" ? 5 : 2, most: rules().assignmentLimits().letters })}
     ${question.text.includes("$") ? prose(question.text) : nothing}
     <div class="fields">
       ${selectField(say("write.figure"), question.figure, choices, (figure) => change({ figure }))}
       ${question.type === "number" ? numberFields(draft, question) : question.type === "step" ? modelAndSteps(draft, question) : nothing}
-      ${number > 0 ? numberBox(words, say("write.points"), question.points, (points) => change({ points }), { least: 0, most: MOST.points }) : nothing}
+      ${number > 0 ? numberBox(words, say("write.points"), question.points, (points) => change({ points }), { least: 0, most: rules().assignmentLimits().points }) : nothing}
     </div>
     ${question.type === "goal" ? conditions(draft, question) : question.type === "choice" ? optionRows(draft, question) : nothing}
     ${outcome(draft, question)}

@@ -1,5 +1,5 @@
 // Between cells and text.
-import { parseDecimal } from "../../i18n/typed";
+import type { Store } from "../../store/store";
 
 /** The rows as tab-separated text. The first line names the separator, so that the importer need not guess it. */
 export function asText(rows: (string | number)[][]): string {
@@ -9,7 +9,7 @@ export function asText(rows: (string | number)[][]): string {
 }
 
 /** The numbers that these labels begin with, lowest first. They are only used as a field's first value. */
-export function numbersIn(labels: string[]): number[] {
-  const numbers = labels.map((label) => parseDecimal(/^[-−\d.,]+/.exec(label)?.[0] ?? ""));
-  return numbers.filter(Number.isFinite).toSorted((a, b) => a - b);
+export function numbersIn({ core }: Store, labels: string[]): number[] {
+  const numbers = labels.flatMap((label) => core.typedNumber(/^[-−\d.,]+/.exec(label)?.[0] ?? "") ?? []);
+  return numbers.toSorted((a, b) => a - b);
 }

@@ -61,7 +61,7 @@ export function filters(store: Store, { columns }: Preview): TemplateResult {
       label,
     ]);
     return html`<div class="row filter">
-      ${select(say("filter.column"), filter.column, names, (name) => set(firstFilter(named(name))))}
+      ${select(say("filter.column"), filter.column, names, (name) => set(firstFilter(store, named(name))))}
       ${select(say("filter.relation"), filter.relation, relations, (relation) => set({ ...filter, relation }))}
       ${
         column.kind === "number"
@@ -73,12 +73,12 @@ export function filters(store: Store, { columns }: Preview): TemplateResult {
       ${button(say("filter.remove"), () => importer.choose({ filters: all.toSpliced(index, 1) }), { icon: "remove" })}
     </div>`;
   };
-  const add = (name: string) => importer.choose({ filters: [...all, firstFilter(named(name))] });
+  const add = (name: string) => importer.choose({ filters: [...all, firstFilter(store, named(name))] });
   return html`${all.map(line)}
     <div class="row">${actionSelect(say("filter.add"), names, add)}</div>`;
 }
 
-function firstFilter({ name, kind, labels }: ColumnSummary): Filter {
+function firstFilter(store: Store, { name, kind, labels }: ColumnSummary): Filter {
   if (kind !== "number") return { column: name, relation: "is", value: labels[0] ?? "" };
-  return { column: name, relation: "atLeast", value: String(numbersIn(labels)[0] ?? 0) };
+  return { column: name, relation: "atLeast", value: String(numbersIn(store, labels)[0] ?? 0) };
 }

@@ -13,8 +13,8 @@ const UNSPLIT: Partial<ColumnReading> = { anyOf: undefined, atLeast: undefined }
 
 type Split = "label" | "anyOf" | "atLeast";
 
-function middleOf({ labels }: ColumnSummary): number {
-  const numbers = numbersIn(labels);
+function middleOf(store: Store, { labels }: ColumnSummary): number {
+  const numbers = numbersIn(store, labels);
   return numbers[Math.floor(numbers.length / 2)] ?? 0;
 }
 
@@ -36,7 +36,7 @@ export function targetChoices(store: Store, { columns, choices }: Preview): Temp
   const chooseTask = (name: TaskChoice) =>
     importer.chooseReading(
       target.name,
-      task === "number" && name === "two" ? { atLeast: middleOf(target) } : UNSPLIT,
+      task === "number" && name === "two" ? { atLeast: middleOf(store, target) } : UNSPLIT,
       { target: target.name, task: name, positive: undefined },
     );
   const isTaskGuessed = chosen.task === undefined && chosen.positive === undefined;
@@ -68,7 +68,7 @@ function twoClasses(store: Store, target: ColumnSummary, positive: string | unde
   const starts = {
     label: {},
     anyOf: { anyOf: positive ? [positive] : [] },
-    atLeast: { atLeast: middleOf(target) },
+    atLeast: { atLeast: middleOf(store, target) },
   };
   const fields = {
     label: () =>

@@ -1,0 +1,273 @@
+//! What a teacher hands out, and what a pupil hands in. Both are stored formats, which anyone may have written.
+
+use super::Check;
+use crate::experiment::{Document, Language, Problem};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Copy, Serialize, JsonSchema)]
+#[schemars(rename = "AssignmentLimits")]
+pub struct Limits {
+    pub questions: usize,
+    /// For one question.
+    pub points: usize,
+    /// Of a text.
+    pub letters: usize,
+    /// The letters of a pupil's name.
+    pub name: usize,
+    pub attempts: usize,
+    pub decimals: usize,
+}
+
+pub const LIMITS: Limits =
+    Limits { questions: 100, points: 100, letters: 10_000, name: 100, attempts: 30, decimals: 9 };
+/// Of the fields of a step, and of the letters in each.
+const MOST_IN_A_STEP: usize = 100;
+/// In milliseconds since 1970: the last that a browser's calendar has.
+const LATEST: u64 = 8_640_000_000_000_000;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Assignment {
+    /// `neuron-lab-assignment`
+    pub format: String,
+    pub version: u32,
+    /// Stays the same when it is edited, so that hand-ins still find it.
+    pub id: String,
+    pub lang: Language,
+    pub title: String,
+    pub instructions: String,
+    /// Each is checked when a question needs it, so that one bad figure costs no other.
+    #[schemars(with = "Vec<Document>")]
+    pub figures: Vec<Value>,
+    pub questions: Vec<Question>,
+    /// Whether the points of numbers and steps are moved a little, in a way that the pupil's name decides.
+    pub own_numbers: bool,
+    pub feedback: Feedback,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Feedback {
+    Immediate,
+    Withheld,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[schemars(rename = "AssignmentQuestion")]
+pub struct Question {
+    /// Stays the same when the assignment is edited.
+    pub id: String,
+    /// Markdown with $formulas$, like all texts.
+    pub text: String,
+    /// Which of the assignment's figures it is about, counted from 0.
+    pub figure: Option<usize>,
+    pub points: f64,
+    #[serde(flatten)]
+    pub asked: Asked,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Asked {
+    /// About one model of the teacher's figure, after so many steps. Without `steps`, at the end of training.
+    Number {
+        model: usize,
+        steps: Option<usize>,
+        asks: Quantity,
+        /// Which weight, as the state lists them, or with many classes whose output.
+        index: usize,
+        /// The features of the point whose output is asked for.
+        at: Vec<f64>,
+        decimals: u8,
+    },
+    /// All the weights after one more step than `steps`.
+    Step { model: usize, steps: usize },
+    /// Some model of the pupil's own experiment must meet every condition at the end of training.
+    Goal { conditions: Vec<Condition> },
+    Choice {
+        options: Vec<String>,
+        right: usize,
+        /// Shown once the right option has been tried.
+        explanation: String,
+    },
+    /// Answered in words, and marked by the teacher.
+    Text,
+    /// Asks nothing.
+    Read,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Quantity {
+    Weight,
+    Loss,
+    Output,
+}
+
+#[derive(Clone, Deserialize, JsonSchema)]
+pub struct Condition {
+    pub check: Check,
+    pub value: Option<f64>,
+    /// What to say while it does not hold.
+    pub hint: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct HandIn {
+    /// `neuron-lab-hand-in`
+    pub format: String,
+    pub version: u32,
+    /// Tells one pupil's work from another's, and stays the same when it is handed in again.
+    pub id: String,
+    pub assignment: Answered,
+    pub name: String,
+    pub saved_at: u64,
+    /// By the id of their question.
+    pub answers: BTreeMap<String, Answer>,
+}
+
+/// The assignment that a hand-in answers.
+#[derive(Deserialize, JsonSchema)]
+pub struct Answered {
+    pub id: String,
+    pub title: String,
+    pub edition: String,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Answer {
+    pub value: Option<Typed>,
+    /// What was checked, oldest first. For a goal, only their number means anything.
+    pub attempts: Vec<Typed>,
+    /// The question's figure as the pupil left it. Without `data`, that is still the teacher's.
+    #[schemars(with = "Option<Document>")]
+    pub experiment: Option<Value>,
+    /// In milliseconds since 1970.
+    pub changed_at: u64,
+}
+
+/// What was typed, in one field or several, or the index of a chosen option.
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Typed {
+    Field(String),
+    Fields(Vec<String>),
+    Option(usize),
+}
+
+impl Typed {
+    pub fn fields(&self) -> Vec<String> {
+        match self {
+            Self::Field(text) => vec![text.clone()],
+            Self::Fields(texts) => texts.clone(),
+            Self::Option(index) => vec![index.to_string()],
+        }
+    }
+
+    fn is_sound(&self) -> bool {
+        match self {
+            Self::Field(text) => fits(text, LIMITS.letters),
+            Self::Fields(texts) => {
+                texts.len() <= MOST_IN_A_STEP && texts.iter().all(|text| fits(text, MOST_IN_A_STEP))
+            }
+            Self::Option(_) => true,
+        }
+    }
+}
+
+impl Assignment {
+    pub fn parse(json: &str) -> Result<Self, Problem> {
+        let own: Self = read(json, Problem::NotAnAssignment)?;
+        let count = own.questions.len();
+        if count > LIMITS.questions {
+            return Err(Problem::TooMany { path: "questions".into(), count, limit: LIMITS.questions });
+        }
+        let is_sound = own.format == "neuron-lab-assignment"
+            && is_id(&own.id)
+            && count > 0
+            && own.figures.iter().all(|figure| has_models(figure) && figure["data"].is_object())
+            && own.questions.iter().all(|question| question.is_sound(own.figures.len()));
+        if is_sound { Ok(own) } else { Err(Problem::NotAnAssignment) }
+    }
+}
+
+impl Question {
+    fn is_sound(&self, figures: usize) -> bool {
+        let has_many_decimals =
+            matches!(self.asked, Asked::Number { decimals, .. } if usize::from(decimals) > LIMITS.decimals);
+        is_id(&self.id)
+            && self.figure.is_none_or(|figure| figure < figures)
+            && (0.0..=LIMITS.points as f64).contains(&self.points)
+            && !has_many_decimals
+    }
+}
+
+impl HandIn {
+    pub fn parse(json: &str) -> Result<Self, Problem> {
+        let own: Self = read(json, Problem::NotAHandIn)?;
+        let is_sound = own.format == "neuron-lab-hand-in"
+            && is_id(&own.id)
+            && is_id(&own.assignment.id)
+            && fits(&own.name, LIMITS.name)
+            && own.saved_at <= LATEST
+            && own.answers.iter().all(|(id, answer)| is_id(id) && answer.is_sound());
+        if is_sound { Ok(own) } else { Err(Problem::NotAHandIn) }
+    }
+}
+
+impl Answer {
+    pub fn parse(json: &str) -> Result<Self, Problem> {
+        read(json, Problem::NotAHandIn)
+    }
+
+    fn is_sound(&self) -> bool {
+        self.attempts.len() <= LIMITS.attempts
+            && self.value.iter().chain(&self.attempts).all(Typed::is_sound)
+            && self.experiment.as_ref().is_none_or(has_models)
+            && self.changed_at <= LATEST
+    }
+}
+
+/// Reading any value first also refuses one that is nested too deeply to be stored.
+fn read<Format: DeserializeOwned>(json: &str, damaged: Problem) -> Result<Format, Problem> {
+    let value: Value = serde_json::from_str(json).or(Err(damaged.clone()))?;
+    let is_ours = value["format"].as_str().is_some_and(|format| format.starts_with("neuron-lab"));
+    match value["version"].as_f64() {
+        Some(version) if is_ours && version > VERSION.into() => Err(Problem::NewerFile),
+        Some(version) if version < 1.0 => Err(damaged),
+        _ => serde_json::from_value(value).or(Err(damaged)),
+    }
+}
+
+fn has_models(experiment: &Value) -> bool {
+    experiment["models"].is_array()
+}
+
+fn fits(text: &str, letters: usize) -> bool {
+    text.chars().count() <= letters
+}
+
+/// A page uses an id as a key of an object, so it must not be a name that every object has.
+fn is_id(id: &str) -> bool {
+    const TAKEN: [&str; 7] = [
+        "constructor",
+        "hasOwnProperty",
+        "isPrototypeOf",
+        "propertyIsEnumerable",
+        "toLocaleString",
+        "toString",
+        "valueOf",
+    ];
+    (1..=80).contains(&id.len())
+        && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+        && !id.starts_with("__")
+        && !TAKEN.contains(&id)
+}

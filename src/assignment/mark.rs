@@ -1,0 +1,239 @@
+//! Marks answers. Pupils' feedback and teachers' marks both come from here.
+
+use super::figure::migrated;
+use super::format::Quantity;
+use super::numbers::{Sought, slip_in_last_step};
+use super::{
+    Answer, Asked, Assignment, Condition, HandIn, Question, Typed, judge, restored, with_own_numbers,
+};
+use crate::experiment::{Document, Exercise, Experiment, Marking, Problem, Session, Slip};
+use crate::typed;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[schemars(rename = "AnswerStatus")]
+pub enum Status {
+    Right,
+    Wrong,
+    Blank,
+    /// For the teacher to judge.
+    Open,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(tag = "code", rename_all = "camelCase")]
+pub enum Mistake {
+    NotANumber,
+    Sign,
+    Rounding,
+    TwiceTheLoss,
+    MeanLoss,
+    ScoreForOutput,
+    Step {
+        slip: Slip,
+    },
+    /// A wrong option, counted from 0.
+    Option {
+        index: usize,
+    },
+    /// A goal's condition, counted from 0.
+    Unmet {
+        index: usize,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[schemars(rename = "MarkedAnswer")]
+pub struct Verdict {
+    pub status: Status,
+    /// Left out where the teacher judges.
+    pub right: Option<bool>,
+    /// What is wrong with the answer, where that can be told.
+    pub mistake: Option<Mistake>,
+    /// Those in the answer and in the attempts before it, each once.
+    pub mistakes: Vec<Mistake>,
+    /// For a step, which of its fields are right.
+    pub fields: Vec<bool>,
+    /// The right number or weights, and the decimals that were asked for.
+    pub expected: Option<(Vec<f64>, i32)>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Marks {
+    pub points: f64,
+    /// Of all the questions, also those that the teacher judges.
+    pub of: f64,
+    /// By the id of their question.
+    pub answers: BTreeMap<String, Verdict>,
+}
+
+/// One value, marked.
+#[derive(Clone, Default)]
+struct Mark {
+    is_right: bool,
+    mistake: Option<Mistake>,
+    fields: Vec<bool>,
+}
+
+/// The marks of each attempt and then of the answer, and what was expected.
+type Marked = (Vec<Mark>, Option<(Vec<f64>, i32)>);
+
+/// `pupil` is the name, as [`with_own_numbers`] takes it.
+pub async fn mark(assignment: &Assignment, hand_in: &HandIn, pupil: &str) -> Result<Marks, Problem> {
+    if hand_in.assignment.id != assignment.id {
+        return Err(Problem::OtherAssignment);
+    }
+    let mut marks = Marks { points: 0.0, of: 0.0, answers: BTreeMap::new() };
+    let unanswered = Answer::default();
+    for question in assignment.questions.iter().filter(|question| !matches!(question.asked, Asked::Read)) {
+        let answer = hand_in.answers.get(&question.id).unwrap_or(&unanswered);
+        let verdict = mark_answer(assignment, question, answer, pupil).await?;
+        marks.of += question.points;
+        marks.points += if verdict.status == Status::Right { question.points } else { 0.0 };
+        marks.answers.insert(question.id.clone(), verdict);
+    }
+    Ok(marks)
+}
+
+pub async fn mark_answer(
+    assignment: &Assignment,
+    question: &Question,
+    answer: &Answer,
+    pupil: &str,
+) -> Result<Verdict, Problem> {
+    let value = answer.value.clone().unwrap_or(Typed::Field(String::new()));
+    let is_blank = match question.asked {
+        Asked::Goal { .. } => answer.experiment.is_none(),
+        _ => value.fields().iter().all(|text| text.trim().is_empty()),
+    };
+    let values = [&answer.attempts[..], &[value]].concat();
+    let (marks, expected) = match is_blank && answer.attempts.is_empty() {
+        true => (vec![], None),
+        false => Sheet { assignment, question, pupil }.mark_all(&values, answer).await?,
+    };
+    let mut mistakes = Vec::new();
+    for mistake in marks.iter().filter_map(|mark| mark.mistake) {
+        if !mistakes.contains(&mistake) {
+            mistakes.push(mistake);
+        }
+    }
+    let last = marks.last().filter(|_| !is_blank).cloned();
+    let status = match &last {
+        _ if is_blank => Status::Blank,
+        Some(mark) if mark.is_right => Status::Right,
+        Some(_) => Status::Wrong,
+        None => Status::Open,
+    };
+    let right = (!matches!(question.asked, Asked::Text)).then_some(status == Status::Right);
+    let Mark { mistake, fields, .. } = last.unwrap_or_default();
+    Ok(Verdict { status, right, mistake, mistakes, fields, expected })
+}
+
+/// One question, as one pupil gets it.
+struct Sheet<'a> {
+    assignment: &'a Assignment,
+    question: &'a Question,
+    pupil: &'a str,
+}
+
+impl Sheet<'_> {
+    async fn mark_all(&self, values: &[Typed], answer: &Answer) -> Result<Marked, Problem> {
+        match self.question.asked {
+            Asked::Number { model, steps, asks, index, ref at, decimals } => {
+                let session = self.trained(model, steps).await?;
+                let sought = session.model(0).and_then(|shown| Sought::new(shown, asks, index, at, decimals));
+                let sought = sought.ok_or(Problem::NotAnAssignment)?;
+                let before = match steps {
+                    Some(steps @ 1..) if asks == Quantity::Weight => Some(session.at(steps - 1).await),
+                    _ => None,
+                };
+                let marks = values.iter().map(|value| match typed::number(&value.fields().join(",")) {
+                    Some(typed) if sought.accepts(typed) => Mark { is_right: true, ..Mark::default() },
+                    Some(typed) => {
+                        let in_step = before
+                            .as_ref()
+                            .and_then(|before| slip_in_last_step(before.model(0)?, index, typed));
+                        Mark { mistake: in_step.or(sought.mistake(typed)), ..Mark::default() }
+                    }
+                    None => Mark { mistake: Some(Mistake::NotANumber), ..Mark::default() },
+                });
+                Ok((marks.collect(), Some((vec![sought.value], decimals.into()))))
+            }
+            Asked::Step { model, steps } => mark_steps(&self.trained(model, Some(steps)).await?, values),
+            Asked::Goal { ref conditions } => Ok((vec![self.mark_goal(conditions, answer).await?], None)),
+            Asked::Choice { right, .. } => {
+                Ok((values.iter().map(|value| mark_choice(value, right)).collect(), None))
+            }
+            Asked::Text | Asked::Read => Ok((vec![], None)),
+        }
+    }
+
+    fn figure(&self) -> Result<&Value, Problem> {
+        self.question
+            .figure
+            .and_then(|index| self.assignment.figures.get(index))
+            .ok_or(Problem::NotAnAssignment)
+    }
+
+    /// The teacher's figure, with any generated points written out.
+    fn given(&self) -> Result<Document, Problem> {
+        let experiment = Experiment::parse(&self.figure()?.to_string())?;
+        let mut document = experiment.document().clone();
+        document.data.points = Some(experiment.data().rows());
+        Ok(document)
+    }
+
+    /// One model alone, on the pupil's own numbers.
+    async fn trained(&self, model: usize, steps: Option<usize>) -> Result<Session, Problem> {
+        let mut document = self.given()?;
+        document.models = vec![document.models.get(model).ok_or(Problem::NotAnAssignment)?.clone()];
+        if self.assignment.own_numbers && document.data.image.is_none() {
+            let moved = |points: Vec<Vec<f64>>| with_own_numbers(&points, &self.assignment.id, self.pupil);
+            document.data.points = document.data.points.map(moved);
+            document.data.generate = None;
+        }
+        let session = Box::pin(Experiment::new(document, None, None)?.train()).await;
+        Ok(session.at(steps.unwrap_or(usize::MAX)).await)
+    }
+
+    /// A goal keeps the teacher's points, since moving them could put it out of reach.
+    async fn mark_goal(&self, conditions: &[Condition], answer: &Answer) -> Result<Mark, Problem> {
+        let given = migrated(self.figure()?)?;
+        let own =
+            Experiment::parse(&restored(answer.experiment.as_ref().unwrap_or(&given), &given)?.to_string())?;
+        let view = own.document().view.clone().unwrap_or_default();
+        let session = Box::pin(own.train()).await;
+        let found = Box::pin(judge(conditions, &self.given()?, &session, &view)).await;
+        Ok(Mark {
+            is_right: found.solved,
+            mistake: found.unmet.map(|index| Mistake::Unmet { index }),
+            fields: vec![],
+        })
+    }
+}
+
+fn mark_steps(session: &Session, values: &[Typed]) -> Result<Marked, Problem> {
+    let (run, shown) = session.model(0).ok_or(Problem::NotAnAssignment)?;
+    let Exercise::Ready { decimals, .. } = Exercise::new(run, shown) else {
+        return Err(Problem::NotAnAssignment);
+    };
+    let mark = |value: &Typed| {
+        let Marking { right, slip } = Marking::of_typed(run, shown, &value.fields());
+        let mistake = slip.map(|slip| Mistake::Step { slip });
+        Mark { is_right: right.iter().all(|&is_right| is_right), mistake, fields: right }
+    };
+    Ok((values.iter().map(mark).collect(), Some((Exercise::answer(run, shown), decimals))))
+}
+
+fn mark_choice(value: &Typed, right: usize) -> Mark {
+    let &Typed::Option(index) = value else { return Mark::default() };
+    Mark {
+        is_right: index == right,
+        mistake: (index != right).then_some(Mistake::Option { index }),
+        fields: vec![],
+    }
+}
