@@ -91,7 +91,7 @@ export type Panel =
   | "data"
   | "share";
 export type Space = "output" | "features" | "loss";
-export type AnswerStatus = ("right" | "wrong" | "blank") | "open";
+export type AnswerStatus = ("right" | "wrong" | "blank") | "open" | "failed";
 export type Feedback = "immediate" | "withheld";
 export type AssignmentQuestion = {
   /**

@@ -79,7 +79,7 @@ export class NeuronLab extends HTMLElement {
   readonly #screen: Screen | undefined = isSupported() ? new Screen(this, this.#store) : undefined;
   readonly #calls: Calls = new Calls();
   #keeper?: Keeper;
-  /** Earlier work that the widget began with. */
+  /** Earlier work that the widget began with, until something else has been judged. */
   #opened?: Experiment;
   /** The latest opening of the element's own experiment, while it lasts. */
   #opening?: Promise<void>;
@@ -181,6 +181,7 @@ export class NeuronLab extends HTMLElement {
     await store.runner.settled();
     const asked = store.experiment;
     if (!store.ready || isSameAttempt(asked!, this.#opened)) return undefined;
+    this.#opened = undefined;
     const job = store.core.lab.judge(toJson(conditions), toJson(original));
     return findingOf(job, () => store.ready && isSameAttempt(store.doc, asked));
   }

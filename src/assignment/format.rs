@@ -203,8 +203,10 @@ impl Question {
     fn is_sound(&self, figures: usize) -> bool {
         let has_many_decimals =
             matches!(self.asked, Asked::Number { decimals, .. } if usize::from(decimals) > LIMITS.decimals);
+        let needs_figure =
+            matches!(self.asked, Asked::Number { .. } | Asked::Step { .. } | Asked::Goal { .. });
         is_id(&self.id)
-            && self.figure.is_none_or(|figure| figure < figures)
+            && (!needs_figure || self.figure.is_some_and(|figure| figure < figures))
             && (0.0..=LIMITS.points as f64).contains(&self.points)
             && !has_many_decimals
     }
@@ -243,8 +245,20 @@ fn read<Format: DeserializeOwned>(json: &str, damaged: Problem) -> Result<Format
     match value["version"].as_f64() {
         Some(version) if is_ours && version > VERSION.into() => Err(Problem::NewerFile),
         Some(version) if version < 1.0 => Err(damaged),
+        _ if !has_objects(&value) => Err(damaged),
         _ => serde_json::from_value(value).or(Err(damaged)),
     }
+}
+
+/// serde would also take a list for an object, and the page could not.
+fn has_objects(document: &Value) -> bool {
+    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
+    let questions = list(&document["questions"]);
+    let conditions: Vec<Value> =
+        questions.iter().flat_map(|question| list(&question["conditions"])).collect();
+    let answers = document["answers"].as_object().into_iter().flat_map(|answers| answers.values());
+    let mut parts = questions.iter().chain(&conditions).chain(answers).chain(document.get("assignment"));
+    document.is_object() && parts.all(Value::is_object)
 }
 
 fn has_models(experiment: &Value) -> bool {

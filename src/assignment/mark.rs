@@ -22,6 +22,8 @@ pub enum Status {
     Blank,
     /// For the teacher to judge.
     Open,
+    /// Its experiment, or the question's figure, was refused.
+    Failed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
@@ -62,6 +64,15 @@ pub struct Verdict {
     pub expected: Option<(Vec<f64>, i32)>,
 }
 
+const FAILED: Verdict = Verdict {
+    status: Status::Failed,
+    right: None,
+    mistake: None,
+    mistakes: vec![],
+    fields: vec![],
+    expected: None,
+};
+
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Marks {
     pub points: f64,
@@ -91,7 +102,7 @@ pub async fn mark(assignment: &Assignment, hand_in: &HandIn, pupil: &str) -> Res
     let unanswered = Answer::default();
     for question in assignment.questions.iter().filter(|question| !matches!(question.asked, Asked::Read)) {
         let answer = hand_in.answers.get(&question.id).unwrap_or(&unanswered);
-        let verdict = mark_answer(assignment, question, answer, pupil).await?;
+        let verdict = mark_answer(assignment, question, answer, pupil).await.unwrap_or(FAILED);
         marks.of += question.points;
         marks.points += if verdict.status == Status::Right { question.points } else { 0.0 };
         marks.answers.insert(question.id.clone(), verdict);

@@ -406,7 +406,7 @@ fn scatter(at: At, wanted: &Neighbourhood, data: &Dataset) -> Checked {
         let most = libm::cbrt(MOST_SCATTER_WORK / matrices as f64) as usize;
         at.none_of(
             &[(key, given && data.features() > most)],
-            &format!("data.points: [x1, …, x{}, …]", most + 1),
+            &format!("data.points: [x1, …, xn, t], n > {most}"),
         )?;
     }
     Ok(())

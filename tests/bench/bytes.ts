@@ -9,15 +9,6 @@ const KINDS = {
   "page, styles and font": /(\/|\.html|\.css|\.woff2)$/,
 };
 
-/** Runs in the page. Notes when the opening's still gives way to the live figure. */
-function noteWhenLive() {
-  new MutationObserver(() => {
-    const lab = document.querySelector("#figure-opening");
-    if (lab?.shadowRoot?.querySelector("canvas") && !lab.querySelector(".still"))
-      window.liveAt ??= performance.now();
-  }).observe(document, { childList: true, subtree: true });
-}
-
 export async function bytes({ site, browser }) {
   const visit = async (address, options) => {
     const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, ...options });
@@ -25,7 +16,6 @@ export async function bytes({ site, browser }) {
     page.on("response", async (response) =>
       sizes.set(response.url(), gzipSync(await response.body(), { level: 9 }).length),
     );
-    await page.addInitScript(`(${noteWhenLive})()`);
     await page.goto(site.home + address);
     await page.waitForTimeout(3000);
     return { page, sizes: [...sizes] };
@@ -41,12 +31,7 @@ export async function bytes({ site, browser }) {
   const rows = { "without scripts": row(still.filter(([url]) => !KINDS.scripts.test(url))) };
   for (const address of ["index.html", "da/index.html", "ru/index.html"]) {
     const { page, sizes } = await visit(address);
-    const later = await page.evaluate(() => {
-      if (!window.liveAt) throw new Error("The opening did not come to life");
-      const entries = performance.getEntriesByType("resource");
-      return entries.filter(({ startTime }) => startTime >= liveAt).map(({ name }) => name);
-    });
-    rows[`${address}, until the first figure is live`] = row(sizes.filter(([url]) => !later.includes(url)));
+    await page.locator("#figure-opening canvas").first().waitFor();
     rows[`${address}, in all`] = row(sizes);
   }
   return rows;

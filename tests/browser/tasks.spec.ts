@@ -296,3 +296,26 @@ test("removing all of a table's points keeps its columns and its axes", async ({
   expect(view.bounds[1]).toBeGreaterThan(2010);
   await expect(lab).not.toContainText("wrong");
 });
+
+test("models outlast a change of task and back, and a start says that it replaces them", async ({ lab }) => {
+  const own = [
+    { kind: "sigmoid", loss: "cross-entropy", learningRate: 0.05 },
+    { kind: "network" },
+    { kind: "network", pinned: true },
+  ];
+  const data = { generate: { pattern: "blobs", size: 20 } };
+  await load(lab, {
+    version: 2,
+    data,
+    models: [{ kind: "sigmoid", loss: "cross-entropy" }, ...own.slice(1)],
+    view: { panel: "overview" },
+  });
+  await type(lab, "Learning rate η", "0.05");
+  const models = async () => (await experimentOf(lab)).models;
+  await lab.getByRole("combobox", { name: "Ready-made data" }).selectOption("line");
+  await expect.poll(models).toEqual(own.with(0, { kind: "linear" }));
+  await lab.getByRole("combobox", { name: "Ready-made data" }).selectOption("moons");
+  await expect.poll(models).toEqual(own);
+  await button(lab, "Spiral").click();
+  await expect(lab).toContainText("Undo brings yours back");
+});

@@ -58,6 +58,7 @@ test("every row of a search shows what it claims, and the rows go when a setting
       (await row.locator("td").nth(1).textContent()).trim(),
     );
   }
+  await expect(button(lab, "Search")).toBeDisabled();
   await type(lab, "ε to keep", "0.1");
   await expect(rows(lab)).toHaveCount(0);
   await type(lab, "ε to keep", "0.2");
@@ -259,4 +260,14 @@ test("retouched pixels do not pass to another picture when a row is edited or re
   const retouched = { version: 1, data: { points }, models: [], view: { point: 0, retouched: [0.5] } };
   expect(withPoint(retouched, 1, [2, -1]).view).toEqual({ point: 1 });
   expect(withoutPoint(retouched, 0).view).toEqual({});
+});
+
+test("the sweep's errors are not given as those of a model that has diverged", async ({ lab }) => {
+  const { data } = presets.overfitting;
+  const view = { panel: "sweep" };
+  await load(lab, { version: 2, data, models: [{ kind: "linear", degree: 3 }], view });
+  await expect(lab.locator(".panel p[role=status]")).toContainText("Degree: 3");
+  await load(lab, { version: 2, data, models: [{ kind: "linear", degree: 3, learningRate: 5 }], view });
+  await expect(rows(lab)).toHaveCount(12);
+  await expect(lab.locator(".panel p[role=status], tr.lit")).toHaveCount(0);
 });

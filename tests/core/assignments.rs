@@ -41,6 +41,7 @@ fn a_class_with_numbers_of_their_own_gets_the_marks_that_version_1_gave_it() {
             Status::Wrong => "✕",
             Status::Blank => "–",
             Status::Open => "✎",
+            Status::Failed => "!",
         };
         let signs = ["weight", "loss", "output", "step", "goal", "choice", "why"].map(sign).join(" ");
         let row = json!(format!("{} {signs} {}", hand_in.name, marks.points));
@@ -112,7 +113,7 @@ fn a_run_diverges_once_its_loss_has_risen() {
 
 #[test]
 fn a_damaged_assignment_is_refused_for_what_it_is() {
-    let good = document(figure(), json!({ "type": "text" }));
+    let good = document(figure(), json!({ "type": "step", "model": 0, "steps": 0 }));
     let refusal = |changes: Value| Assignment::parse(&with(good.clone(), changes).to_string()).err();
     assert_eq!(refusal(json!({})), None);
     assert_eq!(refusal(json!({ "figures": [] })), Some(Problem::NotAnAssignment));
@@ -124,4 +125,25 @@ fn a_damaged_assignment_is_refused_for_what_it_is() {
     );
     let deep = format!("{{\"extra\":{}{},{}", "[".repeat(5000), "]".repeat(5000), &good.to_string()[1..]);
     assert_eq!(Assignment::parse(&deep).err(), Some(Problem::NotAnAssignment));
+}
+
+#[test]
+fn a_bad_answer_costs_no_other_and_a_list_is_no_hand_in() {
+    let mut written = document(figure(), json!({ "type": "goal", "conditions": [] }));
+    let choice = json!({ "id": "c", "text": "", "points": 2, "figure": 3, "type": "choice", "options": ["a", "b"], "right": 1, "explanation": "" });
+    written["questions"].as_array_mut().unwrap().push(choice);
+    let refused = json!({ "version": 2, "models": [{ "kind": "adaline", "learningRate": -1 }] });
+    let hand_in = json!({
+        "format": "neuron-lab-hand-in", "version": 1, "id": "h", "name": "", "savedAt": 0,
+        "assignment": { "id": "a", "title": "", "edition": "" },
+        "answers": {
+            "q": { "experiment": refused, "attempts": [], "changedAt": 0 },
+            "c": { "value": 1, "attempts": [], "changedAt": 0 },
+        },
+    });
+    let assignment = Assignment::parse(&written.to_string()).unwrap();
+    let marks = finish(mark(&assignment, &HandIn::parse(&hand_in.to_string()).unwrap(), "")).unwrap();
+    assert_eq!((marks.points, marks.of, marks.answers["q"].status), (2.0, 3.0, Status::Failed));
+    let listed = with(hand_in, json!({ "assignment": ["a", "", ""] }));
+    assert_eq!(HandIn::parse(&listed.to_string()).err(), Some(Problem::NotAHandIn));
 }

@@ -112,11 +112,12 @@ fn generated_data_depends_on_its_seed_alone() {
 fn fifty_thousand_iterations_are_a_limit_in_version_1_and_a_wish_in_version_2() {
     let trained = |version: u32, more: serde_json::Value| {
         let model = with(json!({ "kind": "adaline", "maxIterations": 50_000 }), more);
-        let document = json!({ "version": version, "data": { "points": dataset("six") }, "models": [model] });
+        let document =
+            json!({ "version": version, "data": { "points": dataset("seven") }, "models": [model] });
         let session = neuron_lab::finish(Experiment::parse(&document.to_string()).unwrap().train());
         (session.iterations(), json!(session.experiment.document().models[0].tolerance))
     };
-    let by_default = train(json!(dataset("six")), json!({ "kind": "adaline" })).iterations();
+    let by_default = train(json!(dataset("seven")), json!({ "kind": "adaline" })).iterations();
     assert!(by_default < 1000);
     assert_eq!(trained(1, json!({})), (by_default, json!("auto")));
     assert_eq!(trained(1, json!({ "tolerance": 0 })), (50_000, json!(0.0)));

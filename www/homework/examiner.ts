@@ -30,7 +30,7 @@ export interface Task {
 
 export interface Verdict {
   /** `open` is for the teacher to judge. `slow` and `failed` could not be marked, and say why in `slip`. */
-  status: AnswerStatus | "slow" | "failed";
+  status: AnswerStatus | "slow";
   /** What is wrong with the answer, where that can be told. */
   slip?: string;
   /** The slips in the answer and in the attempts before it, each once. */

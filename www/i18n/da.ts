@@ -209,6 +209,7 @@ export default {
     "Der er endnu ingen punkter. Vælg værktøjet under grafen, og klik for at tilføje nogle.",
   "notice.swapped":
     "Modellen »{from}« kan ikke lære denne slags target, så »{to}« har overtaget pladsen. Fortryd henter den tilbage.",
+  "notice.replacedModels": "Denne start har sine egne modeller. Fortryd henter dine tilbage.",
   "notice.swappedMany":
     "Modeller af typen “{from}” kan ikke lære denne slags mål, så én “{to}” har afløst alle {count}. Fortryd henter dem tilbage.",
   "notice.stuck": "Træningen sidder fast: tabet falder ikke længere, selv om et meget lavere er muligt.",

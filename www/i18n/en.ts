@@ -207,6 +207,7 @@ export default {
   "notice.noNumbers": "There are no points yet. Choose the tool under the plot, and click to add some.",
   "notice.swapped":
     "The model “{from}” cannot learn this kind of target, so “{to}” has taken its place. Undo brings it back.",
+  "notice.replacedModels": "This start has its own models. Undo brings yours back.",
   "notice.swappedMany":
     "Models of the kind “{from}” cannot learn this kind of target, so one “{to}” has taken the place of all {count}. Undo brings them back.",
   "notice.stuck": "Training is stuck: the loss has stopped falling, although a much lower one is possible.",

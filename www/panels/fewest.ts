@@ -39,8 +39,11 @@ export function fewest(store: Store): unknown {
   const verdict = smallest
     ? say("fewest.found", { shape: shapeOf(store, smallest), epsilon: shortest(input.question.epsilon) })
     : say("fewest.none");
+  // A finished search stays. Another would start from whichever of its rows is shown, even a failed one.
   const canStart =
-    search?.status !== "running" && !store.runner.busy && Boolean(epsilon && store.result?.epsilon);
+    (!search || search.status === "stopped") &&
+    !store.runner.busy &&
+    Boolean(epsilon && store.result?.epsilon);
   const head = [say("fewest.neurons"), say("fewest.step"), say("epsilon.certified"), say("fewest.curvature")];
   return html`<div class="fields">
       ${numberField(store, say("fewest.epsilon"), epsilon, want, { usual: "…" })}

@@ -59,7 +59,9 @@ function startChoice(store: Store): TemplateResult {
       const work = newWork(withView(copyOf(start), { panel: "overview", panels, lang }));
       // Replacing an untouched start counts as the same work, so that browsing saves one record and not many.
       const isBrowsing = store.changed && Object.values<Experiment>(starts).some(isShown);
+      const hasOwnModels = !isBrowsing && !isEqual(doc.models, store.original!.models);
       store.replace(isBrowsing ? { ...work, identity: store.work!.identity } : work);
+      store.moved.hasReplacedModels = hasOwnModels;
       store.local(PointEditor).tool = start === starts.empty ? 0 : "move";
       store.host.reveal();
     };

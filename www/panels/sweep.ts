@@ -40,7 +40,9 @@ function findings(store: Store, steps: SweepStep[], sizeName: string): TemplateR
   const texts = ({ training, test, diverged }: SweepStep) =>
     [training, test].map((error) => (diverged ? say("sweep.diverged") : errorText(store, error)));
   const head = [sizeName, ...names];
-  const shown = steps.find((step) => step.size === size);
+  // The sweep's polynomials have default settings, so their errors are not those of one that has gone astray.
+  const hasStrayed = neuron && store.result?.notices.length;
+  const shown = hasStrayed ? undefined : steps.find((step) => step.size === size);
   const summary = shown
     ? `${sizeName}: ${size}; ${names.map((name, i) => `${name}: ${texts(shown)[i]}`).join("; ")}`
     : "";
@@ -50,7 +52,7 @@ function findings(store: Store, steps: SweepStep[], sizeName: string): TemplateR
       errors: steps
         .filter(({ diverged }) => !diverged)
         .map((step) => [step.size, unit * step.training, unit * step.test]),
-      size,
+      size: hasStrayed ? undefined : size,
     },
     labels: [sizeName, store.task === "number" ? errorName(store) : `${errorName(store)} (%)`],
     title: errorName(store),

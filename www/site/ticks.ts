@@ -3,7 +3,7 @@ import type { Experiment } from "../bindings";
 import type { NeuronLab } from "../element";
 import { figures } from "../lessons/figures";
 import type { GoalQuestion } from "../questions/question";
-import { isEqual } from "../store/compare";
+import { isEqual, isSameAttempt } from "../store/compare";
 import { progress } from "./progress";
 
 /** Longer than the pause between two presses of a key that is held down. */
@@ -34,12 +34,20 @@ export function watchChallenge(box: HTMLElement): void {
   let latest: unknown;
   let release = Promise.resolve();
   lab.addEventListener("edit", () => (latest = undefined));
-  lab.addEventListener("pointerdown", () => (release = untilReleased()));
+  lab.addEventListener("pointerdown", (event) => {
+    if ((event.composedPath()[0] as Element).matches("[type=range]")) release = untilReleased();
+  });
+  // Picking a point or a panel is a change too, and must not start another evaluation.
+  let asked: { experiment: Experiment; judging: ReturnType<NeuronLab["judge"]> } | undefined;
   const reconsider = async (event: Event) => {
     if (box.classList.contains("solved")) return;
     latest = event;
     const experiment = lab.experiment!;
-    const judgement = await lab.judge(conditions, original);
+    if (!asked || !isSameAttempt(experiment, asked.experiment))
+      asked = { experiment, judging: lab.judge(conditions, original) };
+    const { judging } = asked;
+    const judgement = await judging;
+    if (!judgement && asked?.judging === judging) asked = undefined;
     // A value that a slider only passes solves nothing.
     if (judgement?.solved) await release.then(() => new Promise((done) => setTimeout(done, SETTLING_MS)));
     if (!judgement || latest !== event) return;

@@ -53,8 +53,8 @@ export interface Circumstances {
   isRevision: boolean;
   /** The features to plot, if not the first two. */
   axes?: View["axes"];
-  /** The kind of model that takes the place of `kind` on the new data. */
-  counterpart(kind: Kind): Kind;
+  /** The model that takes its place on the new data. One that stood there before comes back. */
+  counterpart(model: Model): Model;
 }
 
 /**
@@ -76,14 +76,15 @@ export function withData(
   const isHandPlaced = (index: number) => outline.models[index]!.handPlaced;
   const sizes = original.models.map((model) => model.neighbourhood);
   const carriedOver = (model: Model, index: number): Model => {
-    const kind = counterpart(model.kind);
+    const other = counterpart(model);
+    const { kind } = other;
     if (kind !== model.kind) {
       swapped.set(model.kind, {
         from: model.kind,
         to: kind,
         count: (swapped.get(model.kind)?.count ?? 0) + 1,
       });
-      return { kind };
+      return other;
     }
     if (isHandPlaced(index) && !samePlane) {
       reset.add("startWeights");

@@ -9,7 +9,12 @@ type Settings = Record<string, unknown>;
 export interface Aside {
   misfits: Settings;
   /** What a control has replaced, and brings back itself. */
-  replaced: { otherFamily?: Model; neighbourhood?: Model["neighbourhood"]; beforeSchoolbook?: Model };
+  replaced: {
+    otherTasks?: Model[];
+    otherFamily?: Model;
+    neighbourhood?: Model["neighbourhood"];
+    beforeSchoolbook?: Model;
+  };
 }
 
 const NOTHING_ASIDE: Aside = { misfits: {}, replaced: {} };

@@ -64,7 +64,7 @@ export class Store {
   original?: Experiment;
   words: Words = WORDS.en;
   /** The settings that the last change moved out of the way, by their keys. */
-  moved: { setAside?: string[]; reset?: string[]; swapped?: Swap[] } = {};
+  moved: { setAside?: string[]; reset?: string[]; swapped?: Swap[]; hasReplacedModels?: boolean } = {};
   /** The term of a formula that is pointed at. */
   highlight?: { point?: number; edge?: [number, number, number] };
   /** The address of a page that opens links, if it is not the site's own. */
@@ -237,7 +237,17 @@ export class Store {
    */
   replaceData(given: Data, isRevision = false, axes?: View["axes"]): void {
     const data = this.withGenerated(given);
-    const counterpart = (kind: Kind) => this.core.counterpart(kind, data.task);
+    const kindFor = (kind: Kind) => this.core.counterpart(kind, data.task);
+    const counterpart = (model: Model) => {
+      if (kindFor(model.kind) === model.kind) return model;
+      const { otherTasks = [] } = this.shelf.recall(model);
+      const next = otherTasks.find(({ kind }) => kindFor(kind) === kind) ?? { kind: kindFor(model.kind) };
+      return this.shelf.remember(
+        model,
+        { ...next },
+        { otherTasks: [model, ...otherTasks.filter((other) => other !== next)] },
+      );
+    };
     const { experiment, ...moved } = withData(this.doc, data, {
       original: this.original!,
       outline: this.outline,

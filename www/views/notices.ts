@@ -63,6 +63,7 @@ export function noticeTexts(store: Store): string[] {
         to: say(`kind.${to}`),
       }),
     );
+  if (store.moved.hasReplacedModels) texts.push(say("notice.replacedModels"));
   for (const how of ["setAside", "reset"] as const) {
     const settings = [...new Set(store.moved[how])].map((key) => settingName(store, key));
     if (settings.length > 0) texts.push(say(`notice.${how}`, { settings }));

@@ -100,7 +100,8 @@ fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64]
                 }
             }
         }
-        (head, ..) => {
+        // Naming them makes the compiler ask for a new head's sums here.
+        (head @ (Head::Threshold | Head::Sign { .. } | Head::Sigmoid { .. } | Head::Value), ..) => {
             for row in rows {
                 let term = head.term(weighted_sum(weights, data.x(row)), head.wanted(data.target(row), 0));
                 add_to_sums(sums, term.downhill(), data.x(row));

@@ -153,7 +153,7 @@ export class Worksheet {
 
   private figure(question: Question): unknown {
     const { surface, notebook, assignment } = this;
-    if (question.figure === undefined || this.card.needsName(question)) return nothing;
+    if (!assignment.figures[question.figure ?? -1] || this.card.needsName(question)) return nothing;
     const name = notebook.nameFor(question);
     const widget = surface.await("figure", [question, name, notebook.revision], async () => {
       const given = forPupil(withoutAnswer((await this.examiner.figureFor(question, name))!, question));
