@@ -319,3 +319,12 @@ test("models outlast a change of task and back, and a start says that it replace
   await button(lab, "Spiral").click();
   await expect(lab).toContainText("Undo brings yours back");
 });
+
+test("a model that comes back leaves the figure's own rate behind", async ({ lab }) => {
+  await openPanel(lab, "Set up", "Model");
+  await type(lab, "Iteration limit", "700");
+  await importFile(lab, HOUSES);
+  await importFile(lab, FRUIT, { positive: "banana" });
+  const [model] = (await experimentOf(lab)).models;
+  expect([model.maxIterations, model.learningRate, model.scale]).toEqual([700, undefined, undefined]);
+});

@@ -84,7 +84,8 @@ export function withData(
         to: kind,
         count: (swapped.get(model.kind)?.count ?? 0) + 1,
       });
-      return other;
+      // One that comes back gives up what was made for its old data, like any other.
+      return isEqual(other, { kind }) ? other : carriedOver(other, index);
     }
     if (isHandPlaced(index) && !samePlane) {
       reset.add("startWeights");

@@ -17,7 +17,7 @@ import { type Core, check } from "../engine/core";
 import { isTrap } from "../engine/failure";
 import { WORDS } from "../i18n/languages";
 import type { Words } from "../i18n/words";
-import { isSameWork } from "./compare";
+import { isEqual, isSameWork } from "./compare";
 import { withClasses, withFoundModel, withView, withoutStaleStops } from "./edits";
 import { handedOut } from "./handout";
 import { type Swap, withData } from "./new-data";
@@ -242,11 +242,10 @@ export class Store {
       if (kindFor(model.kind) === model.kind) return model;
       const { otherTasks = [] } = this.shelf.recall(model);
       const next = otherTasks.find(({ kind }) => kindFor(kind) === kind) ?? { kind: kindFor(model.kind) };
-      return this.shelf.remember(
-        model,
-        { ...next },
-        { otherTasks: [model, ...otherTasks.filter((other) => other !== next)] },
-      );
+      // The figure's own models were tuned to its data, and so was a line placed by hand.
+      const isUsers = model.maxIterations !== 0 && !this.original!.models.some((own) => isEqual(own, model));
+      const others = otherTasks.filter((other) => other !== next);
+      return this.shelf.remember(model, { ...next }, { otherTasks: isUsers ? [model, ...others] : others });
     };
     const { experiment, ...moved } = withData(this.doc, data, {
       original: this.original!,

@@ -6,7 +6,7 @@ export { expect };
 
 export const reference = JSON.parse(readFileSync("tests/reference/single-neuron.json", "utf8"));
 export const moreTasks = JSON.parse(readFileSync("tests/reference/more-tasks.json", "utf8"));
-export const sevenPoints = reference["adaline, seven points"].experiment;
+export const sevenPoints = { ...reference["adaline, seven points"].experiment, version: 2 };
 
 export function hostPage(home, body, head = "") {
   return `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Notes</title>
