@@ -24,6 +24,7 @@ export class Importer {
   private readonly previews = new WeakMap<Bench, Preview | "coming">();
   /** The latest that is ready. It is shown while the next is being worked out. */
   private shown?: { book: Workbook; preview: Preview };
+  private named?: { table: ReadTable; sourceRows: [number, number][]; names: (string | undefined)[] };
   private lastOpening?: () => Promise<void>;
   private shownAt = 0;
   /** A token that `stop` replaces. Work that began under an older one gives up. */
@@ -66,13 +67,20 @@ export class Importer {
     return Boolean(this.current?.rowNames.length);
   }
 
-  /** What the file calls each of the points that came from it. */
+  /** What the file calls each of the points that came from it. A name tag asks for them in every frame. */
   pointNames(): (string | undefined)[] {
-    const { data, rowNames = [] } = this.current ?? {};
-    const byRow = new Map(
-      rowNumbers(data?.sourceRows ?? [], rowNames.length).map((row, i) => [row, rowNames[i]]),
-    );
-    return rowNumbers(this.store.doc.data.sourceRows ?? [], rowNames.length).map((row) => byRow.get(row));
+    const table = this.current;
+    const { sourceRows } = this.store.doc.data;
+    if (!table || !sourceRows) return [];
+    if (this.named?.table !== table || this.named.sourceRows !== sourceRows) {
+      const { data, rowNames } = table;
+      const byRow = new Map(
+        rowNumbers(data.sourceRows ?? [], rowNames.length).map((row, i) => [row, rowNames[i]]),
+      );
+      const names = rowNumbers(sourceRows, rowNames.length).map((row) => byRow.get(row));
+      this.named = { table, sourceRows, names };
+    }
+    return this.named.names;
   }
 
   open(source: Blob | string, start: Partial<Omit<Bench, "book" | "source">> = {}): Promise<void> {
