@@ -19,12 +19,15 @@
 pub mod assignment;
 pub mod certify;
 pub mod data;
+pub mod describe;
+pub mod edit;
 pub mod experiment;
 pub mod export;
 pub mod geometry;
 pub mod math;
 pub mod model;
 pub mod pace;
+pub mod presets;
 pub mod render;
 pub mod scene;
 pub mod study;
@@ -32,6 +35,7 @@ pub mod study;
 pub mod table;
 pub mod train;
 pub mod typed;
+pub mod words;
 
 pub use experiment::{Experiment, Session};
 pub use pace::finish;

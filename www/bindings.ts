@@ -92,6 +92,51 @@ export type Panel =
   | "share";
 export type Space = "output" | "features" | "loss";
 export type AnswerStatus = ("right" | "wrong" | "blank") | "open" | "failed";
+export type Block =
+  | {
+      is: "note";
+      text: string;
+    }
+  | {
+      after?: string;
+      before?: string;
+      is: "lines";
+      lines: Piece[][];
+    }
+  | {
+      is: "scaling";
+      isOpen: boolean;
+      lines: Piece[][];
+      note: string;
+      title: string;
+    }
+  | {
+      firstRow: number;
+      is: "terms";
+      table: Table;
+    }
+  | {
+      is: "given";
+      points: Table;
+      rules: string[];
+      weights: string[];
+    }
+  | {
+      is: "notPlain";
+      text: string;
+    };
+export type Piece =
+  | string
+  | {
+      result: string;
+    }
+  | {
+      exponent: string;
+    }
+  | {
+      lights: Highlight;
+      term: string;
+    };
 export type Feedback = "immediate" | "withheld";
 export type AssignmentQuestion = {
   /**
@@ -196,7 +241,6 @@ export type Check =
   | "changeAtMost"
   | "mayBeFooled"
   | "isFooled";
-export type Change = "start" | "removedLayer" | "removedNeuron" | "freshStart";
 export type DecimalMark = "comma" | "point";
 export type Relation = "is" | "isNot" | "atLeast" | "atMost";
 /**
@@ -258,33 +302,153 @@ export type Reason =
       code: "tooManyFeatures";
     };
 export type Role = "target" | "feature" | "unused";
-export type Exercise =
+/**
+ * Lets a front end keep its own copy of a large table up to date without copying it.
+ */
+export type DataChange =
   | {
-      classWeights: number[];
-      /**
-       * The fewest that an answer must have.
-       */
-      decimals: number;
-      firstRow: number;
-      inputs: number[][];
-      status: "ready";
-      /**
-       * For each point, what each output should be.
-       */
-      targets: number[][];
-      weights: number[];
+      is: "none";
     }
   | {
-      points: number;
-      status: "tooLarge";
-      weights: number;
+      is: "names";
     }
   | {
-      status: "notPlain";
+      is: "point";
+      point?: number[];
+      row: number;
     }
   | {
-      status: "noPoints";
+      is: "points";
+    }
+  | {
+      is: "test";
+    }
+  | {
+      is: "everything";
     };
+/**
+ * An edit of a model is one of the picked model. A `layout` is that of the plot on which the edit was made.
+ */
+export type Edit =
+  | ("pin" | "removeModel" | "trainToEnd" | "addClass")
+  | {
+      set: {
+        key: string;
+        value?: unknown;
+      };
+    }
+  | {
+      schoolbook: boolean;
+    }
+  | {
+      shownWeight: {
+        position: number;
+        value: number;
+      };
+    }
+  | {
+      startWeight: {
+        position: number;
+        value: number;
+      };
+    }
+  | {
+      startAt: Point;
+    }
+  | {
+      moveHandle: {
+        handle: number;
+        layout: Layout;
+        to: Point;
+      };
+    }
+  | {
+      addModel: Kind;
+    }
+  | {
+      addLineByHand: {
+        layout?: Layout;
+      };
+    }
+  | {
+      useModel: Model;
+    }
+  | "noteStops"
+  | {
+      setCell: {
+        column: number;
+        row: number;
+        value: number;
+      };
+    }
+  | {
+      movePoint: {
+        layout: Layout;
+        row: number;
+        to: Point;
+      };
+    }
+  | {
+      addPoint: {
+        at?: Point;
+        class: number;
+        layout: Layout;
+      };
+    }
+  | {
+      recolour: {
+        layout?: Layout;
+        row: number;
+      };
+    }
+  | {
+      removePoint: {
+        layout?: Layout;
+        row: number;
+      };
+    }
+  | {
+      clear: {
+        layout?: Layout;
+      };
+    }
+  | {
+      recipe: Recipe;
+    }
+  | {
+      data: {
+        /**
+         * @minItems 2
+         * @maxItems 2
+         */
+        axes?: [number, number];
+        data: Data;
+        isRevision: boolean;
+      };
+    }
+  | "testPoints"
+  | {
+      evaluation: Evaluation;
+    }
+  | {
+      start: string;
+    };
+/**
+ * What the vertical axis shows.
+ */
+export type Vertical =
+  | {
+      index: number;
+      shows: "feature";
+    }
+  | {
+      shows: "target";
+    }
+  | {
+      heights: number[];
+      shows: "classes";
+    };
+export type StudyStatus = "running" | "stopped" | "done";
 export type Verdict = "safe" | "crosses" | "undecided";
 export type Format =
   | {
@@ -302,6 +466,7 @@ export type Format =
       point?: number;
       test?: boolean;
     };
+export type OpenPanel = "none" | Panel;
 export type Head =
   | {
       name: "threshold";
@@ -320,21 +485,6 @@ export type Head =
     }
   | {
       name: "value";
-    };
-/**
- * What the vertical axis shows.
- */
-export type Vertical =
-  | {
-      index: number;
-      shows: "feature";
-    }
-  | {
-      shows: "target";
-    }
-  | {
-      heights: number[];
-      shows: "classes";
     };
 export type Mistake =
   | {
@@ -475,6 +625,10 @@ export type Part =
       layer: number;
       neuron: number;
     };
+/**
+ * Where the panel Model has a setting's control.
+ */
+export type Place = "main" | "inputs" | "more" | "apart";
 export type Plot =
   | {
       drag?: Drag;
@@ -499,8 +653,6 @@ export type Plot =
     }
   | {
       kind: "space";
-      models: number[];
-      picture: Space;
     }
   | {
       bend: number;
@@ -516,7 +668,6 @@ export type Plot =
       kind: "residuals";
     }
   | {
-      caption?: string;
       kind: "network";
       part?: Part;
     }
@@ -524,29 +675,18 @@ export type Plot =
       kind: "image";
     }
   | {
-      intervals: Interval[];
       kind: "intervals";
     }
   | {
-      curve: [number, number, number][];
       kind: "evaluation";
     }
   | {
-      errors: [number, number, number][];
       kind: "sweep";
-      size?: number;
     }
   | {
-      /**
-       * @minItems 2
-       * @maxItems 2
-       */
-      at: [number, number];
-      curve: [number, number][];
       kind: "roc";
     }
   | {
-      fits: [number, number][][];
       kind: "folds";
     };
 /**
@@ -809,6 +949,11 @@ export type Problem =
       with: string;
     }
   | {
+      available: string[];
+      code: "unknownPreset";
+      name: string;
+    }
+  | {
       code: "notAnAssignment";
     }
   | {
@@ -847,19 +992,61 @@ export type Question =
       study: "fool";
       test: boolean;
     };
-export type Remedy2 = "none" | "classWeights" | "droppedCoordinates" | "randomShifts" | "neighbourhoods";
-export type TestedOn =
+export type SettingInput =
   | {
-      code: "test";
-      count: number;
+      is: "switch";
+      on: boolean;
     }
   | {
-      code: "fresh";
-      count: number;
+      chosen: string;
+      is: "choice";
+      options: [string, string][];
     }
   | {
-      code: "folds";
-      count: number;
+      given?: number;
+      inForce?: number;
+      is: "number";
+      /**
+       * Says what applies while none is given.
+       */
+      usual: string;
+      whole: boolean;
+    }
+  | {
+      is: "numbers";
+      numbers: [number, string][];
+    };
+export type Turn =
+  | {
+      givens: Block[];
+      is: "ready";
+      names: string[];
+      task: string;
+    }
+  | {
+      is: "notPlain";
+      text: string;
+    }
+  | {
+      is: "tooLarge";
+      text: string;
+    };
+/**
+ * Places are pixels.
+ */
+export type Zoom =
+  | {
+      move: {
+        factor: number;
+        from?: Point;
+        to?: Point;
+      };
+    }
+  | {
+      pan: {
+        right: number;
+        up: number;
+      };
     };
 
 export interface Advice {
@@ -1306,13 +1493,78 @@ export interface View {
    */
   zoom?: [number, number, number, number];
 }
+export interface Answered {
+  answer?: string;
+  /**
+   * Empty unless the model gives probabilities.
+   */
+  bars: ProbabilityBar[];
+}
+export interface ProbabilityBar {
+  class: number;
+  isAnswer: boolean;
+  length: number;
+  text: string;
+}
 /**
  * The assignment that a hand-in answers.
  */
-export interface Answered {
+export interface Answered2 {
   edition: string;
   id: string;
   title: string;
+}
+/**
+ * The next update.
+ */
+export interface Arithmetic {
+  blocks: Block[];
+  /**
+   * Says that training does not take this step.
+   */
+  ended?: string;
+  title: string;
+}
+export interface Highlight {
+  point?: number;
+  weight?: WeightPlace;
+}
+/**
+ * Layers and neurons count from 0. Inputs count from 1, and the bias has 0.
+ */
+export interface WeightPlace {
+  input: number;
+  layer: number;
+  neuron: number;
+}
+export interface Table {
+  head: string[];
+  /**
+   * Says what units the numbers are in, where the plot's own are others.
+   */
+  note?: string;
+  rows: string[][];
+}
+/**
+ * What one model has set aside. Saved work holds these.
+ */
+export interface Aside {
+  /**
+   * By their keys.
+   */
+  misfits: {
+    [k: string]: unknown;
+  };
+  replaced: Replaced;
+}
+/**
+ * What a control has replaced, and brings back itself.
+ */
+export interface Replaced {
+  beforeSchoolbook?: Model;
+  neighbourhood?: Neighbourhood;
+  otherFamily?: Model;
+  otherTasks?: Model[];
 }
 export interface Assignment {
   feedback: Feedback;
@@ -1363,34 +1615,17 @@ export interface AssignmentLimits {
   points: number;
   questions: number;
 }
-/**
- * One step of the search. Training its model repeats it exactly.
- */
-export interface Attempt {
-  certified: number;
-  change: Change;
+export interface Caption {
   /**
-   * The size of the second derivatives over that of the first, on the scaled inputs.
+   * In pixels, for a plot whose content decides it.
    */
-  curvature: number;
+  height?: number;
   /**
-   * Whether every neighbourhood of the chosen size is certified.
+   * What goes under the plot.
    */
-  kept: boolean;
-  model: Model;
-}
-/**
- * One point on its way back.
- */
-export interface Backward {
-  /**
-   * The derivative with respect to each layer's z.
-   */
-  d: number[][];
-  /**
-   * The derivative with respect to each input.
-   */
-  inputs: number[];
+  note?: string;
+  summary: string;
+  title: string;
 }
 export interface CentredPolynomial {
   /**
@@ -1402,63 +1637,18 @@ export interface CentredPolynomial {
    */
   weights: number[];
 }
-/**
- * One point forward through a network and its loss backward, all as training sees them.
- */
-export interface ChainRule {
-  backward: Backward;
+export interface Chip {
   /**
-   * With neighbourhoods, δ: the loss worked out is then that of the point's own margins.
+   * Left out while it trains.
    */
-  delta?: number;
-  forward: Forward;
+  fit?: string;
+  hasWrongPoints: boolean;
+  iterations?: string;
   /**
-   * Laid out like `weights`: the derivative of this point's loss.
+   * Left out for the perceptron, whose loss is its number of wrong points.
    */
-  gradient: number[][][];
-  loss: number;
-  /**
-   * Per layer and neuron: f′(z).
-   */
-  slopes: number[][];
-  /**
-   * For each output: its target, and what is made of it.
-   */
-  terms: Term[];
-  /**
-   * Per layer and neuron: the bias, then the weights.
-   */
-  weights: number[][][];
-}
-/**
- * One point on its way forward.
- */
-export interface Forward {
-  /**
-   * The inputs, then each layer's outputs.
-   */
-  a: number[][];
-  /**
-   * Each layer's weighted sums.
-   */
-  z: number[][];
-}
-/**
- * What one point makes of one output.
- */
-export interface Term {
-  contribution: number;
-  /**
-   * t − o
-   */
-  error: number;
-  output: number;
-  /**
-   * o·(1 − o) for the squared loss of a sigmoid, and otherwise 1.
-   */
-  slope: number;
-  target: number;
-  z: number;
+  loss?: string;
+  name: string;
 }
 /**
  * What is left out is guessed.
@@ -1592,6 +1782,32 @@ export interface Scores {
    */
   recalls: number[];
 }
+/**
+ * Each score is a name and a share.
+ */
+export interface ClassScores {
+  /**
+   * For each class: how many got each answer, and the share that got the right one.
+   */
+  confusion: [number[], string][];
+  scores: [string, string][];
+  threshold?: Threshold;
+}
+export interface Threshold {
+  /**
+   * The sensitivity and the specificity.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  scores: [[string, string], [string, string]];
+  stop: number;
+  /**
+   * Those that a slider stops at, and the one that it is at.
+   */
+  stops: number[];
+  text: string;
+}
 export interface ColumnSummary {
   distinct: number;
   /**
@@ -1658,6 +1874,67 @@ export interface Rect {
   max: Point;
   min: Point;
 }
+export interface Layout {
+  frame: Frame;
+  /**
+   * Of a line placed by hand, or of the start on the landscape.
+   */
+  handles: Point[];
+  /**
+   * Left out where the plot shows answers against targets, so that points cannot be moved.
+   */
+  plane?: Plane;
+  /**
+   * A round step of a few pixels along each axis.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  snap: [number, number];
+}
+/**
+ * Maps the rectangle `world` onto the pixels `area`, with y upwards.
+ */
+export interface Frame {
+  area: Rect;
+  world: Rect;
+}
+export interface Plane {
+  /**
+   * The feature along the horizontal axis.
+   */
+  across: number;
+  /**
+   * The value at which each feature is held where it is not on an axis.
+   */
+  held: number[];
+  up: Vertical;
+}
+export interface Evaluated {
+  classes?: ClassScores;
+  /**
+   * For a number.
+   */
+  errors?: Table;
+  hasDiverged: boolean;
+  /**
+   * The number of repeats to offer next.
+   */
+  moreRepeats?: number;
+  progress: StudyProgress;
+  /**
+   * With several repeats: their mean and range, and then each.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  spread?: [string, string];
+}
+export interface StudyProgress {
+  hasFindings: boolean;
+  share: number;
+  status: StudyStatus;
+}
 /**
  * An [`Evaluation`] with its defaults filled in.
  */
@@ -1667,6 +1944,55 @@ export interface EvaluationSpec {
   repeats: number;
   seed: number;
   testShare: number;
+}
+export interface ExplainedMark {
+  expected?: string;
+  /**
+   * For a step, which of its fields are right.
+   */
+  fields: boolean[];
+  /**
+   * What is wrong with the answer, where that can be told.
+   */
+  slip?: string;
+  /**
+   * Those in the answer and in the attempts before it, each once.
+   */
+  slips: string[];
+  status: AnswerStatus;
+}
+/**
+ * One number of a point, or one choice for the several of a text column.
+ */
+export interface FeatureField {
+  chosen?: number;
+  features: number[];
+  name: string;
+  /**
+   * For a choice: what each option sets the features to, with its label.
+   */
+  options: [number[], string][];
+}
+/**
+ * Models that a study has tried, each of which can be shown.
+ */
+export interface Findings {
+  /**
+   * What they come to.
+   */
+  conclusion?: string;
+  head: string[];
+  progress: StudyProgress;
+  rows: FoundModel[];
+}
+export interface FoundModel {
+  cells: string[];
+  isShown: boolean;
+  model: Model;
+  /**
+   * In the search for the fewest neurons, whether it keeps the size.
+   */
+  passed?: boolean;
 }
 /**
  * The inputs and weights are those that training sees.
@@ -1685,60 +2011,65 @@ export interface Flow {
   weights: number[];
 }
 /**
- * One neighbourhood followed through a network by the paper's rule.
+ * What one point makes of one output.
  */
-export interface Followed {
-  epsilon: number;
+export interface Term {
+  contribution: number;
   /**
-   * For the inputs and then each layer, per neuron: its centre and linearised half-width.
+   * t − o
    */
-  layers: [number, number][][];
+  error: number;
+  output: number;
   /**
-   * y ± ε·ρ
-   *
-   * @minItems 2
-   * @maxItems 2
+   * o·(1 − o) for the squared loss of a sigmoid, and otherwise 1.
    */
-  linearised: [number, number];
-  /**
-   * The lowest and highest y on the neighbourhood.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  range: [number, number];
-  /**
-   * False if the search ran out of time, so that the true range may be wider.
-   */
-  rangeProved: boolean;
-  rho: number;
-  /**
-   * With many classes: the one that comes closest to the own. y then stands for y_own − y_rival.
-   */
-  rival?: number;
-  row: number;
-  y: number;
-}
-export interface Fooling {
-  /**
-   * One of them that gets a wrong answer, or else the one that the slopes point to.
-   */
-  picture: number[];
-  /**
-   * For each pixel: how fast more ink there helps the class that comes closest to the right one.
-   */
-  pulls: number[];
-  /**
-   * Of all the pictures whose pixels each differ by at most ε.
-   */
-  verdict: Verdict;
+  slope: number;
+  target: number;
+  z: number;
 }
 /**
- * Maps the rectangle `world` onto the pixels `area`, with y upwards.
+ * A neighbourhood on its way through the network.
  */
-export interface Frame {
-  area: Rect;
-  world: Rect;
+export interface Following {
+  /**
+   * Whether a layer of two neurons lets the neighbourhood be drawn there.
+   */
+  hasImage: boolean;
+  /**
+   * Whether it is an earlier one, which stays up while the next is worked out.
+   */
+  isOutdated: boolean;
+  line: string;
+  neurons: Table;
+}
+export interface Fooled {
+  change: number[];
+  changed: JudgedPicture;
+  epsilon: number;
+  /**
+   * Whether it is an earlier search's, which stays up while the next is made.
+   */
+  isOutdated: boolean;
+  original: JudgedPicture;
+  text: string;
+  verdict: Verdict;
+}
+export interface JudgedPicture {
+  answer: string;
+  isRight: boolean;
+  pixels: number[];
+  probability?: string;
+}
+/**
+ * A point or a handle that a pointer has taken hold of.
+ */
+export interface Grabbed {
+  /**
+   * The pixel of its centre.
+   */
+  at: Point;
+  handle?: number;
+  row?: number;
 }
 export interface HandIn {
   /**
@@ -1747,7 +2078,7 @@ export interface HandIn {
   answers: {
     [k: string]: Answer;
   };
-  assignment: Answered;
+  assignment: Answered2;
   /**
    * `neuron-lab-hand-in`
    */
@@ -1759,6 +2090,21 @@ export interface HandIn {
   name: string;
   savedAt: number;
   version: number;
+}
+/**
+ * The choices under "What pupils get". They are kept apart from the experiment, or teachers would lock themselves out.
+ */
+export interface Handout {
+  offersShare?: boolean;
+  /**
+   * The open one. By default it is the one that was open before Share.
+   */
+  panel?: OpenPanel;
+  title?: string;
+  /**
+   * Its `panels`, `locked` and `hidden` count.
+   */
+  view?: View;
 }
 /**
  * How the test points fare with neighbourhoods of the shown size, as shares of them.
@@ -1809,11 +2155,6 @@ export interface Imported {
    */
   width: number;
 }
-export interface Interval {
-  centre: number;
-  high: number;
-  low: number;
-}
 export interface Judgement {
   solved: boolean;
   /**
@@ -1821,53 +2162,15 @@ export interface Judgement {
    */
   unmet?: number;
 }
-/**
- * The words in an export, in the reader's language.
- */
-export interface Labels {
-  answer: string;
-  bias: string;
-  classes: string[];
+export interface LandscapeNotes {
   /**
-   * The features, and then any extra inputs.
+   * What becomes of the others.
    */
-  inputs: string[];
+  note: string;
   /**
-   * Layer by layer, each neuron's output.
+   * Those that can be along an axis.
    */
-  neurons: string[][];
-  pointsSheet: string;
-  probabilities: string[];
-  weightsSheet: string;
-}
-export interface Layout {
-  frame: Frame;
-  /**
-   * Of a line placed by hand, or of the start on the landscape.
-   */
-  handles: Point[];
-  /**
-   * Left out where the plot shows answers against targets, so that points cannot be moved.
-   */
-  plane?: Plane;
-  /**
-   * A round step of a few pixels along each axis.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  snap: [number, number];
-}
-export interface Plane {
-  /**
-   * The feature along the horizontal axis.
-   */
-  across: number;
-  /**
-   * The value at which each feature is held where it is not on an axis.
-   */
-  held: number[];
-  up: Vertical;
+  weights: string[];
 }
 /**
  * The largest file that is read.
@@ -1882,19 +2185,26 @@ export interface Limits {
   unpackedBytes: number;
 }
 /**
- * The loss is `sum` / `divisor`.
+ * E = factor · parts = loss
  */
-export interface LossParts {
-  divisor: number;
+export interface LossBar {
+  factor: string;
+  loss: string;
+  parts: LossPart[];
+  summary: string;
+}
+export interface LossPart {
+  amount: string;
+  class?: number;
   /**
-   * The largest, in the order of their rows: each row with its contribution times its class weight.
+   * A share of the full width.
    */
-  parts: [number, number][];
+  length: number;
+  name: string;
   /**
-   * What the other points and any copies add.
+   * Left out for the points that are counted together.
    */
-  rest: number;
-  sum: number;
+  row?: number;
 }
 export interface MarkedAnswer {
   /**
@@ -1921,13 +2231,6 @@ export interface MarkedAnswer {
    */
   right?: boolean;
   status: AnswerStatus;
-}
-/**
- * The verdict on a pupil's next weights.
- */
-export interface Marking {
-  right: boolean[];
-  slip?: Slip;
 }
 export interface Marks {
   /**
@@ -1961,6 +2264,20 @@ export interface Maximums {
   repeats: number;
 }
 /**
+ * A number over a bar, which goes on faintly as far as `undecided`. Both lengths are shares of the full width.
+ */
+export interface Measure {
+  label: string;
+  length: number;
+  name: string;
+  text: string;
+  undecided: number;
+}
+export interface Measures {
+  measures: Measure[];
+  note: string;
+}
+/**
  * How near the answers are to targets that are numbers.
  */
 export interface Metrics {
@@ -1972,7 +2289,6 @@ export interface Metrics {
   rmse: number;
 }
 export interface ModelOutline {
-  classWeights: boolean;
   givesProbability: boolean;
   handPlaced: boolean;
   head: Head;
@@ -1985,7 +2301,6 @@ export interface ModelOutline {
   landscape: [number, number];
   network?: NetworkSpec;
   neuron?: NeuronSpec;
-  outputs: number;
   scale: boolean;
   schoolbook: boolean;
   /**
@@ -1999,14 +2314,6 @@ export interface ModelOutline {
    * The pictures in space that fit it.
    */
   spaces: Space[];
-  /**
-   * Of the keys that only some models take, those that this one does.
-   */
-  takes: string[];
-  /**
-   * For each class, what the first output should be.
-   */
-  wanted: number[];
 }
 export interface NetworkSpec {
   activation: Activation;
@@ -2207,6 +2514,33 @@ export interface Schedule {
   maxIterations: number;
   tolerance: number;
 }
+export interface NamedWeight {
+  isStart: boolean;
+  name: string;
+  place: WeightPlace;
+  /**
+   * Where the state and `startWeights` list it.
+   */
+  position: number;
+  /**
+   * As training sees it, with the digits that fit in a field.
+   */
+  value: number;
+}
+export interface Naming {
+  classes: string[];
+  /**
+   * Of the table that the features came from.
+   */
+  columns: string[];
+  /**
+   * The extra inputs that a network can have on these features.
+   */
+  extras: [Extra, string][];
+  features: string[];
+  models: string[];
+  target: string;
+}
 export interface NumberResult {
   /**
    * On the held-out points, for always answering with the training part's mean.
@@ -2270,13 +2604,22 @@ export interface Outline {
    * The kinds of model that can learn the task.
    */
   kinds: Kind[];
-  models: ModelOutline[];
+  model?: ModelOutline;
   most: Maximums;
   /**
    * The overlays that are on, and those that can show something for this task.
    */
   overlays: Overlay[];
   overlaysOnOffer: Overlay[];
+  /**
+   * Those that are on offer and apply.
+   */
+  panels: Panel[];
+  /**
+   * The index of the picked model.
+   */
+  picked: number;
+  pickedPoint?: Picked;
   recipe?: Recipe;
   /**
    * False where the plot shows answers against targets, or pictures are shown in its place.
@@ -2287,6 +2630,33 @@ export interface Outline {
    * The feature along the third axis in space, where there are so many.
    */
   thirdAxis?: number;
+  /**
+   * With pictures: the one that is to be fooled, and the most that a pixel may be changed by.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  toFool?: [Picked, number];
+}
+export interface Picked {
+  row: number;
+  /**
+   * Whether it is one of the test points.
+   */
+  test: boolean;
+}
+/**
+ * What tells one hand-in from another.
+ */
+export interface PaperHead {
+  edition: string;
+  file: string;
+  id: string;
+  /**
+   * The name, as [`super::plain_name`] gives it.
+   */
+  pupil: string;
+  savedAt: number;
 }
 export interface PartResult {
   /**
@@ -2301,6 +2671,36 @@ export interface PartResult {
    * With one feature and a number as the target, places along the curve that was fitted without them.
    */
   fit: [number, number][];
+}
+/**
+ * Points without targets, from a file or pasted.
+ */
+export interface PointList {
+  rowNames: string[];
+  sourceRows: [number, number][];
+}
+/**
+ * Some of the points, with what the picked model makes of each.
+ */
+export interface PointTable {
+  /**
+   * Of the results.
+   */
+  head: string[];
+  /**
+   * What a point contributes, and how E is made of that.
+   */
+  note?: string;
+  rows: ResultCell[][];
+}
+export interface ResultCell {
+  /**
+   * A class whose shape goes before the text.
+   */
+  class?: number;
+  isAnswer: boolean;
+  isWrong: boolean;
+  text: string;
 }
 export interface Prediction {
   /**
@@ -2364,19 +2764,83 @@ export interface Preview {
   topRows: [number, string][];
   usedRows: number;
 }
-export interface RemedyScores {
-  balanced: number;
-  common: number;
+/**
+ * What a number can be asked about.
+ */
+export interface QuestionMenus {
   /**
-   * The model that was tested.
+   * With many classes.
    */
-  model: Model;
+  classes: string[];
+  features: string[];
   /**
-   * The share found of the rare and of the common class.
+   * Where an output is asked for at first.
    */
-  rare: number;
-  remedy: Remedy2;
-  testedOn: TestedOn;
+  firstPoint: number[];
+  models: string[];
+  /**
+   * Each with its position.
+   */
+  weights: [number, string][];
+}
+/**
+ * What the teacher is told about a question.
+ */
+export interface QuestionPreview {
+  /**
+   * For a number.
+   */
+  answer?: string;
+  menus: QuestionMenus;
+  /**
+   * What keeps it from being answered and marked.
+   */
+  problem?: string;
+  remark?: string;
+  /**
+   * For a number or a step, what pupils will be asked.
+   */
+  sentence?: string;
+}
+/**
+ * A number or a step, as one pupil is asked for it.
+ */
+export interface QuestionTask {
+  /**
+   * The rule, the weights and the points, where it can be worked by hand.
+   */
+  givens?: Block[];
+  /**
+   * One for each field.
+   */
+  names: string[];
+  sentence: string;
+}
+export interface Readout {
+  /**
+   * What the numbers beside the points are.
+   */
+  captions?: string;
+  /**
+   * One for each model.
+   */
+  chips: Chip[];
+  equations: string[];
+  lossBar?: LossBar;
+  notices: string[];
+  /**
+   * They stand beside the equations.
+   */
+  remarks: string[];
+  sizes: Measures[];
+  /**
+   * Says that the threshold has been moved.
+   */
+  threshold?: string;
+}
+export interface Remark {
+  file: string;
+  text: string;
 }
 export interface Report {
   /**
@@ -2393,25 +2857,10 @@ export interface Report {
 }
 export interface Request {
   /**
-   * Whether numbers are written with a decimal comma.
-   */
-  comma: boolean;
-  /**
    * Leaves out the models, for a reader who is to guess what they do.
    */
   concealed: boolean;
   height: number;
-  /**
-   * The titles of the axes, and then any names that the plot needs.
-   */
-  labels: string[];
-  /**
-   * What an axis's title gains if it is logarithmic, and if it is so from the tenth iteration on.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  logarithmic: [string, string];
   /**
    * Leaves out details that would flicker while training is played.
    */
@@ -2426,6 +2875,40 @@ export interface Request {
    */
   sketch: boolean;
   width: number;
+}
+export interface Retouching {
+  /**
+   * For each pixel, 1, 0 or −1: which way it has been changed, and which way would help a wrong class most.
+   */
+  changes: number[];
+  hints: number[];
+  isFooled: boolean;
+  pixels: number[];
+  text: string;
+}
+export interface SettingField {
+  input: SettingInput;
+  key: string;
+  label: string;
+  place: Place;
+}
+/**
+ * Where the plot holds the features that are not along its axes.
+ */
+export interface Slice {
+  fields: FeatureField[];
+  /**
+   * With no more digits than anyone would type.
+   */
+  point: number[];
+  summary: string;
+}
+export interface SortedPapers {
+  /**
+   * Their places in the pile.
+   */
+  marked: number[];
+  remarks: Remark[];
 }
 /**
  * The record of one update.
@@ -2454,19 +2937,6 @@ export interface Step {
   update: number[];
   weights: number[];
 }
-export interface SweepStep {
-  diverged: boolean;
-  model: Model;
-  /**
-   * The degree, or the neurons in each hidden layer.
-   */
-  size: number;
-  test: number;
-  /**
-   * The RMSE, or the share that is wrong. The test is the experiment's evaluation.
-   */
-  training: number;
-}
 export interface Symbol {
   /**
    * For a radius of 1, with y downwards. Empty for a circle.
@@ -2480,6 +2950,17 @@ export interface Symbol {
    * Its place in the palette.
    */
   ink: number;
+}
+/**
+ * A point's way through a single neuron.
+ */
+export interface Synapses {
+  flow: Flow;
+  isRight: boolean;
+  /**
+   * For each input: its symbol, its name, and its weight's.
+   */
+  names: [string, string, string][];
 }
 export interface TestResult {
   /**
@@ -2504,78 +2985,33 @@ export interface TestResult {
    */
   repeats: number[];
 }
-/**
- * One weight of a model, with its place and its values.
- */
-export interface Weight {
+export interface TurnFeedback {
+  isSolved: boolean;
   /**
-   * Counted from 1. The bias has 0.
+   * For each field. An empty one is not wrong.
    */
-  input: number;
-  /**
-   * Both counted from 0.
-   */
-  layer: number;
-  neuron: number;
-  /**
-   * Now, in the data's own units.
-   */
-  own: number;
-  /**
-   * Where the state and `startWeights` list it.
-   */
-  position: number;
-  scaled: number;
-  /**
-   * As training sees it: at the start, and now.
-   */
-  start: number;
+  isWrong: boolean[];
+  text: string;
 }
 /**
- * From each point's ∂L/∂w for one weight of a network to that weight's next value.
+ * One weight, and the lists in which another is chosen.
  */
-export interface WeightUpdate {
-  /**
-   * How many points the sum runs over.
-   */
-  count: number;
-  /**
-   * The number of points for a mean, and otherwise 1.
-   */
-  divisor: number;
-  /**
-   * ∂E/∂w
-   */
-  gradient: number;
-  /**
-   * Left out unless the step is plain gradient descent.
-   */
-  next?: number;
-  /**
-   * For each listed point: ∂L/∂w, and the weight of its class.
-   */
-  shares: [number, number][];
-  sum: number;
+export interface WeightChoice {
+  inputs: string[];
+  layers: string[];
+  neurons: string[];
+  weight: NamedWeight;
 }
-/**
- * A neuron's next update. The step's weights apply to the scaled inputs.
- */
-export interface WorkedStep {
+export interface Wiring {
+  inputs: string[];
   /**
-   * Each listed point's class weight.
+   * Column by column, each node's symbol.
    */
-  classWeights: number[];
-  /**
-   * How many points the sums run over.
-   */
-  count: number;
-  /**
-   * The inputs of each listed point, starting with x0 = 1.
-   */
-  inputs: number[][];
-  /**
-   * The next weights in the data's own units.
-   */
-  nextOwn: number[];
-  step: Step;
+  nodes: string[][];
+  rows: number;
+  weights: NamedWeight[];
+}
+export interface WorkedPrediction {
+  blocks: Block[];
+  verdict: string;
 }

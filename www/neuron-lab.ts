@@ -1,8 +1,9 @@
 // The script that pages embed. It defines <neuron-lab> and touches nothing else.
-import { NeuronLab } from "./element";
+import { NeuronLab } from "./widget/element";
+import { loadHomework } from "./homework/loader";
 
 export { NeuronLab };
-export type { ImportOptions, LabChangeEvent } from "./element";
+export type { ImportOptions, LabChangeEvent } from "./widget/element";
 export type * from "./bindings";
 export type { ModelState, State } from "./engine/core";
 
@@ -12,5 +13,6 @@ declare global {
   }
 }
 
+NeuronLab.makeAssignment = async (...given) => (await loadHomework()).startAssignment(...given);
 // Another script on the page may have done so already.
 if (!customElements.get("neuron-lab")) customElements.define("neuron-lab", NeuronLab);

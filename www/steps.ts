@@ -2,10 +2,9 @@
 import type { Assignment, Data, Experiment, HandIn, Loss, Marks, Model, Request, Step } from "./bindings";
 import { type State, copyOf, send, startCore, stateOf, toJson } from "./engine/core";
 import type { Lab } from "./generated/lab.js";
-import { plainName } from "./homework/assignment";
-import en from "./i18n/en";
-import { Words, subscript } from "./i18n/words";
-import { fetchDigits, filledIn } from "./presets/digits";
+import en from "./i18n/en.json" with { type: "json" };
+import { Words } from "./i18n/words";
+import { fetchDigits, filledIn } from "./engine/digits";
 import { palette } from "./style/palette";
 
 export type * from "./bindings";
@@ -16,13 +15,14 @@ export type Points = number[][];
 
 // Only `mark` needs the digits, for the one lesson that leaves them out of its figures, and it cannot wait.
 const [core, digits] = await Promise.all([startCore(), fetchDigits().catch(() => ({}))]);
+const english = new Words("en", en);
 const spareCanvases: HTMLCanvasElement[] = [];
 
 function inEnglish<Result>(work: () => Result): Result {
   try {
     return work();
   } catch (thrown) {
-    throw new Words("en", en).error(thrown);
+    throw english.error(thrown);
   }
 }
 
@@ -74,7 +74,7 @@ export function linearStep(points: Points, weights: number[], learningRate: numb
 }
 
 function trained<Result>(experiment: Experiment, use: (lab: Lab) => Result): Result {
-  const lab = new core.Lab();
+  const lab = new core.Lab(english);
   try {
     inEnglish(() => send(lab, copyOf(experiment)));
     lab.work(Infinity);
@@ -92,7 +92,7 @@ export function train(experiment: Experiment): State {
 /** Marks a hand-in as the teachers' page does. `answers[id].right` is undefined for free text. */
 export function mark(assignment: Assignment, handIn: HandIn): Marks {
   const whole = { ...assignment, figures: assignment?.figures?.map((figure) => filledIn(figure, digits)) };
-  return inEnglish(() => core.mark(toJson(whole), toJson(handIn ?? null), plainName(String(handIn?.name))));
+  return inEnglish(() => core.mark(toJson(whole), toJson(handIn ?? null)));
 }
 
 /** An HTML canvas. It is described here, so that these types also hold where there is no page. */
@@ -106,26 +106,15 @@ export interface Canvas {
 export function draw(canvas: Canvas, experiment: Experiment): void {
   const scale = canvas.width / (canvas.clientWidth || canvas.width);
   trained(experiment, (lab) => {
-    const { names } = experiment.data;
-    const { axes, features } = lab.outline()!;
-    const [across = "", up = ""] = axes.map((axis) => names?.features?.[axis] ?? subscript("x", axis + 1));
+    const size = { width: canvas.width / scale, height: canvas.height / scale };
     const request: Request = {
       plot: { kind: "data" },
-      labels: [across, features > 1 ? up : (names?.target ?? "t")],
-      width: canvas.width / scale,
-      height: canvas.height / scale,
-      comma: false,
-      logarithmic: ["", ""],
+      ...size,
       concealed: false,
       playing: false,
       sketch: false,
     };
-    lab.draw(
-      canvas as HTMLCanvasElement,
-      request,
-      palette("light", experiment.view?.colours),
-      scale,
-      spareCanvases,
-    );
+    const colours = palette("light", experiment.view?.colours);
+    lab.draw(canvas as HTMLCanvasElement, request, colours, scale, spareCanvases);
   });
 }

@@ -8,7 +8,7 @@ use crate::study::{Scores, TestResult, evaluate};
 use crate::train::settings::{Kind, Method, StartWeights};
 use crate::train::{Model, Notice, Outcome, Run, Snapshot};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
@@ -17,7 +17,7 @@ const NOISE: f64 = 1e-9;
 /// How near the least-squares loss the bottom begins.
 const BOTTOM: f64 = 0.001;
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum Check {
     SamePoints,
@@ -84,7 +84,7 @@ impl<'a> Attempt<'a> {
     pub fn new(session: &'a Session, index: usize, view: &'a View, original: &'a Document) -> Self {
         let (run, end) = (&session.runs[index], &session.snapshots[index]);
         let model = &session.experiment.document().models[index];
-        let result = session.report().models.swap_remove(index);
+        let result = crate::experiment::report_on(run, end);
         Self { session, view, original, model, run, end, result, evaluation: OnceCell::new() }
     }
 
@@ -232,7 +232,7 @@ impl<'a> Attempt<'a> {
 
     async fn evaluation(&self) -> Option<&TestResult> {
         if self.evaluation.get().is_none() {
-            let tested = Box::pin(evaluate(&self.session.experiment, &self.run.setup.model)).await;
+            let tested = Box::pin(evaluate(&self.session.experiment, &self.run.model)).await;
             self.evaluation.get_or_init(|| tested.map(|tested| tested.at_threshold(self.result.threshold)));
         }
         self.evaluation.get()?.as_ref()

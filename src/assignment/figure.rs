@@ -1,12 +1,13 @@
 //! A question's figure: with a pupil's own numbers, and as the pupil left it.
 
+use super::hash;
 use crate::experiment::{Control, Document, Problem, View};
 use crate::math::extent;
 use serde_json::{Value, json};
 
 /// Moves each feature of each point one step up, one down, or not at all. Every digit is part of the format.
 ///
-/// `pupil` is the name without differences in case, spacing or commas.
+/// `pupil` is the name, as [`super::plain_name`] gives it.
 pub fn with_own_numbers(points: &[Vec<f64>], assignment_id: &str, pupil: &str) -> Vec<Vec<f64>> {
     let features = points.first().map_or(0, |point| point.len() - 1);
     let column = |feature: usize| points.iter().map(move |point| point[feature]);
@@ -43,17 +44,14 @@ fn rounded(value: f64, digits: usize, write: fn(f64, usize) -> String) -> f64 {
     write(if is_half { value * (1.0 + f64::EPSILON) } else { value }, digits).parse().unwrap_or(value)
 }
 
-/// Park and Miller's generator, seeded by 32-bit FNV-1a.
+/// Park and Miller's generator.
 struct Nudges(u64);
 
 impl Nudges {
     const MODULUS: u64 = 2_147_483_647;
 
     fn new(text: &str) -> Self {
-        let hash = text
-            .bytes()
-            .fold(2_166_136_261_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(16_777_619));
-        Self(u64::from(hash) % (Self::MODULUS - 1) + 1)
+        Self(u64::from(hash(text)) % (Self::MODULUS - 1) + 1)
     }
 
     /// −1, 0 or 1.

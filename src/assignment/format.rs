@@ -110,7 +110,7 @@ pub enum Quantity {
     Output,
 }
 
-#[derive(Clone, Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Condition {
     pub check: Check,
     pub value: Option<f64>,
@@ -184,6 +184,11 @@ impl Typed {
 }
 
 impl Assignment {
+    /// One that is still being written, and may lack what [`Self::parse`] asks for.
+    pub fn draft(json: &str) -> Result<Self, Problem> {
+        read(json, Problem::NotAnAssignment)
+    }
+
     pub fn parse(json: &str) -> Result<Self, Problem> {
         let own: Self = read(json, Problem::NotAnAssignment)?;
         let count = own.questions.len();

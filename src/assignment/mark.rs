@@ -3,14 +3,11 @@
 use super::figure::migrated;
 use super::format::Quantity;
 use super::numbers::{Sought, slip_in_last_step};
-use super::{
-    Answer, Asked, Assignment, Condition, HandIn, Question, Typed, judge, restored, with_own_numbers,
-};
-use crate::experiment::{Document, Exercise, Experiment, Marking, Problem, Session, Slip};
+use super::{Answer, Asked, Assignment, Condition, HandIn, Sheet, Typed, judge, restored};
+use crate::experiment::{Exercise, Experiment, Marking, Problem, Session, Slip};
 use crate::typed;
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::Value;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
@@ -93,7 +90,7 @@ struct Mark {
 /// The marks of each attempt and then of the answer, and what was expected.
 type Marked = (Vec<Mark>, Option<(Vec<f64>, i32)>);
 
-/// `pupil` is the name, as [`with_own_numbers`] takes it.
+/// `pupil` is the name, as [`super::plain_name`] gives it.
 pub async fn mark(assignment: &Assignment, hand_in: &HandIn, pupil: &str) -> Result<Marks, Problem> {
     if hand_in.assignment.id != assignment.id {
         return Err(Problem::OtherAssignment);
@@ -102,7 +99,7 @@ pub async fn mark(assignment: &Assignment, hand_in: &HandIn, pupil: &str) -> Res
     let unanswered = Answer::default();
     for question in assignment.questions.iter().filter(|question| !matches!(question.asked, Asked::Read)) {
         let answer = hand_in.answers.get(&question.id).unwrap_or(&unanswered);
-        let verdict = mark_answer(assignment, question, answer, pupil).await.unwrap_or(FAILED);
+        let verdict = Sheet { assignment, question, pupil }.mark(answer).await.unwrap_or(FAILED);
         marks.of += question.points;
         marks.points += if verdict.status == Status::Right { question.points } else { 0.0 };
         marks.answers.insert(question.id.clone(), verdict);
@@ -110,48 +107,36 @@ pub async fn mark(assignment: &Assignment, hand_in: &HandIn, pupil: &str) -> Res
     Ok(marks)
 }
 
-pub async fn mark_answer(
-    assignment: &Assignment,
-    question: &Question,
-    answer: &Answer,
-    pupil: &str,
-) -> Result<Verdict, Problem> {
-    let value = answer.value.clone().unwrap_or(Typed::Field(String::new()));
-    let is_blank = match question.asked {
-        Asked::Goal { .. } => answer.experiment.is_none(),
-        _ => value.fields().iter().all(|text| text.trim().is_empty()),
-    };
-    let values = [&answer.attempts[..], &[value]].concat();
-    let (marks, expected) = match is_blank && answer.attempts.is_empty() {
-        true => (vec![], None),
-        false => Sheet { assignment, question, pupil }.mark_all(&values, answer).await?,
-    };
-    let mut mistakes = Vec::new();
-    for mistake in marks.iter().filter_map(|mark| mark.mistake) {
-        if !mistakes.contains(&mistake) {
-            mistakes.push(mistake);
-        }
-    }
-    let last = marks.last().filter(|_| !is_blank).cloned();
-    let status = match &last {
-        _ if is_blank => Status::Blank,
-        Some(mark) if mark.is_right => Status::Right,
-        Some(_) => Status::Wrong,
-        None => Status::Open,
-    };
-    let right = (!matches!(question.asked, Asked::Text)).then_some(status == Status::Right);
-    let Mark { mistake, fields, .. } = last.unwrap_or_default();
-    Ok(Verdict { status, right, mistake, mistakes, fields, expected })
-}
-
-/// One question, as one pupil gets it.
-struct Sheet<'a> {
-    assignment: &'a Assignment,
-    question: &'a Question,
-    pupil: &'a str,
-}
-
 impl Sheet<'_> {
+    pub async fn mark(&self, answer: &Answer) -> Result<Verdict, Problem> {
+        let value = answer.value.clone().unwrap_or(Typed::Field(String::new()));
+        let is_blank = match self.question.asked {
+            Asked::Goal { .. } => answer.experiment.is_none(),
+            _ => value.fields().iter().all(|text| text.trim().is_empty()),
+        };
+        let values = [&answer.attempts[..], &[value]].concat();
+        let (marks, expected) = match is_blank && answer.attempts.is_empty() {
+            true => (vec![], None),
+            false => self.mark_all(&values, answer).await?,
+        };
+        let mut mistakes = Vec::new();
+        for mistake in marks.iter().filter_map(|mark| mark.mistake) {
+            if !mistakes.contains(&mistake) {
+                mistakes.push(mistake);
+            }
+        }
+        let last = marks.last().filter(|_| !is_blank).cloned();
+        let status = match &last {
+            _ if is_blank => Status::Blank,
+            Some(mark) if mark.is_right => Status::Right,
+            Some(_) => Status::Wrong,
+            None => Status::Open,
+        };
+        let right = (!matches!(self.question.asked, Asked::Text)).then_some(status == Status::Right);
+        let Mark { mistake, fields, .. } = last.unwrap_or_default();
+        Ok(Verdict { status, right, mistake, mistakes, fields, expected })
+    }
+
     async fn mark_all(&self, values: &[Typed], answer: &Answer) -> Result<Marked, Problem> {
         match self.question.asked {
             Asked::Number { model, steps, asks, index, ref at, decimals } => {
@@ -183,42 +168,13 @@ impl Sheet<'_> {
         }
     }
 
-    fn figure(&self) -> Result<&Value, Problem> {
-        self.question
-            .figure
-            .and_then(|index| self.assignment.figures.get(index))
-            .ok_or(Problem::NotAnAssignment)
-    }
-
-    /// The teacher's figure, with any generated points written out.
-    fn given(&self) -> Result<Document, Problem> {
-        let experiment = Experiment::parse(&self.figure()?.to_string())?;
-        let mut document = experiment.document().clone();
-        document.data.points = Some(experiment.data().rows());
-        Ok(document)
-    }
-
-    /// One model alone, on the pupil's own numbers.
-    async fn trained(&self, model: usize, steps: Option<usize>) -> Result<Session, Problem> {
-        let mut document = self.given()?;
-        document.models = vec![document.models.get(model).ok_or(Problem::NotAnAssignment)?.clone()];
-        if self.assignment.own_numbers && document.data.image.is_none() {
-            let moved = |points: Vec<Vec<f64>>| with_own_numbers(&points, &self.assignment.id, self.pupil);
-            document.data.points = document.data.points.map(moved);
-            document.data.generate = None;
-        }
-        let session = Box::pin(Experiment::new(document, None, None)?.train()).await;
-        Ok(session.at(steps.unwrap_or(usize::MAX)).await)
-    }
-
-    /// A goal keeps the teacher's points, since moving them could put it out of reach.
     async fn mark_goal(&self, conditions: &[Condition], answer: &Answer) -> Result<Mark, Problem> {
-        let given = migrated(self.figure()?)?;
+        let given = migrated(self.written_figure()?)?;
         let own =
             Experiment::parse(&restored(answer.experiment.as_ref().unwrap_or(&given), &given)?.to_string())?;
         let view = own.document().view.clone().unwrap_or_default();
         let session = Box::pin(own.train()).await;
-        let found = Box::pin(judge(conditions, &self.given()?, &session, &view)).await;
+        let found = Box::pin(judge(conditions, &self.figure()?, &session, &view)).await;
         Ok(Mark {
             is_right: found.solved,
             mistake: found.unmet.map(|index| Mistake::Unmet { index }),

@@ -1,10 +1,10 @@
 //! The limits on an experiment. Whatever passes here can be trained and drawn.
 
+use super::settings::{ByKey, SETTINGS};
 use super::{Data, Document, Problem, TaskName, View};
 use crate::data::{Dataset, Image, MOST_FEATURES, MOST_VALUES, Task};
-use crate::model::Loss;
-use crate::train::settings::{Epsilon, Kind, Neighbourhood, Output, Shape, StartWeights, Tolerance};
-use crate::train::{Model, Spec};
+use crate::train::Model;
+use crate::train::settings::Kind;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -31,25 +31,22 @@ pub const MOST: Maximums = Maximums {
     iterations: 10_000_000,
     repeats: 20,
 };
-const MOST_POINTS: usize = 100_000;
-const MOST_SCATTER_WORK: f64 = 2e7;
+pub(super) const MOST_POINTS: usize = 100_000;
 /// Products and squares of numbers up to this size stay finite in f64.
-const HUGE: f64 = 1e60;
-/// The same for the f32 that networks train in.
-const HUGE_FOR_NETWORKS: f64 = 1e6;
+pub(super) const HUGE: f64 = 1e60;
 
-type Checked = Result<(), Problem>;
+pub(super) type Checked = Result<(), Problem>;
 
 /// A place in the document, such as `models[0]`.
 #[derive(Clone, Copy)]
-struct At<'a>(&'a str);
+pub(super) struct At<'a>(&'a str);
 
 impl At<'_> {
     fn path(self, key: &str) -> String {
         [self.0, key].join(".").trim_matches('.').into()
     }
 
-    fn range(self, key: &str, value: Option<f64>, low: f64, high: f64) -> Checked {
+    pub fn range(self, key: &str, value: Option<f64>, low: f64, high: f64) -> Checked {
         match value {
             Some(value) if !(low..=high).contains(&value) => {
                 Err(Problem::OutOfRange { path: self.path(key), value, low, high })
@@ -58,19 +55,26 @@ impl At<'_> {
         }
     }
 
+    pub fn positive(self, key: &str, value: Option<f64>) -> Checked {
+        match value {
+            Some(value) if value <= 0.0 => Err(Problem::NotPositive { path: self.path(key), value }),
+            _ => Ok(()),
+        }
+    }
+
     fn count(self, key: &str, value: Option<usize>, low: usize, high: usize) -> Checked {
         self.range(key, value.map(|value| value as f64), low as f64, high as f64)
     }
 
-    fn each(self, key: &str, values: &[f64], low: f64, high: f64) -> Checked {
+    pub fn each(self, key: &str, values: &[f64], low: f64, high: f64) -> Checked {
         values.iter().try_for_each(|&value| self.range(key, Some(value), low, high))
     }
 
-    fn at_most(self, key: &str, count: usize, limit: usize) -> Checked {
+    pub fn at_most(self, key: &str, count: usize, limit: usize) -> Checked {
         if count > limit { Err(Problem::TooMany { path: self.path(key), count, limit }) } else { Ok(()) }
     }
 
-    fn length(self, key: &str, count: usize, needed: usize) -> Checked {
+    pub fn length(self, key: &str, count: usize, needed: usize) -> Checked {
         if count == needed {
             Ok(())
         } else {
@@ -79,7 +83,7 @@ impl At<'_> {
     }
 
     /// Refuses the first of the keys that is given, since it would silently do nothing.
-    fn none_of(self, keys: &[(&str, bool)], with: &str) -> Checked {
+    pub fn none_of(self, keys: &[(&str, bool)], with: &str) -> Checked {
         match keys.iter().find(|(_, given)| *given) {
             Some((key, _)) => Err(Problem::DoesNotApply { path: self.path(key), with: with.into() }),
             None => Ok(()),
@@ -96,6 +100,11 @@ pub struct Rows {
 impl Rows {
     pub fn of(rows: &[Vec<f64>]) -> Self {
         Self { values: rows.concat(), lengths: rows.iter().map(|row| row.len() as u32).collect() }
+    }
+
+    pub fn of_points(points: &Dataset) -> Self {
+        let values = (0..points.len()).flat_map(|row| points.row(row)).collect();
+        Self { values, lengths: vec![points.features() as u32 + 1; points.len()] }
     }
 
     pub(super) fn features(&self) -> Option<usize> {
@@ -139,7 +148,7 @@ impl Rows {
     }
 }
 
-fn written(task: Task) -> String {
+pub(super) fn written(task: Task) -> String {
     match task {
         Task::Two => "data.points: […, ±1]",
         Task::Classes { .. } => "data.task: classes",
@@ -253,83 +262,26 @@ fn model(at: At, model: &Model, data: &Dataset) -> Checked {
             counterpart,
         });
     }
-    let huge = if model.kind == Kind::Network { HUGE_FOR_NETWORKS } else { HUGE };
-    if let Some(value) = model.learning_rate.filter(|&rate| rate <= 0.0) {
-        return Err(Problem::NotPositive { path: at.path("learningRate"), value });
+    if let Some((_, problem)) = first_fault(at, model, data) {
+        return Err(problem);
     }
-    at.range("learningRate", model.learning_rate, 0.0, huge)?;
-    at.range("tolerance", model.tolerance.and_then(Tolerance::fixed), 0.0, HUGE)?;
-    at.range("threshold", model.threshold, -HUGE, HUGE)?;
-    at.count("maxIterations", model.max_iterations, 0, MOST.iterations)?;
-    for (key, given) in optional_keys(model, task) {
-        if let Some(with) = obstacle(key, model, data) {
-            at.none_of(&[(key, given)], &with)?;
-        }
+    if model.kind == Kind::Network && model.scale == Some(false) && data.magnitude() > 1e12 {
+        return Err(Problem::NeedsScaling { path: at.path("scale") });
     }
-    match model.kind {
-        Kind::Network => network(at, model, data)?,
-        Kind::Linear => polynomial(at, model, data)?,
-        _ => {}
-    }
-    if let Some(StartWeights::Each(weights)) = &model.start_weights {
-        at.length("startWeights", weights.len(), Spec::new(model, data).architecture().weight_count())?;
-    }
-    at.each("startWeights", &model.start_weights.as_ref().map_or(vec![], |start| start.list(1)), -huge, huge)
+    polynomial(at, model, data)
 }
 
-/// The keys that only some models take, and whether this one asks anything of each.
-pub(super) fn optional_keys(model: &Model, task: Task) -> [(&'static str, bool); 18] {
-    let usual_loss = if matches!(task, Task::Classes { .. }) { Loss::CrossEntropy } else { Loss::Squared };
-    [
-        ("hidden", model.hidden.is_some()),
-        ("activation", model.activation.is_some()),
-        ("optimiser", model.optimiser.is_some()),
-        ("batchSize", model.batch_size.is_some()),
-        ("l1", model.l1.is_some()),
-        ("l2", model.l2.is_some()),
-        ("extraInputs", model.extra_inputs.is_some()),
-        ("reduction", model.reduction.is_some()),
-        ("classWeights", model.class_weights.is_some()),
-        ("neighbourhood", model.neighbourhood.is_some()),
-        ("copies", model.copies.is_some()),
-        (
-            "output",
-            model.output.is_some_and(|output| output == Output::Sigmoid || model.kind != Kind::Network),
-        ),
-        ("loss", model.loss.is_some_and(|loss| loss != usual_loss)),
-        ("degree", model.degree.is_some_and(|degree| degree != 1 || model.kind != Kind::Linear)),
-        ("decorrelate", model.decorrelate.is_some()),
-        ("robust", model.robust.is_some()),
-        ("capped", model.capped.is_some()),
-        ("threshold", model.threshold.is_some()),
-    ]
+fn first_fault(at: At, model: &Model, data: &Dataset) -> Option<(&'static str, Problem)> {
+    let given = ByKey::of(model);
+    SETTINGS.iter().filter(|setting| !given.get(setting.key).is_null()).find_map(|setting| {
+        Some((setting.key, setting.check(at, given.get(setting.key), model, data).err()?))
+    })
 }
 
-/// What keeps this model from taking one of the [`optional_keys`].
-pub(super) fn obstacle(key: &str, model: &Model, data: &Dataset) -> Option<String> {
-    let kinds: &[Kind] = match key {
-        "loss" => &[Kind::Sigmoid, Kind::Network],
-        "classWeights" => &[Kind::Softmax, Kind::Network],
-        "degree" => &[Kind::Linear],
-        "decorrelate" => &[Kind::Adaline, Kind::Linear],
-        "robust" => &[Kind::Sigmoid, Kind::Softmax, Kind::Network],
-        "threshold" => &Kind::ALL,
-        _ => &[Kind::Network],
-    };
-    let task = data.task();
-    match key {
-        _ if !kinds.contains(&model.kind) => Some(format!("kind: {}", model.kind.name())),
-        "loss" | "output" | "copies" | "threshold" if task != Task::Two => Some(written(task)),
-        "classWeights" | "neighbourhood" if task == Task::Number => Some(written(task)),
-        "robust" | "capped" if data.image.is_some() => Some("data.image".into()),
-        "output" | "copies" | "threshold" | "capped" if model.neighbourhood.is_some() => {
-            Some("neighbourhood".into())
-        }
-        "degree" if data.features() > 1 => Some("data.points: [x1, x2, …]".into()),
-        "decorrelate" | "robust" | "capped" if model.scale == Some(false) => Some("scale: false".into()),
-        "capped" if model.robust == Some(false) => Some("robust: false".into()),
-        _ => None,
-    }
+/// The key of a setting that may be good in itself, but does not go with the rest of the model or with the data.
+pub fn misfit(model: &Model, data: &Dataset) -> Option<&'static str> {
+    let (key, problem) = first_fault(At(""), model, data)?;
+    matches!(problem, Problem::DoesNotApply { .. } | Problem::WrongLength { .. }).then_some(key)
 }
 
 /// Every power, and the weight that goes with it, must be a number that f64 can hold.
@@ -340,74 +292,6 @@ fn polynomial(at: At, model: &Model, data: &Dataset) -> Checked {
     at.count("degree", Some(degree), 1, ((200.0 / digits.abs()) as usize).clamp(1, MOST.degree))?;
     if model.scale == Some(false) && degree as f64 * digits > libm::log10(HUGE) {
         return Err(Problem::NeedsScaling { path: at.path("scale") });
-    }
-    Ok(())
-}
-
-fn network(at: At, model: &Model, data: &Dataset) -> Checked {
-    let hidden = model.hidden.as_deref().unwrap_or_default();
-    at.at_most("hidden", hidden.len(), MOST.layers)?;
-    hidden.iter().try_for_each(|&size| at.count("hidden", Some(size), 1, MOST.neurons))?;
-    at.count("batchSize", model.batch_size, 1, MOST_POINTS)?;
-    at.range("l1", model.l1, 0.0, 1000.0)?;
-    at.range("l2", model.l2, 0.0, 1000.0)?;
-    let extras = model.extra_inputs.as_deref().unwrap_or_default();
-    at.at_most("extraInputs", extras.len(), 5)?;
-    let lacks_feature = extras.iter().any(|extra| extra.features_needed() > data.features());
-    at.none_of(&[("extraInputs", lacks_feature)], "data.points: [x1, t]")?;
-    if model.scale == Some(false) && data.magnitude() > 1e12 {
-        return Err(Problem::NeedsScaling { path: at.path("scale") });
-    }
-    model
-        .neighbourhood
-        .as_ref()
-        .map_or(Ok(()), |wanted| neighbourhood(At(&at.path("neighbourhood")), wanted, data))
-}
-
-fn neighbourhood(at: At, wanted: &Neighbourhood, data: &Dataset) -> Checked {
-    let features = data.features();
-    if let Some(Epsilon::Fixed(epsilon)) = wanted.epsilon {
-        let largest = data.magnitude().max(1.0);
-        at.range("epsilon", Some(epsilon), 0.0, HUGE_FOR_NETWORKS * largest)?;
-    }
-    at.none_of(
-        &[("negativeSemiAxes", wanted.negative_semi_axes.is_some() && data.task() != Task::Two)],
-        &written(data.task()),
-    )?;
-    at.range("delta", wanted.delta, 0.0, 1000.0)?;
-    at.range("angle", wanted.angle, -360.0, 360.0)?;
-    for (key, lengths) in [("semiAxes", &wanted.semi_axes), ("negativeSemiAxes", &wanted.negative_semi_axes)]
-    {
-        if let Some(lengths) = lengths {
-            at.length(key, lengths.len(), features)?;
-            at.each(key, lengths, 1e-12, 1e12)?;
-        }
-    }
-    let axes = [
-        ("semiAxes", wanted.semi_axes.is_some()),
-        ("negativeSemiAxes", wanted.negative_semi_axes.is_some()),
-        ("angle", wanted.angle.is_some()),
-    ];
-    let per_class = [("perClass", wanted.per_class.is_some())];
-    match wanted.shape.unwrap_or_default() {
-        Shape::Ball => at.none_of(&axes, "shape: ball").and(at.none_of(&per_class, "shape: ball")),
-        Shape::Box => at.none_of(&per_class, "shape: box"),
-        Shape::Ellipsoid => at.none_of(&per_class, "shape: ellipsoid"),
-        Shape::Scatter => at.none_of(&axes, "shape: scatter").and(scatter(at, wanted, data)),
-    }
-}
-
-/// A scatter ellipsoid takes time in the cube of the features, and so does each pair of unlike ones.
-fn scatter(at: At, wanted: &Neighbourhood, data: &Dataset) -> Checked {
-    let classes = data.task().class_count();
-    for (key, given, matrices) in
-        [("shape", true, 1), ("perClass", wanted.per_class == Some(true), classes * (classes - 1) / 2)]
-    {
-        let most = libm::cbrt(MOST_SCATTER_WORK / matrices as f64) as usize;
-        at.none_of(
-            &[(key, given && data.features() > most)],
-            &format!("data.points: [x1, …, xn, t], n > {most}"),
-        )?;
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Data, the models to train on it, and how to show them.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "Experiment")]
 pub struct Document {
@@ -24,7 +24,7 @@ pub struct Document {
     pub view: Option<View>,
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Data {
     /// Left out for two classes, 1 and −1.
@@ -48,7 +48,7 @@ pub struct Data {
     pub credit: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum TaskName {
     /// A row ends in its class, from 0 to at most 19, or 63 for pictures.
@@ -57,7 +57,7 @@ pub enum TaskName {
     Number,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Names {
     pub features: Option<Vec<String>>,
@@ -70,7 +70,7 @@ pub struct Names {
     pub columns: Option<Vec<ColumnReading>>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Evaluation {
     /// Cross-validation by default.
@@ -118,6 +118,10 @@ pub enum Protocol {
 }
 
 impl Document {
+    pub fn new(data: Data, models: Vec<Model>) -> Self {
+        Self { schema: None, version: VERSION, title: None, data, models, evaluation: None, view: None }
+    }
+
     pub fn parse(json: &str) -> Result<Self, Problem> {
         match serde_json::from_str::<Self>(json) {
             Ok(Self { version, .. }) if !(1..=VERSION).contains(&version) => {

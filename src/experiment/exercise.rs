@@ -14,8 +14,7 @@ const MOST_WEIGHTS: usize = 24;
 const USUAL_DECIMALS: i32 = 3;
 const MOST_DECIMALS: i32 = 60;
 
-#[derive(Debug, Serialize, JsonSchema)]
-#[serde(tag = "status", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[derive(Debug)]
 pub enum Exercise {
     /// Everything is as training sees it. Weights go neuron by neuron, each bias first.
     Ready {
@@ -88,7 +87,7 @@ impl Slip {
 }
 
 /// The verdict on a pupil's next weights.
-#[derive(Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, PartialEq)]
 pub struct Marking {
     pub right: Vec<bool>,
     pub slip: Option<Slip>,

@@ -5,12 +5,9 @@ use crate::model::linearised::Linearised;
 use crate::model::margin::closest;
 use crate::pace;
 use crate::train::{Run, Snapshot};
-use schemars::JsonSchema;
-use serde::Serialize;
 
 /// One neighbourhood followed through a network by the paper's rule.
-#[derive(Clone, Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone)]
 pub struct Followed {
     pub row: usize,
     pub epsilon: f64,

@@ -5,10 +5,8 @@ use crate::data::{Class, Target};
 use crate::model::margin::{closest, margin};
 use crate::model::{Neighbourhoods, Network, Norm};
 use crate::train::{Run, Snapshot};
-use schemars::JsonSchema;
-use serde::Serialize;
 
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug)]
 pub struct Fooling {
     /// Of all the pictures whose pixels each differ by at most ε.
     pub verdict: Verdict,

@@ -1,14 +1,11 @@
 //! The loss, taken apart into what each point adds to it.
 
 use crate::train::{Run, Snapshot};
-use schemars::JsonSchema;
-use serde::Serialize;
 
 /// The points beyond so many are counted together.
 const MOST_PARTS: usize = 40;
 
 /// The loss is `sum` / `divisor`.
-#[derive(Serialize, JsonSchema)]
 pub struct LossParts {
     /// The largest, in the order of their rows: each row with its contribution times its class weight.
     pub parts: Vec<(usize, f64)>,

@@ -1,32 +1,40 @@
 //! From a JSON document to trained models that can be shown at any iteration.
 
 mod check;
+mod columns;
 mod document;
 mod exercise;
 mod flow;
 mod followed;
 mod fooling;
+mod handout;
 mod loss_parts;
 mod migration;
 mod outline;
+mod pictures;
 mod prediction;
 mod problem;
 mod report;
 mod session;
+pub mod settings;
 mod view;
 mod worked;
 
-pub use check::{MOST, Rows};
+pub use check::{MOST, Rows, misfit};
+pub use columns::{Cell, ONE_HOT, SourceColumn};
 pub use document::{Data, Document, Evaluation, EvaluationSpec, Names, Protocol, TaskName};
 pub use exercise::{Exercise, Marking, Slip};
 pub use flow::Flow;
 pub use followed::Followed;
 pub use fooling::Fooling;
+pub use handout::Handout;
 pub use loss_parts::LossParts;
 pub use migration::VERSION;
 pub use outline::Outline;
+pub use pictures::Picked;
 pub use prediction::Prediction;
 pub use problem::Problem;
+pub(crate) use report::describe as report_on;
 pub use report::{ModelReport, Report, Sizes};
 pub use session::Session;
 pub use view::{Control, Language, Overlay, Panel, Space, View};
@@ -34,7 +42,9 @@ pub use worked::{ChainRule, Weight, WeightUpdate, WorkedStep};
 
 use crate::data::{Dataset, Split, folds, hold_out};
 use crate::pace;
+use crate::train::shown_run;
 use crate::train::{Model, Run};
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 /// A document that has passed every check.
@@ -43,6 +53,8 @@ pub struct Experiment {
     data: Rc<Dataset>,
     test: Rc<Dataset>,
     document: Document,
+    /// Finding them takes a look at every point, so it is done once for all experiments on these points.
+    source_columns: Rc<OnceCell<Vec<SourceColumn>>>,
 }
 
 impl Experiment {
@@ -71,13 +83,22 @@ impl Experiment {
         check::document(&document, &data)?;
         let mut test = test.check("test", task, data.features())?;
         test.image = data.image;
-        Ok(Self { test: Rc::new(test), data: Rc::new(data), document })
+        Ok(Self { test: Rc::new(test), data: Rc::new(data), document, source_columns: Rc::default() })
+    }
+
+    /// The same points, with the rest from another document that has the same `data`.
+    pub fn with_document(&self, document: Document) -> Result<Self, Problem> {
+        check::document(&document, &self.data)?;
+        Ok(Self { document, ..self.clone() })
     }
 
     /// Lets go of its own copy of the points if they equal those of an `earlier` experiment.
     pub fn share_points_with(&mut self, earlier: &Self) {
         if self.data == earlier.data {
             self.data = Rc::clone(&earlier.data);
+        }
+        if self.test == earlier.test {
+            self.test = Rc::clone(&earlier.test);
         }
     }
 
@@ -94,9 +115,21 @@ impl Experiment {
         &self.document
     }
 
+    /// The whole document, with its points written out.
+    pub fn written_out(&self) -> Document {
+        let mut document = self.document.clone();
+        document.data.points = Some(self.data.rows());
+        document.data.test = (!self.test.is_empty()).then(|| self.test.rows());
+        document
+    }
+
     /// Whether `model` could be one of this experiment's.
     pub fn accepts(&self, model: &Model) -> bool {
-        check::any_model(model, &self.data).is_ok()
+        self.check(model).is_ok()
+    }
+
+    pub fn check(&self, model: &Model) -> Result<(), Problem> {
+        check::any_model(model, &self.data)
     }
 
     pub fn evaluation(&self) -> EvaluationSpec {
@@ -131,11 +164,11 @@ impl Experiment {
         let mut runs = Vec::new();
         for (i, model) in models.iter().enumerate() {
             let model = model.for_training();
-            let same = |run: &&Rc<Run>| run.setup.model == model && run.setup.points == self.data;
+            let same = |run: &&Rc<Run>| run.model == model && run.setup.points == self.data;
             runs.push(match earlier.iter().chain(&runs).find(same) {
                 Some(run) => Rc::clone(run),
                 None => {
-                    let training = Run::train_and_show(model, Rc::clone(&self.data));
+                    let training = shown_run(model, Rc::clone(&self.data));
                     Rc::new(pace::part(i, models.len(), training).await)
                 }
             });

@@ -1,8 +1,9 @@
 //! What an experiment means, with every default filled in. It is known before anything is trained, and the
 //! page's controls show it in place of rules of their own.
 
-use super::check::{self, MOST, Maximums};
-use super::{EvaluationSpec, Experiment, Overlay, Space, View};
+use super::check::{MOST, Maximums};
+use super::settings::SETTINGS;
+use super::{Control, EvaluationSpec, Experiment, Overlay, Panel, Picked, Space, View};
 use crate::data::{Image, Recipe, Target, Task};
 use crate::model::Head;
 use crate::train::settings::Kind;
@@ -10,6 +11,9 @@ use crate::train::spec::{NetworkSpec, NeuronSpec};
 use crate::train::{Model, Spec};
 use schemars::JsonSchema;
 use serde::Serialize;
+
+/// A neuron with more inputs than this cannot be drawn.
+const MOST_DRAWN_INPUTS: usize = 8;
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -23,7 +27,14 @@ pub struct Outline {
     pub classes: Vec<f64>,
     /// The kinds of model that can learn the task.
     pub kinds: Vec<Kind>,
-    pub models: Vec<ModelOutline>,
+    /// The index of the picked model.
+    pub picked: usize,
+    pub model: Option<ModelOutline>,
+    pub picked_point: Option<Picked>,
+    /// With pictures: the one that is to be fooled, and the most that a pixel may be changed by.
+    pub to_fool: Option<(Picked, f64)>,
+    /// Those that are on offer and apply.
+    pub panels: Vec<Panel>,
     pub recipe: Option<Recipe>,
     pub evaluation: EvaluationSpec,
     /// The overlays that are on, and those that can show something for this task.
@@ -42,16 +53,10 @@ pub struct Outline {
 #[serde(rename_all = "camelCase")]
 pub struct ModelOutline {
     pub head: Head,
-    pub outputs: usize,
-    /// For each class, what the first output should be.
-    pub wanted: Vec<f64>,
     pub scale: bool,
-    pub class_weights: bool,
     pub gives_probability: bool,
     pub hand_placed: bool,
     pub schoolbook: bool,
-    /// Of the keys that only some models take, those that this one does.
-    pub takes: Vec<&'static str>,
     /// The weights along the landscape's axes.
     pub landscape: [usize; 2],
     /// The pictures in space that fit it.
@@ -72,18 +77,30 @@ impl Experiment {
         self.data.task() != Task::Number || self.data.features() <= 2
     }
 
+    /// Whether the model can be given this setting as things are.
+    pub fn takes(&self, model: &Model, key: &str) -> bool {
+        SETTINGS.iter().any(|setting| setting.key == key && setting.applies(model, &self.data))
+    }
+
+    /// Those that can show something for this task.
+    pub fn overlays_on_offer(&self) -> Vec<Overlay> {
+        use Overlay::*;
+        match self.data.task() {
+            Task::Two => vec![Targets, Contributions, Outputs, Distances, Probability, Neighbourhoods],
+            Task::Classes { .. } => vec![Contributions, Outputs, Probability, Neighbourhoods],
+            Task::Number if self.data.features() == 1 => vec![Contributions, Outputs, Residuals],
+            Task::Number => vec![Contributions, Outputs],
+        }
+    }
+
     pub fn outline(&self, view: &View) -> Outline {
         let task = self.data.task();
         let features = self.data.features();
-        let mut overlays_on_offer = vec![Overlay::Contributions, Overlay::Outputs];
-        match task {
-            Task::Two => {
-                overlays_on_offer.insert(0, Overlay::Targets);
-                overlays_on_offer.extend([Overlay::Distances, Overlay::Probability, Overlay::Neighbourhoods]);
-            }
-            Task::Classes { .. } => overlays_on_offer.extend([Overlay::Probability, Overlay::Neighbourhoods]),
-            Task::Number => overlays_on_offer.extend((features == 1).then_some(Overlay::Residuals)),
-        }
+        let picked = view.picked(self.document.models.len());
+        let model = self.document.models.get(picked);
+        let spec = model.map(|model| self.spec(model));
+        let applies =
+            |&panel: &Panel| view.offers(panel) && self.has_use_for(panel, view, model.zip(spec.as_ref()));
         Outline {
             task,
             features,
@@ -91,11 +108,15 @@ impl Experiment {
             image: self.data.image,
             classes: task.classes().map(|class| task.write(Target::Class(class))).collect(),
             kinds: Kind::ALL.into_iter().filter(|kind| kind.fits(task)).collect(),
-            models: self.document.models.iter().map(|model| self.model_outline(model, view)).collect(),
+            picked,
+            model: spec.as_ref().map(|spec| self.model_outline(spec, view)),
+            picked_point: self.picked_point(view),
+            to_fool: self.picture_to_fool(view).zip(self.allowed_change(view)),
+            panels: Panel::ALL.into_iter().filter(applies).collect(),
             recipe: self.document.data.generate,
             evaluation: self.evaluation(),
             overlays: view.overlays().to_vec(),
-            overlays_on_offer,
+            overlays_on_offer: self.overlays_on_offer(),
             shows_features: self.plots_features() && self.data.image.is_none(),
             axes: view.plot_axes(features),
             third_axis: (features > 2).then(|| view.space_axes(features)[2]),
@@ -114,25 +135,60 @@ impl Experiment {
         fitting.into_iter().filter_map(|(space, fits)| fits.then_some(space)).collect()
     }
 
-    fn model_outline(&self, model: &Model, view: &View) -> ModelOutline {
-        let spec = self.spec(model);
-        let task = self.data.task();
-        let keys = check::optional_keys(model, task).into_iter().map(|(key, _)| key);
-        let spaces = self.spaces(&spec);
-        let space = view.space.filter(|space| spaces.contains(space)).or(spaces.first().copied());
+    /// The picture in space that is shown.
+    pub fn space(&self, spec: &Spec, view: &View) -> Option<Space> {
+        let spaces = self.spaces(spec);
+        view.space.filter(|space| spaces.contains(space)).or(spaces.first().copied())
+    }
+
+    fn has_use_for(&self, panel: Panel, view: &View, picked: Option<(&Model, &Spec)>) -> bool {
+        let (task, has_pictures) = (self.data.task(), self.data.image.is_some());
+        let for_model = |applies: &dyn Fn(&Spec) -> bool| picked.is_some_and(|(_, spec)| applies(spec));
+        let takes = |key: &str| picked.is_some_and(|(model, _)| self.takes(model, key));
+        match panel {
+            Panel::Table | Panel::Share | Panel::Overview => true,
+            Panel::Layers => !has_pictures,
+            Panel::Data => !view.hides(Control::Points),
+            Panel::Settings => !view.hides(Control::Settings) || !view.hides(Control::Models),
+            Panel::Curves
+            | Panel::Arithmetic
+            | Panel::Exercise
+            | Panel::Evaluation
+            | Panel::Predict
+            | Panel::Export => picked.is_some(),
+            Panel::Pictures | Panel::Draw => has_pictures && picked.is_some(),
+            Panel::Fool => has_pictures && picked.is_some() && task != Task::Number,
+            Panel::Landscape => for_model(&|spec| spec.neuron().is_some()),
+            Panel::Neuron => for_model(&|spec| {
+                spec.neuron().is_some()
+                    && spec.head.size() == 1
+                    && spec.architecture().inputs() <= MOST_DRAWN_INPUTS
+            }),
+            Panel::Space => for_model(&|spec| !self.spaces(spec).is_empty()),
+            Panel::Sigmoid => task == Task::Two && for_model(&Spec::gives_probability),
+            Panel::Network => takes("hidden"),
+            Panel::Warp => {
+                !has_pictures
+                    && self.data.features() > 1
+                    && for_model(&|spec| !spec.architecture().hidden().is_empty())
+            }
+            Panel::Sweep => takes("hidden") || (takes("degree") && !for_model(&Spec::is_hand_placed)),
+            Panel::Rare => takes("neighbourhood") && task == Task::Two,
+            Panel::Neighbourhoods => takes("neighbourhood") && !view.hides(Control::Settings),
+            Panel::Follow | Panel::Fewest => for_model(&|spec| spec.neighbourhood().is_some()),
+        }
+    }
+
+    fn model_outline(&self, spec: &Spec, view: &View) -> ModelOutline {
         ModelOutline {
             head: spec.head,
-            outputs: spec.head.size(),
-            wanted: task.classes().map(|class| spec.head.wanted(Target::Class(class), 0)).collect(),
             scale: spec.is_scaled(),
-            class_weights: spec.class_weights,
             gives_probability: spec.gives_probability(),
             hand_placed: spec.is_hand_placed(),
             schoolbook: spec.is_schoolbook(),
-            takes: keys.filter(|key| check::obstacle(key, model, &self.data).is_none()).collect(),
             landscape: view.landscape_axes(spec.architecture().inputs(), spec.head.size()),
-            space: space.map(|space| (space, view.turned(space))),
-            spaces,
+            space: self.space(spec, view).map(|space| (space, view.turned(space))),
+            spaces: self.spaces(spec),
             neuron: spec.neuron(),
             network: spec.network().cloned(),
         }

@@ -41,6 +41,8 @@ pub enum Problem {
     WrongKind { path: String, kind: Kind, with: String, counterpart: Kind },
     #[error("{path} does not go with {with}")]
     DoesNotApply { path: String, with: String },
+    #[error("there is no preset {name}")]
+    UnknownPreset { name: String, available: Vec<String> },
     #[error("this is not an assignment, or it is damaged")]
     NotAnAssignment,
     #[error("this is not a hand-in, or it is damaged")]

@@ -116,24 +116,40 @@ impl Session {
     }
 }
 
-fn describe(run: &Run, shown: &Snapshot) -> ModelReport {
+impl Snapshot {
+    /// Those of the run, and what is to be said of this moment in it.
+    pub fn notices(&self, run: &Run) -> Vec<Notice> {
+        let data = &run.setup.data;
+        let is_blank = data.task() != Task::Number
+            && !data.is_empty()
+            && self.weights.iter().all(|&weight| weight == 0.0);
+        is_blank.then_some(Notice::ZeroWeights).into_iter().chain(run.log.notices.clone()).collect()
+    }
+
+    /// With the learning rate of the next step.
+    pub fn schedule(&self, run: &Run) -> Schedule {
+        match run.setup.spec.searches_rate() {
+            true => Schedule { learning_rate: self.learning_rate, ..run.log.schedule },
+            false => run.log.schedule,
+        }
+    }
+
+    /// a and b, where the boundary is the line y = ax + b.
+    pub fn line(&self, run: &Run) -> Option<[f64; 2]> {
+        let &[w0, w1, w2] = &self.weights[..] else { return None };
+        let has_boundary = run.neuron().is_some() && run.setup.data.task() == Task::Two;
+        Some([-w1 / w2, (self.threshold - w0) / w2]).filter(|line| has_boundary && length(line).is_finite())
+    }
+}
+
+pub(crate) fn describe(run: &Run, shown: &Snapshot) -> ModelReport {
     let Run { setup, log, .. } = run;
     let rule = setup.spec.rule();
     let task = setup.data.task();
-    let mut notices = log.notices.clone();
-    if task != Task::Number && !setup.data.is_empty() && shown.weights.iter().all(|&weight| weight == 0.0) {
-        notices.insert(0, Notice::ZeroWeights);
-    }
     let optimum =
         run.neuron().and_then(|run| run.optimum.as_ref()).map(|best| (best.loss, best.weights.clone()));
     let rounds = run.network().map_or(vec![], |run| run.rounds.clone());
     let has_boundary = rule.is_some() && task == Task::Two;
-    let line = match shown.weights[..] {
-        [w0, w1, w2] if has_boundary => {
-            Some([-w1 / w2, (shown.threshold - w0) / w2]).filter(|line| length(line).is_finite())
-        }
-        _ => None,
-    };
     ModelReport {
         kind: setup.model.kind,
         rule,
@@ -146,13 +162,10 @@ fn describe(run: &Run, shown: &Snapshot) -> ModelReport {
         loss: shown.loss,
         misclassified: shown.misclassified,
         metrics: shown.metrics,
-        schedule: match setup.spec.searches_rate() {
-            true => Schedule { learning_rate: shown.learning_rate, ..log.schedule },
-            false => log.schedule,
-        },
+        schedule: shown.schedule(run),
         searches_rate: setup.spec.searches_rate(),
         robust: matches!(setup.spec.scale, Scale::Robust | Scale::Capped),
-        found_start: setup.spec.start != setup.model.start_weights
+        found_start: setup.spec.start != run.model.start_weights
             || run.separation().is_some_and(|goal| goal.found_start.is_some()),
         l2: setup.spec.network().map(|network| network.l2),
         threshold: shown.threshold,
@@ -162,7 +175,7 @@ fn describe(run: &Run, shown: &Snapshot) -> ModelReport {
         target_scaling: setup.target_scaling.clone(),
         decorrelated: setup.preparation.decorrelation.is_some(),
         optimum,
-        line,
+        line: shown.line(run),
         steepness: has_boundary.then(|| length(&shown.weights[1..])),
         epsilon: shown.margin.as_ref().map(|margin| Sizes {
             claimed: margin.claimed,
@@ -178,9 +191,9 @@ fn describe(run: &Run, shown: &Snapshot) -> ModelReport {
         technique: run.separation().map(|goal| goal.technique),
         rounds,
         round: shown.round,
-        stopped_at: setup.model.stopped_at.filter(|_| log.stopped),
+        stopped_at: run.stopped_at(),
         copies: setup.data.len() - setup.points.len(),
-        notices,
+        notices: shown.notices(run),
         advice: run.advice.clone(),
     }
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct View {
     /// The last by default.
@@ -68,6 +68,19 @@ impl View {
         [&self.locked, &self.hidden].into_iter().flatten().any(|controls| controls.contains(&control))
     }
 
+    pub fn hides(&self, control: Control) -> bool {
+        self.hidden.iter().flatten().any(|&hidden| hidden == control)
+    }
+
+    /// The index of the picked model among so many.
+    pub fn picked(&self, models: usize) -> usize {
+        self.model.filter(|&index| index < models).unwrap_or(0)
+    }
+
+    pub fn offers(&self, panel: Panel) -> bool {
+        self.panels.as_ref().is_none_or(|panels| panels.contains(&panel))
+    }
+
     pub fn overlays(&self) -> &[Overlay] {
         self.layers.as_deref().unwrap_or(&[Overlay::Probability, Overlay::Neighbourhoods, Overlay::Residuals])
     }
@@ -113,10 +126,11 @@ pub enum Overlay {
     Residuals,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Space {
     /// The output as a height over two features.
+    #[default]
     Output,
     /// The points and the boundary among three features.
     Features,
@@ -125,7 +139,7 @@ pub enum Space {
 }
 
 /// In the usual order.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Colour {
     Blue,
@@ -140,7 +154,7 @@ pub enum Colour {
     Lime,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Panel {
     Overview,
@@ -171,7 +185,17 @@ pub enum Panel {
     Share,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+impl Panel {
+    #[rustfmt::skip]
+    pub const ALL: [Self; 26] = [
+        Self::Overview, Self::Curves, Self::Neuron, Self::Landscape, Self::Space, Self::Sigmoid, Self::Network,
+        Self::Warp, Self::Pictures, Self::Draw, Self::Fool, Self::Sweep, Self::Neighbourhoods, Self::Follow,
+        Self::Fewest, Self::Rare, Self::Table, Self::Arithmetic, Self::Exercise, Self::Evaluation, Self::Predict,
+        Self::Export, Self::Settings, Self::Layers, Self::Data, Self::Share,
+    ];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Control {
     /// Adding, moving, recolouring and deleting points, and replacing the data.
@@ -184,7 +208,7 @@ pub enum Control {
     Settings,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Language {
     En,

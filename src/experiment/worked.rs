@@ -5,8 +5,6 @@ use crate::math::Sum;
 use crate::model::network::{Backward, Forward, Layer};
 use crate::model::{Network, Step, Term};
 use crate::train::{Run, Snapshot};
-use schemars::JsonSchema;
-use serde::Serialize;
 
 /// More points than this are summed but not listed.
 pub(super) const MOST_POINTS: usize = 12;
@@ -14,7 +12,7 @@ pub(super) const MOST_POINTS: usize = 12;
 const MOST_WORK: usize = 3_000_000;
 
 /// One weight of a model, with its place and its values.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug)]
 pub struct Weight {
     /// Both counted from 0.
     pub layer: usize,
@@ -55,8 +53,6 @@ impl Weight {
 }
 
 /// A neuron's next update. The step's weights apply to the scaled inputs.
-#[derive(Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
 pub struct WorkedStep {
     pub step: Step,
     /// The inputs of each listed point, starting with x0 = 1.
@@ -88,8 +84,6 @@ impl WorkedStep {
 }
 
 /// One point forward through a network and its loss backward, all as training sees them.
-#[derive(Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
 pub struct ChainRule {
     /// Per layer and neuron: the bias, then the weights.
     pub weights: Vec<Vec<Vec<f64>>>,
@@ -148,8 +142,6 @@ impl ChainRule {
 }
 
 /// From each point's ∂L/∂w for one weight of a network to that weight's next value.
-#[derive(Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
 pub struct WeightUpdate {
     /// For each listed point: ∂L/∂w, and the weight of its class.
     pub shares: Vec<[f64; 2]>,

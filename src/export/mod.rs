@@ -43,8 +43,7 @@ impl Format {
 }
 
 /// The words in an export, in the reader's language.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
+#[derive(Default)]
 pub struct Labels {
     /// The features, and then any extra inputs.
     pub inputs: Vec<String>,

@@ -145,6 +145,12 @@ pub fn round_significant(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
+/// The same, but a half goes away from zero as it does at school, and not to the even digit.
+pub fn round_as_at_school(value: f64, digits: usize) -> f64 {
+    let nudge = if digits < 15 { f64::EPSILON } else { 0.0 };
+    round_significant(value * (1.0 + nudge), digits)
+}
+
 /// Narrows `low..high` around the place where `holds` stops being true.
 pub fn bisect(mut low: f64, mut high: f64, steps: usize, mut holds: impl FnMut(f64) -> bool) -> (f64, f64) {
     for _ in 0..steps {

@@ -3,7 +3,7 @@
 use super::Frame;
 use super::plane::{Plane, Vertical};
 use crate::data::{Dataset, Target};
-use crate::geometry::{Point, point};
+use crate::geometry::{Point, Rect, point};
 use crate::math::round_significant;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -19,7 +19,69 @@ pub struct Layout {
     pub snap: [f64; 2],
 }
 
+/// A point or a handle that a pointer has taken hold of.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Grabbed {
+    pub row: Option<usize>,
+    pub handle: Option<usize>,
+    /// The pixel of its centre.
+    pub at: Point,
+}
+
+/// A point that comes within so many pixels of the marked place snaps to it.
+const MAGNET: f64 = 16.0;
+
+/// Drops the stray last digits of 0.1 + 0.2.
+pub(super) fn tidy(value: f64) -> f64 {
+    if value.abs() < 1e-300 { 0.0 } else { round_significant(value, 13) }
+}
+
 impl Layout {
+    /// Left, right, bottom and top, as a view gives them.
+    pub fn bounds(&self) -> [f64; 4] {
+        let Rect { min, max } = self.frame.world;
+        [min.x, max.x, min.y, max.y]
+    }
+
+    /// The round place inside the plot that is nearest to a pixel, or the data plot's `mark` if that is close.
+    pub fn place_at(&self, pixel: Point, mark: Option<[f64; 2]>) -> Point {
+        let is_near =
+            |&mark: &Point| self.plane.is_some() && self.frame.to_screen(mark).distance(pixel) < MAGNET;
+        let Rect { min, max } = self.frame.area.grown(-2.0, -2.0);
+        let Point { x, y } =
+            self.frame.to_world(point(pixel.x.max(min.x).min(max.x), pixel.y.max(min.y).min(max.y)));
+        let round = |value: f64, step: f64| tidy((value / step).round() * step);
+        mark.map(|[x, y]| point(x, y))
+            .filter(is_near)
+            .unwrap_or(point(round(x, self.snap[0]), round(y, self.snap[1])))
+    }
+
+    /// So many round steps to the right of a place, and above it.
+    pub fn nudged(&self, place: Point, right: f64, up: f64) -> Point {
+        point(tidy(place.x + right * self.snap[0]), tidy(place.y + up * self.snap[1]))
+    }
+
+    /// The nearest point or handle within `reach` of a pixel.
+    pub fn grabbed(&self, data: &Dataset, answers: &[Target], pixel: Point, reach: f64) -> Option<Grabbed> {
+        let at = |place: Point| self.frame.to_screen(place);
+        let row = self.nearest(data, answers, pixel);
+        let point = row.and_then(|row| self.place_of(data, answers, row)).map(|place| Grabbed {
+            row,
+            handle: None,
+            at: at(place),
+        });
+        let handles = self.handles.iter().enumerate().map(|(index, &place)| Grabbed {
+            row: None,
+            handle: Some(index),
+            at: at(place),
+        });
+        let within_reach = handles
+            .rev()
+            .chain(point)
+            .filter(|own| own.at.distance(pixel) <= reach && self.frame.area.contains(own.at));
+        within_reach.min_by(|a, b| a.at.distance(pixel).total_cmp(&b.at.distance(pixel)))
+    }
+
     /// `None` if the layout was made for other data.
     fn plane_for(&self, data: &Dataset) -> Option<&Plane> {
         self.plane.as_ref().filter(|plane| plane.fits(data))

@@ -23,15 +23,17 @@ pub mod symbols;
 pub mod timeline;
 mod warp;
 mod wash;
+mod zoom;
 
 pub use axes::Frame;
 pub use data_plot::MOST_CAPTIONS;
 pub use diagram::{Part, part_at};
 pub use landscape::{Landscape, MOST_POINTS as MOST_LANDSCAPE_POINTS};
-pub use layout::Layout;
+pub use layout::{Grabbed, Layout};
 pub use primitives::{Align, Ink, Paint, Primitive, Scene, Tile, series_dashes};
 pub use request::{Drag, Interval, Plot, Request};
 pub use wash::Wash;
+pub use zoom::Zoom;
 
 use crate::experiment::{Session, View};
 

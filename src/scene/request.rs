@@ -1,4 +1,5 @@
-//! What the page asks to have drawn. All words come from the page, in its own language.
+//! What the page asks to have drawn. The page leaves out the words and the studies' numbers, which
+//! [`crate::describe`] fills in.
 
 use super::Part;
 use crate::experiment::Space;
@@ -12,12 +13,15 @@ pub struct Request {
     pub width: f64,
     pub height: f64,
     /// Whether numbers are written with a decimal comma.
+    #[serde(skip)]
     pub comma: bool,
     /// The titles of the axes, and then any names that the plot needs.
+    #[serde(skip)]
     pub labels: Vec<String>,
     /// A point to pick out.
     pub point: Option<usize>,
     /// What an axis's title gains if it is logarithmic, and if it is so from the tenth iteration on.
+    #[serde(skip)]
     pub logarithmic: [String; 2],
     /// Leaves out the models, for a reader who is to guess what they do.
     pub concealed: bool,
@@ -43,7 +47,9 @@ pub enum Plot {
     },
     /// The picture `output` has each of the `models` beside the other. The rest are of the picked model.
     Space {
+        #[serde(skip)]
         picture: Space,
+        #[serde(skip)]
         models: Vec<usize>,
     },
     /// `bend` runs from 0, for the plane as it is, to 1, for the last hidden layer's picture of it.
@@ -56,28 +62,36 @@ pub enum Plot {
     /// `part` is one to pick out, with a `caption` beside it.
     Network {
         part: Option<Part>,
+        #[serde(skip)]
         caption: Option<String>,
     },
     Image,
     Intervals {
+        #[serde(skip)]
         intervals: Vec<Interval>,
     },
     /// Rows of the iteration, the training loss and the test loss.
     Evaluation {
+        #[serde(skip)]
         curve: Vec<[f64; 3]>,
     },
     /// Rows of the size, the training error and the test error. `size` is the shown model's.
     Sweep {
+        #[serde(skip)]
         errors: Vec<[f64; 3]>,
+        #[serde(skip)]
         size: Option<f64>,
     },
     /// The corners of a ROC curve, and the place on it that the threshold gives.
     Roc {
+        #[serde(skip)]
         curve: Vec<[f64; 2]>,
+        #[serde(skip)]
         at: [f64; 2],
     },
     /// For each fold, places along the curve that was fitted without it, if there is one.
     Folds {
+        #[serde(skip)]
         fits: Vec<Vec<[f64; 2]>>,
     },
 }
@@ -93,7 +107,7 @@ pub struct Drag {
     pub handles: Option<Vec<Point>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Interval {
     pub low: f64,
     pub high: f64,

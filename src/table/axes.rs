@@ -1,7 +1,7 @@
 //! The two features that a table's first plot shows.
 
 use super::TaskChoice;
-use crate::math::{mean, sampled};
+use crate::math::{dot, mean, sampled};
 use std::collections::{BTreeMap, HashSet};
 
 const SAMPLE: usize = 300;
@@ -40,11 +40,10 @@ fn explained(xs: &[f64], target: &[f64], task: TaskChoice) -> f64 {
         let middle = mean(values);
         values.iter().map(|value| value - middle).collect::<Vec<f64>>()
     };
-    let moment = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     let xs = centred(xs);
     let part = if task == TaskChoice::Number {
         let ys = centred(target);
-        moment(&xs, &ys) * moment(&xs, &ys) / moment(&ys, &ys)
+        dot(&xs, &ys) * dot(&xs, &ys) / dot(&ys, &ys)
     } else {
         let mut classes: BTreeMap<u64, (f64, f64)> = BTreeMap::new();
         for (x, class) in xs.iter().zip(target) {
@@ -54,5 +53,5 @@ fn explained(xs: &[f64], target: &[f64], task: TaskChoice) -> f64 {
         }
         classes.values().map(|(sum, count)| sum * sum / count).sum()
     };
-    (part / moment(&xs, &xs)).max(0.0)
+    (part / dot(&xs, &xs)).max(0.0)
 }

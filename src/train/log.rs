@@ -1,6 +1,5 @@
 //! What a run leaves behind, whatever the model.
 
-use super::Model;
 use super::history::has_few_digits;
 use crate::math::extent;
 use crate::pace;
@@ -87,8 +86,6 @@ pub struct Log {
     pub notices: Vec<Notice>,
     /// Whether the run was cut short, by the user or by the model's `stoppedAt`.
     pub stopped: bool,
-    /// The iterations that went into an attempt that was given up before this run began.
-    pub abandoned: usize,
 }
 
 impl Log {
@@ -100,16 +97,22 @@ impl Log {
             curve: vec![],
             notices: vec![],
             stopped: false,
-            abandoned: 0,
         }
     }
 
     /// Decides whether the run is cut short after `iteration`, and remembers it.
     #[inline(always)]
-    pub(super) fn check_for_stop(&mut self, model: &Model, iteration: usize) -> bool {
-        let reached = model.stopped_at.is_some_and(|limit| self.abandoned + iteration >= limit);
+    pub(super) fn check_for_stop(&mut self, stop: Option<usize>, iteration: usize) -> bool {
+        let reached = stop.is_some_and(|stop| iteration >= stop);
         self.stopped = self.outcome != Outcome::Diverged && (reached || pace::stopping());
         self.stopped
+    }
+
+    /// A run that was stopped says nothing else about how it went.
+    pub(super) fn cut_short(&mut self) {
+        self.stopped = true;
+        self.outcome = Outcome::Limit;
+        self.notices = vec![Notice::Stopped];
     }
 
     #[inline(always)]

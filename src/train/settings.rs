@@ -111,9 +111,17 @@ pub struct Model {
 }
 
 impl Model {
+    pub fn of_kind(kind: Kind) -> Self {
+        Self { kind, ..Self::default() }
+    }
+
     /// Without the keys that training ignores.
     pub fn for_training(&self) -> Self {
         Self { label: None, pinned: None, threshold: None, ..self.clone() }
+    }
+
+    pub fn trains_like(&self, other: &Self) -> bool {
+        self.for_training() == other.for_training()
     }
 
     /// Whoever gives a number of iterations wants that many, unless they also ask for the derived tolerance.
@@ -155,6 +163,29 @@ impl Model {
             class_weights: None,
             copies: None,
             neighbourhood: None,
+            ..self.clone()
+        }
+    }
+
+    /// Takes back what [`Self::as_in_schoolbooks`] did to the model `before`. Other changes since then stay.
+    pub fn without_schoolbook(&self, before: Option<&Self>) -> Self {
+        let has_own_activation = before.is_none() || self.activation != Some(Activation::Sigmoid);
+        let before = before.cloned().unwrap_or_default();
+        Self {
+            activation: if has_own_activation { self.activation } else { before.activation },
+            output: before.output,
+            reduction: before.reduction,
+            optimiser: before.optimiser,
+            scale: before.scale,
+            robust: before.robust,
+            capped: before.capped,
+            learning_rate: before.learning_rate,
+            batch_size: before.batch_size,
+            l1: before.l1,
+            l2: before.l2,
+            class_weights: before.class_weights,
+            copies: before.copies,
+            neighbourhood: before.neighbourhood,
             ..self.clone()
         }
     }

@@ -9,7 +9,6 @@ use crate::pace;
 use std::rc::Rc;
 
 pub struct Setup {
-    /// As the experiment has it.
     pub model: Model,
     pub spec: Spec,
     /// The user's points.

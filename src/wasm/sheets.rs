@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use js_sys::{Date, Float64Array, Reflect, Uint8Array};
+use js_sys::{Date, Float64Array, Function, Reflect, Uint8Array};
 use neuron_lab::pace::Job;
 use neuron_lab::table::{self, Book, Choices, Imported, LIMITS, Opening, Preview, Problem};
 use serde::Serialize;
@@ -17,13 +17,14 @@ enum Outcome {
     Written(Vec<u8>),
 }
 
-/// `open`, `openText`, `preview`, `convert` and `write` each start a job in place of any running one.
-/// `work` carries it out.
+/// `open`, `openText`, `preview`, `convert` and `write` each start a job in place of any running one. `work` carries it
+/// out, and gives the result to the job's `deliver`.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Reader {
     book: Option<Rc<Book>>,
     job: Option<Job<'static, Result<Outcome, Problem>>>,
+    deliver: Option<Function>,
 }
 
 #[wasm_bindgen]
@@ -47,46 +48,65 @@ impl Reader {
             Some(Job::new(async move { Book::open_text(&text, &opening?).await.map(Outcome::Opened) }));
     }
 
-    pub fn preview(&mut self, choices_json: &str) {
+    pub fn preview(
+        &mut self,
+        choices_json: &str,
+        #[wasm_bindgen(unchecked_param_type = "(result: Core.Preview) => void")] deliver: Function,
+    ) {
+        self.deliver = Some(deliver);
         self.start(choices_json, async |book, choices| {
             table::preview(book, choices).await.map(Box::new).map(Outcome::Previewed)
         });
     }
 
-    pub fn convert(&mut self, choices_json: &str) {
+    pub fn convert(
+        &mut self,
+        choices_json: &str,
+        #[wasm_bindgen(
+            unchecked_param_type = "(result: Omit<Core.Imported, 'values'> & { values: Float64Array }) => void"
+        )]
+        deliver: Function,
+    ) {
+        self.deliver = Some(deliver);
         self.start(choices_json, async |book, choices| {
             table::convert(book, choices).await.map(Outcome::Converted)
         });
     }
 
     /// Takes `[{ name, rows }]`. The result is the bytes of an xlsx file.
-    pub fn write(&mut self, sheets_json: String) {
+    pub fn write(
+        &mut self,
+        sheets_json: String,
+        #[wasm_bindgen(unchecked_param_type = "(result: Uint8Array<ArrayBuffer>) => void")] deliver: Function,
+    ) {
+        self.deliver = Some(deliver);
         self.job =
             Some(Job::new(async move { table::write_workbook(&sheets_json).await.map(Outcome::Written) }));
     }
 
-    /// Gives `undefined` until the job is done, and then its result. Throws a `Problem`.
-    pub fn work(&mut self, milliseconds: f64) -> Result<JsValue, JsValue> {
+    /// Returns true once the job is done. Throws a `Problem`.
+    pub fn work(&mut self, milliseconds: f64) -> Result<bool, JsValue> {
         let job = self.job.as_mut().ok_or_else(|| thrown(misuse("no job is running")))?;
         let deadline = Date::now() + milliseconds;
-        let Some(result) = job.advance_until(|| Date::now() >= deadline) else {
-            return Ok(JsValue::UNDEFINED);
-        };
+        let Some(outcome) = job.advance_until(|| Date::now() >= deadline) else { return Ok(false) };
         self.job = None;
-        match result.map_err(thrown)? {
+        let result = match outcome.map_err(thrown)? {
             Outcome::Opened(book) => {
                 self.book = Some(Rc::new(book));
-                Ok(JsValue::TRUE)
+                return Ok(true);
             }
-            Outcome::Written(bytes) => Ok(Uint8Array::from(bytes.as_slice()).into()),
-            Outcome::Previewed(preview) => Ok(plain(&preview)),
+            Outcome::Written(bytes) => Uint8Array::from(bytes.as_slice()).into(),
+            Outcome::Previewed(preview) => plain(&preview),
             Outcome::Converted(mut imported) => {
                 let values = Float64Array::from(std::mem::take(&mut imported.values).as_slice());
                 let object = plain(&imported);
                 Reflect::set(&object, &"values".into(), &values)?;
-                Ok(object)
+                object
             }
-        }
+        };
+        self.deliver
+            .take()
+            .map_or(Ok(true), |deliver| deliver.call1(&JsValue::UNDEFINED, &result).and(Ok(true)))
     }
 
     /// From 0 to 1.

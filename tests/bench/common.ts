@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { ADALINE, NOTE_SETTINGS, SEVEN_POINTS, SIGMOID } from "../../www/presets";
+import { presets } from "../browser/support/presets";
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 export const round = (value, digits = 3) => Number(value.toPrecision(digits));
@@ -12,8 +12,8 @@ export const moons = readFileSync("tests/reference/datasets/moons.csv", "utf8")
 
 export const threeNeurons = {
   version: 1,
-  data: { points: SEVEN_POINTS },
-  models: [SIGMOID, ADALINE, { kind: "perceptron", ...NOTE_SETTINGS }],
+  data: presets.outlier.data,
+  models: ["sigmoid", "adaline", "perceptron"].map((kind) => ({ ...presets.outlier.models[0], kind })),
   view: { bounds: [-1, 1.5, -1.3, 1], point: 6 },
 };
 

@@ -1,6 +1,6 @@
 // The work that has to fit in a frame, in this build and in the latest release, taking turns. Reading a pixel back
 // makes the browser finish drawing.
-import { presets } from "../../www/presets";
+import { presets } from "../browser/support/presets";
 import { serve } from "../browser/support/server";
 import { median, moons, round, threeNeurons, timeLoad } from "./common";
 import { RELEASED, buildReleased } from "./released";

@@ -8,7 +8,7 @@ const MOONS = { generate: { pattern: "moons", size: 512, noise: 0.15, seed: 1 } 
 
 /** 56 batches of 32, with the pixels from 0 to 1. */
 function digits() {
-  const lines = readFileSync("www/presets/digits.csv", "utf8").trim().split("\n").slice(0, 1792);
+  const lines = readFileSync("www/engine/digits.csv", "utf8").trim().split("\n").slice(0, 1792);
   const rows = lines.map((line) => line.split(",").map(Number));
   return { task: "classes", points: rows.map((row) => row.map((value, i) => (i < 64 ? value / 16 : value))) };
 }

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { median, round, timeLoad } from "./common";
 
-const rows = readFileSync("www/presets/digits.csv", "utf8")
+const rows = readFileSync("www/engine/digits.csv", "utf8")
   .trim()
   .split("\n")
   .map((line) => line.split(",").map(Number));

@@ -1,6 +1,5 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import { presets } from "../../www/presets";
-import { PANELS } from "../../www/store/handout";
+import { PANELS, presets } from "./support/presets";
 import { PICTURE_PANELS, bars, button, expect, load, ready, test } from "./support/lab";
 
 const PAGES = ["index", "networks", "data", "tasks", "digits", "lab", "teachers", "saved"];

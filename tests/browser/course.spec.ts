@@ -85,12 +85,12 @@ test("a pinned run stays while a setting changes", async ({ lab }) => {
 const found = (text, pattern) => [...text.matchAll(pattern)].map(([whole]) => whole);
 
 for (const language of ["da", "ru"]) {
-  test(`nothing is missing in ${language}`, async () => {
-    const sentencesIn = async (code) => ({
-      ...(await import(`../../www/i18n/${code}.ts`)).default,
-      ...(await import(`../../www/homework/i18n/${code}.ts`)).default,
+  test(`nothing is missing in ${language}`, () => {
+    const sentencesIn = (code) => ({
+      ...JSON.parse(readFileSync(`www/i18n/${code}.json`, "utf8")),
+      ...JSON.parse(readFileSync(`www/homework/i18n/${code}.json`, "utf8")),
     });
-    const [english, own] = await Promise.all(["en", language].map(sentencesIn));
+    const [english, own] = ["en", language].map(sentencesIn);
     const forms = (sentence) => (typeof sentence === "string" ? [sentence] : Object.values(sentence));
     const fields = (sentence) => [...new Set(found(forms(sentence).join(), /\{\w+\}/g))].toSorted();
     expect(Object.keys(own).toSorted()).toEqual(Object.keys(english).toSorted());

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { presets } from "../../www/presets";
+import { presets } from "./support/presets";
 import {
   button,
   downloaded,

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { presets } from "../../www/presets";
+import { presets } from "./support/presets";
 import {
   button,
   downloaded,

@@ -1,7 +1,7 @@
 // Other programs run the exported models, and check the certificates.
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { presets } from "../../www/presets";
+import { presets } from "./support/presets";
 import { button, downloaded, expect, experimentOf, load, openPanel, state, test } from "./support/lab";
 
 function check(...words) {

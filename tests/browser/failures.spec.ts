@@ -1,6 +1,5 @@
 // A failed download or an old browser is explained, and can be tried again.
-import { PANELS } from "../../www/store/handout";
-import { presets } from "../../www/presets";
+import { PANELS, presets } from "./support/presets";
 import {
   PICTURE_PANELS,
   bars,

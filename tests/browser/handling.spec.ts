@@ -1,6 +1,6 @@
 // Zooming, turning, and the handles and sliders beside the plots.
 import { readFileSync } from "node:fs";
-import { presets } from "../../www/presets";
+import { presets } from "./support/presets";
 import {
   PHONE,
   bars,

@@ -1,4 +1,4 @@
-import { presets } from "../../www/presets";
+import { presets } from "./support/presets";
 import { button, expect, expectClose, experimentOf, load, state, test, type } from "./support/lab";
 
 const withPanel = (experiment, panel) => ({ ...experiment, view: { panel } });

@@ -1,8 +1,8 @@
 // Work is never lost.
 import { pathToFileURL } from "node:url";
 import { fragmentFor } from "../../www/share/link";
-import { UndoHistory } from "../../www/store/undo";
-import { newWork } from "../../www/store/work";
+import { UndoHistory } from "../../www/widget/state/undo";
+import { newWork } from "../../www/widget/state/work";
 import {
   button,
   downloaded,
@@ -128,6 +128,7 @@ test("work can be named, opened from the list of all figures, deleted and cleare
   await type(lab, "Learning rate η", "1");
   await (await savedWork(lab)).getByLabel("Name of this work").fill("<b>Too fast</b>");
   await page.keyboard.press("Enter");
+  await expect(page.locator("[data-challenge=diverge]")).toContainText("Solved");
   await type(lab, "Learning rate η", "0.2");
   await expect(page.locator("[data-challenge=diverge]")).toContainText("Solved");
 

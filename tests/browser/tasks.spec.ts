@@ -1,6 +1,6 @@
 // Many classes, a number as the target, and back-propagation as schoolbooks do it.
 import { readFileSync } from "node:fs";
-import { presets } from "../../www/presets";
+import { presets } from "./support/presets";
 import {
   button,
   downloaded,

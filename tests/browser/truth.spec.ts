@@ -1,7 +1,6 @@
 // What the page says is true: studies, sizes and printed sums.
 import { Words } from "../../www/i18n/words";
-import { withPoint, withoutPoint } from "../../www/store/edits";
-import { presets } from "../../www/presets";
+import { presets } from "./support/presets";
 import { button, expect, experimentOf, load, openPanel, sevenPoints, state, test, type } from "./support/lab";
 
 const circles = { generate: { pattern: "circles", size: 60, noise: 0.04, seed: 1 } };
@@ -250,16 +249,6 @@ test("eight pinned copies have their own names, lines and lengths", async ({ lab
 test("a loss beside neighbourhoods is said to be unused", async ({ lab }) => {
   await load(lab, searching({ loss: "cross-entropy", neighbourhood: { epsilon: 0.1 } }));
   await expect(lab).toContainText("the chosen loss function is not used");
-});
-
-test("retouched pixels do not pass to another picture when a row is edited or removed", () => {
-  const points = [
-    [0, 1],
-    [1, -1],
-  ];
-  const retouched = { version: 1, data: { points }, models: [], view: { point: 0, retouched: [0.5] } };
-  expect(withPoint(retouched, 1, [2, -1]).view).toEqual({ point: 1 });
-  expect(withoutPoint(retouched, 0).view).toEqual({});
 });
 
 test("the sweep's errors are not given as those of a model that has diverged", async ({ lab }) => {

@@ -1,5 +1,5 @@
 // A seeded random walk over whatever controls are on screen.
-import { presets } from "../../www/presets";
+import { presets } from "./support/presets";
 import { fragmentFor } from "../../www/share/link";
 import { expect, experimentOf, ready, seeded, state, test } from "./support/lab";
 

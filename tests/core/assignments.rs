@@ -1,6 +1,6 @@
 use crate::support::*;
 use neuron_lab::assignment::{
-    Answer, Assignment, HandIn, Mistake, Status, Verdict, mark, mark_answer, with_own_numbers,
+    Answer, Assignment, HandIn, Mistake, Sheet, Status, Verdict, mark, with_own_numbers,
 };
 use neuron_lab::experiment::{Problem, Slip};
 use neuron_lab::finish;
@@ -23,7 +23,8 @@ fn document(figure: Value, question: Value) -> Value {
 fn verdict(figure: Value, question: Value, answer: Value) -> Verdict {
     let assignment = Assignment::parse(&document(figure, question).to_string()).unwrap();
     let answer = Answer::parse(&with(json!({ "attempts": [], "changedAt": 0 }), answer).to_string()).unwrap();
-    finish(mark_answer(&assignment, &assignment.questions[0], &answer, "")).unwrap()
+    finish(Sheet { assignment: &assignment, question: &assignment.questions[0], pupil: "" }.mark(&answer))
+        .unwrap()
 }
 
 #[test]
@@ -91,7 +92,11 @@ fn a_step_through_an_exact_tie_is_right() {
     let answer =
         Answer::parse(r#"{ "value": ["-0.6", "0,2", "0.2"], "attempts": [], "changedAt": 0 }"#).unwrap();
     assert_eq!(
-        finish(mark_answer(&assignment, &assignment.questions[0], &answer, "")).unwrap().right,
+        finish(
+            Sheet { assignment: &assignment, question: &assignment.questions[0], pupil: "" }.mark(&answer)
+        )
+        .unwrap()
+        .right,
         Some(true)
     );
 }

@@ -71,7 +71,7 @@ fn threes_against_eights() {
 }
 
 fn irises() -> Vec<Vec<f64>> {
-    z_scores(serde_json::from_str(&std::fs::read_to_string("www/presets/iris.json").unwrap()).unwrap())
+    z_scores(serde_json::from_str(&std::fs::read_to_string("src/presets/iris.json").unwrap()).unwrap())
 }
 
 #[test]

@@ -2,9 +2,13 @@
 
 mod assignments;
 mod certificates;
+mod challenges;
 mod defaults;
+mod describing;
 mod dimensions;
 mod drawing;
+mod edits;
+mod english;
 mod experiments;
 mod handling;
 mod heads;
@@ -15,6 +19,7 @@ mod neurons;
 mod pictures;
 mod pixels;
 mod plots;
+mod presets;
 mod samples;
 mod saved;
 mod space;

@@ -123,7 +123,7 @@ pub fn shown_network(session: &Session) -> Network {
 
 /// The 1,797 handwritten digits.
 pub fn digits() -> Vec<Vec<f64>> {
-    let text = std::fs::read_to_string("www/presets/digits.csv").unwrap();
+    let text = std::fs::read_to_string("www/engine/digits.csv").unwrap();
     text.lines().map(|line| line.split(',').map(|cell| cell.parse().unwrap()).collect()).collect()
 }
 
@@ -150,4 +150,14 @@ pub fn lowest_lead(network: &Network, x: &[f64], class: Class, shapes: &Neighbou
         }
     }
     lowest
+}
+
+/// A preset of the digits, with the points that the page fetches for it.
+pub fn with_digits(mut preset: Value) -> Value {
+    let all = digits();
+    let part = |is_test: bool| {
+        json!((0..all.len()).filter(|row| (row % 5 == 4) == is_test).map(|row| &all[row]).collect::<Vec<_>>())
+    };
+    preset["data"] = with(preset["data"].take(), json!({ "points": part(false), "test": part(true) }));
+    preset
 }

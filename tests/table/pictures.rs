@@ -6,7 +6,7 @@ use serde_json::json;
 const DIGITS: Option<Image> = Some(Image { width: 8, height: 8, min: None, max: 16.0 });
 
 fn digits() -> String {
-    std::fs::read_to_string("www/presets/digits.csv").unwrap()
+    std::fs::read_to_string("www/engine/digits.csv").unwrap()
 }
 
 fn csv(rows: impl Iterator<Item = Vec<String>>) -> String {

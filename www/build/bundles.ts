@@ -71,8 +71,8 @@ export async function bundleAll(site: string): Promise<Bundles> {
   const modules: BuildOptions = { ...COMMON, format: "esm", plugins: [shell], banner: { js: LICENCES } };
   const pageScripts = {
     "neuron-lab": "www/neuron-lab.ts",
-    embed: "www/site/embed.ts",
-    course: "www/site/course.ts",
+    embed: "www/course/embed.ts",
+    course: "www/course/course.ts",
   };
   await build({
     ...modules,
@@ -92,6 +92,6 @@ export async function bundleAll(site: string): Promise<Bundles> {
   const colours = `:root{${cssVariables("light")}}@media screen and (prefers-color-scheme:dark){:root{${cssVariables("dark")}}}`;
   return {
     siteCss: colours + (await text("www/style/site.css")) + (await stillCss()),
-    offlineScript: standalone + (await classicScript("www/site/offline.ts")),
+    offlineScript: standalone + (await classicScript("www/course/offline.ts")),
   };
 }

@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import type { Language } from "../bindings";
 import { LANGUAGES, type Words } from "../i18n/words";
-import { PAGES, type Page } from "../lessons/course";
-import { readyMade } from "../lessons/ready-made";
+import { PAGES, type Page } from "./course";
+import { readyMade } from "./ready-made";
 import { escapeHtml, jsonScript } from "../share/snippets";
 import type { Facts } from "./facts";
 import { type Block, type SiteStrings, blocksOf } from "./lesson";

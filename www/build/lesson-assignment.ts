@@ -1,9 +1,8 @@
 // A lesson as an assignment: its text and figures become pages to read, between its own questions.
 import type { Language } from "../bindings";
 import { type Assignment, newAssignment } from "../homework/assignment";
-import { figures } from "../lessons/figures";
-import { inLanguage } from "../presets";
-import type { Question } from "../questions/question";
+import { FIGURES, expanded } from "./figures";
+import type { Question } from "../homework/question";
 import type { Block, FigureName } from "./lesson";
 
 function flattened(blocks: Block[]): Block[] {
@@ -42,6 +41,6 @@ export function assignmentOf(name: string, blocks: Block[], language: Language):
     }
   }
   addReading();
-  const own = shown.map((figure) => inLanguage(figures[figure], language));
+  const own = shown.map((figure) => expanded(FIGURES[figure], language));
   return { ...newAssignment(`lesson-${name}-${language}`, language), title, figures: own, questions };
 }

@@ -1,12 +1,12 @@
 // A lesson's Markdown as a list of blocks, from which both its page and its assignment are made.
 import type { Words } from "../i18n/words";
-import { type Challenge, challenges } from "../lessons/challenges";
-import { figures } from "../lessons/figures";
-import type { ChoiceQuestion, GoalQuestion } from "../questions/question";
+import challenges from "../lessons/challenges.json" with { type: "json" };
+import { FIGURES } from "./figures";
+import type { ChoiceQuestion, Condition, GoalQuestion } from "../homework/question";
 import type { Facts } from "./facts";
 
 export type SiteStrings = typeof import("../lessons/en/site.json");
-export type FigureName = keyof typeof figures;
+export type FigureName = keyof typeof FIGURES;
 
 export type Block =
   | { is: "text"; text: string }
@@ -20,8 +20,8 @@ export type Block =
 const FENCED = /^(:{3,}) (\w+)(?: (\w+))?\n(.*?)^\1$/gms;
 const OPTION = /^- \[([ x])\] (.*)\n/gm;
 
-function known<Table extends object>(table: Table, name: string): keyof Table {
-  if (!Object.hasOwn(table, name)) throw new Error(`There is no figure or challenge "${name}"`);
+export function known<Table extends object>(table: Table, name: string): keyof Table {
+  if (!Object.hasOwn(table, name)) throw new Error(`There is no figure, challenge or hint "${name}"`);
   return name as keyof Table;
 }
 
@@ -41,11 +41,13 @@ function prediction(source: string): Block {
 }
 
 function challenge(name: string, text: string, site: SiteStrings): Block {
-  const { figure, conditions }: Challenge = challenges[known(challenges, name)];
-  const withHints = conditions.map((condition) => ({ ...condition, hint: site[condition.hint] }));
+  const { figure, conditions } = challenges[known(challenges, name)];
+  const withHints = conditions.map(
+    (condition) => ({ ...condition, hint: site[known(site, condition.hint)] }) as Condition,
+  );
   return {
     is: "challenge",
-    figure,
+    figure: known(FIGURES, figure),
     question: { id: name, type: "goal", text, conditions: withHints, points: 1 },
   };
 }
@@ -57,7 +59,7 @@ function parse(source: string, site: SiteStrings): Block[] {
     const [whole, , kind, name = "", inside = ""] = match;
     blocks.push({ is: "text", text: source.slice(done, match.index).trim() });
     done = match.index + whole.length;
-    if (kind === "figure") blocks.push({ is: kind, name: known(figures, name), caption: inside.trim() });
+    if (kind === "figure") blocks.push({ is: kind, name: known(FIGURES, name), caption: inside.trim() });
     else if (kind === "predict") blocks.push(prediction(inside));
     else if (kind === "challenge") blocks.push(challenge(name, inside.trim(), site));
     else if (kind === "story" || kind === "sheet") blocks.push({ is: kind, blocks: parse(inside, site) });

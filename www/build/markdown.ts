@@ -1,9 +1,8 @@
 // A lesson's blocks as HTML, with MathML formulas, live figures, predictions and challenges.
 import type { Experiment, Language } from "../bindings";
-import { PRESET_FIGURES, figures, storyFigures } from "../lessons/figures";
-import { inLanguage } from "../presets";
-import type { ChoiceQuestion, GoalQuestion } from "../questions/question";
-import { textRenderer } from "../questions/text";
+import { FIGURES, PRESET_FIGURES, expanded, isInStory } from "./figures";
+import type { ChoiceQuestion, GoalQuestion } from "../homework/question";
+import { textRenderer } from "../homework/text";
 import { element, escapeHtml } from "../share/snippets";
 import type { Block, FigureName, SiteStrings } from "./lesson";
 
@@ -23,7 +22,7 @@ function data(name: string, value: unknown): string {
 }
 
 function widget(name: FigureName, experiment: Experiment, still: string): string {
-  const staging = (name in storyFigures ? " compact" : "") + (name === "opening" ? " autoplay" : "");
+  const staging = (isInStory(name) ? " compact" : "") + (name === "opening" ? " autoplay" : "");
   const attributes = ` id="figure-${name}" keep="figure-${name}"${staging}`;
   if (!(name in PRESET_FIGURES)) return element(experiment, attributes, still);
   const { panel, panels = [], hidden = [] } = experiment.view!;
@@ -32,12 +31,12 @@ function widget(name: FigureName, experiment: Experiment, still: string): string
 }
 
 function figure(name: FigureName, caption: string, { language, stills }: Setting): string {
-  const experiment = inLanguage(figures[name], language);
+  const experiment = expanded(FIGURES[name], language);
   const hasTwoColumns = experiment.view?.panel || (experiment.data.points?.[0]?.length ?? 0) > 3;
   const linked = text
     .block(caption)
     .replace(/^<p>(<strong>.*?<\/strong>)/, `<p><a href="here:figure-${name}">$1</a>`);
-  return `<figure class="${hasTwoColumns && !(name in storyFigures) ? "wide" : ""}">${widget(name, experiment, stills[name] ?? "")}${caption && `<figcaption>${linked}</figcaption>`}</figure>`;
+  return `<figure class="${hasTwoColumns && !isInStory(name) ? "wide" : ""}">${widget(name, experiment, stills[name] ?? "")}${caption && `<figcaption>${linked}</figcaption>`}</figure>`;
 }
 
 function prediction({ text: asked, options, right, explanation }: ChoiceQuestion, site: SiteStrings): string {

@@ -6,10 +6,9 @@ import { dirname, join } from "node:path";
 import type { Experiment, Language } from "../bindings";
 import { WORDS } from "../i18n/languages";
 import { LANGUAGES } from "../i18n/words";
-import { PAGES, type Page } from "../lessons/course";
-import { asides, figures, storyFigures } from "../lessons/figures";
-import { inLanguage } from "../presets";
-import { withDigits } from "../presets/digits";
+import { PAGES, type Page } from "./course";
+import { ASIDES, FIGURES, expanded, isInStory } from "./figures";
+import { withDigits } from "../engine/digits";
 import { scormPackage } from "../share/scorm";
 import { train } from "../steps";
 import type { Bundles } from "./bundles";
@@ -31,12 +30,8 @@ const offlineAddress: Address = (language, page, anchor) =>
 async function editionIn(language: Language, facts: Facts): Promise<Edition> {
   const words = WORDS[language];
   const stills: Record<string, string> = {};
-  for (const [name, experiment] of Object.entries(figures))
-    stills[name] = await stillOf(
-      await withDigits(inLanguage(experiment, language)),
-      words,
-      name in storyFigures,
-    );
+  for (const [name, experiment] of Object.entries(FIGURES))
+    stills[name] = await stillOf(await withDigits(expanded(experiment, language)), words, isInStory(name));
   return new Edition(words, facts, stills);
 }
 
@@ -53,8 +48,8 @@ export async function writePages(site: string, { siteCss, offlineScript }: Bundl
     );
   };
   const quoted = new Map<string, Experiment>();
-  for (const [name, experiment] of Object.entries({ ...figures, ...asides }))
-    quoted.set(name, await withDigits(experiment));
+  for (const [name, experiment] of Object.entries({ ...FIGURES, ...ASIDES }))
+    quoted.set(name, await withDigits(expanded(experiment, "en")));
   const facts = new Facts(quoted, train);
   const editions = new Map<Language, Edition>();
   for (const language of Object.keys(LANGUAGES) as Language[])

@@ -6,23 +6,21 @@ import { optimize } from "svgo";
 import type { Experiment } from "../bindings";
 import { yieldToBrowser } from "../engine/slices";
 import type { Words } from "../i18n/words";
-import { widget } from "../layout/widget";
+import { layout } from "../widget/frame/layout";
 import { escapeHtml } from "../share/snippets";
-import type { Store } from "../store/store";
-import { unseenStore } from "../store/unseen";
+import { type Host, Store } from "../widget/state/store";
 import { palette } from "../style/palette";
-import { describeData } from "../views/data-plot";
-import { type PlotCanvas, requestFor } from "../views/painting";
+import { type PlotCanvas, requestFor } from "../widget/plot/painting";
 
 type Size = [width: number, height: number];
 
 /** About what the style sheets give each plot on a phone and on a laptop. A picture is scaled to its box. */
 function sizesOf(canvas: PlotCanvas): Record<"narrow" | "wide", Size> {
-  const layout = canvas.closest(".layout")!;
-  if (layout.matches(".compact")) return { narrow: [368, 250], wide: [640, 420] };
-  const wide = canvas.closest(".aside") ? 456 : layout.matches(".two-columns") ? 556 : 650;
+  const around = canvas.closest(".layout")!;
+  if (around.matches(".compact")) return { narrow: [368, 250], wide: [640, 420] };
+  const wide = canvas.closest(".aside") ? 456 : around.matches(".two-columns") ? 556 : 650;
   const heights: Record<string, [number, number]> = {
-    data: [layout.querySelector(".panel :is(.plot, .flow)") ? 250 : 342, 420],
+    data: [around.querySelector(".panel :is(.plot, .flow)") ? 250 : 342, 420],
     landscape: [250, 310],
     warp: [250, 310],
     space: [300, 340],
@@ -38,7 +36,7 @@ function sizesOf(canvas: PlotCanvas): Record<"narrow" | "wide", Size> {
 
 function picture(store: Store, canvas: PlotCanvas): string {
   const drawn = Object.entries(sizesOf(canvas)).map(([name, size]) => {
-    const svg = store.core.lab.svg(
+    const svg = store.ask.svg(
       { ...requestFor(store, canvas.plot, ...size), sketch: true },
       palette("light", store.view.colours),
     );
@@ -71,19 +69,20 @@ function stripNames(box: Element): void {
 }
 
 export async function stillOf(experiment: Experiment, words: Words, compact: boolean): Promise<string> {
-  const store = unseenStore(words);
+  // No element shows it, so there is nobody to tell or to ask.
+  const store = new Store(new Proxy({} as Host, { get: () => () => {} }));
+  store.runner.speak(words);
   store.staging.compact = compact;
   await store.start();
   store.begin(experiment, true);
-  while (store.runner.busy || store.studies.running) await yieldToBrowser();
+  while (store.busy || store.ask.isStudying()) await yieldToBrowser();
 
   const box = document.createElement("div");
   const canvases = () => [...box.querySelectorAll<PlotCanvas>("canvas")];
-  render(widget(store), box);
+  render(layout(store), box);
   // Some captions say where the plot holds the other features, which drawing it finds out.
-  for (const { plot } of canvases())
-    plot.onLayout?.(store.core.lab.layout(requestFor(store, plot, 650, 420))!);
-  render(widget(store), box);
+  for (const { plot } of canvases()) plot.onLayout?.(store.ask.layout(requestFor(store, plot, 650, 420))!);
+  render(layout(store), box);
 
   writeOutValues(box);
   stripNames(box);
@@ -92,7 +91,7 @@ export async function stillOf(experiment: Experiment, words: Words, compact: boo
     .replace(/<!--.*?-->/gs, "")
     .replace(/\s*\n\s*/g, " ")
     .replace(/<canvas.*?<\/canvas>/g, () => pictures.shift()!);
-  const label = escapeHtml(`${words.say("plot.data")}. ${describeData(store)}`);
+  const label = escapeHtml(`${words.say("plot.data")}. ${store.ask.caption({ kind: "data" }).summary}`);
   const loading = `<p class="loading"><span>${words.say("loading")}</span><span>${words.say("loading.tryAgain")}</span></p>`;
   return `<div class="still" slot="still" role="img" aria-label="${label}" tabindex="0">${loading}<div class="box" inert aria-hidden="true"><div class="lab">${html}</div></div></div>`;
 }

@@ -9,7 +9,7 @@ const PROGRAMS = ["lab", "sheets"] as const;
 const ASSETS = {
   lab: join(GENERATED, "lab_bg.wasm"),
   sheets: join(GENERATED, "sheets_bg.wasm"),
-  digits: "www/presets/digits.csv",
+  digits: "www/engine/digits.csv",
 };
 
 /** Stops the build if a new wasm-bindgen no longer writes what is to be replaced. */
@@ -32,6 +32,7 @@ function typesOfFactory(declarations: string): string {
   );
   // The Rust functions name their types as `Core.Report` and so on.
   return `import type * as Core from "../bindings";
+import type { Words } from "../i18n/words";
 ${patched(declarations, /^declare function wasm_bindgen.*$/m, "")}
 ${classes.join("\n")}
 export type Exports = typeof wasm_bindgen;

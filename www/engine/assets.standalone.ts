@@ -1,7 +1,7 @@
 // The standalone script carries its WebAssembly and the digits inside, so it works from file:// and in a sandbox.
 import lab from "../generated/lab_bg.wasm";
 import sheets from "../generated/sheets_bg.wasm";
-import digits from "../presets/digits.csv";
+import digits from "./digits.csv";
 
 /** The function that the build wraps the whole script in. */
 declare const neuronLabStandalone: () => void;

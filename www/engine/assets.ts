@@ -1,7 +1,7 @@
 // Where the WebAssembly and the digits come from on a web server. assets.standalone.ts and assets.node.ts stand in
 // for this file in the other two builds.
 import { addresses } from "../generated/addresses.js";
-import { Failure } from "./failure";
+import { Failure } from "../i18n/failure";
 
 /** The folder that holds the site, for links and snippets. */
 export const home: string | undefined = new URL(".", import.meta.url).href;

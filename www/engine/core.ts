@@ -1,12 +1,13 @@
 // Moves experiments into the WebAssembly core, and its answers out.
-import type { Experiment, ModelReport, Report, TestResult } from "../bindings";
-import glue, { type Exports, type Lab } from "../generated/lab.js";
-import { Failure } from "./failure";
+import type { Aside, Data, DataChange, Edit, Experiment, Model, ModelReport, Report } from "../bindings";
+import glue, { type Errand, type Exports, type Lab } from "../generated/lab.js";
+import { Failure } from "../i18n/failure";
 import { type Instance, instantiate } from "./programs";
 import { flatten, isTable, ofWidth, rowsInSlices, rowsOf } from "./rows";
-import { yieldIfLongSince } from "./slices";
+import { SLICE_MS, yieldIfLongSince, yieldToBrowser } from "./slices";
 
-export type Core = Exports & Instance & { lab: Lab };
+export type Core = Exports & Instance;
+export type Tables = Pick<Data, "points" | "test">;
 
 /** Of the experiment format. */
 const VERSION = 2;
@@ -26,20 +27,8 @@ export interface State<Output = number> extends Omit<Report, "models"> {
   models: ModelState<Output>[];
 }
 
-/** What one model makes of the points. Empty while it trains. */
-export interface Columns {
-  scoresOf(row: number): number[];
-  outputsOf(row: number): number[];
-  contributions: Float64Array;
-  /** Written as a row would end in them. */
-  answers: Float64Array;
-  /** For the test points, if they are pictures. */
-  testAnswers: Float64Array;
-}
-
-export async function startCore(): Promise<Core> {
-  const exports = await instantiate("lab", glue);
-  return Object.assign(exports, { lab: new exports.Lab() });
+export function startCore(): Promise<Core> {
+  return instantiate("lab", glue);
 }
 
 /** JSON would turn NaN into null, which reads as "left out". As text it is refused by name. */
@@ -62,18 +51,13 @@ export function fromJson<Value>(json: string): Value {
   return JSON.parse(json, (_, inner: unknown) => inner ?? undefined);
 }
 
-/** A copy without the keys that are undefined or null. */
-function plain<Value>(value: Value): Value {
-  return fromJson(toJson(value));
-}
-
 /** A copy with empty tables, and the keys of those tables. Rows are copied apart, as JSON is slow for many. */
 function withoutRows(experiment: Experiment): [Experiment, ("points" | "test")[]] {
   if (typeof experiment !== "object" || !experiment) throw new Failure({ code: "notAnExperiment" });
   const tables = (["points", "test"] as const).filter((key) => isTable(experiment.data?.[key]));
   const emptied = Object.fromEntries(tables.map((key) => [key, []]));
   const light = tables.length > 0 ? { ...experiment, data: { ...experiment.data, ...emptied } } : experiment;
-  return [plain(light), tables];
+  return [fromJson(toJson(light)), tables];
 }
 
 /** A copy that shares nothing with the caller's. */
@@ -94,70 +78,97 @@ export async function copyInSlices(experiment: Experiment): Promise<Experiment> 
   return copy;
 }
 
+/** Tables go to the core apart from the JSON, which is slow for many numbers. */
+function apart({ points, test }: Tables) {
+  const flat = (rows?: number[][]) =>
+    isTable(rows) ? flatten(rows) : ([undefined, new Uint32Array()] as const);
+  const [[own, ownLengths], [held, heldLengths]] = [flat(points), flat(test)];
+  return [own, ownLengths, held, heldLengths] as const;
+}
+
+/** What is no table stays, so that the core can say what is wrong with it. */
+export function withoutTables(data: Data): Data {
+  const hasTables = isTable(data?.points) || isTable(data?.test);
+  const left = (rows?: number[][]) => (isTable(rows) ? undefined : rows);
+  return hasTables ? { ...data, points: left(data.points), test: left(data.test) } : data;
+}
+
+function pointsOf(lab: Lab): number[][] {
+  return [...rowsOf(ofWidth(lab.points(), lab.outline().features + 1))];
+}
+
 /** Checks the experiment and starts training it. Returns it in the present version, with any generated points. */
 export function send(lab: Lab, given: Experiment): Experiment {
-  const { points, test } = given.data ?? {};
-  const none: [undefined, Uint32Array] = [undefined, new Uint32Array()];
-  const apart = { ...(isTable(points) && { points: undefined }), ...(isTable(test) && { test: undefined }) };
-  const light = Object.keys(apart).length > 0 ? { ...given, data: { ...given.data, ...apart } } : given;
-  const [own, ownLengths] = isTable(points) ? flatten(points) : none;
-  const [held, heldLengths] = isTable(test) ? flatten(test) : none;
-  lab.load(toJson(light), own, ownLengths, held, heldLengths);
-  const experiment =
-    given.version === VERSION ? given : { ...given, version: VERSION, models: plain(lab.models()) };
-  if (points) return experiment;
-  const generated = [...rowsOf(ofWidth(lab.points(), lab.outline()!.features + 1))];
-  return { ...experiment, data: { ...experiment.data, points: generated } };
+  lab.load(toJson({ ...given, data: withoutTables(given.data) }), ...apart(given.data ?? {}));
+  const experiment = given.version === VERSION ? given : { ...given, version: VERSION, models: lab.models() };
+  return given.data.points ? experiment : { ...experiment, data: { ...given.data, points: pointsOf(lab) } };
 }
 
-/** Throws if the experiment would be refused. Returns it with any generated points filled in. */
-export function check(core: Core, experiment: Experiment): Experiment {
-  const spare = new core.Lab();
-  try {
-    return send(spare, experiment);
-  } finally {
-    spare.free();
-  }
-}
-
-export function columnsOf(lab: Lab, model: number, moment: Moment = "shown"): Columns {
-  const none = new Float64Array();
-  const columns = lab.columns(model, moment);
-  const [scores = none, outputs = none, contributions = none, answers = none, testAnswers = none] = columns;
-  const width = answers.length > 0 ? scores.length / answers.length : 0;
-  const rowOf = (column: Float64Array) => (row: number) => {
-    const values: number[] = [];
-    for (let i = row * width; i < Math.min((row + 1) * width, column.length); i++) values.push(column[i]!);
-    return values;
+/** `authors` are the models that the figure came with. Throws, and changes nothing, if the result is refused. */
+export function sendEdit(
+  lab: Lab,
+  before: Data,
+  asked: { edit: Edit; shelf: Aside[]; authors: Model[] },
+  tables: Tables,
+): { experiment: Experiment; shelf: Aside[]; isNewWork: boolean } {
+  const { experiment, change, ...rest } = lab.apply(toJson(asked), ...apart(tables));
+  return {
+    ...rest,
+    experiment: { ...experiment, data: dataAfter(lab, change, before, { ...experiment.data, ...tables }) },
   };
-  return { scoresOf: rowOf(scores), outputsOf: rowOf(outputs), contributions, answers, testAnswers };
 }
 
-/** An evaluation is made for the threshold 0, and holds the scores that give the counts for any other. */
-export function atThreshold(core: Core, result: TestResult, threshold: number | undefined): TestResult {
-  const roc = result.classes?.roc;
-  if (!roc || !threshold) return result;
-  const [positives, negatives] = [roc.positives, roc.negatives].map((scores) => Float64Array.from(scores));
-  const [confusion, scores] = core.atThreshold(positives!, negatives!, threshold);
-  return { ...result, classes: { ...result.classes!, confusion, scores } };
+/** What has not changed stays the same object, which is how the rest of the page knows it. */
+function dataAfter(lab: Lab, change: DataChange, before: Data, given: Data): Data {
+  if (change.is === "none") return before;
+  if (change.is === "everything") return { ...given, points: given.points ?? pointsOf(lab) };
+  const names = given.names && { ...given.names, features: before.names?.features ?? given.names.features };
+  const data = {
+    ...given,
+    names,
+    points: before.points!,
+    test: change.is === "test" ? given.test : before.test,
+  };
+  if (change.is === "points") data.points = pointsOf(lab);
+  if (change.is === "point")
+    data.points = data.points.toSpliced(change.row, 1, ...(change.point ? [change.point] : []));
+  return data;
 }
 
-/** Undefined until training has ended. */
-export function finalReport(lab: Lab): Report | undefined {
-  return lab.progress() === undefined ? lab.report("end")! : undefined;
+/** Test points stay behind unless the figure shows something of them. */
+export function withoutUnusedTest(core: Exports, experiment: Experiment): Experiment {
+  const data = withoutTables(experiment.data);
+  const isUsed = !experiment.data.test || core.usesTestPoints(toJson({ ...experiment, data }));
+  return isUsed ? experiment : { ...experiment, data: { ...experiment.data, test: undefined } };
+}
+
+/** Does one of the core's errands in slices, once `first` has settled. Undefined if it stopped being wanted. */
+export async function carriedOut<Result>(
+  begin: (deliver: (result: Result) => void) => Errand,
+  isWanted: () => boolean,
+  first?: Promise<unknown>,
+): Promise<Result | undefined> {
+  let result: Result | undefined;
+  const errand = begin((delivered) => (result = delivered));
+  await first;
+  while (isWanted() && !errand.work(SLICE_MS)) await yieldToBrowser();
+  errand.free();
+  return result;
 }
 
 export function stateOf(lab: Lab, moment: Moment = "shown"): State {
   const report = lab.report(moment)!;
   const models = report.models.map((model, index) => {
-    const columns = columnsOf(lab, index, moment);
-    const contributions = Array.from(columns.contributions);
-    const listed = (of: (row: number) => number[]) =>
-      contributions.map((_, row) => {
-        const values = of(row);
-        return (values.length > 1 ? values : values[0]) as number;
-      });
-    return { ...model, scores: listed(columns.scoresOf), outputs: listed(columns.outputsOf), contributions };
+    const [scores = [], outputs = [], contributions = []] = lab
+      .columns(index, moment)
+      .map((column) => Array.from(column));
+    const width = scores.length / contributions.length;
+    // With many classes each point has a list, which `State<number[]>` describes.
+    const listed = (column: number[]) =>
+      width > 1
+        ? contributions.map((_, row) => column.slice(row * width, (row + 1) * width) as never)
+        : column;
+    return { ...model, scores: listed(scores), outputs: listed(outputs), contributions };
   });
   return { ...report, models };
 }

@@ -1,6 +1,6 @@
 // Each WebAssembly program is downloaded and compiled once, however many widgets use it.
 import { assetBytes } from "#assets";
-import { Failure, fetched } from "./failure";
+import { Failure, fetched } from "../i18n/failure";
 
 /** `sheets` reads and writes spreadsheets, and is only fetched when one is. */
 export type Program = "lab" | "sheets";

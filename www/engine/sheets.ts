@@ -2,7 +2,7 @@
 import type { Choices, Data, Imported, Limits, Opening, Preview } from "../bindings";
 import glue, { type Reader } from "../generated/sheets.js";
 import { toJson } from "./core";
-import { Failure } from "./failure";
+import { Failure } from "../i18n/failure";
 import { instantiate } from "./programs";
 import { ofWidth, rowsInSlices } from "./rows";
 import { SLICE_MS, yieldToBrowser } from "./slices";
@@ -25,7 +25,7 @@ export interface Conversion {
 /** WebAssembly's memory never shrinks. A reader with more than this is let go after its work, and reads the file anew for more. */
 const LARGE_READER = 2 ** 27;
 
-type Job = (reader: Reader) => void;
+type Job<Result = never> = (reader: Reader, deliver: (result: Result) => void) => void;
 
 /** One open file. Each has its own instance, so its memory goes when it does. */
 export class Workbook {
@@ -53,18 +53,18 @@ export class Workbook {
   static async write(sheets: Sheet[] | string): Promise<Blob> {
     const json = typeof sheets === "string" ? sheets : JSON.stringify(sheets);
     const book = new Workbook();
-    const bytes = await book.run<Uint8Array<ArrayBuffer>>((reader) => reader.write(json));
+    const bytes = await book.run<Uint8Array<ArrayBuffer>>((reader, deliver) => reader.write(json, deliver));
     return new Blob([bytes], { type: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet" });
   }
 
   preview(choices: Choices, onProgress?: Progress): Promise<Preview> {
-    return this.run((reader) => reader.preview(toJson(choices)), onProgress);
+    return this.run((reader, deliver) => reader.preview(toJson(choices), deliver), onProgress);
   }
 
   async convert(choices: Choices, onProgress?: Progress): Promise<Conversion> {
     type Result = Omit<Imported, "values"> & { values: Float64Array };
     const { values, task, width, names, image, dropped, sourceRows, rowNames, axes } = await this.run<Result>(
-      (reader) => reader.convert(toJson(choices)),
+      (reader, deliver) => reader.convert(toJson(choices), deliver),
       onProgress,
     );
     if ((this.started?.memory.buffer.byteLength ?? 0) > LARGE_READER) this.started = undefined;
@@ -89,7 +89,7 @@ export class Workbook {
     return reader;
   }
 
-  private run<Result>(job: Job, onProgress?: Progress): Promise<Result> {
+  private run<Result>(job: Job<Result>, onProgress?: Progress): Promise<Result> {
     const result = this.queue.then(async () =>
       carryOut<Result>(job, this.started?.reader ?? (await this.start(onProgress)), onProgress),
     );
@@ -98,15 +98,15 @@ export class Workbook {
   }
 }
 
-async function carryOut<Result>(job: Job, reader: Reader, onProgress?: Progress): Promise<Result> {
+async function carryOut<Result>(job: Job<Result>, reader: Reader, onProgress?: Progress): Promise<Result> {
   try {
-    job(reader);
-    for (;;) {
-      const result = reader.work(SLICE_MS) as Result | undefined;
-      if (result !== undefined) return result;
+    let result: Result | undefined;
+    job(reader, (delivered) => (result = delivered));
+    while (!reader.work(SLICE_MS)) {
       onProgress?.(reader.progress());
       await yieldToBrowser();
     }
+    return result!;
   } catch (thrown) {
     // The readers of old workbook formats can stop dead on a damaged file.
     throw thrown instanceof WebAssembly.RuntimeError

@@ -1,5 +1,5 @@
 // Fetches the code for assignments when it is first needed. Most readers never need it.
-import { Failure, fetched } from "../engine/failure";
+import { Failure, fetched } from "../i18n/failure";
 import { isSupported } from "../engine/support";
 import { WORDS } from "../i18n/languages";
 import { type Words, languageOf } from "../i18n/words";

@@ -1,12 +1,11 @@
 // The pieces that the pupil's, the writer's and the marker's pages are all built from.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
-import { live } from "lit-html/directives/live.js";
 import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
 import type { Experiment, Language } from "../bindings";
-import type { NeuronLab } from "../element";
-import { textRenderer } from "../questions/text";
-import { field } from "../views/controls";
+import type { NeuronLab } from "../widget/element";
+import { textRenderer } from "./text";
+import { field } from "../controls/controls";
 import type { Sentences } from "./i18n";
 import type { Pending } from "./surface";
 import { rules } from "./rules";
@@ -31,45 +30,6 @@ export function whenReady<Result>(
 ): unknown {
   if (problem) return html`<p class="notice bad" role="alert">${problem}</p>`;
   return result === undefined ? html`<p class="note">${words.say("loading")}</p>` : show(result);
-}
-
-export interface TypingOptions {
-  /** Makes it a box of so many lines. */
-  rows?: number;
-  most?: number;
-  isWrong?: boolean;
-  enter?(): void;
-}
-
-/** `set` hears of every letter, so that nothing typed is ever unsaved. */
-export function typing(
-  label: string,
-  value: string,
-  set: (text: string) => void,
-  options: TypingOptions = {},
-): TemplateResult {
-  const { rows, most, isWrong, enter } = options;
-  const input = ({ target }: Event) => set((target as HTMLInputElement).value);
-  const keyDown = ({ key }: KeyboardEvent) => key === "Enter" && enter?.();
-  return field(
-    label,
-    rows
-      ? html`<textarea
-          rows=${rows}
-          maxlength=${most ?? nothing}
-          .value=${live(value)}
-          @input=${input}
-        ></textarea>`
-      : html`<input
-          type="text"
-          autocomplete="off"
-          maxlength=${most ?? nothing}
-          aria-invalid=${isWrong || nothing}
-          .value=${live(value)}
-          @input=${input}
-          @keydown=${keyDown}
-        />`,
-  );
 }
 
 export interface Range {

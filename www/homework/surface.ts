@@ -1,10 +1,10 @@
 // A shadow root in the widget's own style, which is rendered anew whenever something has changed.
 import { type TemplateResult, html, nothing, render } from "lit-html";
-import { keepingFocus, leaveFieldOnClick } from "../layout/focus";
-import { widgetStyles } from "../layout/screen";
+import { keepingFocus, leaveFieldOnClick } from "../controls/focus";
+import { widgetStyles } from "../widget/frame/screen";
 import ownStyles from "../style/homework.css";
 import { type Scheme, cssVariables, schemeAround } from "../style/palette";
-import { button } from "../views/controls";
+import { button } from "../controls/controls";
 import type { Sentences } from "./i18n";
 
 let sheet: CSSStyleSheet | undefined;
@@ -13,6 +13,8 @@ let sheet: CSSStyleSheet | undefined;
 export interface Pending<Result> {
   result?: Result;
   problem?: string;
+  /** The last result under the same name. */
+  earlier?: Result;
 }
 
 export class Surface {
@@ -56,8 +58,9 @@ export class Surface {
   /** The result of `work` for exactly this `input`. Each `name` remembers its latest. */
   await<Result>(name: string, input: unknown[], work: () => Promise<Result>): Pending<Result> {
     const known = this.latest.get(name);
-    if (known?.input.every((part, i) => part === input[i])) return known.pending as Pending<Result>;
-    const pending: Pending<Result> = {};
+    const before = known?.pending as Pending<Result> | undefined;
+    if (before && known!.input.every((part, i) => part === input[i])) return before;
+    const pending: Pending<Result> = { earlier: before?.result ?? before?.earlier };
     this.latest.set(name, { input, pending });
     void work()
       .then(

@@ -1,6 +1,6 @@
 // Sentences and numbers in the reader's language.
 import type { Language } from "../bindings";
-import { type Cause, Failure, causeOf } from "../engine/failure";
+import { type Cause, Failure, causeOf } from "./failure";
 import type { Sentence, Strings } from "./strings";
 
 export type Key = keyof Strings;
@@ -10,15 +10,6 @@ export const LANGUAGES: Record<Language, string> = { en: "English", da: "Dansk",
 
 const MOST_REMEMBERED = 500;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-const SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉";
-
-export function subscript(letter: string, index: number): string {
-  return letter + String(index).replace(/\d/g, (digit) => SUBSCRIPTS[Number(digit)]!);
-}
-
-export function superscript(number: number): string {
-  return String(number).replace(/\d/g, (digit) => SUPERSCRIPTS[Number(digit)]!);
-}
 
 export function languageOf(tag: string | null | undefined): Language | undefined {
   const code = tag?.toLowerCase().split(/[-_]/)[0] ?? "";
@@ -73,7 +64,7 @@ export class Words<Keys extends string = Key> {
     });
   };
 
-  has(key: string): key is Key {
+  has(key: string): boolean {
     return Object.hasOwn(this.strings, key);
   }
 

@@ -12,9 +12,7 @@
 // "solved <name>"    a challenge's tick
 // "answer <name>"    the choice made in a prediction
 import { type UseStore, createStore, promisifyRequest, update as updateStored } from "idb-keyval";
-import type { Data, Experiment } from "../bindings";
-import type { Aside } from "../store/shelf";
-import type { Handout } from "../store/work";
+import type { Aside, Data, Experiment, Handout } from "../bindings";
 import { Lease, forgetTabs } from "./tabs";
 
 export interface Saved {

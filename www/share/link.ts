@@ -1,6 +1,6 @@
 // A link holds a whole experiment after "#v1=", as deflated JSON in base64url. No server sees a fragment.
 import type { Experiment } from "../bindings";
-import { Failure } from "../engine/failure";
+import { Failure } from "../i18n/failure";
 
 const MARK = /#v(\d+)=(.*)$/s;
 /** An assignment's link has this in the same place. The assignment carries its own version. */

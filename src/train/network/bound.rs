@@ -2,8 +2,8 @@
 //! intervals allow. What is trained is then what is proved.
 
 use super::goal::Separation;
-use super::plan::Plan;
 use super::radii::FirstRadii;
+use super::regime::Regime;
 use super::tile::Tile;
 use crate::math::lanes::{LANES, Lanes, flat_mut};
 use crate::model::kernel::{IntervalKernel, Kernel};
@@ -42,9 +42,9 @@ pub struct Bound<'a> {
 }
 
 impl<'a> Bound<'a> {
-    pub fn new(plan: &'a Plan, goal: &'a Separation, kernel: &Kernel) -> Self {
+    pub fn new(regime: &'a Regime, goal: &'a Separation, kernel: &Kernel) -> Self {
         let intervals = IntervalKernel::new(kernel);
-        Self { goal, pushes: intervals.margins.clone(), intervals, radii: FirstRadii::new(plan, goal) }
+        Self { goal, pushes: intervals.margins.clone(), intervals, radii: FirstRadii::new(regime, goal) }
     }
 
     /// Begins a batch. Returns the work that this and [`Self::finish`] take.
@@ -120,8 +120,8 @@ mod tests {
         let document = json!({ "version": 1, "data": data, "models": [model] });
         let session = finish(Experiment::parse(&document.to_string()).unwrap().train());
         let (run, shown) = session.model(0).unwrap();
-        let plan = &run.network().unwrap().plan;
-        let goal = plan.separation().unwrap();
+        let regime = &run.network().unwrap().regime;
+        let goal = regime.separation().unwrap();
         let total_loss = |weights: Vec<f64>| -> f64 {
             let network = run.setup.in_own_units(&Network { weights, ..shown.scaled.clone() });
             let margins = |(x, class)| {
@@ -130,19 +130,19 @@ mod tests {
             run.setup.data.classified().map(|point| log_loss_of(&margins(point), goal.delta).0).sum()
         };
 
-        let weights = pack(&plan.start);
+        let weights = pack(&regime.start);
         let mut gradient = weights.clone();
-        let mut tile = Tile::new(plan);
-        let mut bound = Bound::new(plan, goal, &tile.kernel);
+        let mut tile = Tile::new(regime);
+        let mut bound = Bound::new(regime, goal, &tile.kernel);
         tile.load(Rows::From(0));
         bound.prepare(&tile, flat(&weights), 1.0);
         let loss: f64 = bound.loss(&mut tile, flat(&weights))[..run.setup.data.len()].iter().sum();
-        assert!((loss / total_loss(plan.start.clone()) - 1.0).abs() < 1e-5, "{model}");
+        assert!((loss / total_loss(regime.start.clone()) - 1.0).abs() < 1e-5, "{model}");
         bound.learn(&mut tile, flat(&weights), Emphasis { leak: 0.0, ..Emphasis::new(goal, 0.0, 0.0) });
         bound.finish(&mut tile, flat(&weights), &mut gradient);
-        for (position, &found) in flat(&gradient)[..plan.start.len()].iter().enumerate() {
+        for (position, &found) in flat(&gradient)[..regime.start.len()].iter().enumerate() {
             let nudged = |step: f64| {
-                let mut weights = plan.start.clone();
+                let mut weights = regime.start.clone();
                 weights[position] += step;
                 total_loss(weights)
             };

@@ -1,6 +1,6 @@
 //! Whether the kernel's 32 bits will do for a network that a pupil can follow by hand.
 
-use super::plan::Plan;
+use super::regime::Regime;
 use super::state::State;
 use super::trainer::Trainer;
 use crate::model::Norm;
@@ -13,18 +13,18 @@ const STEPS: usize = 4;
 const AGREEMENT: f64 = 1e-5;
 
 /// False if the first steps meet an exact tie, which the kernel misses: ReLU at z = 0, or terms that cancel.
-pub async fn kernel_agrees(setup: &Setup, plan: &Plan) -> bool {
+pub async fn kernel_agrees(setup: &Setup, regime: &Regime) -> bool {
     let points = setup.weighted_inputs();
-    let rate = plan.schedule.learning_rate / setup.spec.divisor(points.len()) as f64;
-    let mut trainer = Trainer::new(setup, plan);
-    let mut state = State::start(plan);
-    let mut by_hand = state.network(plan);
-    for _ in 0..STEPS.min(plan.schedule.max_iterations) {
+    let rate = regime.schedule.learning_rate / setup.spec.divisor(points.len()) as f64;
+    let mut trainer = Trainer::new(setup, regime);
+    let mut state = State::start(regime);
+    let mut by_hand = state.network(regime);
+    for _ in 0..STEPS.min(regime.schedule.max_iterations) {
         // The panels work a step out from the kernel's weights, which must agree too.
-        let worked = back_propagation(&state.network(plan), setup.spec.head, &points, rate);
+        let worked = back_propagation(&state.network(regime), setup.spec.head, &points, rate);
         by_hand.weights = back_propagation(&by_hand, setup.spec.head, &points, rate);
         trainer.pass(&mut state).await;
-        if differ(&by_hand.weights, &worked) || differ(&by_hand.weights, &state.network(plan).weights) {
+        if differ(&by_hand.weights, &worked) || differ(&by_hand.weights, &state.network(regime).weights) {
             return false;
         }
     }

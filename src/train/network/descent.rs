@@ -3,7 +3,7 @@
 use super::SLOW;
 use super::goal::{Goal, Separation};
 use super::growth::GROWING;
-use super::plan::Plan;
+use super::regime::Regime;
 use super::state::State;
 use super::trainer::{Assessment, Trainer};
 use crate::pace;
@@ -22,11 +22,12 @@ struct Checkpoint {
 
 pub struct Descent<'a> {
     setup: &'a Setup,
-    plan: &'a Plan,
+    regime: &'a Regime,
     trainer: Trainer<'a>,
     state: State,
     history: History<State>,
     log: Log,
+    stop: Option<usize>,
     last_loss: f64,
     /// The iteration that was last measured.
     assessed: Option<usize>,
@@ -34,15 +35,16 @@ pub struct Descent<'a> {
 }
 
 impl<'a> Descent<'a> {
-    pub async fn start(setup: &'a Setup, plan: &'a Plan, abandoned: usize) -> Self {
-        let state = State::start(plan);
+    pub async fn start(setup: &'a Setup, regime: &'a Regime, stop: Option<usize>) -> Self {
+        let state = State::start(regime);
         let mut descent = Self {
             setup,
-            plan,
-            trainer: Trainer::new(setup, plan),
+            regime,
+            trainer: Trainer::new(setup, regime),
             history: History::new(state.clone(), state.bytes()),
             state,
-            log: Log { abandoned, ..Log::new(plan.schedule) },
+            log: Log::new(regime.schedule),
+            stop,
             last_loss: 0.0,
             assessed: None,
             best: None,
@@ -58,15 +60,15 @@ impl<'a> Descent<'a> {
     }
 
     pub fn goes_on(&mut self) -> bool {
-        !self.log.check_for_stop(&self.setup.model, self.state.iteration)
-            && self.state.iteration < self.plan.schedule.max_iterations
+        !self.log.check_for_stop(self.stop, self.state.iteration)
+            && self.state.iteration < self.regime.schedule.max_iterations
             && self.log.outcome == Outcome::Limit
     }
 
     /// One iteration. Returns false if Stop came first.
     pub async fn step(&mut self) -> bool {
         // A step with neighbourhoods may measure other weights on its way.
-        self.assessed.take_if(|_| self.plan.separation().is_some());
+        self.assessed.take_if(|_| self.regime.separation().is_some());
         if self.trainer.iteration_cost() > SLOW {
             // Stop cannot wait for such an iteration to end, so it is tried on a copy.
             let mut next = self.state.clone();
@@ -75,14 +77,14 @@ impl<'a> Descent<'a> {
         } else {
             self.trainer.advance(&mut self.state).await;
         }
-        pace::report(self.state.iteration, self.plan.schedule.max_iterations);
+        pace::report(self.state.iteration, self.regime.schedule.max_iterations);
         true
     }
 
     /// Ends the run if it has diverged or settled, and otherwise adds to its curve and checkpoints.
     pub async fn apply_stop_rule(&mut self) {
         let iteration = self.state.iteration;
-        let tolerance = self.plan.schedule.tolerance;
+        let tolerance = self.regime.schedule.tolerance;
         let stops_early = tolerance > 0.0 && self.reviewed_goal().is_none() && self.state.search.is_none();
         let is_suspect = !self.state.weights.flat().iter().all(|weight| weight.abs() < 1e3);
         // Measuring costs a pass of its own, so it waits until something calls for it.
@@ -93,7 +95,7 @@ impl<'a> Descent<'a> {
             if !sample.loss.is_finite() || !self.state.weights.flat().iter().all(|weight| weight.is_finite())
             {
                 self.log.outcome = Outcome::Diverged;
-                self.state = replay(self.setup, self.plan, &self.history, iteration - 1).await;
+                self.state = replay(self.setup, self.regime, &self.history, iteration - 1).await;
             } else if sample.loss > self.log.runaway() {
                 self.log.outcome = Outcome::Diverged;
             } else if stops_early && change.abs() < tolerance {
@@ -112,17 +114,14 @@ impl<'a> Descent<'a> {
     pub async fn keep_if_best(&mut self) {
         let Some(goal) = self.reviewed_goal() else { return };
         let iteration = self.state.iteration;
-        let limit = self.plan.schedule.max_iterations;
+        let limit = self.regime.schedule.max_iterations;
         let has_grown = iteration as f64 >= GROWING * limit as f64;
         let is_due = iteration == limit || (has_grown && iteration.is_multiple_of(limit.div_ceil(REVIEWS)));
-        if !is_due
-            || self.log.outcome != Outcome::Limit
-            || self.log.check_for_stop(&self.setup.model, iteration)
-        {
+        if !is_due || self.log.outcome != Outcome::Limit || self.log.check_for_stop(self.stop, iteration) {
             return;
         }
         let to_beat = self.best.as_ref().map_or(0.0, |best| best.merit);
-        let network = self.setup.in_own_units(&self.state.network(self.plan));
+        let network = self.setup.in_own_units(&self.state.network(self.regime));
         let review = goal.merit(&network, &self.setup.data, to_beat);
         let merit = pace::unless_stopped(review).await.unwrap_or(0.0);
         if merit > 0.0 && merit >= to_beat {
@@ -157,13 +156,13 @@ impl<'a> Descent<'a> {
     }
 
     fn reviewed_goal(&self) -> Option<&'a Separation> {
-        self.plan.separation().filter(|goal| goal.is_reviewed())
+        self.regime.separation().filter(|goal| goal.is_reviewed())
     }
 
     /// The tolerance applies to the sum of the contributions, as for a neuron.
     fn as_contributions(&self, loss: f64) -> f64 {
         let spec = &self.setup.spec;
-        let halved = if matches!(self.plan.goal, Goal::Fit) { spec.head.loss_from(1.0) } else { 1.0 };
+        let halved = if matches!(self.regime.goal, Goal::Fit) { spec.head.loss_from(1.0) } else { 1.0 };
         loss / halved * spec.divisor(self.setup.data.len()) as f64
     }
 
@@ -174,14 +173,14 @@ impl<'a> Descent<'a> {
         Sample {
             iteration: self.state.iteration,
             loss: self.trainer.assessment.loss,
-            output_neurons: self.state.network(self.plan).output_neurons(),
+            output_neurons: self.state.network(self.regime).output_neurons(),
         }
     }
 }
 
-pub async fn replay(setup: &Setup, plan: &Plan, history: &History<State>, iteration: usize) -> State {
+pub async fn replay(setup: &Setup, regime: &Regime, history: &History<State>, iteration: usize) -> State {
     let (kept, mut state) = history.before(iteration);
-    let mut trainer = Trainer::new(setup, plan);
+    let mut trainer = Trainer::new(setup, regime);
     while state.iteration < iteration {
         trainer.advance(&mut state).await;
         pace::report(state.iteration - kept, iteration - kept);

@@ -4,7 +4,7 @@
 //! gives way while any neighbourhood fails.
 
 use super::goal::{Separation, Technique};
-use super::plan::Plan;
+use super::regime::Regime;
 
 /// The share of a run during which a planned size is reached.
 pub const GROWING: f64 = 0.2;
@@ -31,11 +31,11 @@ pub enum Growth {
 }
 
 impl Growth {
-    pub fn start(plan: &Plan, goal: &Separation) -> Self {
-        let is_plane = plan.architecture.layers.len() == 1;
+    pub fn start(regime: &Regime, goal: &Separation) -> Self {
+        let is_plane = regime.architecture.layers.len() == 1;
         match &goal.found_start {
             _ if !goal.gives_way => {
-                Self::Fixed { excess: if plan.is_on_pictures { EXCESS_FOR_PICTURES } else { 1.0 } }
+                Self::Fixed { excess: if regime.is_on_pictures { EXCESS_FOR_PICTURES } else { 1.0 } }
             }
             Some(start) => Self::Feedback { share: 0.5 * start.certified / goal.epsilon },
             None if goal.technique == Technique::Adversary && !is_plane => Self::BelowCeiling { gap: GAP.0 },

@@ -1,6 +1,6 @@
 //! From a gradient to new weights: plain gradient descent, or Adam.
 
-use super::plan::Plan;
+use super::regime::Regime;
 use crate::math::lanes::{Lanes, flat};
 use crate::train::settings::Optimiser;
 
@@ -29,24 +29,24 @@ impl Weights {
 
     /// `sums` is the gradient summed over a batch. It is turned into the step in place.
     #[inline(never)]
-    pub fn update(&mut self, plan: &Plan, sums: &mut [Lanes], divisor: usize, rate: f32) {
+    pub fn update(&mut self, regime: &Regime, sums: &mut [Lanes], divisor: usize, rate: f32) {
         let share = 1.0 / divisor as f32;
         for sum in sums.iter_mut() {
             *sum = *sum * share;
         }
-        if let Some((l1, l2, penalised)) = &plan.penalty {
+        if let Some((l1, l2, penalised)) = &regime.penalty {
             for ((gradient, &weight), &penalised) in sums.iter_mut().zip(&self.values).zip(penalised) {
                 *gradient += (weight.sign() * *l1 + weight * *l2) * penalised;
             }
         }
         // Damping both the gradient and the step is the same as rescaling the feature.
         let damp = |values: &mut [Lanes]| {
-            for (value, &factor) in values.iter_mut().zip(plan.damping.as_deref().unwrap_or_default()) {
+            for (value, &factor) in values.iter_mut().zip(regime.damping.as_deref().unwrap_or_default()) {
                 *value = *value * factor;
             }
         };
         damp(sums);
-        match plan.optimiser {
+        match regime.optimiser {
             Optimiser::Sgd => {
                 for gradient in sums.iter_mut() {
                     *gradient = *gradient * rate;

@@ -2,7 +2,7 @@
 //! class, and so is worked out once for each batch.
 
 use super::goal::Separation;
-use super::plan::Plan;
+use super::regime::Regime;
 use super::tile::Tile;
 use crate::math::lanes::{LANES, Lanes};
 use crate::model::Axes;
@@ -17,7 +17,7 @@ struct ShapeRadii {
 }
 
 pub struct FirstRadii<'a> {
-    plan: &'a Plan,
+    regime: &'a Regime,
     goal: &'a Separation,
     shapes: Vec<ShapeRadii>,
     /// ε as a multiple of the planned one.
@@ -31,17 +31,17 @@ pub struct FirstRadii<'a> {
 }
 
 impl<'a> FirstRadii<'a> {
-    pub fn new(plan: &'a Plan, goal: &'a Separation) -> Self {
-        let neurons = plan.architecture.layers[0].neurons;
-        let of_extras = vec![Lanes::ZERO; plan.architecture.extras.len()];
+    pub fn new(regime: &'a Regime, goal: &'a Separation) -> Self {
+        let neurons = regime.architecture.layers[0].neurons;
+        let of_extras = vec![Lanes::ZERO; regime.architecture.extras.len()];
         let shape = |axes: &Axes| ShapeRadii {
-            axes: axes.stretched(|feature| goal.epsilon / plan.scaling.spreads[feature]),
+            axes: axes.stretched(|feature| goal.epsilon / regime.scaling.spreads[feature]),
             along_axes: vec![vec![]; neurons],
             radii: vec![0.0; neurons],
             d_radii: vec![Lanes::ZERO; neurons],
         };
         Self {
-            plan,
+            regime,
             goal,
             shapes: goal.shapes.axes.iter().map(shape).collect(),
             size: 0.0,
@@ -58,7 +58,7 @@ impl<'a> FirstRadii<'a> {
     }
 
     pub fn prepare(&mut self, weights: &[f32], size: f32) {
-        let first = self.plan.architecture.layers[0];
+        let first = self.regime.architecture.layers[0];
         self.size = size;
         for neuron in 0..first.neurons {
             let row: Vec<f64> = weights[first.row(neuron)].iter().map(|&weight| f64::from(weight)).collect();
@@ -79,14 +79,14 @@ impl<'a> FirstRadii<'a> {
             (wanted, members) => members.copy_from_slice(wanted),
         }
         self.measure_extras(tile);
-        let first = self.plan.architecture.layers[0];
+        let first = self.regime.architecture.layers[0];
         for (neuron, radius) in self.of_neurons.iter_mut().enumerate() {
             *radius = Lanes::ZERO;
             for (shape, &members) in self.shapes.iter().zip(&self.members) {
                 *radius += members * shape.radii[neuron];
             }
             for (&of_extra, weight) in
-                self.of_extras.iter().zip(&weights[first.row(neuron)][self.plan.architecture.features..])
+                self.of_extras.iter().zip(&weights[first.row(neuron)][self.regime.architecture.features..])
             {
                 *radius += of_extra * weight.abs();
             }
@@ -108,7 +108,7 @@ impl<'a> FirstRadii<'a> {
 
     /// Adds what was accumulated to the gradient. The derivative of ‖Aᵀw‖ is A·u, for the steepest u.
     pub fn finish(&mut self, weights: &[f32], gradient: &mut [f32]) {
-        let first = self.plan.architecture.layers[0];
+        let first = self.regime.architecture.layers[0];
         let take_total = |sum: &mut Lanes| std::mem::replace(sum, Lanes::ZERO).total();
         for neuron in 0..first.neurons {
             for shape in &mut self.shapes {
@@ -118,7 +118,7 @@ impl<'a> FirstRadii<'a> {
                     *sum += d_norm * slope as f32;
                 }
             }
-            let extra_weights = first.row(neuron).skip(self.plan.architecture.features);
+            let extra_weights = first.row(neuron).skip(self.regime.architecture.features);
             for (position, sum) in extra_weights.zip(&mut self.d_extra_weights[neuron]) {
                 gradient[position] += take_total(sum) * weights[position].signum();
             }
@@ -126,7 +126,7 @@ impl<'a> FirstRadii<'a> {
     }
 
     fn measure_extras(&mut self, tile: &Tile) {
-        let Plan { architecture, scaling, .. } = self.plan;
+        let Regime { architecture, scaling, .. } = self.regime;
         for (e, extra) in architecture.extras.iter().enumerate() {
             let epsilon = f64::from(self.size) * self.goal.epsilon;
             let extents = [0, 1.min(architecture.features - 1)].map(|i| epsilon * self.goal.shapes.extent(i));

@@ -2,7 +2,7 @@
 //! uncertain on the hardest neighbourhoods, and descent alone never wakes it.
 
 use super::goal::Separation;
-use super::plan::Plan;
+use super::regime::Regime;
 use super::state::State;
 use crate::math::lanes::{flat_mut, pack};
 use crate::math::{add_scaled, dot, mean, position_of_largest, sampled};
@@ -27,32 +27,32 @@ const SAMPLE: usize = 500;
 #[derive(Clone, Copy)]
 pub struct Revival<'a> {
     setup: &'a Setup,
-    plan: &'a Plan,
+    regime: &'a Regime,
     goal: &'a Separation,
 }
 
 impl<'a> Revival<'a> {
-    pub fn of(setup: &'a Setup, plan: &'a Plan) -> Option<Self> {
-        let goal = plan.separation().filter(|goal| goal.heeds_only_the_hardest())?;
-        (plan.architecture.layers[0].neurons >= FEWEST_NEURONS).then_some(Self { setup, plan, goal })
+    pub fn of(setup: &'a Setup, regime: &'a Regime) -> Option<Self> {
+        let goal = regime.separation().filter(|goal| goal.heeds_only_the_hardest())?;
+        (regime.architecture.layers[0].neurons >= FEWEST_NEURONS).then_some(Self { setup, regime, goal })
     }
 
     pub fn is_due(self, state: &State) -> bool {
-        let interval = (self.plan.schedule.max_iterations / REVIVALS).max(SHORTEST_INTERVAL);
+        let interval = (self.regime.schedule.max_iterations / REVIVALS).max(SHORTEST_INTERVAL);
         state.iteration > 0
             && state.iteration.is_multiple_of(interval)
-            && state.progress(self.plan) < LAST_REVIVAL
+            && state.progress(self.regime) < LAST_REVIVAL
     }
 
     /// Puts the idlest neuron of the first layer between the hardest point and its nearest rival.
     pub fn revive(self, state: &mut State, hardest: usize) {
-        let Self { setup, plan, goal } = self;
-        let mut network = state.network(plan);
+        let Self { setup, regime, goal } = self;
+        let mut network = state.network(regime);
         let neuron = silence_idlest(&mut network, setup);
-        let first = plan.architecture.layers[0];
+        let first = regime.architecture.layers[0];
         let (direction, rival) = towards(hardest, setup, goal);
         let mut row: Vec<f64> =
-            direction.iter().zip(&plan.scaling.spreads).map(|(weight, spread)| weight * spread).collect();
+            direction.iter().zip(&regime.scaling.spreads).map(|(weight, spread)| weight * spread).collect();
         row.resize(first.inputs, 0.0);
 
         let [own, other] = [hardest, rival].map(|point| dot(&row, setup.inputs.x(point)));
@@ -65,7 +65,7 @@ impl<'a> Revival<'a> {
         }
         network.weights[first.bias(neuron)] = -steepness * 0.5 * (own + other);
         if self.has_votes() {
-            network.weights[plan.architecture.output_layer().start + neuron] =
+            network.weights[regime.architecture.output_layer().start + neuron] =
                 1e-3 * sign(setup.data.class(hardest));
         }
         state.weights.values = pack(&network.weights);
@@ -74,10 +74,10 @@ impl<'a> Revival<'a> {
     /// Keeps each weight on the output away from zero, on the side where it was `before` the iteration. Its neuron
     /// then goes on learning.
     pub fn keep_heard(self, state: &mut State, before: &[f32]) {
-        let least = (LEAST_WEIGHT * (1.0 - state.progress(self.plan) / LAST_HEARING)) as f32;
+        let least = (LEAST_WEIGHT * (1.0 - state.progress(self.regime) / LAST_HEARING)) as f32;
         if least > 0.0 && self.has_votes() {
             let votes =
-                &mut flat_mut(&mut state.weights.values)[self.plan.architecture.output_layer().matrix()];
+                &mut flat_mut(&mut state.weights.values)[self.regime.architecture.output_layer().matrix()];
             for (vote, side) in votes.iter_mut().zip(before.iter().map(|vote| vote.signum())) {
                 *vote = side * (side * *vote).max(least);
             }
@@ -86,7 +86,7 @@ impl<'a> Revival<'a> {
 
     /// Whether each neuron of the first layer speaks for one of two classes, through a single weight.
     fn has_votes(self) -> bool {
-        matches!(self.plan.architecture.layers[..], [_, last] if last.neurons == 1)
+        matches!(self.regime.architecture.layers[..], [_, last] if last.neurons == 1)
     }
 }
 

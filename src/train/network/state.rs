@@ -4,7 +4,7 @@ use super::adversary::EXAMPLES_PER_POINT;
 use super::goal::{Separation, Technique};
 use super::growth::Growth;
 use super::optimiser::Weights;
-use super::plan::Plan;
+use super::regime::Regime;
 use super::search::Search;
 use super::store::TileStore;
 use crate::math::lanes::pack;
@@ -18,7 +18,7 @@ const SETTLING: f64 = 0.5;
 pub struct State {
     pub iteration: usize,
     pub weights: Weights,
-    /// The weights in f64: the start as it was typed, and later too where the plan is exact.
+    /// The weights in f64: the start as it was typed, and later too where the regime is exact.
     pub exact: Option<Vec<f64>>,
     pub search: Option<Search>,
     pub growth: Option<Growth>,
@@ -30,31 +30,34 @@ pub struct State {
 }
 
 impl State {
-    pub fn start(plan: &Plan) -> Self {
-        let weights = Weights::new(pack(&plan.start), plan.optimiser);
-        let uses = |technique| plan.separation().filter(|goal| goal.technique == technique);
+    pub fn start(regime: &Regime) -> Self {
+        let weights = Weights::new(pack(&regime.start), regime.optimiser);
+        let uses = |technique| regime.separation().filter(|goal| goal.technique == technique);
         let search = uses(Technique::Tangents).filter(|goal| goal.largest);
-        let attacked_rows = uses(Technique::Adversary).map_or(0, |_| plan.examples.rows());
+        let attacked_rows = uses(Technique::Adversary).map_or(0, |_| regime.examples.rows());
         Self {
             iteration: 0,
-            search: search.map(|goal| Search::new(goal.epsilon, plan.schedule.max_iterations, &weights)),
+            search: search.map(|goal| Search::new(goal.epsilon, regime.schedule.max_iterations, &weights)),
             weights,
-            exact: Some(plan.start.clone()),
-            growth: plan.separation().filter(|goal| goal.is_reviewed()).map(|goal| Growth::start(plan, goal)),
-            random: random(plan.seed, 1),
+            exact: Some(regime.start.clone()),
+            growth: regime
+                .separation()
+                .filter(|goal| goal.is_reviewed())
+                .map(|goal| Growth::start(regime, goal)),
+            random: random(regime.seed, 1),
             adversarial_examples: TileStore::new(
                 attacked_rows,
-                EXAMPLES_PER_POINT * plan.architecture.features,
+                EXAMPLES_PER_POINT * regime.architecture.features,
             ),
             smallest_margin: 0.0,
         }
     }
 
-    pub fn network(&self, plan: &Plan) -> Network {
+    pub fn network(&self, regime: &Regime) -> Network {
         let trained =
-            || self.weights.flat()[..plan.start.len()].iter().map(|&weight| f64::from(weight)).collect();
+            || self.weights.flat()[..regime.start.len()].iter().map(|&weight| f64::from(weight)).collect();
         Network {
-            architecture: plan.architecture.clone(),
+            architecture: regime.architecture.clone(),
             weights: self.exact.clone().unwrap_or_else(trained),
         }
     }
@@ -64,32 +67,33 @@ impl State {
         copies * size_of_val(self.weights.flat()) + self.adversarial_examples.bytes() + size_of::<Self>()
     }
 
-    pub fn progress(&self, plan: &Plan) -> f64 {
-        self.iteration as f64 / plan.schedule.max_iterations.max(1) as f64
+    pub fn progress(&self, regime: &Regime) -> f64 {
+        self.iteration as f64 / regime.schedule.max_iterations.max(1) as f64
     }
 
     /// The size that this iteration trains for.
-    pub fn epsilon(&self, plan: &Plan, goal: &Separation) -> f64 {
+    pub fn epsilon(&self, regime: &Regime, goal: &Separation) -> f64 {
         match (&self.search, self.growth) {
             (Some(search), _) => search.epsilon,
-            (None, Some(growth)) if plan.schedule.max_iterations > 0 => {
-                growth.size(goal.epsilon, self.progress(plan))
+            (None, Some(growth)) if regime.schedule.max_iterations > 0 => {
+                growth.size(goal.epsilon, self.progress(regime))
             }
             _ => goal.epsilon,
         }
     }
 
     /// That size as a multiple of the planned one.
-    pub fn size(&self, plan: &Plan) -> f32 {
-        plan.separation()
+    pub fn size(&self, regime: &Regime) -> f32 {
+        regime
+            .separation()
             .filter(|goal| goal.epsilon > 0.0)
-            .map_or(0.0, |goal| self.epsilon(plan, goal) / goal.epsilon) as f32
+            .map_or(0.0, |goal| self.epsilon(regime, goal) / goal.epsilon) as f32
     }
 
-    pub fn learning_rate(&self, plan: &Plan) -> f64 {
+    pub fn learning_rate(&self, regime: &Regime) -> f64 {
         let settles = self.growth.is_some();
         let settled =
-            if settles { ((self.progress(plan) - SETTLING) / (1.0 - SETTLING)).max(0.0) } else { 0.0 };
-        plan.schedule.learning_rate * (1.0 - 0.95 * settled)
+            if settles { ((self.progress(regime) - SETTLING) / (1.0 - SETTLING)).max(0.0) } else { 0.0 };
+        regime.schedule.learning_rate * (1.0 - 0.95 * settled)
     }
 }

@@ -1,6 +1,6 @@
 //! Sixteen points in the kernel, and the ways to move about in their neighbourhoods.
 
-use super::plan::Plan;
+use super::regime::Regime;
 use super::store::Rows;
 use crate::math::lanes::{LANES, Lanes, copy};
 use crate::model::kernel::Kernel;
@@ -43,21 +43,21 @@ impl Entry {
     }
 }
 
-fn entries(plan: &Plan) -> Vec<Entry> {
-    let Some(goal) = plan.separation() else { return vec![] };
+fn entries(regime: &Regime) -> Vec<Entry> {
+    let Some(goal) = regime.separation() else { return vec![] };
     let mut by_place = BTreeMap::new();
     for (shape, axes) in goal.shapes.axes.iter().enumerate() {
         for (feature, axis, value) in axes.entries().filter(|&(.., value)| value != 0.0) {
             let values = by_place.entry((feature, axis)).or_insert(vec![0.0; goal.shapes.axes.len()]);
-            values[shape] = value * goal.epsilon / plan.scaling.spreads[feature];
+            values[shape] = value * goal.epsilon / regime.scaling.spreads[feature];
         }
     }
-    let outputs = plan.architecture.output_layer().neurons;
+    let outputs = regime.architecture.output_layer().neurons;
     by_place.iter().map(|(&(feature, axis), values)| Entry::new(feature, axis, values, outputs)).collect()
 }
 
 pub struct Tile<'a> {
-    plan: &'a Plan,
+    regime: &'a Regime,
     pub kernel: Kernel,
     /// The scaled inputs, what each output should be, and the weight in the loss.
     columns: Vec<Lanes>,
@@ -69,22 +69,22 @@ pub struct Tile<'a> {
 }
 
 impl<'a> Tile<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
-        let architecture = &plan.architecture;
+    pub fn new(regime: &'a Regime) -> Self {
+        let architecture = &regime.architecture;
         let outputs = architecture.output_layer().neurons;
         Self {
-            plan,
+            regime,
             kernel: Kernel::new(architecture),
             columns: vec![Lanes::ZERO; architecture.inputs() + outputs + 1],
             factors: vec![Lanes::ZERO; outputs],
-            entries: entries(plan),
+            entries: entries(regime),
             extra_slopes: vec![[Lanes::ZERO; 2]; architecture.extras.len()],
         }
     }
 
     /// Puts the kernel at the points themselves.
     pub fn load(&mut self, rows: Rows) {
-        self.plan.examples.read(rows, &mut self.columns);
+        self.regime.examples.read(rows, &mut self.columns);
         copy(self.kernel.inputs(), &self.columns);
     }
 
@@ -92,19 +92,19 @@ impl<'a> Tile<'a> {
     #[inline(always)]
     pub fn learn(&mut self, weights: &[f32], head: Head) {
         self.kernel.forward(weights);
-        let wanted = &self.columns[self.plan.architecture.inputs()..];
+        let wanted = &self.columns[self.regime.architecture.inputs()..];
         self.kernel.backward_from_loss(weights, head, wanted, self.weight());
         self.kernel.accumulate();
     }
 
     /// The kernel, and what each output should be: s for a single score, and otherwise 1 for the own class.
     pub fn kernel_and_wanted(&mut self) -> (&mut Kernel, &[Lanes]) {
-        (&mut self.kernel, &self.columns[self.plan.architecture.inputs()..][..self.factors.len()])
+        (&mut self.kernel, &self.columns[self.regime.architecture.inputs()..][..self.factors.len()])
     }
 
     /// Turns to the margin against one class, or to s·y. Returns 1 for the points that have such a margin.
     pub fn face(&mut self, rival: usize) -> Lanes {
-        copy(&mut self.factors, &self.columns[self.plan.architecture.inputs()..]);
+        copy(&mut self.factors, &self.columns[self.regime.architecture.inputs()..]);
         if self.factors.len() == 1 {
             return Lanes::ONE;
         }
@@ -115,7 +115,7 @@ impl<'a> Tile<'a> {
     /// Turns each point to its smallest margin, where the kernel last went forward.
     #[inline(always)]
     pub fn face_closest(&mut self) {
-        copy(&mut self.factors, &self.columns[self.plan.architecture.inputs()..]);
+        copy(&mut self.factors, &self.columns[self.regime.architecture.inputs()..]);
         if self.factors.len() == 1 {
             return;
         }
@@ -148,7 +148,7 @@ impl<'a> Tile<'a> {
 
     /// One point's first two features, in the data's own units.
     pub fn own_features(&self, lane: usize) -> [f64; 2] {
-        own_features(self.plan, &self.columns, lane)
+        own_features(self.regime, &self.columns, lane)
     }
 
     /// Zero for lanes without a point.
@@ -159,17 +159,17 @@ impl<'a> Tile<'a> {
 
     /// Puts the kernel at x + ε·A·u, where ε is `size` times the planned one.
     pub fn place(&mut self, u: &[Lanes], size: f32) {
-        let wanted = &self.columns[self.plan.architecture.inputs()..];
+        let wanted = &self.columns[self.regime.architecture.inputs()..];
         let features = u.len();
         let inputs = self.kernel.inputs();
         copy(&mut inputs[..features], &self.columns);
         for entry in &self.entries {
             inputs[entry.feature] += entry.value(wanted) * u[entry.axis] * size;
         }
-        let scaling = &self.plan.scaling;
-        for (e, extra) in self.plan.architecture.extras.iter().enumerate() {
+        let scaling = &self.regime.scaling;
+        for (e, extra) in self.regime.architecture.extras.iter().enumerate() {
             for lane in 0..LANES {
-                let x = own_features(self.plan, inputs, lane);
+                let x = own_features(self.regime, inputs, lane);
                 inputs[features + e].values_mut()[lane] = scaling.scale(features + e, extra.value(&x)) as f32;
                 for (i, slope) in extra.slopes(&x).into_iter().enumerate() {
                     let scaled = slope * scaling.spreads[i] / scaling.spreads[features + e];
@@ -182,7 +182,7 @@ impl<'a> Tile<'a> {
     /// Sets `u` to the direction in which the margin rises fastest, and returns ρ for the planned ε.
     /// Leaves the margin's derivatives in the kernel.
     pub fn steepest(&mut self, weights: &[f32], norm: Norm, u: &mut [Lanes]) -> Lanes {
-        let wanted = &self.columns[self.plan.architecture.inputs()..];
+        let wanted = &self.columns[self.regime.architecture.inputs()..];
         self.kernel.backward(weights, &self.factors, Lanes::ONE);
         let (slopes, through_extras) = self.kernel.input_slopes(weights).split_at_mut(u.len());
         for (&through, extra_slopes) in through_extras.iter().zip(&self.extra_slopes) {
@@ -212,7 +212,7 @@ impl<'a> Tile<'a> {
         slope_at_margin: Lanes,
         slope_at_rho: Lanes,
     ) {
-        let wanted = &self.columns[self.plan.architecture.inputs()..];
+        let wanted = &self.columns[self.regime.architecture.inputs()..];
         let tangent = self.kernel.tangent();
         tangent.fill(Lanes::ZERO);
         for entry in &self.entries {
@@ -228,9 +228,9 @@ impl<'a> Tile<'a> {
     }
 }
 
-fn own_features(plan: &Plan, inputs: &[Lanes], lane: usize) -> [f64; 2] {
-    let own = |i: usize| plan.scaling.restore(i, f64::from(inputs[i].values()[lane]));
-    [own(0), own(1.min(plan.architecture.features - 1))]
+fn own_features(regime: &Regime, inputs: &[Lanes], lane: usize) -> [f64; 2] {
+    let own = |i: usize| regime.scaling.restore(i, f64::from(inputs[i].values()[lane]));
+    [own(0), own(1.min(regime.architecture.features - 1))]
 }
 
 pub fn length(u: &[Lanes]) -> Lanes {

@@ -3,7 +3,7 @@
 use super::adversary::Adversary;
 use super::bound::{Bound, Emphasis};
 use super::goal::{Separation, Technique};
-use super::plan::Plan;
+use super::regime::Regime;
 use super::revival::Revival;
 use super::state::State;
 use super::store::Rows;
@@ -25,7 +25,7 @@ enum Objective<'a> {
 
 /// How the points fare under some weights.
 pub struct Assessment {
-    /// Point by point, and only for a [large](Plan::is_large) plan.
+    /// Point by point, and only for a [large](Regime::is_large) regime.
     pub scores: Vec<f64>,
     /// Each point's loss, before any class weight.
     pub losses: Vec<f64>,
@@ -37,7 +37,7 @@ pub struct Assessment {
 
 pub struct Trainer<'a> {
     setup: &'a Setup,
-    plan: &'a Plan,
+    regime: &'a Regime,
     tile: Tile<'a>,
     objective: Objective<'a>,
     gradient: Vec<Lanes>,
@@ -47,14 +47,14 @@ pub struct Trainer<'a> {
 }
 
 impl<'a> Trainer<'a> {
-    pub fn new(setup: &'a Setup, plan: &'a Plan) -> Self {
-        let architecture = &plan.architecture;
-        let tile = Tile::new(plan);
-        let objective = plan.separation().map_or(Objective::Fit, |goal| match goal.technique {
+    pub fn new(setup: &'a Setup, regime: &'a Regime) -> Self {
+        let architecture = &regime.architecture;
+        let tile = Tile::new(regime);
+        let objective = regime.separation().map_or(Objective::Fit, |goal| match goal.technique {
             Technique::Tangents => Objective::Tangents(goal, Tangents::new(architecture.features)),
             Technique::Adversary => Objective::Adversary(goal, Adversary::new(architecture.features)),
             Technique::Intervals => {
-                Objective::Intervals(goal, Box::new(Bound::new(plan, goal, &tile.kernel)))
+                Objective::Intervals(goal, Box::new(Bound::new(regime, goal, &tile.kernel)))
             }
         });
         let passes_per_tile = match objective {
@@ -65,14 +65,14 @@ impl<'a> Trainer<'a> {
         };
         Self {
             setup,
-            plan,
+            regime,
             tile,
             objective,
-            gradient: pack(&plan.start),
-            order: vec![0; plan.examples.rows()],
+            gradient: pack(&regime.start),
+            order: vec![0; regime.examples.rows()],
             assessment: Assessment {
                 scores: vec![],
-                losses: Vec::with_capacity(plan.examples.rows()),
+                losses: Vec::with_capacity(regime.examples.rows()),
                 loss: 0.0,
                 passes: true,
             },
@@ -82,13 +82,13 @@ impl<'a> Trainer<'a> {
 
     /// Roughly how many multiplications one iteration takes.
     pub fn iteration_cost(&self) -> f64 {
-        let batches = self.plan.examples.rows().div_ceil(self.plan.batch_size);
-        batches as f64 * self.plan.batch_size.div_ceil(LANES) as f64 * self.tile_cost as f64
+        let batches = self.regime.examples.rows().div_ceil(self.regime.batch_size);
+        batches as f64 * self.regime.batch_size.div_ceil(LANES) as f64 * self.tile_cost as f64
     }
 
     /// One iteration: a pass over the data, and the paper's test if it is due.
     pub async fn advance(&mut self, state: &mut State) {
-        match Revival::of(self.setup, self.plan) {
+        match Revival::of(self.setup, self.regime) {
             Some(revival) => self.pass_with_revival(state, revival).await,
             None => self.pass(state).await,
         }
@@ -106,28 +106,28 @@ impl<'a> Trainer<'a> {
             revival.revive(state, hardest);
             pace::spend(4 * self.setup.data.values().len()).await;
         }
-        let before = state.weights.flat()[self.plan.architecture.output_layer().matrix()].to_vec();
+        let before = state.weights.flat()[self.regime.architecture.output_layer().matrix()].to_vec();
         self.pass(state).await;
         revival.keep_heard(state, &before);
     }
 
     pub async fn pass(&mut self, state: &mut State) {
-        let plan = self.plan;
-        if plan.is_exact {
+        let regime = self.regime;
+        if regime.is_exact {
             return self.exact_pass(state).await;
         }
         state.exact = None;
-        let count = plan.examples.rows();
-        let rate = state.learning_rate(plan) as f32;
-        let size = state.size(plan);
+        let count = regime.examples.rows();
+        let rate = state.learning_rate(regime) as f32;
+        let size = state.size(regime);
         let mut order = std::mem::take(&mut self.order);
-        let shuffled = plan.batch_size < count;
+        let shuffled = regime.batch_size < count;
         if shuffled {
             order.iter_mut().zip(0..).for_each(|(slot, row)| *slot = row);
             shuffle(&mut order, &mut state.random);
         }
         let mut smallest = Lanes::all(f32::MAX);
-        for batch in order.chunks(plan.batch_size) {
+        for batch in order.chunks(regime.batch_size) {
             self.begin_batch(state).await;
             for (tile, picked) in batch.chunks(LANES).enumerate() {
                 let rows = if shuffled { Rows::Picked(picked) } else { Rows::From(tile * LANES) };
@@ -142,27 +142,27 @@ impl<'a> Trainer<'a> {
                 }
                 _ => self.tile.kernel.take_gradient(&mut self.gradient),
             }
-            state.weights.update(plan, &mut self.gradient, self.setup.spec.divisor(batch.len()), rate);
+            state.weights.update(regime, &mut self.gradient, self.setup.spec.divisor(batch.len()), rate);
         }
         self.order = order;
         state.iteration += 1;
         state.smallest_margin = smallest.values().iter().copied().fold(f32::MAX, f32::min);
-        let progress = state.progress(plan);
+        let progress = state.progress(regime);
         if let Some(growth) = &mut state.growth {
-            growth.adapt(state.smallest_margin < 0.0, progress, plan.schedule.max_iterations);
+            growth.adapt(state.smallest_margin < 0.0, progress, regime.schedule.max_iterations);
         }
     }
 
     async fn begin_batch(&mut self, state: &State) {
         if let Objective::Intervals(_, bound) = &mut self.objective {
-            pace::spend(bound.prepare(&self.tile, state.weights.flat(), state.size(self.plan))).await;
+            pace::spend(bound.prepare(&self.tile, state.weights.flat(), state.size(self.regime))).await;
         }
     }
 
     async fn exact_pass(&self, state: &mut State) {
         let points = self.setup.weighted_inputs();
-        let rate = self.plan.schedule.learning_rate / self.setup.spec.divisor(points.len()) as f64;
-        let next = back_propagation(&state.network(self.plan), self.setup.spec.head, &points, rate);
+        let rate = self.regime.schedule.learning_rate / self.setup.spec.divisor(points.len()) as f64;
+        let next = back_propagation(&state.network(self.regime), self.setup.spec.head, &points, rate);
         state.weights.values = pack(&next);
         state.exact = Some(next);
         state.iteration += 1;
@@ -172,7 +172,7 @@ impl<'a> Trainer<'a> {
     /// Adds sixteen points' gradients to the kernel. The certified method returns the smallest margin that it met.
     #[inline(never)]
     fn learn(&mut self, state: &mut State, rows: Rows, size: f32) -> Option<Lanes> {
-        let progress = state.progress(self.plan) as f32;
+        let progress = state.progress(self.regime) as f32;
         let weights = state.weights.flat();
         let tile = &mut self.tile;
         tile.load(rows);
@@ -196,7 +196,7 @@ impl<'a> Trainer<'a> {
 
     /// Measures without learning.
     pub async fn assess(&mut self, state: &State) -> &Assessment {
-        let count = self.plan.examples.rows();
+        let count = self.regime.examples.rows();
         let divisor = self.setup.spec.divisor(count) as f64;
         self.assessment.scores.clear();
         self.assessment.losses.clear();
@@ -205,7 +205,7 @@ impl<'a> Trainer<'a> {
         self.begin_batch(state).await;
         for first in (0..count).step_by(LANES) {
             let losses = self.losses(state, first);
-            if self.plan.is_large() {
+            if self.regime.is_large() {
                 self.note_scores(state, first);
             }
             for (loss, &weight) in losses.into_iter().zip(self.tile.weight().values()).take(count - first) {
@@ -225,7 +225,7 @@ impl<'a> Trainer<'a> {
             self.tile.load(Rows::From(first));
             self.tile.kernel.forward(state.weights.flat());
         }
-        for lane in 0..LANES.min(self.plan.examples.rows() - first) {
+        for lane in 0..LANES.min(self.regime.examples.rows() - first) {
             self.assessment
                 .scores
                 .extend(self.tile.kernel.scores().iter().map(|y| f64::from(y.values()[lane])));
@@ -235,7 +235,7 @@ impl<'a> Trainer<'a> {
     /// The losses of the sixteen points that start at row `first`. Notes any that fails the paper's test.
     fn losses(&mut self, state: &State, first: usize) -> [f64; LANES] {
         let weights = state.weights.flat();
-        let size = state.size(self.plan);
+        let size = state.size(self.regime);
         let rows = Rows::From(first);
         let targets = &self.setup.inputs.targets()[first..];
         self.tile.load(rows);

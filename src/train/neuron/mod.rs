@@ -43,10 +43,10 @@ pub struct NeuronRun {
 }
 
 impl NeuronRun {
-    pub(super) async fn train(setup: &Setup, rule: Rule, abandoned: usize) -> (Log, Self) {
+    pub(super) async fn train(setup: &Setup, rule: Rule, stop: Option<usize>) -> (Log, Self) {
         let least_squares = pace::unless_stopped_for_long(LeastSquares::new(setup)).await;
         let least_squares = least_squares.unwrap_or_else(|| LeastSquares::unfinished(setup));
-        let mut log = Log { abandoned, ..Log::new(advice::schedule(setup, rule, &least_squares)) };
+        let mut log = Log::new(advice::schedule(setup, rule, &least_squares));
         let count = setup.spec.architecture().weight_count();
         let start = setup.spec.start.as_ref().map_or(vec![0.0; count], |start| start.list(count));
         let history = History::new(start.clone(), 8 * count);
@@ -55,7 +55,7 @@ impl NeuronRun {
         let mut run = Self { rule, optimum: None, fixed_rate, least_squares, ties, history };
         log.record(sample(setup, 0, &start).await);
         if !setup.inputs.is_empty() {
-            run.descend(setup, start, &mut log).await;
+            run.descend(setup, start, stop, &mut log).await;
         }
         let best_line = match rule {
             Rule::Perceptron | Rule::Softmax => None,
@@ -97,7 +97,7 @@ impl NeuronRun {
         self.history.start()
     }
 
-    async fn descend(&mut self, setup: &Setup, mut weights: Vec<f64>, log: &mut Log) {
+    async fn descend(&mut self, setup: &Setup, mut weights: Vec<f64>, stop: Option<usize>, log: &mut Log) {
         let limit = log.schedule.max_iterations;
         let runaway = log.runaway();
         let (mut sums, mut old_sums) = (vec![0.0; weights.len()], vec![0.0; weights.len()]);
@@ -105,10 +105,7 @@ impl NeuronRun {
         let mut mistakes_this_round = 0.0;
         let mut quiet_steps = 0;
         let mut iteration = 0;
-        while !log.check_for_stop(&setup.model, iteration)
-            && iteration < limit
-            && log.outcome == Outcome::Limit
-        {
+        while !log.check_for_stop(stop, iteration) && iteration < limit && log.outcome == Outcome::Limit {
             let rate = self.rate(setup, &weights, &sums, total).await;
             self.update(setup, &mut weights, rate, &mut sums).await;
             iteration += 1;

@@ -3,7 +3,7 @@
 
 use crate::math::{add_scaled, dot, sigmoid};
 use crate::model::rules::weighted_sum;
-use crate::model::{Head, Loss};
+use crate::model::{Head, Loss, Rule};
 use crate::pace;
 use crate::train::Setup;
 use std::ops::Range;
@@ -63,9 +63,12 @@ fn clear(sums: &mut [f64]) {
 fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64], mut total: f64) -> f64 {
     const IN_LESSONS: Head = Head::Sigmoid { loss: Loss::Squared };
     let data = &setup.inputs;
-    match (setup.spec.head, weights, &mut *sums) {
+    let head = setup.spec.head;
+    let Some(rule) = setup.spec.rule() else { return total };
+    // Each rule is named, so that the compiler asks for a new rule's sums here too.
+    match (rule, weights, &mut *sums) {
         // With the sizes and the head known, the same sums are quicker.
-        (IN_LESSONS, &[w0, w1, w2], &mut [s0, s1, s2]) => {
+        (Rule::SigmoidSquared, &[w0, w1, w2], &mut [s0, s1, s2]) => {
             let mut own = [s0, s1, s2];
             let points = data.values().as_chunks::<2>().0[rows.clone()].chunks(AT_ONCE);
             for (points, targets) in points.zip(data.targets()[rows].chunks(AT_ONCE)) {
@@ -85,9 +88,9 @@ fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64]
             }
             [sums[0], sums[1], sums[2]] = own;
         }
-        (head @ Head::Softmax { classes }, ..) => {
+        (Rule::Softmax, ..) => {
             let per_class = data.features() + 1;
-            let mut scores = vec![0.0; classes];
+            let mut scores = vec![0.0; head.size()];
             for row in rows {
                 let x = data.x(row);
                 let class_weight = setup.weight_of(data.target(row));
@@ -100,8 +103,14 @@ fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64]
                 }
             }
         }
-        // Naming them makes the compiler ask for a new head's sums here.
-        (head @ (Head::Threshold | Head::Sign { .. } | Head::Sigmoid { .. } | Head::Value), ..) => {
+        (
+            Rule::Perceptron
+            | Rule::Adaline
+            | Rule::Linear
+            | Rule::SigmoidSquared
+            | Rule::SigmoidCrossEntropy,
+            ..,
+        ) => {
             for row in rows {
                 let term = head.term(weighted_sum(weights, data.x(row)), head.wanted(data.target(row), 0));
                 add_to_sums(sums, term.downhill(), data.x(row));

@@ -1,10 +1,7 @@
 //! What the library works out without a widget's `Lab`.
 
-use super::bridge::to_js;
-use neuron_lab::data::Task;
-use neuron_lab::study::Roc;
+use super::bridge::{thrown, to_js};
 use neuron_lab::train::Setup;
-use neuron_lab::train::settings::Kind;
 use neuron_lab::typed;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -12,34 +9,13 @@ use wasm_bindgen::prelude::*;
 /// One update of an experiment's first model, a neuron, from its start weights and with its rate.
 #[wasm_bindgen(unchecked_return_type = "Core.Step")]
 pub fn step(json: &str, iteration: usize) -> Result<JsValue, JsValue> {
-    let experiment = neuron_lab::Experiment::parse(json).map_err(|problem| to_js(&problem))?;
+    let experiment = neuron_lab::Experiment::parse(json).map_err(thrown)?;
     let step = experiment.document().models.first().and_then(|model| {
         let setup = neuron_lab::finish(Setup::new(model.clone(), Rc::clone(experiment.data())));
         let weights = model.start_weights.as_ref()?.list(setup.spec.architecture().weight_count());
         setup.neuron_step(&weights, model.learning_rate?, iteration)
     });
     Ok(to_js(&step))
-}
-
-/// The kind of model that takes the place of `kind` on data whose `task` is written so.
-#[wasm_bindgen(unchecked_return_type = "Core.Kind")]
-pub fn counterpart(
-    #[wasm_bindgen(unchecked_param_type = "Core.Kind")] kind: JsValue,
-    task: Option<String>,
-) -> Result<JsValue, JsValue> {
-    let task = match task.as_deref() {
-        Some("classes") => Task::Classes { count: Task::MOST_CLASSES },
-        Some("number") => Task::Number,
-        _ => Task::Two,
-    };
-    Ok(to_js(&serde_wasm_bindgen::from_value::<Kind>(kind)?.counterpart(task)))
-}
-
-/// The confusion matrix and its scores at a threshold. Each class's scores are sorted, lowest first.
-#[wasm_bindgen(js_name = atThreshold, unchecked_return_type = "[Core.Confusion, Core.Scores]")]
-pub fn at_threshold(positives: &[f64], negatives: &[f64], threshold: f64) -> JsValue {
-    let confusion = Roc::confusion(positives, negatives, threshold);
-    to_js(&(&confusion, confusion.scores()))
 }
 
 /// A number as a pupil has typed it.

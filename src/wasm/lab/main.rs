@@ -1,4 +1,4 @@
-//! The WebAssembly face of the library: one `Lab` per widget, and the step function on its own.
+//! The WebAssembly face of the library: one `Lab` per widget, and the functions that need none.
 //!
 //! Documents come in as JSON text, because serde-wasm-bindgen lets misspelt keys and NaN through.
 
@@ -6,15 +6,17 @@ mod alone;
 mod assignments;
 mod bridge;
 mod canvas;
+mod describing;
 mod drawing_rules;
-mod exports;
-mod inspect;
+mod editing;
+mod errand;
+mod files;
 mod pictures;
 mod plots;
 mod pointing;
-mod predictor;
+mod presets;
 mod report;
-mod study;
+mod studies;
 mod widget;
 
 fn main() {}

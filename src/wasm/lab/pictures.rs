@@ -1,5 +1,6 @@
 //! What the page asks where the points are pictures.
 
+use super::bridge::{from_js, to_js};
 use super::widget::Lab;
 use neuron_lab::data::Hand;
 use neuron_lab::geometry::Point;
@@ -8,14 +9,14 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 impl Lab {
     /// Strokes, each a list of places, as one of the latest data's pictures.
-    #[wasm_bindgen(js_name = pictureOf)]
+    #[wasm_bindgen(js_name = pictureOf, unchecked_return_type = "number[] | undefined")]
     pub fn picture_of(
         &self,
         #[wasm_bindgen(unchecked_param_type = "Core.Point[][]")] strokes: JsValue,
-    ) -> Option<Vec<f64>> {
-        let strokes: Vec<Vec<Point>> = serde_wasm_bindgen::from_value(strokes).ok()?;
-        let data = self.latest.as_ref()?.data();
-        self.hand.get_or_init(|| Hand::of(data)).as_ref().map(|hand| hand.picture(&strokes))
+    ) -> Result<JsValue, JsValue> {
+        let strokes: Vec<Vec<Point>> = from_js(strokes)?;
+        let data = self.latest.as_ref().ok_or("nothing is loaded")?.data();
+        Ok(to_js(&self.hand.get_or_init(|| Hand::of(data)).as_ref().map(|hand| hand.picture(&strokes))))
     }
 
     /// Neuron by neuron of the first layer, its weight on each feature as training sees it.

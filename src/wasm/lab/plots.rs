@@ -1,22 +1,24 @@
 //! The plots of the shown iteration: on a canvas, as a file, and what lies at a place in them.
 
-use super::bridge::to_js;
+use super::bridge::{from_js, to_js};
 use super::canvas::Painting;
 use super::widget::Lab;
 use js_sys::Array;
 use neuron_lab::geometry::point;
 use neuron_lab::render::svg;
-use neuron_lab::scene::{Landscape, Layout, Request, Scene, compose, part_at};
+use neuron_lab::scene::{Layout, Request, Scene, compose, part_at};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-fn read(request: JsValue) -> Result<Request, JsValue> {
-    Ok(serde_wasm_bindgen::from_value(request).or(Err("bad plot request"))?)
-}
-
 impl Lab {
+    fn read(&self, request: JsValue) -> Result<Request, JsValue> {
+        let mut request = from_js(request)?;
+        self.describer_of_latest().ok_or("nothing is loaded")?.complete(&mut request);
+        Ok(request)
+    }
+
     fn scene(&self, request: JsValue) -> Result<(Scene, Option<Layout>), JsValue> {
-        Ok(compose(self.shown.as_ref().ok_or("nothing is loaded")?, &self.view, &read(request)?))
+        Ok(compose(self.shown.as_ref().ok_or("nothing is loaded")?, &self.view, &self.read(request)?))
     }
 }
 
@@ -62,19 +64,17 @@ impl Lab {
         x: f64,
         y: f64,
     ) -> Result<JsValue, JsValue> {
-        let request = read(request)?;
+        let request = self.read(request)?;
         Ok(to_js(&self.shown.as_ref().and_then(|shown| part_at(shown, &self.view, &request, point(x, y)))))
     }
 
-    /// The values at which a neuron's landscape holds the weights.
-    #[wasm_bindgen(js_name = heldWeights, unchecked_return_type = "number[] | undefined")]
-    pub fn held_weights(&self, model: usize) -> JsValue {
-        self.about(model, |run, _| Landscape::new(run, &self.view).map(|own| own.held().to_vec()))
+    #[wasm_bindgen(unchecked_return_type = "Core.Caption")]
+    pub fn caption(&self, #[wasm_bindgen(unchecked_param_type = "Core.Plot")] plot: JsValue) -> JsValue {
+        self.tell_of_latest(|own| Some(own.caption(&from_js(plot).ok()?)))
     }
 
-    /// The loss at a place of a neuron's landscape.
-    #[wasm_bindgen(js_name = lossAt, unchecked_return_type = "number | undefined")]
-    pub fn loss_at(&self, model: usize, x: f64, y: f64) -> JsValue {
-        self.about(model, |run, _| Landscape::new(run, &self.view).map(|own| own.loss_at(point(x, y))))
+    #[wasm_bindgen(unchecked_return_type = "Core.Table")]
+    pub fn numbers(&self, #[wasm_bindgen(unchecked_param_type = "Core.Plot")] plot: JsValue) -> JsValue {
+        self.tell_of_latest(|own| Some(own.numbers(&from_js(plot).ok()?)))
     }
 }

@@ -1,9 +1,10 @@
 //! The numbers that every widget shows, and that the element gives to its page.
 
-use super::bridge::to_js;
+use super::bridge::{document_to_js, to_js};
 use super::widget::Lab;
 use js_sys::{Array, Float64Array};
 use neuron_lab::experiment::{Prediction, Session};
+use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -43,15 +44,15 @@ impl Lab {
     }
 
     /// What the latest experiment means.
-    #[wasm_bindgen(unchecked_return_type = "Core.Outline | undefined")]
+    #[wasm_bindgen(unchecked_return_type = "Core.Outline")]
     pub fn outline(&self) -> JsValue {
         to_js(&self.latest.as_ref().map(|latest| latest.outline(&self.view)))
     }
 
     /// The latest experiment's models, in the present version of the format.
     #[wasm_bindgen(unchecked_return_type = "Core.Model[]")]
-    pub fn models(&self) -> JsValue {
-        to_js(&self.latest.as_ref().map_or(&[][..], |latest| &latest.document().models))
+    pub fn models(&self) -> Result<JsValue, JsValue> {
+        document_to_js(json!(self.latest.as_ref().map_or(&[][..], |latest| &latest.document().models)))
     }
 
     /// Whether a straight line separates the classes. Undefined unless there are two, and at most two features.
@@ -60,7 +61,12 @@ impl Lab {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Core.Prediction | undefined")]
-    pub fn predict(&self, model: usize, x: &[f64], moment: Moment) -> JsValue {
+    pub fn predict(
+        &self,
+        model: usize,
+        #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] x: &[f64],
+        moment: Moment,
+    ) -> JsValue {
         let found = self.session(moment).and_then(|session| session.model(model));
         let fits = found.filter(|(run, _)| x.len() == run.setup.data.features());
         to_js(&fits.map(|(run, shown)| Prediction::new(run, shown, x)))

@@ -1,17 +1,20 @@
 //! One widget's experiment, and the jobs that bring what is shown up to date with it.
 
-use super::bridge::{now, to_js};
+use super::bridge::{Words, now, thrown};
 use super::canvas::KeptLayers;
 use neuron_lab::data::Hand;
+use neuron_lab::edit::Moved;
 use neuron_lab::experiment::{Document, Rows, View};
 use neuron_lab::pace::Job;
+use neuron_lab::study::Studies;
 use neuron_lab::{Experiment, Session};
 use std::cell::OnceCell;
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-#[derive(Default)]
 pub struct Lab {
+    pub(crate) words: Words,
     /// The latest experiment, which the rest may still be catching up with.
     pub(crate) latest: Option<Experiment>,
     pub(crate) view: View,
@@ -24,6 +27,9 @@ pub struct Lab {
     revision: u32,
     training: Option<Job<'static, Session>>,
     seeking: Option<Seek>,
+    pub(crate) studies: Studies,
+    /// What the last edit changed beyond what was asked for.
+    pub(crate) moved: Moved,
     pub(crate) kept_layers: KeptLayers,
     /// How the latest pictures are written, once a drawing has needed it.
     pub(crate) hand: OnceCell<Option<Hand>>,
@@ -56,11 +62,58 @@ struct Seek {
 /// this many milliseconds it gives way.
 const SEEK_PATIENCE: f64 = 150.0;
 
+pub fn rows(values: Option<Vec<f64>>, lengths: Vec<u32>) -> Option<Rows> {
+    values.map(|values| Rows { values, lengths })
+}
+
+impl Lab {
+    pub(crate) fn train(&mut self, experiment: Experiment) {
+        self.view = experiment.document().view.clone().unwrap_or_default();
+        let earlier =
+            self.end.as_ref().or(self.shown.as_ref()).map(|last| last.runs.clone()).unwrap_or_default();
+        self.training = Some(Job::new(experiment.clone().retrain(earlier)));
+        self.end = None;
+        self.reached = None;
+        self.seeking = None;
+        self.moved = Moved::default();
+        self.studies.keep_for(&experiment);
+        if !self.latest.as_ref().is_some_and(|earlier| Rc::ptr_eq(earlier.data(), experiment.data())) {
+            self.hand.take();
+        }
+        let shape = |experiment: &Experiment| (experiment.data().task(), experiment.data().features());
+        let is_alike =
+            self.shown.as_ref().is_some_and(|shown| shape(&shown.experiment) == shape(&experiment));
+        self.latest = Some(experiment);
+        if !is_alike {
+            self.show_data_only();
+        }
+    }
+}
+
 #[wasm_bindgen]
 impl Lab {
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
+    pub fn new(words: Words) -> Self {
+        Self {
+            words,
+            latest: None,
+            view: View::default(),
+            shown: None,
+            end: None,
+            reached: None,
+            revision: 0,
+            training: None,
+            seeking: None,
+            studies: Studies::default(),
+            moved: Moved::default(),
+            kept_layers: KeptLayers::default(),
+            hand: OnceCell::new(),
+        }
+    }
+
+    #[wasm_bindgen(js_name = setWords)]
+    pub fn set_words(&mut self, words: Words) {
+        self.words = words;
     }
 
     /// Checks an experiment and starts training it. If it is refused, nothing changes.
@@ -72,29 +125,13 @@ impl Lab {
         test: Option<Vec<f64>>,
         test_lengths: Vec<u32>,
     ) -> Result<(), JsValue> {
-        let points = points.map(|values| Rows { values, lengths });
-        let test = test.map(|values| Rows { values, lengths: test_lengths });
+        let (points, test) = (rows(points, lengths), rows(test, test_lengths));
         let checked = Document::parse(json).and_then(|document| Experiment::new(document, points, test));
-        let mut experiment = checked.map_err(|problem| to_js(&problem))?;
+        let mut experiment = checked.map_err(thrown)?;
         if let Some(earlier) = &self.latest {
             experiment.share_points_with(earlier);
         }
-
-        self.view = experiment.document().view.clone().unwrap_or_default();
-        let earlier =
-            self.end.as_ref().or(self.shown.as_ref()).map(|last| last.runs.clone()).unwrap_or_default();
-        self.training = Some(Job::new(experiment.clone().retrain(earlier)));
-        self.end = None;
-        self.reached = None;
-        self.seeking = None;
-        self.hand.take();
-        let shape = |experiment: &Experiment| (experiment.data().task(), experiment.data().features());
-        let is_alike =
-            self.shown.as_ref().is_some_and(|shown| shape(&shown.experiment) == shape(&experiment));
-        self.latest = Some(experiment);
-        if !is_alike {
-            self.show_data_only();
-        }
+        self.train(experiment);
         Ok(())
     }
 
@@ -109,7 +146,7 @@ impl Lab {
     #[wasm_bindgen(js_name = setView)]
     pub fn set_view(&mut self, json: &str) -> Result<(), JsValue> {
         if let Some(latest) = &self.latest {
-            self.view = latest.parse_view(json).map_err(|problem| to_js(&problem))?;
+            self.view = latest.parse_view(json).map_err(thrown)?;
         }
         Ok(())
     }
@@ -167,7 +204,6 @@ impl Lab {
 
     /// The latest points, row by row.
     pub fn points(&self) -> Vec<f64> {
-        let Some(data) = self.latest.as_ref().map(Experiment::data) else { return vec![] };
-        (0..data.len()).flat_map(|row| data.row(row)).collect()
+        self.latest.as_ref().map_or(vec![], |latest| Rows::of_points(latest.data()).values)
     }
 }

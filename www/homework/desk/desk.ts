@@ -1,8 +1,8 @@
 // The teachers' desk: assignments to hand out, the teacher's own, and the marking.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { newId } from "../../saved/database";
-import { isEqual } from "../../store/compare";
-import { actionSelect, button, filePicker } from "../../views/controls";
+import { isEqual } from "../../widget/state/compare";
+import { actionSelect, button, filePicker } from "../../controls/controls";
 import { type Assignment, asked, newAssignment } from "../assignment";
 import { readAssignmentPage, textOf } from "../formats";
 import { forgetAssignment, keepAssignment, ownAssignments } from "../library";

@@ -1,9 +1,10 @@
 // A class's marks for one assignment. They are worked out from the teacher's assignment, and never read from a file.
 import { yieldToBrowser } from "../../engine/slices";
-import type { Question } from "../../questions/question";
+import type { Question } from "../question";
 import { read, update } from "../../saved/database";
-import { type Assignment, asked, hashOf } from "../assignment";
+import { type Assignment, asked } from "../assignment";
 import { Examiner, type Verdict } from "../examiner";
+import { rules } from "../rules";
 import type { Surface } from "../surface";
 import { type Paper, type Remark, pupilKey, sortOut } from "./pile";
 
@@ -127,7 +128,7 @@ export class Markbook {
   /** Points belong to the answer that they were given for, and not to one that is handed in later. */
   private keyOf({ work }: Paper, { id }: Question): string {
     const { value, changedAt } = work.answers[id] ?? {};
-    return `${pupilKey(work)} ${id} ${typeof value === "string" && value ? hashOf(value) : changedAt}`;
+    return `${pupilKey(work)} ${id} ${typeof value === "string" && value ? rules().hash(value) : changedAt}`;
   }
 
   private async markOne(paper: Paper, question: Question, seconds: number): Promise<void> {

@@ -2,9 +2,10 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { keyed } from "lit-html/directives/keyed.js";
-import type { Question } from "../../questions/question";
-import { button, progressBar, table } from "../../views/controls";
-import { forPupil, restored } from "../figures";
+import type { Question } from "../question";
+import { button, progressBar, table } from "../../controls/controls";
+import { worked } from "../../widget/parts/worked";
+import { restored } from "../figures";
 import { numberBox, phrase, prose, whenReady, widgetWith } from "../pieces";
 import type { Surface } from "../surface";
 import type { Markbook } from "./markbook";
@@ -121,7 +122,7 @@ export class MarksView {
         task.result?.givens
           ? html`<details>
               <summary>${this.surface.words.say("mark.givens")}</summary>
-              <div class="panel">${task.result.givens}</div>
+              <div class="panel">${worked(this.surface.words, task.result.givens)}</div>
             </details>`
           : nothing
       }`;
@@ -157,7 +158,7 @@ export class MarksView {
     const { surface, book } = this;
     if (question.figure === undefined) return nothing;
     const widget = surface.await("own figure", [paper, question], async () => {
-      const given = forPupil((await book.examiner.figureFor(question, paper.work.name))!);
+      const given = await book.examiner.figureFor(question, paper.work.name, false);
       return widgetWith(surface.words.language, restored(paper.work.answers[question.id]?.experiment, given));
     });
     return whenReady(surface.words, widget, (lab) => lab);

@@ -1,6 +1,6 @@
 // A class's marks as a workbook. What pupils have typed goes in as text, and is never taken for a formula.
 import { type Sheet, Workbook } from "../../engine/sheets";
-import type { Question } from "../../questions/question";
+import type { Question } from "../question";
 import { download, fileName } from "../../share/download";
 import type { Value } from "../assignment";
 import type { Sentences } from "../i18n";

@@ -1,9 +1,8 @@
 // The pupil's name. Once there are answers, a new name is either a correction or another pupil, and the pupil says which.
 import { type TemplateResult, html, nothing } from "lit-html";
-import { button } from "../../views/controls";
+import { button, typing } from "../../controls/controls";
 import { type HandIn, isBlank, plainName } from "../assignment";
 import { usesOwnNumbers } from "../figures";
-import { typing } from "../pieces";
 import type { Surface } from "../surface";
 import type { Notebook } from "./notebook";
 import { rules } from "../rules";

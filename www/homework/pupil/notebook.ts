@@ -1,6 +1,6 @@
 // One pupil's name and answers, saved as they change.
-import { Failure } from "../../engine/failure";
-import type { Question } from "../../questions/question";
+import { Failure } from "../../i18n/failure";
+import type { Question } from "../question";
 import { newId } from "../../saved/database";
 import { type Answer, type Assignment, type HandIn, type Value, editionOf, plainName } from "../assignment";
 import { usesOwnNumbers } from "../figures";

@@ -3,8 +3,9 @@ import { readAll, write } from "../../saved/database";
 import { recallInTab, rememberInTab } from "../../saved/tabs";
 import { pack, unpack } from "../../share/link";
 import { MOST_KEPT, type Platform } from "../../share/platform";
-import { type Answer, type Assignment, type HandIn, editionOf, hashOf } from "../assignment";
+import { type Answer, type Assignment, type HandIn, editionOf } from "../assignment";
 import { readHandIn } from "../formats";
+import { rules } from "../rules";
 
 export interface Place {
   /** Every pupil's work that may be carried on here, with the one to open first. */
@@ -78,7 +79,7 @@ export function onPlatform(assignment: Assignment, platform: Platform): Place {
   const browser = inBrowser(assignment);
   const blank = blankWork(
     assignment,
-    `platform-${hashOf(platform.pupilId || platform.pupilName)}`,
+    `platform-${rules().hash(platform.pupilId || platform.pupilName)}`,
     platform.pupilName,
   );
   let latest: HandIn | undefined;

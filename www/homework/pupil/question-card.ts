@@ -1,14 +1,15 @@
 // One question with its fields, and the feedback on what was typed in them.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import type { ChoiceQuestion, GoalQuestion, Question } from "../../questions/question";
-import { isEqual } from "../../store/compare";
-import { button } from "../../views/controls";
+import type { ChoiceQuestion, GoalQuestion, Question } from "../question";
+import { isEqual } from "../../widget/state/compare";
+import { button, typing } from "../../controls/controls";
 import { type Value, isBlank, plainName } from "../assignment";
-import type { Examiner, Task, Verdict } from "../examiner";
+import type { Examiner, Verdict } from "../examiner";
 import { usesOwnNumbers } from "../figures";
-import { conditionText } from "../goals";
-import { phrase, prose, typing, whenReady } from "../pieces";
+import type { QuestionTask } from "../../bindings";
+import { worked } from "../../widget/parts/worked";
+import { phrase, prose, whenReady } from "../pieces";
 import type { Surface } from "../surface";
 import type { Notebook } from "./notebook";
 import { rules } from "../rules";
@@ -62,10 +63,10 @@ export class QuestionCard {
         <p class="notice">${say("pupil.nameFirst")}</p>`;
     const name = notebook.nameFor(question);
     const task = surface.await("task", [question, name], () => this.examiner.taskFor(question, name));
-    const show = (own: Task) =>
+    const show = (own: QuestionTask) =>
       html`<p class="lead">${own.sentence}</p>
         ${this.numberFields(question, own)} ${this.checking(question)}
-        ${own.givens ? html`<div class="panel givens">${own.givens}</div>` : nothing}`;
+        ${own.givens ? html`<div class="panel givens">${worked(surface.words, own.givens)}</div>` : nothing}`;
     return html`${prose(question.text)} ${whenReady(surface.words, task, show)}`;
   }
 
@@ -95,7 +96,7 @@ export class QuestionCard {
     });
   }
 
-  private numberFields(question: Question, { names }: Task): TemplateResult {
+  private numberFields(question: Question, { names }: QuestionTask): TemplateResult {
     const typed = names.map((_, i) => String([this.notebook.answerTo(question.id)?.value].flat()[i] ?? ""));
     const verdict = this.verdictOn(question);
     const entry = (name: string, i: number) =>
@@ -137,7 +138,7 @@ export class QuestionCard {
   private conditions({ conditions }: GoalQuestion): TemplateResult {
     const { words } = this.surface;
     const listed = conditions.flatMap((condition) =>
-      condition.hint ? [] : (conditionText(words, condition) ?? []),
+      condition.hint ? [] : (rules().conditionText(words, condition) ?? []),
     );
     return html`${
         listed.length > 0

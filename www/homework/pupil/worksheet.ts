@@ -2,15 +2,15 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import type { Experiment } from "../../bindings";
-import type { Question } from "../../questions/question";
+import type { Question } from "../question";
 import { recallInTab, rememberInTab } from "../../saved/tabs";
 import { downloadJson, fileName } from "../../share/download";
 import type { Platform } from "../../share/platform";
-import { isEqual } from "../../store/compare";
-import { button, filePicker } from "../../views/controls";
+import { isEqual } from "../../widget/state/compare";
+import { button, filePicker } from "../../controls/controls";
 import { type Assignment, type HandIn, asked, isBlank, numberOf, plainName } from "../assignment";
 import { Examiner } from "../examiner";
-import { forPupil, kept, restored, withoutAnswer } from "../figures";
+import { kept, restored } from "../figures";
 import { readHandIn, textOf } from "../formats";
 import { prose, whenReady, widgetWith } from "../pieces";
 import type { Surface } from "../surface";
@@ -156,7 +156,7 @@ export class Worksheet {
     if (!assignment.figures[question.figure ?? -1] || this.card.needsName(question)) return nothing;
     const name = notebook.nameFor(question);
     const widget = surface.await("figure", [question, name, notebook.revision], async () => {
-      const given = forPupil(withoutAnswer((await this.examiner.figureFor(question, name))!, question));
+      const given = await this.examiner.figureFor(question, name, true);
       const stored = () => notebook.answerTo(question.id)?.experiment;
       const keep = (own: Experiment) => {
         const experiment = kept(own, given);

@@ -2,13 +2,12 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { Experiment } from "../../bindings";
-import { withoutDigits } from "../../presets/digits";
-import { actionSelect, button, checkbox, selectField } from "../../views/controls";
+import { withoutDigits } from "../../engine/digits";
+import { actionSelect, button, checkbox, selectField, typing } from "../../controls/controls";
 import type { Assignment } from "../assignment";
-import { forPupil } from "../figures";
 import type { Sentences } from "../i18n";
 import { ownAssignments } from "../library";
-import { prose, typing, whenReady } from "../pieces";
+import { prose, whenReady } from "../pieces";
 import { Notebook } from "../pupil/notebook";
 import { nowhere } from "../pupil/places";
 import { Worksheet } from "../pupil/worksheet";
@@ -76,7 +75,7 @@ export class Dialog {
   async addFirstFigure(figure: Experiment): Promise<void> {
     const fresh = {
       ...this.draft.assignment,
-      figures: [withoutDigits(forPupil({ ...figure, title: undefined }))],
+      figures: [withoutDigits({ ...figure, title: undefined })],
     };
     this.draft.show(fresh);
     this.offer = { fresh, to: await ownAssignments().catch(() => []) };

@@ -1,6 +1,6 @@
 // An assignment while it is being written. Every change is saved, and a removal can be taken back.
 import type { Experiment } from "../../bindings";
-import type { Question } from "../../questions/question";
+import type { Question } from "../question";
 import { newId } from "../../saved/database";
 import type { Assignment } from "../assignment";
 import { Examiner } from "../examiner";

@@ -1,14 +1,13 @@
 // An assignment's figures: each can be set up as a live widget, and has its locks beside it.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Experiment } from "../../bindings";
-import { accessFields } from "../../panels/for-pupils";
-import { inLanguage } from "../../presets";
-import { withDigits } from "../../presets/digits";
-import { starts } from "../../presets/starts";
-import { isEqual } from "../../store/compare";
-import { withView } from "../../store/edits";
-import { withoutUnusedTest } from "../../store/handout";
-import { actionSelect, button } from "../../views/controls";
+import { accessFields } from "../../widget/sharing/for-pupils";
+import { withDigits } from "../../engine/digits";
+import { isEqual } from "../../widget/state/compare";
+import { withoutUnusedTest } from "../../engine/core";
+import { withView } from "../../widget/state/work";
+import { rules } from "../rules";
+import { actionSelect, button } from "../../controls/controls";
 import { whenReady, widgetWith } from "../pieces";
 import type { Draft } from "./draft";
 
@@ -24,18 +23,17 @@ export class FigureEditor {
 
   render(): TemplateResult {
     const { draft } = this;
-    const { say, language } = draft.surface.words;
+    const { words } = draft.surface;
+    const { say } = words;
     const { figures } = draft.assignment;
-    const add = (name: keyof typeof starts) => {
-      const figure = inLanguage(starts[name], language);
+    const add = (name: string) => {
+      const figure = rules().start(name);
       draft.change({ figures: [...figures, figure] });
       this.opened = { index: figures.length, figure };
     };
-    const names = Object.keys(starts) as (keyof typeof starts)[];
-    const menu = names.map((name): [typeof name, string] => [name, say(`start.${name}`)]);
     return html`${figures.map((figure, index) => this.card(figure, index))}
       <div class="row">
-        ${actionSelect(say("write.addFigure"), menu, add)}
+        ${actionSelect(say("write.addFigure"), rules().starts(words), add)}
         <span class="note">${say("write.aboutFigures")}</span>
       </div>`;
   }
@@ -91,6 +89,7 @@ export class FigureEditor {
           draft.changeFigure(
             index,
             withoutUnusedTest(
+              rules(),
               withView(own, { locked, hidden, panels, panel: isOffered ? panel : undefined }),
             ),
           );

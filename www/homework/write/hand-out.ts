@@ -3,17 +3,17 @@ import { home, standaloneScript } from "#assets";
 import { correction, generate } from "lean-qr";
 import { toSvgPath } from "lean-qr/extras/svg";
 import { type TemplateResult, html, nothing, svg } from "lit-html";
-import { fetched } from "../../engine/failure";
+import { fetched } from "../../i18n/failure";
 import { contents } from "../../share/contents";
 import { download, fileName } from "../../share/download";
 import { ASSIGNMENT_MARK, LONGEST_LINK, pack } from "../../share/link";
 import { scormPackage } from "../../share/scorm";
 import { jsonScript, wholePage } from "../../share/snippets";
-import { button, field } from "../../views/controls";
-import type { Assignment } from "../assignment";
+import { button, copyField } from "../../controls/controls";
+import { rules } from "../rules";
+import { type Assignment, asked } from "../assignment";
 import { whenReady } from "../pieces";
 import type { Draft } from "./draft";
-import { problemsWith } from "./problems";
 
 /** Mail programs break longer links. */
 const LONGEST_IN_MAIL = 2000;
@@ -51,6 +51,18 @@ function qrCode(label: string, link: string): TemplateResult {
   </svg>`;
 }
 
+/** What must be mended before it can be handed out. */
+async function problemsWith({ assignment, examiner, surface }: Draft): Promise<string[]> {
+  const { say } = surface.words;
+  const problems = assignment.title.trim() ? [] : [say("write.noTitle")];
+  if (asked(assignment).length === 0) problems.push(say("write.noQuestion"));
+  for (const [index, question] of asked(assignment).entries()) {
+    const { problem } = await examiner.preview(question);
+    if (problem) problems.push(`${say("pupil.questionNumber", { number: index + 1 })}: ${problem}`);
+  }
+  return problems;
+}
+
 export class HandOut {
   private copied?: string;
 
@@ -86,7 +98,7 @@ export class HandOut {
       "zip",
       (page) => new Blob([scormPackage(assignment.id, assignment.title, page)], { type: "application/zip" }),
     );
-    return html`${assignment.figures.map(({ data }) => contents(surface.words, data))}
+    return html`${assignment.figures.map(({ data }) => contents({ words: surface.words, rules: rules() }, data))}
       <section class="card stack">
         <h3>${say("handOut.file")}</h3>
         <p>${say("handOut.aboutFile")}</p>
@@ -114,21 +126,10 @@ export class HandOut {
     );
     return whenReady(surface.words, packed, (link) => {
       if (link.length > LONGEST_LINK) return html`<p>${say("handOut.noLink")}</p>`;
-      const copy = () =>
-        surface.attempt(async () => {
-          surface.root.querySelector<HTMLTextAreaElement>(".copy textarea")!.select();
-          // Where the clipboard is refused, the link is selected, ready to be copied by hand.
-          await navigator.clipboard?.writeText(link).then(
-            () => (this.copied = link),
-            () => {},
-          );
-        });
-      return html`<div class="copy">
-          ${field(say("share.link"), html`<textarea readonly rows="2" .value=${link}></textarea>`)}
-          ${button(say(this.copied === link ? "share.copied" : "share.copy"), copy)}
-        </div>
-        ${link.length > LONGEST_IN_MAIL ? html`<p class="notice">${say("handOut.longLink", { count: link.length })}</p>` : nothing}
-        ${link.length <= LONGEST_IN_QR ? qrCode(say("handOut.qr"), link) : html`<p class="note">${say("handOut.noQr")}</p>`}`;
+      const onCopied = () => surface.attempt(() => (this.copied = link));
+      return html`${copyField(surface.words, say("share.link"), link, this.copied === link, onCopied)}
+      ${link.length > LONGEST_IN_MAIL ? html`<p class="notice">${say("handOut.longLink", { count: link.length })}</p>` : nothing}
+      ${link.length <= LONGEST_IN_QR ? qrCode(say("handOut.qr"), link) : html`<p class="note">${say("handOut.noQr")}</p>`}`;
     });
   }
 }

@@ -1,0 +1,82 @@
+//! The experiment that Share gives out: the widget's own, with the teacher's choices laid over it.
+
+use super::{Control, Document, Language, Panel, Protocol, View};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// The choices under "What pupils get". They are kept apart from the experiment, or teachers would lock themselves out.
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Handout {
+    pub title: Option<String>,
+    /// The open one. By default it is the one that was open before Share.
+    pub panel: Option<OpenPanel>,
+    /// Its `panels`, `locked` and `hidden` count.
+    pub view: Option<View>,
+    pub offers_share: Option<bool>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum OpenPanel {
+    None,
+    #[serde(untagged)]
+    Named(Panel),
+}
+
+impl Handout {
+    /// It can only add to the locks that the document has.
+    pub fn laid_over(self, own: Document, panel_before_share: Option<Panel>, lang: Language) -> Document {
+        let given = own.view.clone().unwrap_or_default();
+        let chosen = self.view.unwrap_or_default();
+        let mut view = View {
+            panel: match self.panel {
+                Some(OpenPanel::None) => None,
+                Some(OpenPanel::Named(panel)) => Some(panel),
+                None => panel_before_share,
+            },
+            lang: Some(lang),
+            panels: chosen.panels.or(given.panels.clone()),
+            locked: joined(&given.locked, chosen.locked),
+            hidden: joined(&given.hidden, chosen.hidden),
+            ..given.clone()
+        };
+        let adds_locks = (&view.locked, &view.hidden) != (&given.locked, &given.hidden)
+            || Panel::ALL.into_iter().any(|panel| given.offers(panel) && !view.offers(panel));
+        if !self.offers_share.unwrap_or(!adds_locks) {
+            view.withhold_share();
+        }
+        Document {
+            title: self.title.or(own.title).filter(|title| !title.is_empty()),
+            view: Some(view),
+            ..own
+        }
+    }
+}
+
+fn joined(given: &Option<Vec<Control>>, chosen: Option<Vec<Control>>) -> Option<Vec<Control>> {
+    let mut all = given.clone();
+    for control in chosen.into_iter().flatten() {
+        if !all.iter().flatten().any(|&own| own == control) {
+            all.get_or_insert_default().push(control);
+        }
+    }
+    all
+}
+
+impl View {
+    /// Through Share, pupils could save the figure as a file and take the locks out.
+    pub fn withhold_share(&mut self) {
+        self.panels.get_or_insert(Panel::ALL.into()).retain(|&panel| panel != Panel::Share);
+    }
+}
+
+impl Document {
+    /// Whether the figure shows anything of its test points. Otherwise they stay behind when it is passed on.
+    pub fn uses_test_points(&self) -> bool {
+        self.evaluation.is_some_and(|own| own.method == Some(Protocol::Test))
+            || self.data.image.is_some()
+            || self.view.as_ref().is_some_and(|view| view.panel == Some(Panel::Rare))
+            || self.models.iter().any(|model| model.neighbourhood.is_some())
+    }
+}

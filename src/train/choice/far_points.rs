@@ -1,0 +1,87 @@
+//! What a model does by default where far points, or columns that are nearly alike, defeat the z-scores.
+
+use super::trial;
+use crate::data::{Scaling, Task};
+use crate::model::Activation;
+use crate::train::separator::separator;
+use crate::train::settings::{Kind, StartWeights};
+use crate::train::{Model, Outcome, Run, Snapshot};
+
+/// Above this [`Scaling::squeeze`], robust scaling is worth a trial.
+const SQUEEZED: f64 = 4.0;
+
+/// The plain run's model with decorrelation, robust scaling or start weights added. `None` if none of them helps.
+pub async fn withstanding(plain: &Run) -> Option<Model> {
+    let model = &plain.setup.model;
+    match model.kind {
+        _ if !model.leaves_inputs_open() => None,
+        Kind::Perceptron | Kind::Linear => None,
+        Kind::Adaline => {
+            let is_open = model.decorrelate.is_none() && model.has_usual_length();
+            (is_open && plain.log.outcome == Outcome::Limit)
+                .then(|| Model { decorrelate: Some(true), ..model.clone() })
+        }
+        Kind::Sigmoid | Kind::Softmax | Kind::Network => robust(plain).await,
+    }
+}
+
+/// Whether robust scaling is a choice that the model leaves open, and would make a difference.
+pub async fn may_turn_robust(plain: &Run) -> bool {
+    let model = &plain.setup.model;
+    let is_open = model.robust.is_none()
+        && model.capped != Some(true)
+        && model.neighbourhood.is_none()
+        && model.leaves_inputs_open();
+    is_open && plain.setup.points.image.is_none() && Scaling::squeeze(&plain.setup.points).await > SQUEEZED
+}
+
+/// A bounded activation flattens a far point by itself. ReLU needs it capped.
+pub fn made_robust(model: &Model) -> Model {
+    let has_relu = model.activation == Some(Activation::Relu);
+    Model { robust: Some(true), capped: model.capped.or(has_relu.then_some(true)), ..model.clone() }
+}
+
+async fn robust(plain: &Run) -> Option<Model> {
+    if !may_turn_robust(plain).await {
+        return None;
+    }
+    let model = &plain.setup.model;
+    let points = &plain.setup.points;
+    // Trials have the usual length, so that a typed number of iterations only says where the same run ends.
+    let end_of = async |model: &Model| {
+        trial(Model { max_iterations: None, tolerance: None, ..model.clone() }, points).await.end().await
+    };
+    let plain_end = if model.has_usual_length() { plain.end().await } else { end_of(model).await };
+    if points.task() != Task::Number && plain_end.misclassified == 0 {
+        return None;
+    }
+
+    let mut robust = made_robust(model);
+    let mut robust_end = end_of(&robust).await;
+    // In a long tail, the classes may part beyond the cap.
+    if robust_end.misclassified > 0 && robust.capped != model.capped {
+        let uncapped = Model { capped: None, ..robust.clone() };
+        let uncapped_end = end_of(&uncapped).await;
+        if uncapped_end.misclassified == 0 {
+            (robust, robust_end) = (uncapped, uncapped_end);
+        }
+    }
+    // Where the boundary must pass close to a far point, the loss rises so steeply there that gradient descent
+    // crawls. So training starts from a plane that separates the classes, if there is one.
+    if robust_end.misclassified > 0
+        && model.kind != Kind::Network
+        && let Some(weights) = separator(points).await
+    {
+        return Some(Model { start_weights: Some(StartWeights::Each(weights)), ..robust });
+    }
+    is_clearly_better(&robust_end, &plain_end).then_some(robust)
+}
+
+fn is_clearly_better(new: &Snapshot, old: &Snapshot) -> bool {
+    match new.metrics {
+        Some(_) => new.loss < 0.5 * old.loss,
+        None => {
+            new.misclassified == 0 || (new.misclassified < old.misclassified && new.loss < 0.95 * old.loss)
+        }
+    }
+}

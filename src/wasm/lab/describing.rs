@@ -1,0 +1,161 @@
+//! What the page shows of the latest experiment and its results, in the reader's words.
+
+use super::bridge::{Words, from_js, to_js};
+use super::widget::Lab;
+use neuron_lab::describe::{self, Describer};
+use neuron_lab::experiment::Names;
+use neuron_lab::geometry::point;
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+impl Lab {
+    /// Of what is drawn. `None` until something has been loaded.
+    pub(crate) fn describer(&self) -> Option<Describer<'_>> {
+        Some(Describer::new(&self.words, self.shown.as_ref()?, &self.view))
+    }
+
+    pub(crate) fn describer_of_latest(&self) -> Option<Describer<'_>> {
+        Some(self.describer()?.of_latest(self.latest.as_ref()?, &self.studies))
+    }
+
+    pub(crate) fn tell<T: Serialize>(&self, ask: impl FnOnce(&Describer) -> T) -> JsValue {
+        to_js(&self.describer().as_ref().map(ask))
+    }
+
+    pub(crate) fn tell_of_latest<T: Serialize>(&self, ask: impl FnOnce(&Describer) -> T) -> JsValue {
+        to_js(&self.describer_of_latest().as_ref().map(ask))
+    }
+}
+
+#[wasm_bindgen]
+impl Lab {
+    #[wasm_bindgen(unchecked_return_type = "Core.Naming")]
+    pub fn names(&self) -> JsValue {
+        self.tell_of_latest(|own| own.naming())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Core.Readout")]
+    pub fn readout(&self) -> JsValue {
+        self.tell_of_latest(|own| own.readout(&self.moved))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "string")]
+    pub fn summary(&self) -> JsValue {
+        self.tell(|own| own.summary(&self.moved))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Core.SettingField[]")]
+    pub fn fields(&self) -> JsValue {
+        self.tell_of_latest(|own| own.fields())
+    }
+
+    #[wasm_bindgen(js_name = pointTable, unchecked_return_type = "Core.PointTable")]
+    pub fn point_table(&self, first: usize, count: usize) -> JsValue {
+        self.tell(|own| own.point_table(first..first + count))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Core.Arithmetic | undefined")]
+    pub fn arithmetic(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Core.WeightPlace")] chosen: JsValue,
+    ) -> JsValue {
+        self.tell(|own| own.arithmetic(from_js(chosen).ok()?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Core.Turn | undefined")]
+    pub fn turn(&self) -> JsValue {
+        self.tell(|own| own.turn())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Core.TurnFeedback | undefined")]
+    pub fn feedback(&self, typed: Vec<String>) -> JsValue {
+        self.tell(|own| own.feedback(&typed))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Core.Synapses | undefined")]
+    pub fn synapses(&self) -> JsValue {
+        self.tell(|own| own.synapses())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Core.Wiring | undefined")]
+    pub fn wiring(&self) -> JsValue {
+        self.tell(|own| own.wiring())
+    }
+
+    #[wasm_bindgen(js_name = weightChoice, unchecked_return_type = "Core.WeightChoice | undefined")]
+    pub fn weight_choice(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Core.WeightPlace")] wanted: JsValue,
+    ) -> JsValue {
+        self.tell(|own| own.weight_choice(from_js(wanted).ok()?))
+    }
+
+    #[wasm_bindgen(js_name = partName, unchecked_return_type = "string | undefined")]
+    pub fn part_name(&self, #[wasm_bindgen(unchecked_param_type = "Core.Part")] part: JsValue) -> JsValue {
+        self.tell(|own| own.part_name(from_js(part).ok()?))
+    }
+
+    #[wasm_bindgen(js_name = partAfter, unchecked_return_type = "Core.Part | undefined")]
+    pub fn part_after(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Core.Part | undefined")] part: JsValue,
+        right: isize,
+        up: isize,
+        along: isize,
+    ) -> JsValue {
+        self.tell(|own| own.part_after(from_js(part).ok(), [right, up, along]))
+    }
+
+    #[wasm_bindgen(js_name = landscapeNotes, unchecked_return_type = "Core.LandscapeNotes")]
+    pub fn landscape_notes(&self) -> JsValue {
+        self.tell(|own| own.landscape_notes())
+    }
+
+    #[wasm_bindgen(js_name = lossReading, unchecked_return_type = "string | undefined")]
+    pub fn loss_reading(&self, x: f64, y: f64) -> JsValue {
+        self.tell(|own| own.loss_reading(point(x, y)))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Core.Answered")]
+    pub fn answered(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] x: &[f64],
+        most: Option<usize>,
+    ) -> JsValue {
+        self.tell(|own| own.answered(x, most.unwrap_or(usize::MAX)))
+    }
+
+    #[wasm_bindgen(js_name = workedPrediction, unchecked_return_type = "Core.WorkedPrediction | undefined")]
+    pub fn worked_prediction(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] x: &[f64],
+    ) -> JsValue {
+        self.tell(|own| own.worked_prediction(x))
+    }
+
+    #[wasm_bindgen(js_name = featureFields, unchecked_return_type = "Core.FeatureField[]")]
+    pub fn feature_fields(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] x: &[f64],
+    ) -> JsValue {
+        self.tell(|own| own.feature_fields(x, &[]))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Core.Slice")]
+    pub fn slice(&self, #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] held: &[f64]) -> JsValue {
+        self.tell(|own| own.slice(held))
+    }
+}
+
+#[wasm_bindgen(js_name = carriedColumns)]
+pub fn carried_columns(words: &Words, names: &str, is_picture: bool) -> Result<Vec<String>, JsValue> {
+    Ok(describe::carried_columns(words, &super::bridge::from_json::<Names>(names)?, is_picture))
+}
+
+#[wasm_bindgen(js_name = droppedRows)]
+pub fn dropped_rows(
+    words: &Words,
+    #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] rows: &[usize],
+) -> String {
+    describe::dropped_rows(words, rows)
+}

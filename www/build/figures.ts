@@ -1,0 +1,25 @@
+// The course's figures, from lessons/figures.json. The core fills in the data and the models that they name.
+import type { Experiment, Language } from "../bindings";
+import { startCore, toJson } from "../engine/core";
+import { WORDS } from "../i18n/languages";
+import all from "../lessons/figures.json" with { type: "json" };
+
+const core = await startCore();
+
+export const FIGURES: typeof all.figures = all.figures;
+/** Experiments that the lessons quote numbers from without showing them. */
+export const ASIDES: typeof all.asides = all.asides;
+/**
+ * The digits are too large to write into the page. So these figures name a preset, and only differ from it in what
+ * the element's attributes can set.
+ */
+export const PRESET_FIGURES: typeof all.presets = all.presets;
+
+/** The steps of a story share their axes, and lie on top of each other. */
+export function isInStory(name: string): boolean {
+  return all.stories.includes(name);
+}
+
+export function expanded(figure: object, language: Language): Experiment {
+  return core.expanded(toJson(figure), WORDS[language]);
+}

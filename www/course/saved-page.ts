@@ -1,0 +1,62 @@
+// The page that lists the work saved in every figure, and clears it.
+import { html, render } from "lit-html";
+import { startCore } from "../engine/core";
+import type { Words } from "../i18n/words";
+import { type Listed, clearDatabase, clearTicks, deleteRecord, listRecords } from "../saved/database";
+import { type Showing, rememberInTab } from "../saved/tabs";
+import { isLink } from "../share/link";
+import { button } from "../controls/controls";
+import { SavedList } from "../saved/saved-list";
+
+const FREE_LAB = "figure-lab";
+
+/** The build puts a link to each figure in the page. Work from anywhere else opens in the free lab. */
+function linkTo(place: string): HTMLAnchorElement {
+  const links = [...document.querySelectorAll<HTMLAnchorElement>("a[data-place]")];
+  const own = (wanted: string) => links.find(({ dataset }) => dataset["place"] === wanted);
+  return own(isLink(place) ? "link" : place) ?? own(FREE_LAB)!;
+}
+
+function open({ id, place }: Listed): void {
+  const link = linkTo(place);
+  rememberInTab(isLink(place) ? place : link.dataset["place"]!, { id } satisfies Showing);
+  location.href = isLink(place) ? new URL(place, link.href).href : link.href;
+}
+
+export function showSavedWork(box: HTMLElement, words: Words): void {
+  const { say } = words;
+  const list = new SavedList();
+  const core = startCore();
+  let asking: (() => Promise<void>) | undefined;
+  let status = "";
+
+  const remove = async ({ id }: Listed) => {
+    await deleteRecord(id);
+    await refresh();
+  };
+  const ask = (clear?: () => Promise<void>) => () => {
+    asking = clear;
+    status = "";
+    return refresh();
+  };
+  const confirm = async () => {
+    await asking?.();
+    asking = undefined;
+    status = say("saved.cleared");
+    await refresh();
+  };
+  async function refresh(): Promise<void> {
+    const [records, rules] = await Promise.all([listRecords(), core]).catch(() => []);
+    if (!records || !rules) return void render(html`<p>${say("saved.failed")}</p>`, box);
+    const origin = ({ place }: Listed) => linkTo(place).textContent!;
+    const actions = asking
+      ? [button(say("cancel"), ask()), button(say("saved.reallyDelete"), confirm, { primary: true })]
+      : [button(say("saved.clearTicks"), ask(clearTicks)), button(say("saved.clearAll"), ask(clearDatabase))];
+    render(
+      html`${list.render({ words, rules, records, origin, open, remove, refresh })}
+        <p class="actions">${actions} <span role="status">${status}</span></p>`,
+      box,
+    );
+  }
+  void refresh();
+}

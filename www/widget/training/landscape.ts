@@ -1,0 +1,59 @@
+// The loss landscape, on which the start is dragged, the rate is slid, and the loss is read off.
+import { type TemplateResult, html, nothing } from "lit-html";
+import { button, note } from "../../controls/controls";
+import { axisFields } from "../parts/feature-fields";
+import { Settings } from "../parts/settings";
+import { figure } from "../plot/plot";
+import type { Panel, Widget } from "../state/widget";
+import { Explorer } from "./landscape-explorer";
+
+/** Which weights the landscape is over, and what becomes of the others. */
+export function landscapeAxes(widget: Widget, about: string): TemplateResult {
+  const notes = widget.ask.landscapeNotes();
+  const choose = (axes: [number, number]) => widget.setView({ landscape: axes, landscapeZoom: undefined });
+  return html`${note(about, notes.note)}
+    <details>
+      <summary>${widget.words.say("landscape.axes")}</summary>
+      <div class="fields">${axisFields(widget, notes.weights, widget.spec!.landscape, choose)}</div>
+    </details>`;
+}
+
+export function landscapeFigure(widget: Widget): TemplateResult {
+  const { say } = widget.words;
+  const explorer = widget.local(Explorer);
+  const { zooming, listeners, reading, mark } = explorer;
+  const moves = widget.allows("settings");
+  const plot = figure(
+    widget,
+    { kind: "landscape", reading },
+    html`<span class="row end">${zooming.zoomButtons()}</span>`,
+    {
+      keys: `${say("landscape.keys")} ${say("zoom.keys")}`,
+      listeners,
+      buttons: () => zooming.panButtons(),
+      corner: zooming.fitButton(),
+      onLayout: (layout) => (explorer.layout = layout),
+    },
+  );
+  const text = reading
+    ? widget.ask.lossReading(reading.x, reading.y)
+    : say(moves ? "landscape.hint" : "landscape.hintLocked");
+  return html`${plot}
+    <div class="row reading">
+      <span class="note" role="status">${text}</span>
+      ${mark && moves ? button(say("landscape.startHere"), () => explorer.startAt(mark)) : nothing}
+    </div>`;
+}
+
+export const landscape: Panel = {
+  group: "explore",
+  show(widget) {
+    const { say } = widget.words;
+    const disabled = widget.names.models.length >= widget.outline.most.models;
+    const compares = widget.allows("models") && widget.allows("settings") && !widget.spec!.handPlaced;
+    return html`${landscapeFigure(widget)}
+    ${new Settings(widget).rateSlider(widget.local(Explorer).heldStill)}
+    ${compares ? html`<div class="row">${button(say("model.pin"), () => widget.edit("pin"), { disabled })}</div>` : nothing}
+    ${landscapeAxes(widget, say("landscape.about"))}`;
+  },
+};
