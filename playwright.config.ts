@@ -1,8 +1,10 @@
 import { defineConfig } from "@playwright/test";
 import { chromiumOptions } from "./tests/browser/support/chromium";
 
-/** The tests that need other people's programs: hosts, other browsers, package managers and checkers. */
-const OUTSIDE = /(hosts|firefox|webkit|packages|exports)\.spec/;
+/** The tests that need other people's programs: hosts, platforms, other browsers, package managers and checkers. */
+const OUTSIDE = /(hosts|scorm|firefox|webkit|packages|exports|access)\.spec/;
+/** Those that go through every page, every stored release or hundreds of random steps. */
+const SWEEPS = /(reading|releases|walk)\.spec/;
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -13,7 +15,8 @@ export default defineConfig({
   forbidOnly: true,
   reporter: "list",
   projects: [
-    { name: "own", testIgnore: OUTSIDE },
+    { name: "own", testIgnore: [OUTSIDE, SWEEPS] },
+    { name: "sweeps", testMatch: SWEEPS },
     { name: "outside", testMatch: OUTSIDE },
   ],
   use: { launchOptions: chromiumOptions, viewport: { width: 1366, height: 768 } },

@@ -60,6 +60,24 @@ fn one_far_point_leaves_separable_data_right() {
     }
 }
 
+#[test]
+fn a_boundary_finds_its_way_between_two_far_points() {
+    let near = [
+        [1.2, -1.6],
+        [-0.8, -1.5],
+        [-1.8, 1.1],
+        [-0.9, 1.6],
+        [1.1, 0.7],
+        [1.5, -1.8],
+        [1.1, -0.8],
+        [-0.4, -1.0],
+    ];
+    let all = near.into_iter().chain([[1e5, -99_000.0], [1e5, -101_000.0]]);
+    let points: Vec<[f64; 3]> = all.map(|[x, y]| [x, y, f64::signum(x + y)]).collect();
+    let report = result(json!(points), json!({ "kind": "sigmoid" }));
+    assert_eq!((report.misclassified, report.found_start), (0, true));
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Trouble {
     FarPoint,
@@ -127,7 +145,7 @@ proptest! {
 
 #[test]
 fn adaline_reaches_its_optimum_beside_a_very_far_point() {
-    for distance in [300.0, 2000.0, 3e6] {
+    for distance in [300.0, 400.0, 2000.0, 3e6] {
         let report = result(six_and([distance, -distance, -1.0]), json!({ "kind": "adaline" }));
         assert_eq!((report.misclassified, report.outcome), (1, Outcome::Converged), "{distance}");
     }
@@ -241,6 +259,38 @@ fn a_network_is_about_as_good_as_a_line_on_a_tiny_noisy_table() {
         let gaps: Vec<f64> = (10..20).map(gap).collect();
         assert!(mean(&gaps) < 0.08, "{features} features: {gaps:.2?}");
     }
+}
+
+#[test]
+fn no_tiny_table_is_answered_far_worse_than_by_its_mean() {
+    let mut random = random(11, 9);
+    for count in (10..20).cycle().take(50) {
+        let row = |_| {
+            let x: Vec<f64> = (0..3).map(|_| normal(&mut random)).collect();
+            [&x[..], &[x.iter().sum::<f64>() + 2.0 * normal(&mut random)]].concat()
+        };
+        // Below −1, the errors are over twice those of the mean.
+        assert!(r2_on_the_rest(&(0..200).map(row).collect::<Vec<_>>(), count, "network") > -1.0);
+    }
+}
+
+#[test]
+fn a_network_heeds_a_column_that_a_code_has_squeezed() {
+    let mut random = random(1, 9);
+    let row = |number: usize| {
+        let mut x: Vec<f64> = (0..8).map(|_| normal(&mut random)).collect();
+        let class = (x[0] + 0.3 * normal(&mut random)).signum();
+        if number.is_multiple_of(30) {
+            x[0] = 9999.0;
+        }
+        [x, vec![class]].concat()
+    };
+    let rows: Vec<Vec<f64>> = (0..600).map(row).collect();
+    let session = train(as_table(rows[..80].to_vec()), json!({ "kind": "network" }));
+    let (run, shown) = session.model(0).unwrap();
+    let is_wrong = |row: &&Vec<f64>| run.setup.scores(&shown.scaled, &row[..8])[0].signum() != row[8];
+    // The noise alone makes a tenth wrong, and the other columns are no better than a coin.
+    assert!(rows[80..].iter().filter(is_wrong).count() < 520 / 5);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 // A lesson as an assignment: its text and figures become pages to read, between its own questions.
 import type { Language } from "../bindings";
-import { type Assignment, newAssignment } from "../homework/assignment";
+import { type Assignment, newAssignment } from "../homework/common/assignment";
 import { FIGURES, expanded } from "./figures";
-import type { Question } from "../homework/question";
+import type { Question } from "../homework/common/question";
 import type { Block, FigureName } from "./lesson";
 
 function flattened(blocks: Block[]): Block[] {

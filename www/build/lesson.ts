@@ -2,7 +2,7 @@
 import type { Words } from "../i18n/words";
 import challenges from "../lessons/challenges.json" with { type: "json" };
 import { FIGURES } from "./figures";
-import type { ChoiceQuestion, Condition, GoalQuestion } from "../homework/question";
+import type { ChoiceQuestion, Condition, GoalQuestion } from "../homework/common/question";
 import type { Facts } from "./facts";
 
 export type SiteStrings = typeof import("../lessons/en/site.json");

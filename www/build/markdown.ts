@@ -1,8 +1,8 @@
 // A lesson's blocks as HTML, with MathML formulas, live figures, predictions and challenges.
 import type { Experiment, Language } from "../bindings";
 import { FIGURES, PRESET_FIGURES, expanded, isInStory } from "./figures";
-import type { ChoiceQuestion, GoalQuestion } from "../homework/question";
-import { textRenderer } from "../homework/text";
+import type { ChoiceQuestion, GoalQuestion } from "../homework/common/question";
+import { textRenderer } from "../homework/common/text";
 import { element, escapeHtml } from "../share/snippets";
 import type { Block, FigureName, SiteStrings } from "./lesson";
 

@@ -1,7 +1,7 @@
 // The assignments that come with the course, from lessons/ready-made.json. Its texts are keys in each site.json.
 import type { Language } from "../bindings";
-import { type Assignment, newAssignment } from "../homework/assignment";
-import type { Question } from "../homework/question";
+import { type Assignment, newAssignment } from "../homework/common/assignment";
+import type { Question } from "../homework/common/question";
 import all from "../lessons/ready-made.json" with { type: "json" };
 import { FIGURES, expanded } from "./figures";
 import { type SiteStrings, known } from "./lesson";

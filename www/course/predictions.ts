@@ -1,6 +1,6 @@
 // "Predict first": the answer and the next figure's result appear once a choice is made, and the choice is saved.
 import { isSupported } from "../engine/support";
-import type { ChoiceQuestion } from "../homework/question";
+import type { ChoiceQuestion } from "../homework/common/question";
 import { recallInTab, rememberInTab } from "../saved/tabs";
 import { progress } from "./progress";
 

@@ -5,15 +5,15 @@ import type { Words } from "../i18n/words";
 import { newId } from "../saved/database";
 import { ASSIGNMENT_MARK, unpack } from "../share/link";
 import { Platform } from "../share/platform";
-import { type Assignment, newAssignment } from "./assignment";
+import { type Assignment, newAssignment } from "./common/assignment";
 import { type Catalogue, Desk } from "./desk/desk";
-import { readAssignment } from "./formats";
+import { readAssignment } from "./common/formats";
 import { withHomework } from "./i18n";
 import { Notebook } from "./pupil/notebook";
 import { inBrowser, onPlatform } from "./pupil/places";
 import { Worksheet } from "./pupil/worksheet";
-import { loadRules } from "./rules";
-import { Surface } from "./surface";
+import { loadRules } from "./common/rules";
+import { Surface } from "./common/surface";
 import { Dialog } from "./write/dialog";
 
 export async function startAssignment(opener: HTMLElement, words: Words, figure: Experiment): Promise<void> {

@@ -17,24 +17,20 @@ pub async fn found_start(setup: &Setup, goal: &Separation) -> Option<FoundStart>
         (certified > 0.0).then_some(FoundStart { weights: scaled.weights, certified })
     };
     let max_iterations = setup.model.max_iterations.filter(|&typed| typed > 1000);
-    let plain = Model { neighbourhood: None, stopped_at: None, max_iterations, ..setup.model.clone() };
-    let unpenalised = Model { l1: None, l2: Some(0.0), ..plain.clone() };
-    let network = trained(unpenalised, setup).await;
+    let plain = Model {
+        neighbourhood: None,
+        stopped_at: None,
+        max_iterations,
+        l1: None,
+        l2: Some(0.0),
+        ..setup.model.clone()
+    };
+    let run = Box::pin(chosen_run(plain, Rc::clone(&setup.points))).await;
+    let network = run.setup.in_own_units(&run.scaled_at(usize::MAX).await);
     if let Some(start) = proved(network.clone()).await {
         return Some(start);
     }
-    if let Some(carried) = plane(setup).await.and_then(|scores| carrying(&scores, network)) {
-        return proved(carried).await;
-    }
-    // A penalty, whether given or chosen, sometimes steers clear of where training gets stuck.
-    let may_be_penalised = setup.points.is_table || plain.l1.or(plain.l2).is_some();
-    if may_be_penalised { proved(trained(plain, setup).await).await } else { None }
-}
-
-/// In the data's own units.
-async fn trained(model: Model, setup: &Setup) -> Network {
-    let run = Box::pin(chosen_run(model, Rc::clone(&setup.points))).await;
-    run.setup.in_own_units(&run.scaled_at(usize::MAX).await)
+    proved(carrying(&plane(setup).await?, network)?).await
 }
 
 /// For each class but the first of many, `[w0, w1, …]` of a score that is between −1 and 1 at every point. The first

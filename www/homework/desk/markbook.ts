@@ -1,11 +1,11 @@
 // A class's marks for one assignment. They are worked out from the teacher's assignment, and never read from a file.
 import { yieldToBrowser } from "../../engine/slices";
-import type { Question } from "../question";
+import type { Question } from "../common/question";
 import { read, update } from "../../saved/database";
-import { type Assignment, asked } from "../assignment";
-import { Examiner, type Verdict } from "../examiner";
-import { rules } from "../rules";
-import type { Surface } from "../surface";
+import { type Assignment, asked } from "../common/assignment";
+import { Examiner, type Verdict } from "../common/examiner";
+import { rules } from "../common/rules";
+import type { Surface } from "../common/surface";
 import { type Paper, type Remark, pupilKey, sortOut } from "./pile";
 
 /** Every experiment first gets a moment. Those that need more wait until the rest are marked. */

@@ -2,12 +2,12 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { keyed } from "lit-html/directives/keyed.js";
-import type { Question } from "../question";
+import type { Question } from "../common/question";
 import { button, progressBar, table } from "../../controls/controls";
 import { worked } from "../../widget/parts/worked";
-import { restored } from "../figures";
-import { numberBox, phrase, prose, whenReady, widgetWith } from "../pieces";
-import type { Surface } from "../surface";
+import { restored } from "../common/figures";
+import { numberBox, phrase, prose, whenReady, widgetWith } from "../common/pieces";
+import type { Surface } from "../common/surface";
 import type { Markbook } from "./markbook";
 import type { Paper } from "./pile";
 import { valueText } from "./workbook";

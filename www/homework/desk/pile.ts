@@ -1,7 +1,7 @@
 // The files that a class has handed in for one assignment: which are marked, and which need a remark.
 import type { Remark } from "../../bindings";
-import { rules } from "../rules";
-import { type Assignment, type HandIn, editionOf, plainName } from "../assignment";
+import { rules } from "../common/rules";
+import { type Assignment, type HandIn, editionOf, plainName } from "../common/assignment";
 import type { Sentences } from "../i18n";
 
 export interface Paper {

@@ -1,8 +1,8 @@
 // A class's marks as a workbook. What pupils have typed goes in as text, and is never taken for a formula.
 import { type Sheet, Workbook } from "../../engine/sheets";
-import type { Question } from "../question";
+import type { Question } from "../common/question";
 import { download, fileName } from "../../share/download";
-import type { Value } from "../assignment";
+import type { Value } from "../common/assignment";
 import type { Sentences } from "../i18n";
 import type { Markbook } from "./markbook";
 import type { Remark } from "./pile";

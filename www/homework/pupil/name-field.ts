@@ -1,11 +1,11 @@
 // The pupil's name. Once there are answers, a new name is either a correction or another pupil, and the pupil says which.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { button, typing } from "../../controls/controls";
-import { type HandIn, isBlank, plainName } from "../assignment";
-import { usesOwnNumbers } from "../figures";
-import type { Surface } from "../surface";
+import { type HandIn, isBlank, plainName } from "../common/assignment";
+import { usesOwnNumbers } from "../common/figures";
+import type { Surface } from "../common/surface";
 import type { Notebook } from "./notebook";
-import { rules } from "../rules";
+import { rules } from "../common/rules";
 
 export class NameField {
   /** The answers as they were when the name was opened for editing. The next answer closes the field again. */

@@ -1,11 +1,18 @@
 // One pupil's name and answers, saved as they change.
 import { Failure } from "../../i18n/failure";
-import type { Question } from "../question";
+import type { Question } from "../common/question";
 import { newId } from "../../saved/database";
-import { type Answer, type Assignment, type HandIn, type Value, editionOf, plainName } from "../assignment";
-import { usesOwnNumbers } from "../figures";
+import {
+  type Answer,
+  type Assignment,
+  type HandIn,
+  type Value,
+  editionOf,
+  plainName,
+} from "../common/assignment";
+import { usesOwnNumbers } from "../common/figures";
 import { type Place, blankWork, merged } from "./places";
-import { rules } from "../rules";
+import { rules } from "../common/rules";
 
 export class Notebook {
   work: HandIn;

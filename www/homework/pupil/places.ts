@@ -3,9 +3,9 @@ import { readAll, write } from "../../saved/database";
 import { recallInTab, rememberInTab } from "../../saved/tabs";
 import { pack, unpack } from "../../share/link";
 import { MOST_KEPT, type Platform } from "../../share/platform";
-import { type Answer, type Assignment, type HandIn, editionOf } from "../assignment";
-import { readHandIn } from "../formats";
-import { rules } from "../rules";
+import { type Answer, type Assignment, type HandIn, editionOf } from "../common/assignment";
+import { readHandIn } from "../common/formats";
+import { rules } from "../common/rules";
 
 export interface Place {
   /** Every pupil's work that may be carried on here, with the one to open first. */

@@ -1,18 +1,18 @@
 // One question with its fields, and the feedback on what was typed in them.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import type { ChoiceQuestion, GoalQuestion, Question } from "../question";
+import type { ChoiceQuestion, GoalQuestion, Question } from "../common/question";
 import { isEqual } from "../../widget/state/compare";
 import { button, typing } from "../../controls/controls";
-import { type Value, isBlank, plainName } from "../assignment";
-import type { Examiner, Verdict } from "../examiner";
-import { usesOwnNumbers } from "../figures";
+import { type Value, isBlank, plainName } from "../common/assignment";
+import type { Examiner, Verdict } from "../common/examiner";
+import { usesOwnNumbers } from "../common/figures";
 import type { QuestionTask } from "../../bindings";
 import { worked } from "../../widget/parts/worked";
-import { phrase, prose, whenReady } from "../pieces";
-import type { Surface } from "../surface";
+import { phrase, prose, whenReady } from "../common/pieces";
+import type { Surface } from "../common/surface";
 import type { Notebook } from "./notebook";
-import { rules } from "../rules";
+import { rules } from "../common/rules";
 
 /** How long a pupil's own experiment may train when it is checked. */
 export const CHECK_SECONDS = 60;

@@ -1,7 +1,7 @@
 // Tells a learning platform how a pupil is doing.
 import type { Platform } from "../../share/platform";
-import { type HandIn, asked } from "../assignment";
-import type { Examiner } from "../examiner";
+import { type HandIn, asked } from "../common/assignment";
+import type { Examiner } from "../common/examiner";
 import { CHECK_SECONDS } from "./question-card";
 
 /** The score is the share of the points that need no teacher. Returns whether the platform took it. */

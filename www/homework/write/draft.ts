@@ -1,11 +1,11 @@
 // An assignment while it is being written. Every change is saved, and a removal can be taken back.
 import type { Experiment } from "../../bindings";
-import type { Question } from "../question";
+import type { Question } from "../common/question";
 import { newId } from "../../saved/database";
-import type { Assignment } from "../assignment";
-import { Examiner } from "../examiner";
-import { keepAssignment } from "../library";
-import type { Surface } from "../surface";
+import type { Assignment } from "../common/assignment";
+import { Examiner } from "../common/examiner";
+import { keepAssignment } from "../common/library";
+import type { Surface } from "../common/surface";
 
 export class Draft {
   readonly examiner: Examiner;

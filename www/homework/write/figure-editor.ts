@@ -6,9 +6,9 @@ import { withDigits } from "../../engine/digits";
 import { isEqual } from "../../widget/state/compare";
 import { withoutUnusedTest } from "../../engine/core";
 import { withView } from "../../widget/state/work";
-import { rules } from "../rules";
+import { rules } from "../common/rules";
 import { actionSelect, button } from "../../controls/controls";
-import { whenReady, widgetWith } from "../pieces";
+import { whenReady, widgetWith } from "../common/pieces";
 import type { Draft } from "./draft";
 
 export class FigureEditor {

@@ -10,9 +10,9 @@ import { ASSIGNMENT_MARK, LONGEST_LINK, pack } from "../../share/link";
 import { scormPackage } from "../../share/scorm";
 import { jsonScript, wholePage } from "../../share/snippets";
 import { button, copyField } from "../../controls/controls";
-import { rules } from "../rules";
-import { type Assignment, asked } from "../assignment";
-import { whenReady } from "../pieces";
+import { rules } from "../common/rules";
+import { type Assignment, asked } from "../common/assignment";
+import { whenReady } from "../common/pieces";
 import type { Draft } from "./draft";
 
 /** Mail programs break longer links. */

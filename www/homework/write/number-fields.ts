@@ -1,9 +1,9 @@
 // The fields that say which number or step a question asks for.
 import { nothing } from "lit-html";
-import type { NumberQuestion, StepQuestion } from "../question";
+import type { NumberQuestion, StepQuestion } from "../common/question";
 import { selectField } from "../../controls/controls";
 import type { QuestionMenus } from "../../bindings";
-import { numberBox } from "../pieces";
+import { numberBox } from "../common/pieces";
 import type { Draft } from "./draft";
 
 const MOST_STEPS = 1_000_000;

@@ -1,17 +1,17 @@
 // The form for one question.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import type { ChoiceQuestion, Condition, GoalQuestion, Question } from "../question";
+import type { ChoiceQuestion, Condition, GoalQuestion, Question } from "../common/question";
 import { newId } from "../../saved/database";
 import { actionSelect, button, notice, selectField, typing } from "../../controls/controls";
-import { type Assignment, numberOf } from "../assignment";
+import { type Assignment, numberOf } from "../common/assignment";
 import type { Experiment, QuestionPreview } from "../../bindings";
 import { toJson } from "../../engine/core";
-import type { Pending } from "../surface";
-import { numberBox, prose } from "../pieces";
+import type { Pending } from "../common/surface";
+import { numberBox, prose } from "../common/pieces";
 import type { Draft } from "./draft";
 import { modelAndSteps, numberFields } from "./number-fields";
-import { rules } from "../rules";
+import { rules } from "../common/rules";
 
 export const TYPES: Question["type"][] = ["number", "step", "goal", "choice", "text", "read"];
 const MOST_OPTIONS = 8;

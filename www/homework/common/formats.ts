@@ -1,6 +1,6 @@
 // Reads assignments and hand-ins, which may have been damaged or written by anyone. The core checks them.
-import { fromJson, toJson } from "../engine/core";
-import { Failure } from "../i18n/failure";
+import { fromJson, toJson } from "../../engine/core";
+import { Failure } from "../../i18n/failure";
 import type { Assignment, HandIn } from "./assignment";
 import { rules } from "./rules";
 

@@ -1,5 +1,5 @@
 // The core that reads and marks for this page's assignments. It is started before any of them is shown.
-import { type Core, startCore } from "../engine/core";
+import { type Core, startCore } from "../../engine/core";
 
 let core: Core | undefined;
 

@@ -2,11 +2,11 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
-import type { Experiment, Language } from "../bindings";
-import type { NeuronLab } from "../widget/element";
+import type { Experiment, Language } from "../../bindings";
+import type { NeuronLab } from "../../widget/element";
 import { textRenderer } from "./text";
-import { field } from "../controls/controls";
-import type { Sentences } from "./i18n";
+import { field } from "../../controls/controls";
+import type { Sentences } from "../i18n";
 import type { Pending } from "./surface";
 import { rules } from "./rules";
 

@@ -1,7 +1,7 @@
 // A question's figure: as the pupil left it.
-import type { Experiment } from "../bindings";
-import { toJson } from "../engine/core";
-import { isEqual } from "../widget/state/compare";
+import type { Experiment } from "../../bindings";
+import { toJson } from "../../engine/core";
+import { isEqual } from "../../widget/state/compare";
 import type { Answer, Assignment } from "./assignment";
 import type { Question } from "./question";
 import { rules } from "./rules";

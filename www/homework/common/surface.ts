@@ -1,11 +1,11 @@
 // A shadow root in the widget's own style, which is rendered anew whenever something has changed.
 import { type TemplateResult, html, nothing, render } from "lit-html";
-import { keepingFocus, leaveFieldOnClick } from "../controls/focus";
-import { widgetStyles } from "../widget/frame/screen";
-import ownStyles from "../style/homework.css";
-import { type Scheme, cssVariables, schemeAround } from "../style/palette";
-import { button } from "../controls/controls";
-import type { Sentences } from "./i18n";
+import { keepingFocus, leaveFieldOnClick } from "../../controls/focus";
+import { widgetStyles } from "../../widget/frame/screen";
+import ownStyles from "../../style/homework.css";
+import { type Scheme, cssVariables, schemeAround } from "../../style/palette";
+import { button } from "../../controls/controls";
+import type { Sentences } from "../i18n";
 
 let sheet: CSSStyleSheet | undefined;
 

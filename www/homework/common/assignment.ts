@@ -1,11 +1,11 @@
 // What a teacher hands out, and what a pupil hands in. Both are stored formats: see docs/assignments.md.
-import type * as Core from "../bindings";
-import type { Assignment, Experiment, Language } from "../bindings";
+import type * as Core from "../../bindings";
+import type { Assignment, Experiment, Language } from "../../bindings";
 import type { Question } from "./question";
-import { toJson } from "../engine/core";
+import { toJson } from "../../engine/core";
 import { rules } from "./rules";
 
-export type { Assignment, Typed as Value } from "../bindings";
+export type { Assignment, Typed as Value } from "../../bindings";
 
 export interface Answer extends Omit<Core.Answer, "experiment"> {
   /** Without `data`, that is still the teacher's. */

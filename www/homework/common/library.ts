@@ -1,5 +1,5 @@
 // The teacher's own assignments, as this browser keeps them.
-import { readAll, write } from "../saved/database";
+import { readAll, write } from "../../saved/database";
 import type { Assignment } from "./assignment";
 
 interface Stored {

@@ -1,11 +1,11 @@
 // Has the core put a question to one pupil and mark an answer, one at a time, and gives up on what takes too long.
-import type { ExplainedMark, Experiment, QuestionPreview, QuestionTask } from "../bindings";
-import { type Core, carriedOut, startCore, toJson } from "../engine/core";
-import { withDigits } from "../engine/digits";
-import type { Errand, Posed } from "../generated/lab.js";
-import { Failure, causeOf, isTrap } from "../i18n/failure";
+import type { ExplainedMark, Experiment, QuestionPreview, QuestionTask } from "../../bindings";
+import { type Core, carriedOut, startCore, toJson } from "../../engine/core";
+import { withDigits } from "../../engine/digits";
+import type { Errand, Posed } from "../../generated/lab.js";
+import { Failure, causeOf, isTrap } from "../../i18n/failure";
 import type { Answer, Assignment } from "./assignment";
-import type { Sentences } from "./i18n";
+import type { Sentences } from "../i18n";
 import type { Question } from "./question";
 
 /** How long the teacher's own figure may train. */
