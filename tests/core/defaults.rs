@@ -62,17 +62,10 @@ fn one_far_point_leaves_separable_data_right() {
 
 #[test]
 fn a_boundary_finds_its_way_between_two_far_points() {
-    let near = [
-        [1.2, -1.6],
-        [-0.8, -1.5],
-        [-1.8, 1.1],
-        [-0.9, 1.6],
-        [1.1, 0.7],
-        [1.5, -1.8],
-        [1.1, -0.8],
-        [-0.4, -1.0],
-    ];
-    let all = near.into_iter().chain([[1e5, -99_000.0], [1e5, -101_000.0]]);
+    let xs = [1.2, -0.8, -1.8, 0.4, -0.9, -0.5, 1.1, 1.5, 0.5, 1.1, -0.4, -1.8];
+    let ys = [-1.6, -1.5, 1.1, -1.4, 1.6, 1.6, 0.7, -1.8, 0.6, -0.8, -1.0, 0.2];
+    let near = xs.into_iter().zip(ys).map(|(x, y)| [x, y]);
+    let all = near.chain([[1e5, -99_000.0], [1e5, -101_000.0]]);
     let points: Vec<[f64; 3]> = all.map(|[x, y]| [x, y, f64::signum(x + y)]).collect();
     let report = result(json!(points), json!({ "kind": "sigmoid" }));
     assert_eq!((report.misclassified, report.found_start), (0, true));
