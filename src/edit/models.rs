@@ -61,6 +61,10 @@ impl<'a> Draft<'a> {
         let Slot { model, aside } = &mut self.slots[self.picked];
         if (before.kind == Kind::Network) != (model.kind == Kind::Network) {
             let Model { kind, label, pinned, .. } = model.clone();
+            // What is set aside goes with its family.
+            let restored =
+                |own: Model, (key, value): (String, Value)| ByKey::of(&own).with(&key, value).unwrap_or(own);
+            let before = std::mem::take(&mut aside.misfits).into_iter().fold(before, restored);
             *model = Model {
                 kind,
                 label,

@@ -4,7 +4,7 @@
 use super::shelf::Slot;
 use super::{DataChange, Draft, Moved, Tables};
 use crate::experiment::settings::ByKey;
-use crate::experiment::{Control, Data, Experiment, Problem, Protocol, View};
+use crate::experiment::{Control, Data, Experiment, MOST, Problem, Protocol, View};
 use crate::train::Model;
 use crate::train::settings::Kind;
 use serde_json::Value;
@@ -116,7 +116,13 @@ impl<'a> Move<'a> {
             if next.model != Model::of_kind(next.model.kind) {
                 next.model = self.suited(next.model, old.spec(&slot.model).is_hand_placed())?;
             }
-            carried.push(next);
+            // Models that shared one counterpart come back together.
+            let task = self.new.data().task();
+            let others = next.aside.replaced.other_tasks.iter_mut();
+            let room = MOST.models.saturating_sub(slots.len());
+            let back = others.flat_map(|others| others.extract_if(.., |other| other.kind.fits(task)));
+            let back: Vec<Slot> = back.take(room).map(Slot::new).collect();
+            carried.extend([next].into_iter().chain(back));
         }
         // Two neurons may have the same counterpart.
         let mut distinct: Vec<Slot> = Vec::new();
@@ -125,8 +131,12 @@ impl<'a> Move<'a> {
             let is_twin = |other: &Slot| {
                 is_free(&slot.model) && is_free(&other.model) && other.model.trains_like(&slot.model)
             };
-            if self.moved.swapped.is_empty() || !distinct.iter().any(is_twin) {
-                distinct.push(slot);
+            match distinct.iter().position(is_twin).filter(|_| !self.moved.swapped.is_empty()) {
+                Some(twin) => {
+                    let others = distinct[twin].aside.replaced.other_tasks.get_or_insert_default();
+                    others.extend(slot.aside.replaced.other_tasks.into_iter().flatten());
+                }
+                None => distinct.push(slot),
             }
         }
         Ok(distinct)

@@ -97,6 +97,29 @@ fn the_users_models_come_back_with_their_task() {
 }
 
 #[test]
+fn two_neurons_with_one_counterpart_both_come_back() {
+    let mut lab = Lab::with(json!({ "data": "outlier", "models": [{ "kind": "sigmoid" }] }));
+    lab.edit(json!("pin"));
+    lab.set("learningRate", json!(0.7));
+    let before = lab.experiment.document().models.clone();
+    lab.use_data("line");
+    assert_eq!(lab.experiment.document().models.len(), 1);
+    lab.use_data("blobs");
+    assert_eq!(lab.experiment.document().models, before);
+}
+
+#[test]
+fn a_setting_that_is_set_aside_stays_with_its_family_of_models() {
+    let mut lab =
+        Lab::with(json!({ "data": "outlier", "models": [{ "kind": "sigmoid", "loss": "cross-entropy" }] }));
+    lab.set("kind", json!("perceptron"));
+    lab.set("kind", json!("network"));
+    assert_eq!(lab.model(0), json!({ "kind": "network" }));
+    lab.set("kind", json!("sigmoid"));
+    assert_eq!(lab.model(0), json!({ "kind": "sigmoid", "loss": "cross-entropy" }));
+}
+
+#[test]
 fn a_pinned_network_stays_through_a_change_of_task() {
     let mut lab = Lab::with(json!({ "data": "blobs", "models": [quick_network()] }));
     lab.edit(json!("pin"));

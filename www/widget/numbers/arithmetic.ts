@@ -1,6 +1,6 @@
 // The next update, with every number filled in.
 import { html, nothing } from "lit-html";
-import { selectField } from "../../controls/controls";
+import { note, selectField } from "../../controls/controls";
 import { diagramWithChoice } from "../network/network";
 import { Chosen } from "../network/weights";
 import { pointPicker } from "../parts/point-picker";
@@ -13,7 +13,7 @@ export const arithmetic: Panel = {
     const { words, names } = widget;
     const [chosen, choose] = widget.kept(Chosen);
     const step = widget.ask.arithmetic(chosen);
-    if (!step) return nothing;
+    if (!step) return note(words.say("arithmetic.noPoints"));
     const shown = Math.min(chosen.neuron, names.classes.length - 1);
     const classChoice = selectField(
       words.say("arithmetic.class"),

@@ -1,6 +1,6 @@
 // "Your turn": the pupil works out the next weights by hand, and the core marks them.
 import { type TemplateResult, html, nothing } from "lit-html";
-import { button, notice, typing } from "../../controls/controls";
+import { button, note, notice, typing } from "../../controls/controls";
 import { recallInTab, rememberInTab } from "../../saved/tabs";
 import { notPlain, worked } from "../parts/worked";
 import type { Panel, Widget } from "../state/widget";
@@ -62,7 +62,7 @@ export const exercise: Panel<"seek"> = {
   show(widget) {
     const { words, result } = widget;
     const turn = widget.ask.turn();
-    if (!result || !turn) return nothing;
+    if (!result || !turn) return note(words.say("arithmetic.noPoints"));
     if (turn.is === "notPlain") return notPlain(widget, turn.text);
     if (turn.is === "tooLarge") return notice(turn.text);
     if (result.iteration === result.iterations && result.iterations > 0) {
