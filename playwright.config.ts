@@ -2,9 +2,9 @@ import { defineConfig } from "@playwright/test";
 import { chromiumOptions } from "./tests/browser/support/chromium";
 
 /** The tests that need other people's programs: hosts, platforms, other browsers, package managers and checkers. */
-const OUTSIDE = /(hosts|scorm|firefox|webkit|packages|exports|access)\.spec/;
-/** Those that go through every page, every stored release or hundreds of random steps. */
-const SWEEPS = /(reading|releases|walk)\.spec/;
+const OUTSIDE = /(hosts|scorm|platform|firefox|webkit|packages|exports|access)\.spec/;
+/** Those that go through every page, assignment or stored release, or hundreds of random steps. */
+const SWEEPS = /(classes|reading|releases|walk)\.spec/;
 
 export default defineConfig({
   testDir: "tests/browser",

@@ -22,7 +22,8 @@ fn main() {
     include!(table::Opening, table::Preview, table::Imported, table::Problem, table::Limits);
     include!(assignment::Assignment, assignment::HandIn, assignment::Marks, assignment::Judgement);
     include!(assignment::Limits, assignment::Task, assignment::Explained, assignment::Preview);
-    include!(assignment::Paper, assignment::Sorted);
+    include!(assignment::Row, assignment::Remark, assignment::Page, assignment::Proposal);
+    include!(assignment::QuestionType);
     let experiment = generator().into_root_schema_for::<experiment::Document>();
     println!(
         "{}",

@@ -40,9 +40,9 @@ export type Remedy =
       seed: number;
     };
 /**
- * What was typed, in one field or several, or the index of a chosen option.
+ * What was typed, in one field or several, or the id of a chosen option.
  */
-export type Typed = string | string[] | number;
+export type Typed = string | string[];
 export type Pattern =
   | ("blobs" | "xor" | "moons" | "circles" | "spiral")
   | "rare"
@@ -59,7 +59,7 @@ export type Protocol = "training" | "split" | "test" | "folds";
  */
 export type Colour =
   "blue" | "red" | "green" | "purple" | "yellow" | "pink" | "cyan" | "brown" | "grey" | "lime";
-export type Control = "points" | "transport" | "models" | "settings";
+export type Control = "points" | "transport" | "models" | "settings" | "iterations" | "notices";
 export type Language = "en" | "da" | "ru";
 export type Overlay =
   ("contributions" | "outputs" | "distances" | "probability" | "neighbourhoods") | "targets" | "residuals";
@@ -144,6 +144,14 @@ export type AssignmentQuestion = {
    */
   figure?: number;
   /**
+   * The id of an earlier question whose answer this page gives away.
+   */
+  follows?: string;
+  /**
+   * Shows the figure as the teacher left it, although it can show answers.
+   */
+  freeFigure?: boolean;
+  /**
    * Stays the same when the assignment is edited.
    */
   id: string;
@@ -183,8 +191,11 @@ export type AssignmentQuestion1 =
        * Shown once the right option has been tried.
        */
       explanation: string;
-      options: string[];
-      right: number;
+      options: Alternative[];
+      /**
+       * The id of one of them.
+       */
+      right: string;
       type: "choice";
     }
   | {
@@ -465,6 +476,22 @@ export type Format =
       format: "vnnlib";
       point?: number;
       test?: boolean;
+    };
+/**
+ * A page that gives an earlier answer away waits for that `question`, which is counted from 0.
+ */
+export type Gate =
+  | {
+      question: number;
+      waitsFor: "answer";
+    }
+  | {
+      question: number;
+      waitsFor: "finalAnswer";
+    }
+  | {
+      question: number;
+      waitsFor: "handIn";
     };
 export type OpenPanel = "none" | Panel;
 export type Head =
@@ -992,6 +1019,7 @@ export type Question =
       study: "fool";
       test: boolean;
     };
+export type QuestionType = "number" | "step" | "goal" | "choice" | "text" | "read";
 export type SettingInput =
   | {
       is: "switch";
@@ -1198,6 +1226,16 @@ export interface Neighbourhood {
    */
   shape?: Shape;
 }
+/**
+ * One option of a choice.
+ */
+export interface Alternative {
+  /**
+   * Stays the same when the question is edited, and is never given to another option.
+   */
+  id: string;
+  text: string;
+}
 export interface Answer {
   /**
    * What was checked, oldest first. For a goal, only their number means anything.
@@ -1211,6 +1249,14 @@ export interface Answer {
    * The question's figure as the pupil left it. Without `data`, that is still the teacher's.
    */
   experiment?: Experiment;
+  /**
+   * Set once the pupil has opened a page that gives the right answer away.
+   */
+  isFinal?: boolean;
+  /**
+   * The plain name that decided the numbers which it answers.
+   */
+  numbers?: string;
   value?: Typed;
 }
 /**
@@ -1510,8 +1556,8 @@ export interface ProbabilityBar {
  * The assignment that a hand-in answers.
  */
 export interface Answered2 {
-  edition: string;
   id: string;
+  revision: number;
   title: string;
 }
 /**
@@ -1587,6 +1633,10 @@ export interface Assignment {
    */
   ownNumbers: boolean;
   questions: AssignmentQuestion[];
+  /**
+   * The time of its last edit, in milliseconds since 1970. Of two with one id, the higher counts.
+   */
+  revision: number;
   title: string;
   version: number;
 }
@@ -1781,6 +1831,33 @@ export interface Scores {
    * The share found of each class. Left out for an absent class.
    */
   recalls: number[];
+}
+export interface ClassRow {
+  /**
+   * By the id of their question.
+   */
+  answers: {
+    [k: string]: CountedAnswer;
+  };
+  /**
+   * Their places in the pile, the latest first.
+   */
+  files: number[];
+  sheets: string[];
+}
+export interface CountedAnswer {
+  /**
+   * The one that holds it.
+   */
+  file: number;
+  /**
+   * What the teacher's own points are stored under. They belong to this answer, and not to one that comes later.
+   */
+  keys: string[];
+  /**
+   * What decides its numbers.
+   */
+  numbers: string;
 }
 /**
  * Each score is a name and a share.
@@ -2084,9 +2161,10 @@ export interface HandIn {
    */
   format: string;
   /**
-   * Tells one pupil's work from another's, and stays the same when it is handed in again.
+   * Of the sheet. It stays the same when the name is corrected, and when it is handed in again.
    */
   id: string;
+  isHandedIn?: boolean;
   name: string;
   savedAt: number;
   version: number;
@@ -2645,19 +2723,6 @@ export interface Picked {
    */
   test: boolean;
 }
-/**
- * What tells one hand-in from another.
- */
-export interface PaperHead {
-  edition: string;
-  file: string;
-  id: string;
-  /**
-   * The name, as [`super::plain_name`] gives it.
-   */
-  pupil: string;
-  savedAt: number;
-}
 export interface PartResult {
   /**
    * How many points were tested.
@@ -2764,6 +2829,13 @@ export interface Preview {
   topRows: [number, string][];
   usedRows: number;
 }
+export interface ProposedQuestion {
+  /**
+   * A figure that must be added for it, after the others.
+   */
+  figure?: Experiment;
+  question: AssignmentQuestion;
+}
 /**
  * What a number can be asked about.
  */
@@ -2791,6 +2863,14 @@ export interface QuestionPreview {
    * For a number.
    */
   answer?: string;
+  /**
+   * What pupils do not get of the figure, unless it is freed.
+   */
+  guard?: string;
+  /**
+   * Whether a figure that can be worked by hand should be offered.
+   */
+  isTooHard: boolean;
   menus: QuestionMenus;
   /**
    * What keeps it from being answered and marked.
@@ -2903,13 +2983,6 @@ export interface Slice {
   point: number[];
   summary: string;
 }
-export interface SortedPapers {
-  /**
-   * Their places in the pile.
-   */
-  marked: number[];
-  remarks: Remark[];
-}
 /**
  * The record of one update.
  */
@@ -3014,4 +3087,26 @@ export interface Wiring {
 export interface WorkedPrediction {
   blocks: Block[];
   verdict: string;
+}
+/**
+ * How one question stands for one pupil.
+ */
+export interface WorksheetPage {
+  /**
+   * Whether handing in makes it so.
+   */
+  endsAtHandIn: boolean;
+  /**
+   * What keeps it closed.
+   */
+  gate?: Gate;
+  isBlank: boolean;
+  /**
+   * Whether its answer can no longer be changed.
+   */
+  isFinal: boolean;
+  /**
+   * What decides its numbers. It is empty where all pupils get the same, and left out until there is a name.
+   */
+  numbers?: string;
 }

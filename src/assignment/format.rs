@@ -1,14 +1,14 @@
 //! What a teacher hands out, and what a pupil hands in. Both are stored formats, which anyone may have written.
 
-use super::Check;
+use super::{Check, migration};
 use crate::experiment::{Document, Language, Problem};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Clone, Copy, Serialize, JsonSchema)]
 #[schemars(rename = "AssignmentLimits")]
@@ -31,7 +31,7 @@ const MOST_IN_A_STEP: usize = 100;
 /// In milliseconds since 1970: the last that a browser's calendar has.
 const LATEST: u64 = 8_640_000_000_000_000;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Assignment {
     /// `neuron-lab-assignment`
@@ -39,6 +39,8 @@ pub struct Assignment {
     pub version: u32,
     /// Stays the same when it is edited, so that hand-ins still find it.
     pub id: String,
+    /// The time of its last edit, in milliseconds since 1970. Of two with one id, the higher counts.
+    pub revision: u64,
     pub lang: Language,
     pub title: String,
     pub instructions: String,
@@ -51,14 +53,15 @@ pub struct Assignment {
     pub feedback: Feedback,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Feedback {
     Immediate,
     Withheld,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 #[schemars(rename = "AssignmentQuestion")]
 pub struct Question {
     /// Stays the same when the assignment is edited.
@@ -68,11 +71,15 @@ pub struct Question {
     /// Which of the assignment's figures it is about, counted from 0.
     pub figure: Option<usize>,
     pub points: f64,
+    /// The id of an earlier question whose answer this page gives away.
+    pub follows: Option<String>,
+    /// Shows the figure as the teacher left it, although it can show answers.
+    pub free_figure: Option<bool>,
     #[serde(flatten)]
     pub asked: Asked,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Asked {
     /// About one model of the teacher's figure, after so many steps. Without `steps`, at the end of training.
@@ -91,8 +98,9 @@ pub enum Asked {
     /// Some model of the pupil's own experiment must meet every condition at the end of training.
     Goal { conditions: Vec<Condition> },
     Choice {
-        options: Vec<String>,
-        right: usize,
+        options: Vec<Alternative>,
+        /// The id of one of them.
+        right: String,
         /// Shown once the right option has been tried.
         explanation: String,
     },
@@ -102,7 +110,15 @@ pub enum Asked {
     Read,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+/// One option of a choice.
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Alternative {
+    /// Stays the same when the question is edited, and is never given to another option.
+    pub id: String,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Quantity {
     Weight,
@@ -118,30 +134,34 @@ pub struct Condition {
     pub hint: Option<String>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct HandIn {
     /// `neuron-lab-hand-in`
     pub format: String,
     pub version: u32,
-    /// Tells one pupil's work from another's, and stays the same when it is handed in again.
+    /// Of the sheet. It stays the same when the name is corrected, and when it is handed in again.
     pub id: String,
     pub assignment: Answered,
     pub name: String,
+    /// The name, as [`super::plain_name`] gives it.
+    #[serde(skip)]
+    pub pupil: String,
     pub saved_at: u64,
+    pub is_handed_in: Option<bool>,
     /// By the id of their question.
     pub answers: BTreeMap<String, Answer>,
 }
 
 /// The assignment that a hand-in answers.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Answered {
     pub id: String,
     pub title: String,
-    pub edition: String,
+    pub revision: u64,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Answer {
     pub value: Option<Typed>,
@@ -152,15 +172,18 @@ pub struct Answer {
     pub experiment: Option<Value>,
     /// In milliseconds since 1970.
     pub changed_at: u64,
+    /// The plain name that decided the numbers which it answers.
+    pub numbers: Option<String>,
+    /// Set once the pupil has opened a page that gives the right answer away.
+    pub is_final: Option<bool>,
 }
 
-/// What was typed, in one field or several, or the index of a chosen option.
-#[derive(Clone, Deserialize, JsonSchema)]
+/// What was typed, in one field or several, or the id of a chosen option.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Typed {
     Field(String),
     Fields(Vec<String>),
-    Option(usize),
 }
 
 impl Typed {
@@ -168,7 +191,6 @@ impl Typed {
         match self {
             Self::Field(text) => vec![text.clone()],
             Self::Fields(texts) => texts.clone(),
-            Self::Option(index) => vec![index.to_string()],
         }
     }
 
@@ -178,7 +200,6 @@ impl Typed {
             Self::Fields(texts) => {
                 texts.len() <= MOST_IN_A_STEP && texts.iter().all(|text| fits(text, MOST_IN_A_STEP))
             }
-            Self::Option(_) => true,
         }
     }
 }
@@ -186,11 +207,11 @@ impl Typed {
 impl Assignment {
     /// One that is still being written, and may lack what [`Self::parse`] asks for.
     pub fn draft(json: &str) -> Result<Self, Problem> {
-        read(json, Problem::NotAnAssignment)
+        read(json, Problem::NotAnAssignment, migration::assignment)
     }
 
     pub fn parse(json: &str) -> Result<Self, Problem> {
-        let own: Self = read(json, Problem::NotAnAssignment)?;
+        let own = Self::draft(json)?;
         let count = own.questions.len();
         if count > LIMITS.questions {
             return Err(Problem::TooMany { path: "questions".into(), count, limit: LIMITS.questions });
@@ -198,13 +219,33 @@ impl Assignment {
         let is_sound = own.format == "neuron-lab-assignment"
             && is_id(&own.id)
             && count > 0
+            && own.revision <= LATEST
+            && are_distinct(own.questions.iter().map(|question| &question.id))
             && own.figures.iter().all(|figure| has_models(figure) && figure["data"].is_object())
             && own.questions.iter().all(|question| question.is_sound(own.figures.len()));
         if is_sound { Ok(own) } else { Err(Problem::NotAnAssignment) }
     }
+
+    /// A goal keeps the teacher's points, since moving them could put it out of reach.
+    pub fn moves_points_of(&self, question: &Question) -> bool {
+        self.own_numbers && question.worked().is_some()
+    }
 }
 
 impl Question {
+    /// For a number or a step, its model and the steps before it.
+    pub fn worked(&self) -> Option<(usize, Option<usize>)> {
+        match self.asked {
+            Asked::Number { model, steps, .. } => Some((model, steps)),
+            Asked::Step { model, steps } => Some((model, Some(steps))),
+            _ => None,
+        }
+    }
+
+    pub fn options(&self) -> &[Alternative] {
+        if let Asked::Choice { options, .. } = &self.asked { options } else { &[] }
+    }
+
     fn is_sound(&self, figures: usize) -> bool {
         let has_many_decimals =
             matches!(self.asked, Asked::Number { decimals, .. } if usize::from(decimals) > LIMITS.decimals);
@@ -214,17 +255,22 @@ impl Question {
             && (!needs_figure || self.figure.is_some_and(|figure| figure < figures))
             && (0.0..=LIMITS.points as f64).contains(&self.points)
             && !has_many_decimals
+            && are_distinct(self.options().iter().map(|option| &option.id))
     }
 }
 
 impl HandIn {
-    pub fn parse(json: &str) -> Result<Self, Problem> {
-        let own: Self = read(json, Problem::NotAHandIn)?;
+    /// `plain` is [`super::plain_name`] of a name in the form NFKC.
+    pub fn parse(json: &str, plain: fn(&str) -> String) -> Result<Self, Problem> {
+        let migrate =
+            |old: &mut Value| migration::hand_in(old, &plain(old["name"].as_str().unwrap_or_default()));
+        let mut own: Self = read(json, Problem::NotAHandIn, migrate)?;
+        own.pupil = plain(&own.name);
         let is_sound = own.format == "neuron-lab-hand-in"
             && is_id(&own.id)
             && is_id(&own.assignment.id)
             && fits(&own.name, LIMITS.name)
-            && own.saved_at <= LATEST
+            && own.saved_at.max(own.assignment.revision) <= LATEST
             && own.answers.iter().all(|(id, answer)| is_id(id) && answer.is_sound());
         if is_sound { Ok(own) } else { Err(Problem::NotAHandIn) }
     }
@@ -232,7 +278,15 @@ impl HandIn {
 
 impl Answer {
     pub fn parse(json: &str) -> Result<Self, Problem> {
-        read(json, Problem::NotAHandIn)
+        serde_json::from_str(json).or(Err(Problem::NotAHandIn))
+    }
+
+    pub fn is_final(&self) -> bool {
+        self.is_final == Some(true)
+    }
+
+    pub fn fields(&self) -> Vec<String> {
+        self.value.as_ref().map(Typed::fields).unwrap_or_default()
     }
 
     fn is_sound(&self) -> bool {
@@ -240,19 +294,27 @@ impl Answer {
             && self.value.iter().chain(&self.attempts).all(Typed::is_sound)
             && self.experiment.as_ref().is_none_or(has_models)
             && self.changed_at <= LATEST
+            && self.numbers.as_ref().is_none_or(|name| fits(name, LIMITS.letters))
     }
 }
 
 /// Reading any value first also refuses one that is nested too deeply to be stored.
-fn read<Format: DeserializeOwned>(json: &str, damaged: Problem) -> Result<Format, Problem> {
-    let value: Value = serde_json::from_str(json).or(Err(damaged.clone()))?;
+fn read<Format: DeserializeOwned>(
+    json: &str,
+    damaged: Problem,
+    migrate: impl Fn(&mut Value),
+) -> Result<Format, Problem> {
+    let mut value: Value = serde_json::from_str(json).or(Err(damaged.clone()))?;
     let is_ours = value["format"].as_str().is_some_and(|format| format.starts_with("neuron-lab"));
-    match value["version"].as_f64() {
-        Some(version) if is_ours && version > VERSION.into() => Err(Problem::NewerFile),
-        Some(version) if version < 1.0 => Err(damaged),
-        _ if !has_objects(&value) => Err(damaged),
-        _ => serde_json::from_value(value).or(Err(damaged)),
+    match value["version"].as_u64() {
+        Some(version) if is_ours && version > u64::from(VERSION) => return Err(Problem::NewerFile),
+        _ if !has_objects(&value) => return Err(damaged),
+        Some(1) => migrate(&mut value),
+        Some(2) => {}
+        _ => return Err(damaged),
     }
+    value["version"] = VERSION.into();
+    serde_json::from_value(value).or(Err(damaged))
 }
 
 /// serde would also take a list for an object, and the page could not.
@@ -264,6 +326,11 @@ fn has_objects(document: &Value) -> bool {
     let answers = document["answers"].as_object().into_iter().flat_map(|answers| answers.values());
     let mut parts = questions.iter().chain(&conditions).chain(answers).chain(document.get("assignment"));
     document.is_object() && parts.all(Value::is_object)
+}
+
+fn are_distinct<'a>(mut ids: impl Iterator<Item = &'a String>) -> bool {
+    let mut seen = BTreeSet::new();
+    ids.all(|id| seen.insert(id))
 }
 
 fn has_models(experiment: &Value) -> bool {

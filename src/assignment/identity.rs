@@ -1,6 +1,7 @@
-//! When two names are one pupil's, and two assignments one edition. Stored work depends on every digit of these.
+//! When two names are one pupil's. Stored work depends on every digit of [`plain_name`] and [`hash`].
 
-use serde_json::{Value, json};
+/// Of the letters of a name, this share stays as it is when its spelling is corrected.
+const SPELLING: f64 = 0.75;
 
 /// Without differences in case, spacing or commas. The name must be in Unicode's form NFKC, which every platform can
 /// give, and whose tables would be a large part of the core.
@@ -10,50 +11,21 @@ pub fn plain_name(name: &str) -> String {
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
+/// The words of a plain name in sorted order, since some write the family name first.
+pub(super) fn words_of(plain: &str) -> Vec<&str> {
+    let mut words: Vec<&str> = plain.split_whitespace().collect();
+    words.sort_unstable();
+    words
+}
+
+/// Whether one plain name can be a correction of the other: it has more words, or is spelt nearly alike.
+pub(super) fn are_alike(one: &str, other: &str) -> bool {
+    let is_within =
+        |part: &str, whole: &str| words_of(part).iter().all(|word| words_of(whole).contains(word));
+    is_within(one, other) || is_within(other, one) || strsim::normalized_levenshtein(one, other) >= SPELLING
+}
+
 /// 32-bit FNV-1a.
 pub fn hash(text: &str) -> u32 {
     text.bytes().fold(2_166_136_261, |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(16_777_619))
-}
-
-/// Changes with anything that can change a right answer, but not with the wording.
-pub fn edition(assignment: &Value) -> String {
-    let each = |list: &str| assignment[list].as_array().into_iter().flatten();
-    let unworded = |question: &Value| {
-        let mut question = question.as_object().cloned().unwrap_or_default();
-        question.extend([
-            ("text".into(), json!("")),
-            ("explanation".into(), json!("")),
-            ("points".into(), json!(0)),
-        ]);
-        Value::Object(question)
-    };
-    let figures: Value = each("figures").map(|figure| json!([figure["data"], figure["models"]])).collect();
-    let mut left = hash(&canonical(&json!([
-        figures,
-        each("questions").map(unworded).collect::<Value>(),
-        assignment["ownNumbers"]
-    ])));
-    let mut digits = Vec::new();
-    while digits.is_empty() || left > 0 {
-        digits.extend(char::from_digit(left % 36, 36));
-        left /= 36;
-    }
-    digits.into_iter().rev().collect()
-}
-
-/// JSON with its keys sorted, and its numbers as JavaScript writes them.
-fn canonical(value: &Value) -> String {
-    match value {
-        Value::Array(list) => format!("[{}]", list.iter().map(canonical).collect::<Vec<_>>().join(",")),
-        Value::Object(parts) => {
-            let entries = parts.iter().map(|(key, inner)| format!("{}:{}", json!(key), canonical(inner)));
-            format!("{{{}}}", entries.collect::<Vec<_>>().join(","))
-        }
-        Value::Number(number) => match number.as_f64().unwrap_or_default() + 0.0 {
-            large if large.abs() >= 1e21 => format!("{large:e}").replace('e', "e+"),
-            small if small.abs() < 1e-6 && small != 0.0 => format!("{small:e}"),
-            usual => usual.to_string(),
-        },
-        other => other.to_string(),
-    }
 }

@@ -3,7 +3,7 @@
 use super::figure::migrated;
 use super::format::Quantity;
 use super::numbers::{Sought, slip_in_last_step};
-use super::{Answer, Asked, Assignment, Condition, HandIn, Sheet, Typed, judge, restored};
+use super::{Alternative, Answer, Asked, Assignment, Condition, HandIn, Sheet, Typed, judge, restored};
 use crate::experiment::{Exercise, Experiment, Marking, Problem, Session, Slip};
 use crate::typed;
 use schemars::JsonSchema;
@@ -90,8 +90,7 @@ struct Mark {
 /// The marks of each attempt and then of the answer, and what was expected.
 type Marked = (Vec<Mark>, Option<(Vec<f64>, i32)>);
 
-/// `pupil` is the name, as [`super::plain_name`] gives it.
-pub async fn mark(assignment: &Assignment, hand_in: &HandIn, pupil: &str) -> Result<Marks, Problem> {
+pub async fn mark(assignment: &Assignment, hand_in: &HandIn) -> Result<Marks, Problem> {
     if hand_in.assignment.id != assignment.id {
         return Err(Problem::OtherAssignment);
     }
@@ -99,7 +98,8 @@ pub async fn mark(assignment: &Assignment, hand_in: &HandIn, pupil: &str) -> Res
     let unanswered = Answer::default();
     for question in assignment.questions.iter().filter(|question| !matches!(question.asked, Asked::Read)) {
         let answer = hand_in.answers.get(&question.id).unwrap_or(&unanswered);
-        let verdict = Sheet { assignment, question, pupil }.mark(answer).await.unwrap_or(FAILED);
+        let numbers = hand_in.numbers_for(&question.id);
+        let verdict = Sheet { assignment, question, numbers }.mark(answer).await.unwrap_or(FAILED);
         marks.of += question.points;
         marks.points += if verdict.status == Status::Right { question.points } else { 0.0 };
         marks.answers.insert(question.id.clone(), verdict);
@@ -110,10 +110,7 @@ pub async fn mark(assignment: &Assignment, hand_in: &HandIn, pupil: &str) -> Res
 impl Sheet<'_> {
     pub async fn mark(&self, answer: &Answer) -> Result<Verdict, Problem> {
         let value = answer.value.clone().unwrap_or(Typed::Field(String::new()));
-        let is_blank = match self.question.asked {
-            Asked::Goal { .. } => answer.experiment.is_none(),
-            _ => value.fields().iter().all(|text| text.trim().is_empty()),
-        };
+        let is_blank = self.question.is_blank(Some(answer));
         let values = [&answer.attempts[..], &[value]].concat();
         let (marks, expected) = match is_blank && answer.attempts.is_empty() {
             true => (vec![], None),
@@ -161,8 +158,8 @@ impl Sheet<'_> {
             }
             Asked::Step { model, steps } => mark_steps(&self.trained(model, Some(steps)).await?, values),
             Asked::Goal { ref conditions } => Ok((vec![self.mark_goal(conditions, answer).await?], None)),
-            Asked::Choice { right, .. } => {
-                Ok((values.iter().map(|value| mark_choice(value, right)).collect(), None))
+            Asked::Choice { ref options, ref right, .. } => {
+                Ok((values.iter().map(|value| mark_choice(value, options, right)).collect(), None))
             }
             Asked::Text | Asked::Read => Ok((vec![], None)),
         }
@@ -196,11 +193,12 @@ fn mark_steps(session: &Session, values: &[Typed]) -> Result<Marked, Problem> {
     Ok((values.iter().map(mark).collect(), Some((Exercise::answer(run, shown), decimals))))
 }
 
-fn mark_choice(value: &Typed, right: usize) -> Mark {
-    let &Typed::Option(index) = value else { return Mark::default() };
+fn mark_choice(value: &Typed, options: &[Alternative], right: &str) -> Mark {
+    let chosen = options.iter().position(|option| value.fields() == [option.id.as_str()]);
+    let is_right = chosen.is_some_and(|index| options[index].id == right);
     Mark {
-        is_right: index == right,
-        mistake: (index != right).then_some(Mistake::Option { index }),
+        is_right,
+        mistake: chosen.filter(|_| !is_right).map(|index| Mistake::Option { index }),
         fields: vec![],
     }
 }

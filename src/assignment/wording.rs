@@ -5,8 +5,7 @@ use super::{Asked, Condition, Mistake, Sheet, Status, Verdict};
 use crate::data::{Class, Task as Learning};
 use crate::describe::worked::{Block, Turn};
 use crate::describe::{Describer, distinct};
-use crate::experiment::{Experiment, Problem, Session, View};
-use crate::model::Head;
+use crate::experiment::{Problem, Session, View};
 use crate::words::{Words, say};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -49,15 +48,12 @@ impl Condition {
 impl Sheet<'_> {
     /// The model that the question is about, after the question's steps.
     pub(super) async fn subject(&self) -> Result<Session, Problem> {
-        match self.question.asked {
-            Asked::Number { model, steps, .. } => self.trained(model, steps).await,
-            Asked::Step { model, steps } => self.trained(model, Some(steps)).await,
-            _ => Err(Problem::NotAnAssignment),
-        }
+        let (model, steps) = self.question.worked().ok_or(Problem::NotAnAssignment)?;
+        self.trained(model, steps).await
     }
 
     pub(super) fn model_names(&self, words: &dyn Words) -> Result<Vec<String>, Problem> {
-        let figure = Session::untrained(Experiment::parse(&self.written_figure()?.to_string())?);
+        let figure = Session::untrained(self.given()?);
         Ok(Describer::new(words, &figure, &View::default()).model_names())
     }
 
@@ -72,13 +68,9 @@ impl Sheet<'_> {
             (&Asked::Step { model, .. }, Some(Turn::Ready { task, givens, names })) => {
                 (model, Task { sentence: task, names, givens: Some(givens) })
             }
-            (&Asked::Number { model, steps, .. }, _) => {
+            (&Asked::Number { model, .. }, _) => {
                 let mut task = self.number_task(words, subject).ok_or(Problem::NotAnAssignment)?;
-                // A perceptron's step has only one of the points, and scaled weights are not those that are asked for.
-                let spec = &subject.runs[0].setup.spec;
-                if steps.is_some()
-                    && spec.head != Head::Threshold
-                    && !spec.is_scaled()
+                if self.follows_from_start(&subject.runs[0].setup.spec)
                     && let Some(Turn::Ready { givens, .. }) = turn_at(&subject.clone().at(0).await)
                 {
                     task.givens = Some(givens);
@@ -149,7 +141,9 @@ impl Sheet<'_> {
             ),
             fields: verdict.fields,
             expected: match &self.question.asked {
-                Asked::Choice { options, right, .. } => options.get(*right).cloned(),
+                Asked::Choice { options, right, .. } => {
+                    options.iter().find(|own| own.id == *right).map(|own| own.text.clone())
+                }
                 _ => verdict.expected.map(numbers),
             },
         }
@@ -159,7 +153,9 @@ impl Sheet<'_> {
     fn mistake_text(&self, words: &dyn Words, mistake: Mistake) -> Option<String> {
         match (mistake, &self.question.asked) {
             (Mistake::NotANumber, _) => Some(words.say("input.number")),
-            (Mistake::Option { index }, Asked::Choice { options, .. }) => options.get(index).cloned(),
+            (Mistake::Option { index }, Asked::Choice { options, .. }) => {
+                options.get(index).map(|own| own.text.clone())
+            }
             (Mistake::Unmet { index }, Asked::Goal { conditions }) => {
                 let unmet = conditions.get(index)?;
                 unmet.hint.clone().or_else(|| {

@@ -1,5 +1,6 @@
-//! An assignment while it is being written: new questions, what they can ask, and what must be mended.
+//! An assignment while it is being written: what its questions can ask, and what must be mended.
 
+use super::secrecy::Guard;
 use super::{Answer, Asked, Check, Condition, Sheet, Status, Typed};
 use crate::data::Task;
 use crate::describe::Describer;
@@ -7,7 +8,7 @@ use crate::experiment::{Problem, Session, View};
 use crate::words::{Words, say};
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 const MOST_LISTED_WEIGHTS: usize = 200;
 
@@ -39,6 +40,7 @@ const GOALS: [(Check, Option<f64>); 22] = [
 
 /// What the teacher is told about a question.
 #[derive(Default, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 #[schemars(rename = "QuestionPreview")]
 pub struct Preview {
     /// What keeps it from being answered and marked.
@@ -48,6 +50,10 @@ pub struct Preview {
     /// For a number.
     pub answer: Option<String>,
     pub remark: Option<String>,
+    /// What pupils do not get of the figure, unless it is freed.
+    pub guard: Option<String>,
+    /// Whether a figure that can be worked by hand should be offered.
+    pub is_too_hard: bool,
     pub menus: Menus,
 }
 
@@ -83,39 +89,21 @@ pub fn goal_menu(figure: &Value) -> Vec<Condition> {
         .collect()
 }
 
-/// A question of one `kind` with its defaults, about the figure with this `index`.
-pub fn new_question(kind: &str, id: &str, index: Option<usize>, figure: &Value) -> Value {
-    let model = figure["view"]["model"].as_u64().unwrap_or(0);
-    let aim = if fits(Check::AllRight, figure) {
-        json!({ "check": "allRight" })
-    } else {
-        json!({ "check": "lossBelow", "value": 1 })
-    };
-    let mut question = match kind {
-        "number" => {
-            json!({ "model": model, "steps": 1, "asks": "weight", "index": 1, "at": [], "decimals": 2 })
-        }
-        "step" => json!({ "model": model, "steps": 0 }),
-        "goal" => json!({ "conditions": [{ "check": "keepsPoints" }, aim] }),
-        "choice" => json!({ "options": ["", ""], "right": 0, "explanation": "" }),
-        _ => json!({}),
-    };
-    let common = [
-        ("id", json!(id)),
-        ("type", json!(kind)),
-        ("text", json!("")),
-        ("figure", json!(index)),
-        ("points", json!(u8::from(kind != "read"))),
-    ];
-    common.into_iter().for_each(|(key, value)| question[key] = value);
-    question
-}
-
 impl Sheet<'_> {
     pub async fn preview(&self, words: &dyn Words) -> Result<Preview, Problem> {
+        let guard = match self.guard() {
+            Guard::None => None,
+            Guard::NoSteps => Some(words.say("write.noSteps")),
+            Guard::PointsOnly => Some(words.say("write.pointsOnly")),
+        };
+        let is_too_hard = self.question.worked().is_some() && !self.can_be_worked();
+        Ok(Preview { guard, is_too_hard, ..self.outcome(words).await? })
+    }
+
+    async fn outcome(&self, words: &dyn Words) -> Result<Preview, Problem> {
         let problem = match &self.question.asked {
             Asked::Choice { options, .. }
-                if options.len() < 2 || options.iter().any(|option| option.trim().is_empty()) =>
+                if options.len() < 2 || options.iter().any(|option| option.text.trim().is_empty()) =>
             {
                 Some(words.say("write.emptyOption"))
             }
@@ -192,8 +180,8 @@ impl Sheet<'_> {
                 .expected
                 .map(|value| say!(words, "write.answer", value = value))
         };
-        let remark = task.givens.is_none().then(|| words.say("write.readOff"));
-        Ok(Preview { problem: None, sentence: Some(task.sentence), answer, remark, menus })
+        let remark = (!self.is_worked_out()).then(|| words.say("write.readOff"));
+        Ok(Preview { sentence: Some(task.sentence), answer, remark, menus, ..Preview::default() })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Describer;
 use crate::data::Task;
+use crate::experiment::Control;
 use crate::experiment::settings::{ByKey, Place, SETTINGS, Setting, Type, in_force};
 use crate::train::settings::{Kind, StartWeights};
 use crate::train::{Model, Spec};
@@ -81,6 +82,7 @@ impl Describer<'_> {
         let has_neighbourhood = model.neighbourhood.is_some();
         setting.applies(model, self.data())
             && match setting.key {
+                "maxIterations" | "tolerance" => !self.view.fixes(Control::Iterations),
                 "loss" => !has_neighbourhood,
                 "seed" => spec.network().is_some(),
                 "decorrelate" => spec.architecture().inputs() > 1,

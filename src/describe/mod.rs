@@ -128,6 +128,10 @@ impl<'a> Describer<'a> {
         !self.view.fixes(Control::Settings)
     }
 
+    fn gives_verdicts(&self) -> bool {
+        !self.view.hides(Control::Notices)
+    }
+
     fn say(&self, key: &str) -> String {
         self.words.say(key)
     }

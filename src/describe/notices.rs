@@ -20,7 +20,7 @@ impl Describer<'_> {
     pub(super) fn notices(&self, moved: &Moved) -> Vec<String> {
         let mut texts: Vec<String> =
             (0..self.models().len()).flat_map(|index| self.notices_about(index)).collect();
-        texts.extend(self.false_claim().filter(|_| self.follows_paper()));
+        texts.extend(self.false_claim().filter(|_| self.follows_paper() && self.gives_verdicts()));
         let dropped = self.experiment.document().data.dropped.as_ref().filter(|rows| !rows.is_empty());
         texts.extend(dropped.map(|rows| dropped_rows(self.words, rows)));
         texts.extend(moved.swapped.iter().map(|&Swap { from, to, count }| {
@@ -44,7 +44,9 @@ impl Describer<'_> {
     }
 
     fn notices_about(&self, index: usize) -> Vec<String> {
-        let Some((run, shown)) = self.shown_of(index) else { return vec![] };
+        let Some((run, shown)) = self.shown_of(index).filter(|_| self.gives_verdicts()) else {
+            return vec![];
+        };
         let text = |notice: &Notice| {
             let is_stuck = matches!(notice, Notice::Plateau { .. } | Notice::Stuck);
             let advice = run
@@ -123,7 +125,7 @@ impl Describer<'_> {
                 name = self.model_names().swap_remove(self.picked),
                 iteration = shown.iteration,
                 loss = self.loss_text(run, shown),
-                wrong = self.fit_text(shown)
+                wrong = self.told_fit(shown)
             ));
             if !self.has_pictures() {
                 parts.extend(self.equations(run, shown).into_iter().map(|equation| equation + "."));

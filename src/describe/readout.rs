@@ -101,8 +101,9 @@ impl Describer<'_> {
         Chip {
             name,
             loss: with_loss.map(|(run, shown)| self.loss_text(run, shown)),
-            fit: shown.map(|(_, shown)| self.fit_text(shown)),
-            has_wrong_points: shown.is_some_and(|(_, shown)| shown.misclassified > 0),
+            fit: shown.map(|(_, shown)| self.told_fit(shown)),
+            has_wrong_points: self.gives_verdicts()
+                && shown.is_some_and(|(_, shown)| shown.misclassified > 0),
             iterations: shown
                 .filter(|_| compares)
                 .map(|(run, _)| say!(self.words, "model.iterations", count = run.log.iterations)),
@@ -173,6 +174,14 @@ impl Describer<'_> {
             if has_test_pictures { "gallery.wrongInTraining" } else { "wrong" },
             count = shown.misclassified
         )
+    }
+
+    pub(super) fn told_fit(&self, shown: &Snapshot) -> String {
+        if self.gives_verdicts() || self.task() == Task::Number {
+            self.fit_text(shown)
+        } else {
+            String::new()
+        }
     }
 
     /// Only a perfect fit has R² = 1.

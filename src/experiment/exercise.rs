@@ -5,7 +5,7 @@ use crate::data::Target;
 use crate::math::{add_scaled, difference, sigmoid};
 use crate::model::rules::back_propagation;
 use crate::model::{Activation, Head, Network, Term};
-use crate::train::{Run, Snapshot};
+use crate::train::{Run, Snapshot, Spec};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::ops::Range;
@@ -94,6 +94,14 @@ pub struct Marking {
 }
 
 impl Exercise {
+    /// Whether a step of such a model on so many points is [`Self::Ready`].
+    pub fn suits(spec: &Spec, points: usize) -> bool {
+        let rows = spec.rule().map_or(points, |rule| rule.rows(0, points).len());
+        (1..=MOST_POINTS).contains(&rows)
+            && spec.architecture().weight_count() <= MOST_WEIGHTS
+            && spec.is_plain_descent(points)
+    }
+
     pub fn new(run: &Run, shown: &Snapshot) -> Self {
         let setup = &run.setup;
         let question = Question::new(run, shown);

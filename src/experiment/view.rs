@@ -206,6 +206,10 @@ pub enum Control {
     Models,
     /// Changing a model.
     Settings,
+    /// The settings that say when training ends.
+    Iterations,
+    /// What the figure says about how training went, and its count of wrong points.
+    Notices,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

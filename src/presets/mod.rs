@@ -49,6 +49,23 @@ pub fn written_start(name: &str) -> Result<Value, Problem> {
     start.as_str().map_or_else(|| expanded(start.clone()), preset)
 }
 
+/// A small figure for a `task`, with a model of this `kind`, whose first step can be worked by hand.
+pub fn by_hand(task: &Value, kind: &Value) -> Result<Value, Problem> {
+    let (task, kind) = (task.as_str().unwrap_or("two"), kind.as_str().unwrap_or_default());
+    let all = named("byHand", task)?;
+    let models = all["models"].as_array().into_iter().flatten();
+    let model = models.clone().find(|model| model["kind"] == kind).or(models.clone().next());
+    expanded(json!({ "data": all["data"], "models": [model] }))
+}
+
+pub fn is_by_hand(figure: &Value) -> bool {
+    by_hand(&figure["data"]["task"], &figure["models"][0]["kind"]).is_ok_and(|small| is_same(figure, &small))
+}
+
+pub fn is_same(one: &Value, other: &Value) -> bool {
+    one["data"] == other["data"] && one["models"] == other["models"]
+}
+
 /// The start that the experiment still is, if any.
 pub fn start_shown(experiment: &Experiment) -> Option<&'static str> {
     static DOCUMENTS: LazyLock<Vec<Document>> =

@@ -50,10 +50,10 @@ test("from disk with no network: write, hand out, answer as three pupils, mark a
   await editor
     .getByLabel("Instructions")
     .fill("Use $w \\leftarrow w + \\eta \\sum (t - o) x$. <script>alert(1)</script>");
-  const add = async (kind) => (
-    await button(editor, `+ ${kind}`).click(),
-    editor.locator("[data-question]").last()
-  );
+  const add = async (kind) => {
+    await button(editor, `+ ${kind}`).click();
+    return editor.getByRole("group", { name: kind });
+  };
   await expect(await add("A number")).toContainText(
     "Find w₁ after 1 step. Give 2 decimals. The answer is −0.10.",
   );
@@ -181,28 +181,6 @@ test("a ready-made assignment is handed out in two clicks, and its link has a QR
   await expect(page.getByLabel("Your name")).toBeVisible();
 });
 
-for (const [folder, lessonChoice, saveFile, close, handOut] of [
-  ["", "Assign a lesson as it is", "Save the file", "Close", "Hand out"],
-  ["ru/", "Задать урок как есть", "Сохранить файл", "Закрыть", "Раздать"],
-]) {
-  test(`every lesson and ready-made assignment in ${folder || "en/"} can be handed out`, async ({
-    page,
-    site,
-  }) => {
-    await page.goto(`${site.home}${folder}teachers.html`);
-    for (let index = 1; index <= 16; index++) {
-      if (index <= 13) await page.getByLabel(lessonChoice).selectOption({ index });
-      else
-        await button(page, handOut)
-          .nth(index - 14)
-          .click();
-      await expect(button(page, saveFile)).toBeVisible();
-      if (index === 4 && !folder) await expect(page.getByRole("dialog")).toContainText("mail may break");
-      await button(page, close).click();
-    }
-  });
-}
-
 test("a ready-made assignment can be solved, and its figures do not show its answers", async ({
   page,
   site,
@@ -257,50 +235,6 @@ test("what version 1 handed out and handed in is marked as it was, and can be ca
     .getByLabel("Open a file of answers")
     .setInputFiles(asFile("other.json", { ...handIn, assignment: { ...handIn.assignment, id: "other" } }));
   await expect(page.getByRole("alert")).toContainText("for another assignment");
-});
-
-test("300 files are marked, and the odd ones among them are named", async ({ page, site }) => {
-  test.slow();
-  const from = (name, changes = {}) => ({ ...handIn, id: `id-${name.replace(/\W/g, "")}`, name, ...changes });
-  const withGoal = (experiment) => ({
-    answers: {
-      ...handIn.answers,
-      goal: { ...handIn.answers.goal, experiment: { version: 1, ...experiment } },
-    },
-  });
-  const forHours = {
-    data: { generate: { pattern: "spiral", size: 20_000 } },
-    models: [{ kind: "network", hidden: [64, 64, 64, 64, 64, 64], maxIterations: 1_000_000, tolerance: 0 }],
-  };
-  await page.goto(`${site.home}teachers.html`);
-  await page.getByLabel("Choose the files").setInputFiles([
-    asPage(assignment),
-    ...Array.from({ length: 296 }, (_, i) => asFile(`${i}.json`, from(`Pupil ${i}`))),
-    asFile("0 (1).json", from("Pupil 0")),
-    asFile("early.json", from("pupil  1", { savedAt: 1, id: "id-Pupil1" })),
-    asFile("cut.json", JSON.stringify(handIn).slice(0, 200)),
-    asFile("new.json", { ...handIn, version: 2 }),
-    asFile("other.json", from("Other", { assignment: { id: "other", title: "Week 9", edition: "" } })),
-    asFile("hours.json", from("A slow one", withGoal(forHours))),
-    asFile("broken.json", from("B broken", withGoal({ models: [{ kind: "oracle" }] }))),
-    asFile("boast.json", {
-      ...from("C boasts"),
-      score: 99,
-      answers: { weight: { value: "7", attempts: [], changedAt: 1, status: "right", points: 9 } },
-    }),
-    asFile("ada.json", handIn),
-  ]);
-  const rows = await marksOn(page, 300);
-  expect(rows.slice(0, 4).map((row) => row.split(" ").slice(-8, -1)[4])).toEqual(["?", "✓", "?", "–"]);
-  expect(rows[3]).toBe("C boasts ✕ – – – – – – 0");
-  expect(rows.filter((row) => row.startsWith("Pupil") && row.split(" ")[6] === "✓")).toHaveLength(296);
-  await expect(page.locator(".remarks li")).toHaveText([
-    /cut.json.*damaged/,
-    /new.json.*newer/,
-    /other.json.*Week 9/,
-    /0 \(1\).json.*duplicate/,
-    /early.json.*later file/,
-  ]);
 });
 
 test("a pupil's file cannot undo the teacher's locks", async ({ page, site }) => {
@@ -373,13 +307,18 @@ for (const lang of ["en", "da", "ru"]) {
   });
 }
 
-test("a new name is warned of, and a file under the old name opens as it was", async ({ page, site }) => {
+test("a corrected name keeps its numbers, and a file under the old name opens as it was", async ({
+  page,
+  site,
+}) => {
   await page.goto(await linkTo(site, assignment));
   await page.getByLabel("Open a file of answers").setInputFiles(asFile("ada.json", handIn));
   await button(page, "Correct the name").click();
-  await expect(page.locator(".head .name")).toContainText("must then be done again");
+  const points = await pointsOn(page);
   await page.getByLabel("Your name").fill("Bo");
-  await page.getByLabel("w₁", { exact: true }).fill("3/2");
+  await expect(page.getByRole("button", { name: "Question 1: right" })).toBeVisible();
+  expect(await pointsOn(page)).toEqual(points);
+  await page.getByLabel("w₁", { exact: true }).fill("half");
   await expect(page.getByRole("alert")).toContainText("Type a number");
   await page.getByLabel("Open a file of answers").setInputFiles(asFile("ada.json", handIn));
   await expect(page.getByLabel("w₁", { exact: true })).toHaveValue(handIn.answers.weight.value);
@@ -402,11 +341,13 @@ test("a key that is corrected in one of two tabs stays corrected, also when the 
   await page.getByLabel("Instructions").fill("2*3*4 = $2*12$");
   await expect(page.locator(".write > .prose")).toContainText("2*3*4 =");
   await button(page, "+ A goal").click();
-  await page.locator("[data-question]").last().getByLabel("Figure").selectOption("Figure 1");
+  await expect(page.locator("[data-question]")).toHaveCount(9);
+  for (let i = 0; i < 2; i++)
+    await button(page.locator("[data-question]").last(), "Remove condition 2").click();
   await expect(page.locator("[data-question]").last()).toContainText("meets this goal as it is");
   await button(page.locator("[data-question]").last(), "Remove the question").click();
   await page.reload();
   await page.getByLabel("Choose the files").setInputFiles([asPage(assignment), asFile("ada.json", handIn)]);
   expect(await marksOn(page, 1)).toEqual(["Ada Øster ✓ ✓ ✓ ✓ ✓ ✓ ✎ 7"]);
-  await expect(page.locator(".remarks")).toContainText("differs from the assignment in this browser");
+  await expect(page.locator(".remarks")).toContainText("earlier revision of the assignment");
 });

@@ -1,6 +1,6 @@
 use crate::support::*;
 use neuron_lab::assignment::{
-    Answer, Assignment, HandIn, Mistake, Sheet, Status, Verdict, mark, with_own_numbers,
+    Answer, Assignment, HandIn, Mistake, Sheet, Status, Verdict, mark, plain_name, with_own_numbers,
 };
 use neuron_lab::experiment::{Problem, Slip};
 use neuron_lab::finish;
@@ -23,7 +23,7 @@ fn document(figure: Value, question: Value) -> Value {
 fn verdict(figure: Value, question: Value, answer: Value) -> Verdict {
     let assignment = Assignment::parse(&document(figure, question).to_string()).unwrap();
     let answer = Answer::parse(&with(json!({ "attempts": [], "changedAt": 0 }), answer).to_string()).unwrap();
-    finish(Sheet { assignment: &assignment, question: &assignment.questions[0], pupil: "" }.mark(&answer))
+    finish(Sheet { assignment: &assignment, question: &assignment.questions[0], numbers: "" }.mark(&answer))
         .unwrap()
 }
 
@@ -32,11 +32,9 @@ fn a_class_with_numbers_of_their_own_gets_the_marks_that_version_1_gave_it() {
     let class: Value =
         serde_json::from_str(&std::fs::read_to_string("tests/saved/v1.class.json").unwrap()).unwrap();
     let assignment = Assignment::parse(&class["assignment"].to_string()).unwrap();
-    for (hand_in, pupil) in
-        class["handIns"].as_array().unwrap().iter().zip(["pupil æ", "ученик б", "pupil c", "pupil d"])
-    {
-        let hand_in = HandIn::parse(&hand_in.to_string()).unwrap();
-        let marks = finish(mark(&assignment, &hand_in, pupil)).unwrap();
+    for hand_in in class["handIns"].as_array().unwrap() {
+        let hand_in = HandIn::parse(&hand_in.to_string(), plain_name).unwrap();
+        let marks = finish(mark(&assignment, &hand_in)).unwrap();
         let sign = |id: &str| match marks.answers[id].status {
             Status::Right => "✓",
             Status::Wrong => "✕",
@@ -80,6 +78,8 @@ fn a_wrong_number_is_explained() {
     };
     assert_eq!(mistake("weight", "0,2"), None);
     assert_eq!(mistake("weight", "−0.2"), Some(Mistake::Step { slip: Slip::WrongSign }));
+    assert_eq!(mistake("weight", "1/5"), None);
+    assert_eq!(mistake("loss", "5,65*10^-1"), None);
     assert_eq!(mistake("loss", "0.565"), None);
     assert_eq!(mistake("loss", "1.13"), Some(Mistake::TwiceTheLoss));
     assert_eq!(mistake("loss", "0.564"), Some(Mistake::Rounding));
@@ -93,7 +93,7 @@ fn a_step_through_an_exact_tie_is_right() {
         Answer::parse(r#"{ "value": ["-0.6", "0,2", "0.2"], "attempts": [], "changedAt": 0 }"#).unwrap();
     assert_eq!(
         finish(
-            Sheet { assignment: &assignment, question: &assignment.questions[0], pupil: "" }.mark(&answer)
+            Sheet { assignment: &assignment, question: &assignment.questions[0], numbers: "" }.mark(&answer)
         )
         .unwrap()
         .right,
@@ -123,7 +123,7 @@ fn a_damaged_assignment_is_refused_for_what_it_is() {
     assert_eq!(refusal(json!({})), None);
     assert_eq!(refusal(json!({ "figures": [] })), Some(Problem::NotAnAssignment));
     assert_eq!(refusal(json!({ "id": "constructor" })), Some(Problem::NotAnAssignment));
-    assert_eq!(refusal(json!({ "version": 2 })), Some(Problem::NewerFile));
+    assert_eq!(refusal(json!({ "version": 3 })), Some(Problem::NewerFile));
     assert_eq!(
         refusal(json!({ "questions": vec![good["questions"][0].clone(); 101] })),
         Some(Problem::TooMany { path: "questions".into(), count: 101, limit: 100 })
@@ -147,8 +147,8 @@ fn a_bad_answer_costs_no_other_and_a_list_is_no_hand_in() {
         },
     });
     let assignment = Assignment::parse(&written.to_string()).unwrap();
-    let marks = finish(mark(&assignment, &HandIn::parse(&hand_in.to_string()).unwrap(), "")).unwrap();
+    let marks = finish(mark(&assignment, &HandIn::parse(&hand_in.to_string(), plain_name).unwrap())).unwrap();
     assert_eq!((marks.points, marks.of, marks.answers["q"].status), (2.0, 3.0, Status::Failed));
     let listed = with(hand_in, json!({ "assignment": ["a", "", ""] }));
-    assert_eq!(HandIn::parse(&listed.to_string()).err(), Some(Problem::NotAHandIn));
+    assert_eq!(HandIn::parse(&listed.to_string(), plain_name).err(), Some(Problem::NotAHandIn));
 }

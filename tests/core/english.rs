@@ -10,7 +10,7 @@ pub fn file(path: &str) -> Value {
 }
 
 static SENTENCES: LazyLock<Map<String, Value>> = LazyLock::new(|| {
-    let files = ["www/i18n/en.json", "www/homework/i18n/en.json", "www/lessons/en/site.json"];
+    let files = ["www/lessons/en/site.json", "www/homework/i18n/en.json", "www/i18n/en.json"];
     files.into_iter().flat_map(|path| file(path).as_object().unwrap().clone()).collect()
 });
 

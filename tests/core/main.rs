@@ -3,6 +3,7 @@
 mod assignments;
 mod certificates;
 mod challenges;
+mod classes;
 mod defaults;
 mod describing;
 mod dimensions;
@@ -22,6 +23,7 @@ mod plots;
 mod presets;
 mod samples;
 mod saved;
+mod secrecy;
 mod space;
 mod stopping;
 mod studies;

@@ -1,10 +1,10 @@
 // The body of one page in one language: header, lessons, contents and footer.
 import { readFileSync } from "node:fs";
-import type { Language } from "../bindings";
+import type { Assignment, Language } from "../bindings";
 import { LANGUAGES, type Words } from "../i18n/words";
 import { PAGES, type Page } from "./course";
 import { readyMade } from "./ready-made";
-import { escapeHtml, jsonScript } from "../share/snippets";
+import { escapeHtml } from "../share/snippets";
 import type { Facts } from "./facts";
 import { type Block, type SiteStrings, blocksOf } from "./lesson";
 import { assignmentOf } from "./lesson-assignment";
@@ -68,6 +68,12 @@ ${next && PAGES[page].lessons.length > 0 ? `<a class="next" href="page:${next}">
       );
   }
 
+  assignments(): Assignment[] {
+    const { language } = this.words;
+    const lessons = ALL_LESSONS.map((name) => assignmentOf(name, this.blocks(name), language));
+    return [...readyMade(language, this.site), ...lessons];
+  }
+
   private blocks(name: string): Block[] {
     return blocksOf(this.read(`${name}.md`), this.words, this.site, this.facts);
   }
@@ -78,14 +84,7 @@ ${next && PAGES[page].lessons.length > 0 ? `<a class="next" href="page:${next}">
       language: this.words.language,
       site,
       stills,
-      desk: () => this.desk(),
     });
-  }
-
-  private desk(): string {
-    const { language } = this.words;
-    const lessons = ALL_LESSONS.map((name) => assignmentOf(name, this.blocks(name), language));
-    return `<neuron-lab-desk id="desk">${jsonScript({ readyMade: readyMade(language, this.site), lessons })}</neuron-lab-desk>`;
   }
 
   private opening(page: Page): string {

@@ -2,7 +2,7 @@
 import type { Language } from "../bindings";
 import { type Assignment, newAssignment } from "../homework/common/assignment";
 import { FIGURES, expanded } from "./figures";
-import type { Question } from "../homework/common/question";
+import type { Question } from "../homework/common/assignment";
 import type { Block, FigureName } from "./lesson";
 
 function flattened(blocks: Block[]): Block[] {
@@ -14,6 +14,8 @@ export function assignmentOf(name: string, blocks: Block[], language: Language):
   const indexOf = (figure: FigureName) =>
     shown.includes(figure) ? shown.indexOf(figure) : shown.push(figure) - 1;
   const questions: Question[] = [];
+  // Whatever comes after a prediction may give its answer away.
+  const follows = () => questions.findLast(({ type }) => type === "choice")?.id;
   let title = "";
   let unread: string[] = [];
   const addReading = (figure?: number) => {
@@ -23,7 +25,14 @@ export function assignmentOf(name: string, blocks: Block[], language: Language):
       .replace(/\[([^\]]*)\]\(page:.*?\)/g, "$1")
       .trim();
     if (text || figure !== undefined)
-      questions.push({ id: `page-${questions.length}`, type: "read", text, figure, points: 0 });
+      questions.push({
+        id: `page-${questions.length}`,
+        type: "read",
+        text,
+        figure,
+        points: 0,
+        follows: follows(),
+      });
     unread = [];
   };
   for (const block of flattened(blocks)) {
@@ -36,6 +45,7 @@ export function assignmentOf(name: string, blocks: Block[], language: Language):
       addReading();
       questions.push({
         ...block.question,
+        follows: follows(),
         figure: block.is === "challenge" ? indexOf(block.figure) : undefined,
       });
     }

@@ -2,7 +2,7 @@
 import type { Words } from "../i18n/words";
 import challenges from "../lessons/challenges.json" with { type: "json" };
 import { FIGURES } from "./figures";
-import type { ChoiceQuestion, Condition, GoalQuestion } from "../homework/common/question";
+import type { ChoiceQuestion, Condition, GoalQuestion } from "../homework/common/assignment";
 import type { Facts } from "./facts";
 
 export type SiteStrings = typeof import("../lessons/en/site.json");
@@ -32,8 +32,8 @@ function prediction(source: string): Block {
     id: "prediction",
     type: "choice",
     text: source.slice(0, options[0]!.index).trim(),
-    options: options.map(([, , text]) => text!),
-    right: options.findIndex(([, mark]) => mark === "x"),
+    options: options.map(([, , text], index) => ({ id: String(index), text: text! })),
+    right: String(options.findIndex(([, mark]) => mark === "x")),
     explanation: source.slice(last.index + last[0].length).trim(),
     points: 1,
   };

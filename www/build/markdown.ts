@@ -1,7 +1,7 @@
 // A lesson's blocks as HTML, with MathML formulas, live figures, predictions and challenges.
-import type { Experiment, Language } from "../bindings";
+import type { Alternative, Experiment, Language } from "../bindings";
 import { FIGURES, PRESET_FIGURES, expanded, isInStory } from "./figures";
-import type { ChoiceQuestion, GoalQuestion } from "../homework/common/question";
+import type { ChoiceQuestion, GoalQuestion } from "../homework/common/assignment";
 import { textRenderer } from "../homework/common/text";
 import { element, escapeHtml } from "../share/snippets";
 import type { Block, FigureName, SiteStrings } from "./lesson";
@@ -11,8 +11,6 @@ export interface Setting {
   language: Language;
   site: SiteStrings;
   stills: Record<string, string>;
-  /** The teachers' desk. */
-  desk(): string;
 }
 
 const text = textRenderer(true);
@@ -40,9 +38,9 @@ function figure(name: FigureName, caption: string, { language, stills }: Setting
 }
 
 function prediction({ text: asked, options, right, explanation }: ChoiceQuestion, site: SiteStrings): string {
-  const option = (own: string) =>
-    `<li><button type="button" aria-pressed="false">${text.inline(own)}</button></li>`;
-  return `<div class="predict" ${data("question", { right })} data-right="${site.right}" data-wrong="${site.wrong}"><p class="label">${site.predict}</p>${text.block(asked)}<ul>${options.map(option).join("")}</ul><div aria-live="polite"><div class="answer" hidden>${text.block(explanation)}</div></div></div>`;
+  const option = (own: Alternative) =>
+    `<li><button type="button" aria-pressed="false">${text.inline(own.text)}</button></li>`;
+  return `<div class="predict" ${data("question", { right: Number(right) })} data-right="${site.right}" data-wrong="${site.wrong}"><p class="label">${site.predict}</p>${text.block(asked)}<ul>${options.map(option).join("")}</ul><div aria-live="polite"><div class="answer" hidden>${text.block(explanation)}</div></div></div>`;
 }
 
 function challenge(
@@ -70,7 +68,7 @@ export function htmlOf(blocks: Block[], setting: Setting): string {
       case "sheet":
         return `<section class="sheet">${htmlOf(block.blocks, setting)}</section>`;
       case "desk":
-        return setting.desk();
+        return `<neuron-lab-desk id="desk"></neuron-lab-desk>`;
     }
   };
   return blocks.map(one).join("\n");

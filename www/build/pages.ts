@@ -16,7 +16,7 @@ import { Facts } from "./facts";
 import { fontFace, mathsFontFor } from "./font";
 import { type Address, Edition } from "./layout";
 import { withStillFiles } from "./still-files";
-import { withoutScripts } from "../share/snippets";
+import { jsonScript, withoutScripts } from "../share/snippets";
 import { GENERATED } from "./wasm";
 
 const OFFLINE_FILE = "neuron-lab-offline.html";
@@ -33,6 +33,13 @@ async function editionIn(language: Language, facts: Facts): Promise<Edition> {
   for (const [name, experiment] of Object.entries(FIGURES))
     stills[name] = await stillOf(await withDigits(expanded(experiment, language)), words, isInStory(name));
   return new Edition(words, facts, stills);
+}
+
+/** Without the teachers' page, which has the answers. */
+function forPupils(course: string): string {
+  return course
+    .replace(/<template data-route="\w+\/teachers".*?<\/template>(?=<template data-route)/gs, "")
+    .replace(/<a href="#\/\w+\/teachers[^>]*>.*?<\/a>/g, "");
 }
 
 export async function writePages(site: string, { siteCss, offlineScript }: Bundles): Promise<void> {
@@ -55,6 +62,12 @@ export async function writePages(site: string, { siteCss, offlineScript }: Bundl
   for (const language of Object.keys(LANGUAGES) as Language[])
     editions.set(language, await editionIn(language, facts));
 
+  const assignments = [...editions.values()].flatMap((edition) => edition.assignments());
+  await mkdir(join(site, "assignments"));
+  for (const own of assignments)
+    await writeFile(join(site, "assignments", `${own.id}.json`), JSON.stringify(own));
+  const catalogue = jsonScript(assignments).replace("<script", `<script id="assignments"`);
+
   const templates: string[] = [];
   for (const [lang, edition] of editions) {
     const root = lang === "en" ? "./" : "../";
@@ -75,7 +88,7 @@ export async function writePages(site: string, { siteCss, offlineScript }: Bundl
         title,
         description: edition.site.description,
         head: head.join(""),
-        body: withStillFiles(body, site, root),
+        body: withStillFiles(body, site, root) + (page === "teachers" ? catalogue : ""),
       });
       templates.push(
         `<template data-route="${lang}/${page}" data-title="${title}">${edition.body(page, offlineAddress)}</template>`,
@@ -100,12 +113,12 @@ export async function writePages(site: string, { siteCss, offlineScript }: Bundl
       title: "Neuron Lab",
       description: edition.site.description,
       head: `<style>${fontFace(`data:font/woff2;base64,${font.toString("base64")}`)}${siteCss}</style>`,
-      body: `${withoutScripts(lang)}<div id="page"></div>${templates.join("")}<script>${offlineScript}</script>`,
+      body: `${withoutScripts(lang)}<div id="page"></div>${templates.join("")}${catalogue}<script>${offlineScript}</script>`,
     });
     const whole = await readFile(join(site, folderOf(lang), OFFLINE_FILE), "utf8");
     await writeFile(
       join(site, folderOf(lang), SCORM_FILE),
-      scormPackage(`course-${lang}`, edition.title("index"), whole),
+      scormPackage(`course-${lang}`, edition.title("index"), forPupils(whole.replace(catalogue, ""))),
     );
   }
 }

@@ -1,7 +1,7 @@
 // The assignments that come with the course, from lessons/ready-made.json. Its texts are keys in each site.json.
 import type { Language } from "../bindings";
 import { type Assignment, newAssignment } from "../homework/common/assignment";
-import type { Question } from "../homework/common/question";
+import type { Question } from "../homework/common/assignment";
 import all from "../lessons/ready-made.json" with { type: "json" };
 import { FIGURES, expanded } from "./figures";
 import { type SiteStrings, known } from "./lesson";
@@ -11,7 +11,9 @@ export function readyMade(language: Language, site: SiteStrings): Assignment[] {
   const worded = (question: Question): Question => ({
     ...question,
     text: say(question.text),
-    ...(question.type === "choice" && { options: question.options.map(say) }),
+    ...(question.type === "choice" && {
+      options: question.options.map(({ id, text }) => ({ id, text: say(text) })),
+    }),
   });
   return Object.entries(all).map(([name, { figures, questions }]) => ({
     ...newAssignment(`ready-${name}-${language}`, language),

@@ -1,11 +1,11 @@
 // The script of embed.html, which shows the experiment or the assignment in its own address.
 import "../neuron-lab";
 import { defineHomeworkElements } from "../homework/loader";
-import { ASSIGNMENT_MARK } from "../share/link";
+import { ASSIGNMENT_MARK, COURSE_MARK } from "../share/link";
 import { linkInAddress, widgetFor } from "./shared-link";
 
 function open(): void {
-  if (location.hash.startsWith(ASSIGNMENT_MARK)) {
+  if ([ASSIGNMENT_MARK, COURSE_MARK].some((mark) => location.hash.startsWith(mark))) {
     const assignment = document.createElement("neuron-lab-assignment");
     assignment.setAttribute("src", location.hash);
     document.body.style.removeProperty("--neuron-lab-tallest-plot");

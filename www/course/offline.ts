@@ -51,7 +51,7 @@ function connect(platform: Platform): void {
       (own) => own.getBoundingClientRect().top < innerHeight / 2,
     );
     const place = `#/${shown}${lesson ? `/${lesson.id}` : ""}`;
-    if (place !== reported && !linkInAddress()) platform.report({ place: (reported = place) });
+    if (place !== reported && !linkInAddress()) void platform.report({ place: (reported = place) });
   };
   for (const type of ["scroll", "hashchange"]) addEventListener(type, () => setTimeout(report));
 }

@@ -1,6 +1,5 @@
 // "Predict first": the answer and the next figure's result appear once a choice is made, and the choice is saved.
 import { isSupported } from "../engine/support";
-import type { ChoiceQuestion } from "../homework/common/question";
 import { recallInTab, rememberInTab } from "../saved/tabs";
 import { progress } from "./progress";
 
@@ -58,7 +57,7 @@ export class Prediction {
 
   private show(choice: number | undefined, isRevealed = this.buttons[choice ?? -1] !== undefined): void {
     const chosen = this.buttons[choice ?? -1];
-    const question = JSON.parse(this.box.dataset["question"]!) as Pick<ChoiceQuestion, "right">;
+    const question = JSON.parse(this.box.dataset["question"]!) as { right: number };
     this.buttons.forEach((button, index) => {
       button.setAttribute("aria-pressed", String(button === chosen));
       button.toggleAttribute("data-correct", isRevealed && index === question.right);

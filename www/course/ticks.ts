@@ -1,7 +1,7 @@
 // A challenge's box: ticks when its figure solves it, and until then says what is missing.
 import type { Experiment } from "../bindings";
 import type { NeuronLab } from "../widget/element";
-import type { GoalQuestion } from "../homework/common/question";
+import type { GoalQuestion } from "../homework/common/assignment";
 import { isSameAttempt } from "../widget/state/compare";
 import { progress } from "./progress";
 

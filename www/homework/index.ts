@@ -3,14 +3,15 @@ import type { Experiment } from "../bindings";
 import { WORDS } from "../i18n/languages";
 import type { Words } from "../i18n/words";
 import { newId } from "../saved/database";
-import { ASSIGNMENT_MARK, unpack } from "../share/link";
 import { Platform } from "../share/platform";
 import { type Assignment, newAssignment } from "./common/assignment";
-import { type Catalogue, Desk } from "./desk/desk";
-import { readAssignment } from "./common/formats";
+import { Desk } from "./desk/desk";
+import { Library } from "./desk/library";
+import { readAssignment, readLink } from "./common/formats";
 import { withHomework } from "./i18n";
 import { Notebook } from "./pupil/notebook";
-import { inBrowser, onPlatform } from "./pupil/places";
+import { onPlatform } from "./pupil/on-platform";
+import { inBrowser } from "./pupil/places";
 import { Worksheet } from "./pupil/worksheet";
 import { loadRules } from "./common/rules";
 import { Surface } from "./common/surface";
@@ -22,22 +23,19 @@ export async function startAssignment(opener: HTMLElement, words: Words, figure:
   await Dialog.open(opener, withHomework(words), fresh).addFirstFigure(figure);
 }
 
-function contentOf(host: HTMLElement): string {
-  return host.querySelector("script")?.textContent ?? "";
-}
-
 export async function openAssignment(host: HTMLElement): Promise<void> {
   await loadRules();
   const link = host.getAttribute("src");
-  const assignment = readAssignment(
-    link ? await unpack(link.slice(ASSIGNMENT_MARK.length)) : contentOf(host),
-  );
+  const assignment = link
+    ? await readLink(link)
+    : readAssignment(host.querySelector("script")?.textContent ?? "");
   const words = withHomework(WORDS[assignment.lang]);
-  if (link) document.title = assignment.title;
+  if (link) [document.title, document.documentElement.lang] = [assignment.title, assignment.lang];
   const platform = Platform.connect();
   const notebook = await Notebook.open(
     assignment,
-    platform ? onPlatform(assignment, platform) : inBrowser(assignment),
+    words,
+    platform ? onPlatform(assignment, words, platform) : inBrowser(assignment),
   );
   const surface: Surface = new Surface(host, words, () => worksheet.render());
   const worksheet = new Worksheet(surface, notebook, platform);
@@ -47,6 +45,9 @@ export async function openAssignment(host: HTMLElement): Promise<void> {
 export async function openDesk(host: HTMLElement, words: Words): Promise<void> {
   await loadRules();
   const surface: Surface = new Surface(host, withHomework(words), () => desk.render());
-  const desk = new Desk(surface, JSON.parse(contentOf(host)) as Catalogue);
+  const desk = new Desk(
+    surface,
+    new Library(JSON.parse(document.querySelector("#assignments")?.textContent ?? "[]")),
+  );
   await desk.start();
 }

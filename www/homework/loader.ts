@@ -26,6 +26,11 @@ function define(
       const words = WORDS[languageOf(this.closest("[lang]")?.getAttribute("lang")) ?? "en"];
       try {
         if (!isSupported()) throw new Failure({ code: "oldBrowser" });
+        // The parser may not have reached the element's content yet.
+        if (document.readyState === "loading")
+          await new Promise((resolve) =>
+            document.addEventListener("DOMContentLoaded", resolve, { once: true }),
+          );
         await open(await loadHomework(), this, words);
       } catch (thrown) {
         const message = Object.assign(document.createElement("p"), {

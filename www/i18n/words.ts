@@ -49,13 +49,16 @@ export class Words<Keys extends string = Key> {
     return new Words(this.language, { ...this.strings, ...more });
   }
 
-  readonly say = (key: Key | Keys, fields: Fields = {}): string => {
+  readonly say = (key: Key | Keys, fields?: Fields): string => {
     const sentence = this.strings[key]!;
     const form =
       typeof sentence === "string"
         ? sentence
-        : (sentence[(this.plurals ??= new Intl.PluralRules(this.language)).select(Number(fields["count"]))] ??
-          sentence.other);
+        : (sentence[
+            (this.plurals ??= new Intl.PluralRules(this.language)).select(Number(fields?.["count"]))
+          ] ?? sentence.other);
+    // Without fields, braces are those of a formula.
+    if (!fields) return form;
     return form.replace(/\{(\w+)\}/g, (_, name: string) => {
       const value = fields[name] ?? "";
       if (typeof value === "number")

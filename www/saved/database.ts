@@ -9,11 +9,13 @@
 // ["answer", assignment, id, question]  one of those answers
 // ["class", assignment, file]  a hand-in that a teacher has dropped on the page
 // ["marks", assignment]        the points that the teacher has given by hand
+// ["rows", assignment]         the rows that the teacher has joined or parted
+// ["remark", file]   why a dropped file gave no hand-in
 // "solved <name>"    a challenge's tick
 // "answer <name>"    the choice made in a prediction
 import { type UseStore, createStore, promisifyRequest, update as updateStored } from "idb-keyval";
 import type { Aside, Data, Experiment, Handout } from "../bindings";
-import { Lease, forgetTabs } from "./tabs";
+import { Lease, forgetTabs, owner } from "./tabs";
 
 export interface Saved {
   id: string;
@@ -38,7 +40,7 @@ let opening: Promise<UseStore> | undefined;
 /** Rejects where the browser stores nothing, as in a sandbox and in some private windows. */
 function database(): Promise<UseStore> {
   return (opening ??= (async () => {
-    const use = createStore("neuron-lab", "drafts");
+    const use = createStore(owner().name, "drafts");
     await use("readwrite", migrateVersion1);
     await use("readwrite", migrateVersion2);
     return use;
@@ -51,6 +53,10 @@ async function transaction<Result>(
 ): Promise<Result> {
   const use = await database();
   return use(mode, work);
+}
+
+async function change(work: (store: IDBObjectStore) => Promise<unknown>): Promise<void> {
+  if (!owner().isReadOnly) await transaction("readwrite", work);
 }
 
 export function newId(): string {
@@ -113,7 +119,7 @@ export function read<Value>(key: IDBValidKey): Promise<Value | undefined> {
 
 /** Writes all or nothing. An undefined value deletes its key. */
 export async function write(...entries: [IDBValidKey, unknown][]): Promise<void> {
-  await transaction("readwrite", (store) => {
+  await change((store) => {
     for (const [key, value] of entries) {
       if (value === undefined) store.delete(key);
       else store.put(value, key);
@@ -127,9 +133,9 @@ export async function write(...entries: [IDBValidKey, unknown][]): Promise<void>
 /** Replaces a value in one step, so that what another tab has just written is not lost. */
 export async function update<Value>(
   key: IDBValidKey,
-  change: (stored: Value | undefined) => Value,
+  changed: (stored: Value | undefined) => Value,
 ): Promise<void> {
-  await updateStored(key, change, await database());
+  await updateStored(key, changed, await database());
 }
 
 /** The values of all the keys that begin so. */
@@ -169,10 +175,10 @@ export function deleteRecord(id: string): Promise<void> {
 
 /** Only ticks and predictions have strings for keys, and IndexedDB sorts every string before the empty array. */
 export async function clearTicks(): Promise<void> {
-  await transaction("readwrite", (store) => promisifyRequest(store.delete(IDBKeyRange.upperBound([], true))));
+  await change((store) => promisifyRequest(store.delete(IDBKeyRange.upperBound([], true))));
 }
 
 export async function clearDatabase(): Promise<void> {
   forgetTabs();
-  await transaction("readwrite", (store) => promisifyRequest(store.clear()));
+  await change((store) => promisifyRequest(store.clear()));
 }

@@ -1,7 +1,22 @@
 // What keeps tabs out of each other's way: each has its own view of a figure, and only one may write a record.
 import type { View } from "../bindings";
 
-const PREFIX = "neuron-lab ";
+/**
+ * Whose work is stored: on a learning platform one attempt's, and elsewhere that of whoever uses the browser. The page
+ * itself says so, since the widget and the course may be separate scripts.
+ */
+export function owner(): { name: string; isReadOnly: boolean } {
+  const { neuronLabAttempt: attempt, neuronLabAccess: access } = document.documentElement.dataset;
+  return { name: attempt ? `neuron-lab-${attempt}` : "neuron-lab", isReadOnly: access === "read" };
+}
+
+/** Before anything is stored or read. */
+export function setOwner(neuronLabAttempt: string, isReadOnly: boolean): void {
+  Object.assign(document.documentElement.dataset, {
+    neuronLabAttempt,
+    neuronLabAccess: isReadOnly ? "read" : "write",
+  });
+}
 
 /** Storage can be missing or full. Every tab then saves to records of its own, which loses nothing. */
 function withStorage<Result>(use: () => Result): Result | undefined {
@@ -14,14 +29,15 @@ function withStorage<Result>(use: () => Result): Result | undefined {
 
 /** Something that this tab remembers through a reload, and that other tabs do not see. */
 export function recallInTab<Value>(key: string): Value | undefined {
-  return withStorage(() => JSON.parse(sessionStorage.getItem(PREFIX + key) ?? "") as Value);
+  return withStorage(() => JSON.parse(sessionStorage.getItem(`${owner().name} ${key}`) ?? "") as Value);
 }
 
 export function rememberInTab(key: string, value: unknown): void {
+  if (owner().isReadOnly) return;
   withStorage(() =>
     value === undefined
-      ? sessionStorage.removeItem(PREFIX + key)
-      : sessionStorage.setItem(PREFIX + key, JSON.stringify(value)),
+      ? sessionStorage.removeItem(`${owner().name} ${key}`)
+      : sessionStorage.setItem(`${owner().name} ${key}`, JSON.stringify(value)),
   );
 }
 
@@ -50,7 +66,7 @@ export class Lease {
   private unrecorded = false;
 
   constructor(readonly id: string) {
-    this.key = `${PREFIX}lease ${id}`;
+    this.key = `${owner().name} lease ${id}`;
   }
 
   /** Still true after `release`, until another tab takes it. */
@@ -88,6 +104,6 @@ export class Lease {
 export function forgetTabs(): void {
   withStorage(() => {
     for (const storage of [localStorage, sessionStorage])
-      for (const key of Object.keys(storage)) if (key.startsWith(PREFIX)) storage.removeItem(key);
+      for (const key of Object.keys(storage)) if (key.startsWith(`${owner().name} `)) storage.removeItem(key);
   });
 }

@@ -5,6 +5,8 @@ import { Failure } from "../i18n/failure";
 const MARK = /#v(\d+)=(.*)$/s;
 /** An assignment's link has this in the same place. The assignment carries its own version. */
 export const ASSIGNMENT_MARK = "#assignment=";
+/** A link to one of the course's own assignments has this, and its id. */
+export const COURSE_MARK = "#course=";
 const MOST_BYTES = 100 * 2 ** 20;
 /** Mail and learning platforms cut off links much longer than this. */
 export const LONGEST_LINK = 8000;

@@ -8,9 +8,32 @@ interface Api {
   LMSFinish(empty: ""): string;
 }
 
-/** The characters that a platform keeps from one visit to the next. */
+/** One line in the platform's own report. */
+export interface Interaction {
+  id: string;
+  response: string;
+  result: "correct" | "wrong" | "neutral";
+  /** Whether an earlier visit has reported it. */
+  isOld?: boolean;
+  isText?: boolean;
+}
+
+export interface Report {
+  /** What to resume from, and then shorter forms for a platform that cannot keep it all. */
+  kept?: string[];
+  place?: string;
+  /** From 0 to 1. */
+  score?: number;
+  isCompleted?: boolean;
+  interactions?: Interaction[];
+}
+
+/** The characters that every platform keeps from one visit to the next. */
 export const MOST_KEPT = 4096;
-const LONGEST_RESPONSE = 255;
+/** As much of a response as every platform takes, without halving an emoji. */
+const PIECE = /[^]{1,255}(?![\udc00-\udfff])/g;
+/** A commit blocks the page until the server has answered. */
+const PAUSE_MS = 1500;
 
 /** The platform puts its API on some window above the package's, or above the one that opened it. */
 function findApi(start: Window | null): Api | undefined {
@@ -25,14 +48,23 @@ function findApi(start: Window | null): Api | undefined {
 }
 
 export class Platform {
+  /** In the modes `review` and `browse`, nothing is written. */
+  readonly mode: string;
   private readonly began = Date.now();
+  private waiting: Report = {};
+  private listeners: ((isTaken: boolean) => void)[] = [];
+  private timer?: ReturnType<typeof setTimeout>;
+  /** The interactions that this visit has written. */
+  private readonly written: string[] = [];
 
   private constructor(private readonly api: Api) {
+    this.mode = this.get("cmi.core.lesson_mode");
     if (this.get("cmi.core.lesson_status") === "not attempted")
       this.set("cmi.core.lesson_status", "incomplete");
     // Leaving is a pause, so that the platform resumes this attempt and does not begin a new one.
     this.set("cmi.core.exit", "suspend");
     addEventListener("pagehide", () => this.finish(), { once: true });
+    document.addEventListener("visibilitychange", () => this.listeners.length > 0 && this.commit());
   }
 
   /** Undefined where the page has not been opened by a platform. */
@@ -42,8 +74,8 @@ export class Platform {
     return api && String(api.LMSInitialize("")) === "true" ? new Platform(api) : undefined;
   }
 
-  get pupilId(): string {
-    return this.get("cmi.core.student_id");
+  get isReadOnly(): boolean {
+    return this.mode === "review" || this.mode === "browse";
   }
 
   /** Platforms write the family name first. */
@@ -60,29 +92,31 @@ export class Platform {
     return ["completed", "passed", "failed"].includes(this.get("cmi.core.lesson_status"));
   }
 
-  /** From 0 to 1. */
-  get score(): number {
-    return Number(this.get("cmi.core.score.raw")) / 100;
-  }
-
   get place(): string {
     return this.get("cmi.core.lesson_location");
   }
 
-  /** Returns whether the platform took it all. `score` is from 0 to 1. */
-  report({
-    kept,
-    place,
-    score,
-    isCompleted,
-  }: {
-    kept?: string;
-    place?: string;
-    score?: number;
-    isCompleted?: boolean;
-  }): boolean {
+  /** Undefined on a platform that has no report of answers. */
+  get interactions(): number | undefined {
+    const count = this.get("cmi.interactions._count");
+    return count ? Number(count) : undefined;
+  }
+
+  /** Waits for a pause, unless it `isUrgent`. Gives whether the platform took it all. */
+  report(more: Report, isUrgent = false): Promise<boolean> {
+    if (this.isReadOnly) return Promise.resolve(true);
+    this.waiting = { ...this.waiting, ...more };
+    const taken = new Promise<boolean>((resolve) => this.listeners.push(resolve));
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.commit(), isUrgent ? 0 : PAUSE_MS);
+    return taken;
+  }
+
+  private commit(): void {
+    const { kept, place, score, isCompleted, interactions = [] } = this.waiting;
+    const listeners = this.listeners.splice(0);
+    clearTimeout(this.timer);
     const values = {
-      "cmi.suspend_data": kept,
       "cmi.core.lesson_location": place,
       ...(score !== undefined && {
         "cmi.core.score.min": "0",
@@ -91,20 +125,50 @@ export class Platform {
       }),
       "cmi.core.lesson_status": isCompleted ? "completed" : undefined,
     };
-    const taken = Object.entries(values).map(([name, value]) => value === undefined || this.set(name, value));
-    return String(this.api.LMSCommit("")) === "true" && taken.every(Boolean);
+    const taken = [
+      // Some platforms cut it short without a word.
+      !kept || kept.findIndex((own) => this.set("cmi.suspend_data", own) && this.kept === own) === 0,
+      this.record(interactions),
+      ...Object.entries(values).map(([name, value]) => value === undefined || this.set(name, value)),
+    ];
+    const isCommitted = String(this.api.LMSCommit("")) === "true";
+    if (isCommitted) this.waiting = {};
+    for (const tell of listeners) tell(isCommitted && taken.every(Boolean));
   }
 
-  /** Puts an answer in the platform's own report, if it has one. */
-  recordAnswer(index: number, id: string, response: string, result: "correct" | "wrong" | "neutral"): void {
-    const values = { id, type: "fill-in", student_response: response.slice(0, LONGEST_RESPONSE), result };
-    for (const [name, value] of Object.entries(values)) this.set(`cmi.interactions.${index}.${name}`, value);
+  /** A response that is refused as a whole goes on in further interactions, after those of the questions. */
+  private record(all: Interaction[]): boolean {
+    const known = this.interactions ?? 0;
+    const parts: Interaction[] = [];
+    const hasNewText = all.some(({ isText, isOld }) => isText && !isOld);
+    const taken = all.map((own, index) => {
+      if (own.isOld && index < known && !(hasNewText && own.response)) return true;
+      const [first = "", ...rest] = this.write(index, own)
+        ? [own.response]
+        : (own.response.match(PIECE) ?? []);
+      parts.push(
+        ...rest.map((response, i) => ({ id: `${own.id}-part-${i + 2}`, response, result: own.result })),
+      );
+      return this.write(index, { ...own, response: first });
+    });
+    // What is left of an earlier and longer text is emptied.
+    if (hasNewText)
+      while (all.length + parts.length < known) parts.push({ id: "unused", response: "", result: "neutral" });
+    return [...taken, ...parts.map((own, i) => this.write(all.length + i, own))].every(Boolean);
+  }
+
+  private write(index: number, { id, response, result }: Interaction): boolean {
+    const values = Object.entries({ id, type: "fill-in", student_response: response, result });
+    if (this.written[index] === String(values)) return true;
+    const isTaken = values.every(([name, value]) => this.set(`cmi.interactions.${index}.${name}`, value));
+    if (isTaken) this.written[index] = String(values);
+    return isTaken;
   }
 
   private finish(): void {
     const clock = new Date(Math.min(Date.now() - this.began, 86_399_000)).toISOString().slice(11, 19);
     this.set("cmi.core.session_time", clock);
-    this.api.LMSCommit("");
+    if (!this.isReadOnly) this.commit();
     this.api.LMSFinish("");
   }
 
@@ -113,6 +177,6 @@ export class Platform {
   }
 
   private set(name: string, value: string): boolean {
-    return String(this.api.LMSSetValue(name, value)) === "true";
+    return this.isReadOnly || String(this.api.LMSSetValue(name, value)) === "true";
   }
 }

@@ -115,7 +115,12 @@ impl Describer<'_> {
         let letter = self.score_letter();
         let softmax = self.has_many_classes().then(|| format!("oⱼ = exp({letter}ⱼ) / Σ exp({letter}ᵢ)"));
         let Some(network) = spec.network() else {
-            return softmax.into_iter().chain([format!("w ← w + η·{}", sum_formula(spec))]).collect();
+            let output = softmax.unwrap_or_else(|| match spec.head {
+                Head::Threshold => "o = 1 (z ≥ 0); −1 (z < 0)".into(),
+                Head::Sigmoid { .. } => "o = σ(z) = 1/(1 + exp(−z))".into(),
+                _ => "o = z".into(),
+            });
+            return vec!["z = Σ wᵢ·xᵢ".into(), output, format!("w ← w + η·{}", sum_formula(spec))];
         };
         let function = self.words.name("activation", &network.activation);
         let hidden = (!network.hidden.is_empty())
@@ -124,7 +129,12 @@ impl Describer<'_> {
         let loss = output.map_or(String::new(), |output| output + "; ") + "L = " + loss_formula(spec.head);
         let weighted = if spec.class_weights { "c·" } else { "" };
         let mean = if network.reduction == Reduction::Mean { format!(" / {points}") } else { String::new() };
-        hidden.into_iter().chain([loss, format!("w ← w − η·Σ {weighted}∂L/∂w{mean}")]).collect()
+        let sums = match network.hidden.len() {
+            0 => vec!["y = Σ wᵢ·xᵢ".into()],
+            1 => vec!["zⱼ = Σ w⁽¹⁾ⱼ,ᵢ·xᵢ".into(), "yₖ = w⁽²⁾ₖ,₀ + Σ w⁽²⁾ₖ,ⱼ·aⱼ".into()],
+            _ => vec!["z⁽ˡ⁾ⱼ = w⁽ˡ⁾ⱼ,₀ + Σ w⁽ˡ⁾ⱼ,ᵢ·a⁽ˡ⁻¹⁾ᵢ; a⁽⁰⁾ = x".into()],
+        };
+        sums.into_iter().chain(hidden).chain([loss, format!("w ← w − η·Σ {weighted}∂L/∂w{mean}")]).collect()
     }
 
     /// On what has been typed for each weight.

@@ -4,7 +4,7 @@ use super::bridge::{Words, document_to_js, from_js, from_json, thrown, to_js};
 use super::errand::Errand;
 use super::widget::Lab;
 use js_sys::{Function, JsString};
-use neuron_lab::assignment::{self, Answer, Assignment, Condition, HandIn, LIMITS, Paper, Sheet};
+use neuron_lab::assignment::{self, Answer, Assignment, Condition, HandIn, LIMITS, Remark, Sheet};
 use neuron_lab::experiment::{Document, Problem};
 use neuron_lab::finish;
 use serde_json::{Value, json};
@@ -16,38 +16,41 @@ pub fn limits() -> JsValue {
     to_js(&LIMITS)
 }
 
-#[wasm_bindgen(js_name = checkAssignment)]
-pub fn check_assignment(json: &str) -> Result<(), JsValue> {
-    Assignment::parse(json).map(drop).map_err(thrown)
+/// In the present version. A draft may lack what it takes to be handed out.
+#[wasm_bindgen(js_name = readAssignment, unchecked_return_type = "Core.Assignment")]
+pub fn read_assignment(json: &str, is_draft: bool) -> Result<JsValue, JsValue> {
+    let read = if is_draft { Assignment::draft } else { Assignment::parse };
+    document_to_js(json!(read(json).map_err(thrown)?))
 }
 
-#[wasm_bindgen(js_name = checkHandIn)]
-pub fn check_hand_in(json: &str) -> Result<(), JsValue> {
-    HandIn::parse(json).map(drop).map_err(thrown)
+/// In the present version.
+#[wasm_bindgen(js_name = readHandIn, unchecked_return_type = "Core.HandIn")]
+pub fn read_hand_in(json: &str) -> Result<JsValue, JsValue> {
+    document_to_js(json!(hand_in(json)?))
+}
+
+fn hand_in(json: &str) -> Result<HandIn, JsValue> {
+    HandIn::parse(json, plain_name).map_err(thrown)
 }
 
 #[wasm_bindgen(js_name = plainName)]
-pub fn plain_name(name: &JsString) -> String {
-    assignment::plain_name(&String::from(name.normalize("NFKC")))
+pub fn plain_name(name: &str) -> String {
+    assignment::plain_name(&String::from(JsString::from(name).normalize("NFKC")))
 }
 
-#[wasm_bindgen]
-pub fn hash(text: &str) -> u32 {
-    assignment::hash(text)
+#[wasm_bindgen(js_name = isSamePupil)]
+pub fn is_same_pupil(one: &str, other: &str) -> Result<bool, JsValue> {
+    Ok(hand_in(one)?.is_same_pupil(&hand_in(other)?))
 }
 
-#[wasm_bindgen]
-pub fn edition(assignment: &str) -> Result<String, JsValue> {
-    Ok(assignment::edition(&from_json(assignment)?))
+#[wasm_bindgen(unchecked_return_type = "[changedAt: number, numbers: string | undefined]")]
+pub fn stamp(work: &str, question: &str, is_answer: bool) -> Result<JsValue, JsValue> {
+    Ok(to_js(&hand_in(work)?.stamp(question, is_answer.then(|| js_sys::Date::now() as u64))))
 }
 
-#[wasm_bindgen(js_name = sortOut, unchecked_return_type = "Core.SortedPapers")]
-pub fn sort_out(
-    words: &Words,
-    edition: &str,
-    #[wasm_bindgen(unchecked_param_type = "Core.PaperHead[]")] pile: JsValue,
-) -> Result<JsValue, JsValue> {
-    Ok(to_js(&assignment::sort_out(words, edition, &from_js::<Vec<Paper>>(pile)?)))
+#[wasm_bindgen(js_name = groupedRemarks, unchecked_return_type = "Core.Remark[]")]
+pub fn grouped_remarks(remarks: &str) -> Result<JsValue, JsValue> {
+    Ok(to_js(&assignment::grouped(&from_json::<Vec<Remark>>(remarks)?)))
 }
 
 #[wasm_bindgen(js_name = goalMenu, unchecked_return_type = "Core.Condition[]")]
@@ -63,11 +66,6 @@ pub fn condition_text(
     from_js::<Condition>(condition).ok()?.text(words)
 }
 
-#[wasm_bindgen(js_name = newQuestion, unchecked_return_type = "Core.AssignmentQuestion")]
-pub fn new_question(kind: &str, id: &str, index: Option<usize>, figure: &str) -> Result<JsValue, JsValue> {
-    document_to_js(assignment::new_question(kind, id, index, &from_json(figure)?))
-}
-
 /// A pupil's experiment within the locks of the given one.
 #[wasm_bindgen(unchecked_return_type = "Core.Experiment")]
 pub fn restored(own: &str, given: &str) -> Result<JsValue, JsValue> {
@@ -76,76 +74,111 @@ pub fn restored(own: &str, given: &str) -> Result<JsValue, JsValue> {
 
 /// Marks a whole hand-in without pausing.
 #[wasm_bindgen(unchecked_return_type = "Core.Marks")]
-pub fn mark(assignment: &str, hand_in: &str) -> Result<JsValue, JsValue> {
+pub fn mark(assignment: &str, work: &str) -> Result<JsValue, JsValue> {
     let assignment = Assignment::parse(assignment).map_err(thrown)?;
-    let hand_in = HandIn::parse(hand_in).map_err(thrown)?;
-    let pupil = plain_name(&hand_in.name.as_str().into());
-    Ok(to_js(&finish(assignment::mark(&assignment, &hand_in, &pupil)).map_err(thrown)?))
+    Ok(to_js(&finish(assignment::mark(&assignment, &hand_in(work)?)).map_err(thrown)?))
 }
 
-/// The first question of an assignment, as one pupil gets it.
+/// An assignment that has been read once, and can be asked about.
 #[wasm_bindgen]
 #[derive(Clone)]
-pub struct Posed {
+pub struct Exam {
     assignment: Rc<Assignment>,
-    pupil: String,
     words: Words,
 }
 
-impl Posed {
-    fn sheet(&self) -> Sheet<'_> {
-        Sheet { assignment: &self.assignment, question: &self.assignment.questions[0], pupil: &self.pupil }
+impl Exam {
+    fn sheet<'a>(&'a self, id: &str, numbers: &'a str) -> Result<Sheet<'a>, Problem> {
+        let question =
+            self.assignment.questions.iter().find(|own| own.id == id).ok_or(Problem::NotAnAssignment)?;
+        Ok(Sheet { assignment: &self.assignment, question, numbers })
     }
 
     fn errand(
         &self,
         deliver: Function,
-        work: impl AsyncFnOnce(Sheet, &Words) -> Result<JsValue, Problem> + 'static,
+        work: impl AsyncFnOnce(&Self) -> Result<Value, Problem> + 'static,
     ) -> Errand {
         let own = self.clone();
-        Errand::new(deliver, async move { work(own.sheet(), &own.words).await.map_err(thrown) })
+        Errand::new(deliver, async move { document_to_js(work(&own).await.map_err(thrown)?) })
     }
 }
 
 #[wasm_bindgen]
-impl Posed {
+impl Exam {
     #[wasm_bindgen(constructor)]
-    pub fn new(assignment: &str, name: &JsString, words: Words) -> Result<Self, JsValue> {
-        let assignment =
-            Some(Assignment::draft(assignment).map_err(thrown)?).filter(|own| !own.questions.is_empty());
-        Ok(Self {
-            assignment: Rc::new(assignment.ok_or("there is no question")?),
-            pupil: plain_name(name),
-            words,
-        })
+    pub fn new(assignment: &str, words: Words) -> Result<Self, JsValue> {
+        Ok(Self { assignment: Rc::new(Assignment::draft(assignment).map_err(thrown)?), words })
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Core.WorksheetPage[]")]
+    pub fn pages(&self, work: &str) -> Result<JsValue, JsValue> {
+        Ok(to_js(&hand_in(work)?.pages(&self.assignment)))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Core.HandIn")]
+    pub fn joined(&self, own: &str, other: &str) -> Result<JsValue, JsValue> {
+        document_to_js(json!(hand_in(own)?.joined(&hand_in(other)?, &self.assignment)))
+    }
+
+    #[wasm_bindgen(js_name = sortOut, unchecked_return_type = "[Core.ClassRow[], Core.Remark[]]")]
+    pub fn sort_out(&self, pile: Vec<String>, names: Vec<String>, labels: &str) -> Result<JsValue, JsValue> {
+        let pile = pile.iter().map(|file| hand_in(file)).collect::<Result<Vec<_>, _>>()?;
+        let labels = from_json(labels)?;
+        let rows = assignment::rows(&self.assignment, &pile, &labels);
+        let remarks = assignment::remarks(&self.words, &self.assignment, (&pile, &names), &rows, &labels);
+        Ok(to_js(&(rows, remarks)))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Core.Experiment")]
-    pub fn figure(&self, is_for_pupil: bool) -> Result<JsValue, JsValue> {
-        document_to_js(json!(self.sheet().shown_figure(is_for_pupil).map_err(thrown)?))
+    pub fn figure(&self, id: &str, numbers: &str, is_for_pupil: bool) -> Result<JsValue, JsValue> {
+        let shown = if is_for_pupil { Sheet::figure_for_pupil } else { Sheet::figure_for_teacher };
+        document_to_js(json!(self.sheet(id, numbers).and_then(|sheet| shown(&sheet)).map_err(thrown)?))
+    }
+
+    #[wasm_bindgen(js_name = byHand, unchecked_return_type = "Core.ProposedQuestion")]
+    pub fn by_hand(&self, id: &str) -> Result<JsValue, JsValue> {
+        document_to_js(json!(self.sheet(id, "").and_then(|sheet| sheet.by_hand()).map_err(thrown)?))
+    }
+
+    #[wasm_bindgen(js_name = newQuestion)]
+    pub fn new_question(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Core.QuestionType")] kind: JsValue,
+        id: String,
+        #[wasm_bindgen(unchecked_param_type = "(proposed: Core.ProposedQuestion) => void")] deliver: Function,
+    ) -> Result<Errand, JsValue> {
+        let kind = from_js(kind)?;
+        Ok(self.errand(deliver, async move |exam| Ok(json!(exam.assignment.new_question(kind, &id).await?))))
     }
 
     pub fn task(
         &self,
+        id: String,
+        numbers: String,
         #[wasm_bindgen(unchecked_param_type = "(task: Core.QuestionTask) => void")] deliver: Function,
     ) -> Errand {
-        self.errand(deliver, async |sheet, words| Ok(to_js(&sheet.task(words).await?)))
+        self.errand(deliver, async move |exam| Ok(json!(exam.sheet(&id, &numbers)?.task(&exam.words).await?)))
     }
 
     pub fn preview(
         &self,
+        id: String,
         #[wasm_bindgen(unchecked_param_type = "(preview: Core.QuestionPreview) => void")] deliver: Function,
     ) -> Errand {
-        self.errand(deliver, async |sheet, words| Ok(to_js(&sheet.preview(words).await?)))
+        self.errand(deliver, async move |exam| Ok(json!(exam.sheet(&id, "")?.preview(&exam.words).await?)))
     }
 
     pub fn mark(
         &self,
+        id: String,
+        numbers: String,
         answer: String,
         #[wasm_bindgen(unchecked_param_type = "(mark: Core.ExplainedMark) => void")] deliver: Function,
     ) -> Errand {
-        self.errand(deliver, async move |sheet, words| {
-            Ok(to_js(&sheet.explain(words, sheet.mark(&Answer::parse(&answer)?).await?)))
+        self.errand(deliver, async move |exam| {
+            let sheet = exam.sheet(&id, &numbers)?;
+            Ok(json!(sheet.explain(&exam.words, sheet.mark(&Answer::parse(&answer)?).await?)))
         })
     }
 }

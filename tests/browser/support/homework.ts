@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { strFromU8, unzipSync } from "fflate";
 import { pack } from "../../../www/share/link";
-import { button, expect } from "./lab";
+import { button, downloaded, expect } from "./lab";
 
 export const onDisk = (path) => pathToFileURL(path).href;
 export const saved = (name) => JSON.parse(readFileSync(`tests/saved/${name}`, "utf8"));
@@ -46,4 +46,11 @@ export function unzipped(path) {
   return Object.fromEntries(
     Object.entries(unzipSync(readFileSync(path))).map(([name, bytes]) => [name, strFromU8(bytes)]),
   );
+}
+
+export async function packageOf(page, site, own) {
+  await page.goto(`${site.home}teachers.html`);
+  await page.getByLabel("Open an assignment’s file").setInputFiles(asPage(own));
+  await button(page.getByRole("dialog"), "Hand out").click();
+  return unzipped(await downloaded(page, () => button(page, "Save the SCORM package").click()));
 }

@@ -1,11 +1,13 @@
 // What a teacher hands out, and what a pupil hands in. Both are stored formats: see docs/assignments.md.
 import type * as Core from "../../bindings";
 import type { Assignment, Experiment, Language } from "../../bindings";
-import type { Question } from "./question";
-import { toJson } from "../../engine/core";
-import { rules } from "./rules";
 
-export type { Assignment, Typed as Value } from "../../bindings";
+export type { Assignment, Condition, Typed as Value } from "../../bindings";
+export type Question = Core.AssignmentQuestion;
+export type NumberQuestion = Extract<Question, { type: "number" }>;
+export type StepQuestion = Extract<Question, { type: "step" }>;
+export type GoalQuestion = Extract<Question, { type: "goal" }>;
+export type ChoiceQuestion = Extract<Question, { type: "choice" }>;
 
 export interface Answer extends Omit<Core.Answer, "experiment"> {
   /** Without `data`, that is still the teacher's. */
@@ -19,8 +21,9 @@ export interface HandIn extends Omit<Core.HandIn, "answers"> {
 export function newAssignment(id: string, lang: Language): Assignment {
   return {
     format: "neuron-lab-assignment",
-    version: 1,
+    version: 2,
     id,
+    revision: 0,
     lang,
     title: "",
     instructions: "",
@@ -31,6 +34,11 @@ export function newAssignment(id: string, lang: Language): Assignment {
   };
 }
 
+export function blankWork({ id, title, revision }: Assignment, sheet: string, name = ""): HandIn {
+  const assignment = { id, title, revision };
+  return { format: "neuron-lab-hand-in", version: 2, id: sheet, assignment, name, savedAt: 0, answers: {} };
+}
+
 /** The questions that ask something, in the order that they are numbered. */
 export function asked({ questions }: Assignment): Question[] {
   return questions.filter(({ type }) => type !== "read");
@@ -39,17 +47,4 @@ export function asked({ questions }: Assignment): Question[] {
 /** Counted from 1. A page that is only to be read has no number, and gets 0. */
 export function numberOf(assignment: Assignment, question: Question): number {
   return asked(assignment).indexOf(question) + 1;
-}
-
-export function isBlank(question: Question, answer: Answer | undefined): boolean {
-  if (question.type === "goal") return !answer?.experiment;
-  return [answer?.value ?? []].flat().every((part) => String(part).trim() === "");
-}
-
-export function editionOf(assignment: Assignment): string {
-  return rules().edition(toJson(assignment));
-}
-
-export function plainName(name: string): string {
-  return rules().plainName(name);
 }

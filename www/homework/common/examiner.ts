@@ -1,14 +1,20 @@
 // Has the core put a question to one pupil and mark an answer, one at a time, and gives up on what takes too long.
-import type { ExplainedMark, Experiment, QuestionPreview, QuestionTask } from "../../bindings";
+import type {
+  ExplainedMark,
+  Experiment,
+  ProposedQuestion,
+  QuestionPreview,
+  QuestionTask,
+  QuestionType,
+} from "../../bindings";
 import { type Core, carriedOut, startCore, toJson } from "../../engine/core";
 import { withDigits } from "../../engine/digits";
-import type { Errand, Posed } from "../../generated/lab.js";
+import type { Errand, Exam } from "../../generated/lab.js";
 import { Failure, causeOf, isTrap } from "../../i18n/failure";
-import type { Answer, Assignment } from "./assignment";
 import type { Sentences } from "../i18n";
-import type { Question } from "./question";
+import type { Answer, Assignment, Question } from "./assignment";
 
-/** How long the teacher's own figure may train. */
+/** How long a figure may train, unless the teacher is marking a whole class. */
 const PATIENCE_SECONDS = 60;
 
 export interface Verdict extends Omit<ExplainedMark, "status"> {
@@ -16,9 +22,11 @@ export interface Verdict extends Omit<ExplainedMark, "status"> {
   status: ExplainedMark["status"] | "slow";
 }
 
+/** `numbers` is the name that decides a pupil's own numbers. */
 export class Examiner {
   /** One of its own, so that what a pupil's experiment does to it is over when it is let go. */
   private core?: Core;
+  private read?: { assignment: Assignment; exam: Exam };
   private queue: Promise<unknown> = Promise.resolve();
   private isDisposed = false;
 
@@ -27,37 +35,40 @@ export class Examiner {
     public assignment: Assignment,
   ) {}
 
-  /** With its points, and for a pupil without what would give the answer away. */
-  figureFor(question: Question, name: string, isForPupil: boolean): Promise<Experiment> {
-    return this.pose(question, name, async (posed) => posed.figure(isForPupil));
+  /** With its points, and for a pupil without what would give an answer away. */
+  figureFor({ id }: Question, numbers: string, isForPupil: boolean): Promise<Experiment> {
+    return this.inTurn((exam) => exam.figure(id, numbers, isForPupil));
   }
 
-  taskFor(question: Question, name: string): Promise<QuestionTask> {
-    return this.pose(question, name, (posed) =>
-      this.within(PATIENCE_SECONDS, (deliver) => posed.task(deliver)),
-    );
+  taskFor({ id }: Question, numbers: string): Promise<QuestionTask> {
+    return this.errand((exam, deliver) => exam.task(id, numbers, deliver));
   }
 
-  preview(question: Question): Promise<QuestionPreview> {
-    return this.pose(question, "", (posed) =>
-      this.within(PATIENCE_SECONDS, (deliver) => posed.preview(deliver)),
-    );
+  preview({ id }: Question): Promise<QuestionPreview> {
+    return this.errand((exam, deliver) => exam.preview(id, deliver));
+  }
+
+  newQuestion(type: QuestionType, id: string): Promise<ProposedQuestion> {
+    return this.errand((exam, deliver) => exam.newQuestion(type, id, deliver));
+  }
+
+  byHand({ id }: Question): Promise<ProposedQuestion> {
+    return this.inTurn((exam) => exam.byHand(id));
   }
 
   /** Never rejects. A pupil's own experiment may train for so many `seconds`. */
   async mark(
-    question: Question,
+    { id, type }: Question,
     answer: Answer | undefined,
-    name: string,
-    seconds: number,
+    numbers = "",
+    seconds?: number,
   ): Promise<Verdict> {
     const none = { slips: [], fields: [] };
     if (!answer) return { status: "blank", ...none };
-    const needsFigure = question.type !== "choice" && question.type !== "text";
-    const patience = question.type === "goal" ? seconds : PATIENCE_SECONDS;
     try {
-      return await this.pose(needsFigure ? question : { ...question, figure: undefined }, name, (posed) =>
-        this.within<ExplainedMark>(patience, (deliver) => posed.mark(toJson(answer), deliver)),
+      return await this.errand<ExplainedMark>(
+        (exam, deliver) => exam.mark(id, numbers, toJson(answer), deliver),
+        type === "goal" ? seconds : undefined,
       );
     } catch (thrown) {
       const cause = causeOf(thrown);
@@ -71,36 +82,37 @@ export class Examiner {
 
   dispose(): void {
     this.isDisposed = true;
-    this.core = undefined;
+    this.core = this.read = undefined;
   }
 
-  /** The core gets the question alone, with only its own figure. */
-  private pose<Result>(
-    question: Question,
-    name: string,
-    use: (posed: Posed) => Promise<Result>,
-  ): Promise<Result> {
+  private inTurn<Result>(use: (exam: Exam) => Result | Promise<Result>): Promise<Result> {
     const { assignment } = this;
-    const figure = assignment.figures[question.figure ?? -1];
     const result = this.queue.then(async () => {
-      const figures = figure ? [await withDigits(figure)] : [];
-      const alone = { ...assignment, figures, questions: [{ ...question, figure: figure && 0 }] };
-      const posed = new (this.core ??= await startCore()).Posed(toJson(alone), name, this.words);
-      const found = await use(posed);
-      posed.free();
-      return found;
+      if (this.read?.assignment !== assignment) {
+        const figures = await Promise.all(assignment.figures.map(withDigits));
+        const exam = new (this.core ??= await startCore()).Exam(
+          toJson({ ...assignment, figures }),
+          this.words,
+        );
+        this.read?.exam.free();
+        this.read = { assignment, exam };
+      }
+      return use(this.read.exam);
     });
-    this.queue = result.catch((thrown: unknown) => isTrap(thrown) && (this.core = undefined));
+    this.queue = result.catch((thrown: unknown) => isTrap(thrown) && (this.core = this.read = undefined));
     return result;
   }
 
-  private async within<Result>(
-    seconds: number,
-    begin: (deliver: (result: Result) => void) => Errand,
+  private errand<Result>(
+    begin: (exam: Exam, deliver: (result: Result) => void) => Errand,
+    seconds = PATIENCE_SECONDS,
   ): Promise<Result> {
-    const deadline = performance.now() + 1000 * seconds;
-    const found = await carriedOut(begin, () => !this.isDisposed && performance.now() < deadline);
-    if (!found) throw new Failure({ code: "tooSlow" });
-    return found;
+    return this.inTurn(async (exam) => {
+      const deadline = performance.now() + 1000 * seconds;
+      const isWanted = () => !this.isDisposed && performance.now() < deadline;
+      const found = await carriedOut<Result>((deliver) => begin(exam, deliver), isWanted);
+      if (!found) throw new Failure({ code: "tooSlow" });
+      return found;
+    });
   }
 }

@@ -2,14 +2,8 @@
 import type { Experiment } from "../../bindings";
 import { toJson } from "../../engine/core";
 import { isEqual } from "../../widget/state/compare";
-import type { Answer, Assignment } from "./assignment";
-import type { Question } from "./question";
+import type { Answer } from "./assignment";
 import { rules } from "./rules";
-
-/** A goal keeps the teacher's points, since moving them could put it out of reach. */
-export function usesOwnNumbers({ ownNumbers }: Assignment, { type }: Question): boolean {
-  return ownNumbers && (type === "number" || type === "step");
-}
 
 /** What an answer keeps of a figure. Undefined if the pupil has changed nothing that could count. */
 export function kept(own: Experiment, given: Experiment): Answer["experiment"] {

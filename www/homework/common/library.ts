@@ -1,6 +1,8 @@
 // The teacher's own assignments, as this browser keeps them.
+import { toJson } from "../../engine/core";
 import { readAll, write } from "../../saved/database";
 import type { Assignment } from "./assignment";
+import { rules } from "./rules";
 
 interface Stored {
   assignment: Assignment;
@@ -10,7 +12,9 @@ interface Stored {
 /** Newest first. */
 export async function ownAssignments(): Promise<Assignment[]> {
   const stored = await readAll<Stored>("assignment");
-  return stored.toSorted((a, b) => b.savedAt - a.savedAt).map(({ assignment }) => assignment);
+  return stored
+    .toSorted((a, b) => b.savedAt - a.savedAt)
+    .map(({ assignment }) => rules().readAssignment(toJson(assignment), true));
 }
 
 export function keepAssignment(assignment: Assignment): Promise<void> {

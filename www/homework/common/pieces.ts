@@ -7,6 +7,7 @@ import type { NeuronLab } from "../../widget/element";
 import { textRenderer } from "./text";
 import { field } from "../../controls/controls";
 import type { Sentences } from "../i18n";
+import type { Question, Value } from "./assignment";
 import type { Pending } from "./surface";
 import { rules } from "./rules";
 
@@ -21,6 +22,23 @@ export function prose(text: string): unknown {
 
 export function phrase(text: string): unknown {
   return guard([text], () => unsafeHTML(renderer.inline(text)));
+}
+
+/** For a spreadsheet or a platform's report, which set no formulas. */
+export function plainText(text: string): string {
+  const SIGNS: Record<string, string> = { mfrac: "/", msup: "^", msub: "_" };
+  const spelt = (node: Node): string => {
+    const parts = [...node.childNodes].map(spelt);
+    const enclosed = (part: string) => (/^[\p{L}\d.,]+$/u.test(part) ? part : `(${part})`);
+    if (node.nodeName in SIGNS) return parts.map(enclosed).join(SIGNS[node.nodeName]);
+    return node.nodeValue ?? (node.nodeName === "msqrt" ? `√${enclosed(parts.join(""))}` : parts.join(""));
+  };
+  return spelt(new DOMParser().parseFromString(renderer.inline(text), "text/html").body);
+}
+
+export function valueText({ say }: Sentences, question: Question, value: Value | undefined): string {
+  if (question.type !== "choice" || !value) return [value ?? []].flat().join("; ");
+  return plainText(question.options.find(({ id }) => id === value)?.text ?? say("mark.removedOption"));
 }
 
 export function whenReady<Result>(

@@ -1,12 +1,30 @@
 // A class's marks for one assignment. They are worked out from the teacher's assignment, and never read from a file.
+import type { ClassRow, Remark } from "../../bindings";
+import { toJson } from "../../engine/core";
 import { yieldToBrowser } from "../../engine/slices";
-import type { Question } from "../common/question";
 import { read, update } from "../../saved/database";
-import { type Assignment, asked } from "../common/assignment";
+import { type Answer, type Assignment, type HandIn, type Question, asked } from "../common/assignment";
 import { Examiner, type Verdict } from "../common/examiner";
-import { rules } from "../common/rules";
+import { inOutline, rulesOf } from "../common/rules";
 import type { Surface } from "../common/surface";
-import { type Paper, type Remark, pupilKey, sortOut } from "./pile";
+
+export interface Paper {
+  file: string;
+  work: HandIn;
+}
+
+/** One pupil. */
+export interface Row extends ClassRow {
+  name: string;
+  /** The latest first. */
+  papers: Paper[];
+}
+
+/** What the teacher has decided: points by their answer's key, and the labels of rows that are joined or parted. */
+interface Decisions {
+  marks: Record<string, number | undefined>;
+  rows: Record<string, string>;
+}
 
 /** Every experiment first gets a moment. Those that need more wait until the rest are marked. */
 const SECONDS = { first: 0.5, second: 10, asked: 300 };
@@ -16,13 +34,15 @@ const MOST_SLIPS = 3;
 export class Markbook {
   readonly examiner: Examiner;
   readonly questions: Question[];
-  papers: Paper[] = [];
+  /** In the order of their names. */
+  rows: Row[] = [];
   remarks: Remark[] = [];
   /** From 0 to 1 while marking goes on. */
   progress?: number;
   isUnsaved = false;
+  private pile: Paper[] = [];
   private readonly verdicts = new WeakMap<Paper, Map<Question, Verdict>>();
-  private byHand: Record<string, number | undefined> = {};
+  private readonly decided: Decisions = { marks: {}, rows: {} };
   private marking?: AbortController;
 
   constructor(
@@ -37,25 +57,25 @@ export class Markbook {
     return this.questions.reduce((sum, { points }) => sum + points, 0);
   }
 
-  async mark(all: Paper[]): Promise<void> {
+  async mark(pile: Paper[]): Promise<void> {
     this.stop();
     const { signal } = (this.marking = new AbortController());
-    Object.assign(this, sortOut(this.surface.words, this.assignment, all));
     this.progress = 0;
-    this.surface.update();
-    this.byHand = {
-      ...(await read<Markbook["byHand"]>(["marks", this.assignment.id]).catch(() => ({}))),
-      ...this.byHand,
-    };
-    const cells = this.papers.flatMap((paper) => this.questions.map((question) => ({ paper, question })));
-    let shownAt = performance.now();
+    for (const kind of ["marks", "rows"] as const) {
+      const stored = await read<object>([kind, this.assignment.id]).catch(() => ({}));
+      Object.assign(this.decided[kind], { ...stored, ...this.decided[kind] });
+    }
+    if (signal.aborted) return;
+    this.sortOut(pile);
+    const cells = this.rows.flatMap((row) => this.questions.map((question) => ({ row, question })));
+    let shownAt = 0;
     for (const seconds of [SECONDS.first, SECONDS.second]) {
       const waiting = cells.filter(
-        ({ paper, question }) => (this.verdict(paper, question)?.status ?? "slow") === "slow",
+        ({ row, question }) => (this.verdict(row, question)?.status ?? "slow") === "slow",
       );
-      for (const [done, { paper, question }] of waiting.entries()) {
+      for (const [done, { row, question }] of waiting.entries()) {
         if (signal.aborted) return;
-        await this.markOne(paper, question, seconds);
+        await this.markOne(row, question, seconds);
         if (signal.aborted) return;
         this.progress = done / waiting.length;
         if (performance.now() - shownAt > REDRAW_MS) {
@@ -76,69 +96,98 @@ export class Markbook {
   }
 
   /** For an experiment that was too slow. */
-  async markPatiently(paper: Paper, question: Question): Promise<void> {
-    this.verdicts.get(paper)?.delete(question);
+  async markPatiently(row: Row, question: Question): Promise<void> {
+    this.verdicts.get(this.source(row, question))?.delete(question);
     this.surface.update();
-    await this.markOne(paper, question, SECONDS.asked);
+    await this.markOne(row, question, SECONDS.asked);
+  }
+
+  answer(row: Row, question: Question): Answer | undefined {
+    return this.source(row, question).work.answers[question.id];
   }
 
   /** Undefined until it has been marked. */
-  verdict(paper: Paper, question: Question): Verdict | undefined {
-    return this.verdicts.get(paper)?.get(question);
+  verdict(row: Row, question: Question): Verdict | undefined {
+    return this.verdicts.get(this.source(row, question))?.get(question);
   }
 
   /** What the teacher has given, if anything. */
-  given(paper: Paper, question: Question): number | undefined {
-    const points = this.byHand[this.keyOf(paper, question)];
-    return points === undefined ? undefined : Math.min(points, question.points);
+  given(row: Row, { id, points }: Question): number | undefined {
+    const given = row.answers[id]!.keys.map((key) => this.decided.marks[key]).find(
+      (own) => own !== undefined,
+    );
+    return given === undefined ? undefined : Math.min(given, points);
+  }
+
+  status(row: Row, question: Question): Verdict["status"] | "given" | "waiting" {
+    return this.given(row, question) === undefined
+      ? (this.verdict(row, question)?.status ?? "waiting")
+      : "given";
   }
 
   /** Undefined while it waits for the teacher, or for its marking. */
-  points(paper: Paper, question: Question): number | undefined {
-    const status = this.verdict(paper, question)?.status;
+  points(row: Row, question: Question): number | undefined {
+    const status = this.verdict(row, question)?.status;
     const computed =
       status === "right" ? question.points : status === "wrong" || status === "blank" ? 0 : undefined;
-    return this.given(paper, question) ?? computed;
+    return this.given(row, question) ?? computed;
   }
 
-  total(paper: Paper): number {
-    return this.questions.reduce((sum, question) => sum + (this.points(paper, question) ?? 0), 0);
+  total(row: Row): number {
+    return this.questions.reduce((sum, question) => sum + (this.points(row, question) ?? 0), 0);
   }
 
-  give(paper: Paper, question: Question, points: number | undefined): void {
-    const change = { [this.keyOf(paper, question)]: points };
-    Object.assign(this.byHand, change);
-    update<Markbook["byHand"]>(["marks", this.assignment.id], (stored) => ({ ...stored, ...change })).catch(
-      () => {
-        this.isUnsaved = true;
-        this.surface.update();
-      },
-    );
-    this.surface.update();
+  give(row: Row, { id }: Question, points: number | undefined): void {
+    this.decide("marks", Object.fromEntries(row.answers[id]!.keys.map((key) => [key, points])));
+  }
+
+  /** Without an `other` row, each of its sheets gets a row of its own. */
+  regroup(row: Row, other?: Row): void {
+    const sheets = [...row.sheets, ...(other?.sheets ?? [])];
+    this.decide("rows", Object.fromEntries(sheets.map((sheet) => [sheet, other ? sheets[0]! : sheet])));
+    void this.mark(this.pile);
   }
 
   /** Each with the number of pupils who made it in some attempt. */
   commonestSlips(question: Question): [slip: string, pupils: number][] {
     const counts = new Map<string, number>();
-    for (const slip of this.papers.flatMap((paper) => this.verdict(paper, question)?.slips ?? []))
+    for (const slip of this.rows.flatMap((row) => this.verdict(row, question)?.slips ?? []))
       counts.set(slip, (counts.get(slip) ?? 0) + 1);
     return [...counts].toSorted((a, b) => b[1] - a[1]).slice(0, MOST_SLIPS);
   }
 
-  /** Points belong to the answer that they were given for, and not to one that is handed in later. */
-  private keyOf({ work }: Paper, { id }: Question): string {
-    const { value, changedAt } = work.answers[id] ?? {};
-    return `${pupilKey(work)} ${id} ${typeof value === "string" && value ? rules().hash(value) : changedAt}`;
+  private sortOut(pile: Paper[]): void {
+    const { words } = this.surface;
+    const [rows, remarks] = rulesOf(this.assignment, words).sortOut(
+      pile.map(({ work }) => inOutline(work)),
+      pile.map(({ file }) => file),
+      toJson(this.decided.rows),
+    );
+    const named = (row: ClassRow): Row => {
+      const papers = row.files.map((index) => pile[index]!);
+      return { ...row, papers, name: papers[0]!.work.name || papers[0]!.file };
+    };
+    const { compare } = new Intl.Collator(words.language, { numeric: true });
+    Object.assign(this, { pile, remarks, rows: rows.map(named).toSorted((a, b) => compare(a.name, b.name)) });
   }
 
-  private async markOne(paper: Paper, question: Question, seconds: number): Promise<void> {
-    const verdict = await this.examiner.mark(
-      question,
-      paper.work.answers[question.id],
-      paper.work.name,
-      seconds,
-    );
-    if (!this.verdicts.has(paper)) this.verdicts.set(paper, new Map());
-    this.verdicts.get(paper)!.set(question, verdict);
+  private source(row: Row, { id }: Question): Paper {
+    return row.papers[row.files.indexOf(row.answers[id]!.file)]!;
+  }
+
+  private decide<Kind extends keyof Decisions>(kind: Kind, change: Decisions[Kind]): void {
+    Object.assign(this.decided[kind], change);
+    update<object>([kind, this.assignment.id], (stored) => ({ ...stored, ...change })).catch(() => {
+      this.isUnsaved = true;
+      this.surface.update();
+    });
+    this.surface.update();
+  }
+
+  private async markOne(row: Row, question: Question, seconds: number): Promise<void> {
+    const paper = this.source(row, question);
+    const { numbers } = row.answers[question.id]!;
+    const verdict = await this.examiner.mark(question, this.answer(row, question), numbers, seconds);
+    this.verdicts.set(paper, (this.verdicts.get(paper) ?? new Map()).set(question, verdict));
   }
 }

@@ -2,22 +2,21 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { keyed } from "lit-html/directives/keyed.js";
-import type { Question } from "../common/question";
-import { button, progressBar, table } from "../../controls/controls";
+import type { Question } from "../common/assignment";
+import { actionSelect, button, progressBar, table } from "../../controls/controls";
 import { worked } from "../../widget/parts/worked";
 import { restored } from "../common/figures";
-import { numberBox, phrase, prose, whenReady, widgetWith } from "../common/pieces";
+import { numberBox, phrase, prose, valueText, whenReady, widgetWith } from "../common/pieces";
 import type { Surface } from "../common/surface";
-import type { Markbook } from "./markbook";
-import type { Paper } from "./pile";
-import { valueText } from "./workbook";
+import type { Markbook, Row } from "./markbook";
 
 const SIGNS = { right: "✓", wrong: "✕", blank: "–", open: "✎", slow: "?", failed: "?", waiting: "…" };
 /** Up to so many points, each gets a button of its own. */
 const MOST_BUTTONS = 5;
 
 export class MarksView {
-  private opened?: { paper: Paper; question: Question };
+  /** Without a question, the pupil's files are shown. */
+  private opened?: { row: Row; question?: Question };
 
   constructor(
     private readonly surface: Surface,
@@ -33,53 +32,76 @@ export class MarksView {
       ...book.questions.map((_, index) => index + 1),
       say("mark.outOf", { points: book.possible }),
     ];
-    const row = (paper: Paper) => {
+    const line = (row: Row) => {
       const state = book.questions.flatMap((question) => [
-        book.verdict(paper, question),
-        book.given(paper, question),
+        book.verdict(row, question),
+        book.given(row, question),
       ]);
       const content = () =>
-        html`<th scope="row" title=${paper.file}>${paper.work.name || paper.file}</th>
-          ${book.questions.map((question, index) => html`<td>${this.cell(paper, question, index)}</td>`)}
-          <td>${words.digits(book.total(paper), 6)}</td>`;
+        html`<th scope="row">${button(row.name, () => this.open(row))}</th>
+          ${book.questions.map((question, index) => html`<td>${this.cell(row, question, index)}</td>`)}
+          <td>${words.digits(book.total(row), 6)}</td>`;
       return html`<tr>
-        ${guard([paper, opened?.paper === paper && opened, ...state], content)}
+        ${guard([row, opened?.row === row && opened, ...state], content)}
       </tr>`;
     };
-    const isOpen = opened && book.papers.includes(opened.paper);
+    const isOpen = opened && book.rows.includes(opened.row);
     return html`${book.progress === undefined ? nothing : progressBar(words, say("mark.marking"), book.progress, () => book.stop())}
       ${book.isUnsaved ? html`<p class="notice bad" role="alert">${say("mark.unsaved")}</p>` : nothing}
-      <div class="marks">${table(say("mark.marks"), head, book.papers.map(row))}</div>
+      <div class="marks">${table(say("mark.marks"), head, book.rows.map(line))}</div>
       <p class="note">${say("mark.legend")}</p>
-      ${isOpen ? keyed(opened, this.answer(opened.paper, opened.question)) : nothing} ${this.slips()}`;
+      ${isOpen ? keyed(opened, opened.question ? this.answer(opened.row, opened.question) : this.files(opened.row)) : nothing}
+      ${this.slips()}`;
   }
 
-  private open(paper: Paper, question: Question): void {
-    this.opened = { paper, question };
+  private open(row: Row, question?: Question): void {
+    this.opened = { row, question };
     this.surface.focus(".answer h4");
   }
 
-  private cell(paper: Paper, question: Question, index: number): TemplateResult {
+  private files(row: Row): TemplateResult {
+    const { book } = this;
+    const { say, language } = this.surface.words;
+    const others = book.rows
+      .filter((other) => other !== row)
+      .map((other): [Row, string] => [other, other.name]);
+    const regroup = (other?: Row) => {
+      book.regroup(row, other);
+      this.surface.focus(".marks .scroll");
+    };
+    return html`<section class="card stack answer">
+      <h4 tabindex="-1">${row.name}</h4>
+      <ul>
+        ${row.papers.map(({ file, work }) => html`<li>${file} · ${work.name} · ${new Date(work.savedAt).toLocaleString(language)}</li>`)}
+      </ul>
+      <div class="row">
+        ${others.length > 0 ? actionSelect(say("mark.join"), others, regroup) : nothing}
+        ${row.sheets.length > 1 ? button(say("mark.part"), () => regroup()) : nothing}
+      </div>
+    </section>`;
+  }
+
+  private cell(row: Row, question: Question, index: number): TemplateResult {
     const { say, digits } = this.surface.words;
-    const status = this.book.verdict(paper, question)?.status ?? "waiting";
-    const given = this.book.given(paper, question);
+    const status = this.book.verdict(row, question)?.status ?? "waiting";
+    const given = this.book.given(row, question);
     const state = given === undefined ? say(`status.${status}`) : say("pupil.points", { count: given });
     return html`<button
       type="button"
       data-status=${given === undefined ? status : "given"}
-      aria-label=${`${paper.work.name}, ${say("pupil.questionNumber", { number: index + 1 })}: ${state}`}
-      aria-pressed=${this.opened?.paper === paper && this.opened.question === question}
-      @click=${() => this.open(paper, question)}
+      aria-label=${`${row.name}, ${say("pupil.questionNumber", { number: index + 1 })}: ${state}`}
+      aria-pressed=${this.opened?.row === row && this.opened.question === question}
+      @click=${() => this.open(row, question)}
     >
       ${given === undefined ? SIGNS[status] : digits(given)}
     </button>`;
   }
 
-  private answer(paper: Paper, question: Question): TemplateResult {
+  private answer(row: Row, question: Question): TemplateResult {
     const { book, surface } = this;
     const { say } = surface.words;
-    const { value, attempts = [] } = paper.work.answers[question.id] ?? {};
-    const verdict = book.verdict(paper, question);
+    const { value, attempts = [] } = book.answer(row, question) ?? {};
+    const verdict = book.verdict(row, question);
     const fact = (name: string, text: string | undefined) =>
       text
         ? html`<dt>${name}</dt>
@@ -88,34 +110,34 @@ export class MarksView {
     const tried =
       question.type === "goal"
         ? String(attempts.length || "")
-        : attempts.map((own) => valueText(question, own)).join("\n");
+        : attempts.map((own) => valueText(surface.words, question, own)).join("\n");
     const step = (by: number) => () =>
-      this.open(book.papers.at((book.papers.indexOf(paper) + by) % book.papers.length)!, question);
+      this.open(book.rows.at((book.rows.indexOf(row) + by) % book.rows.length)!, question);
     return html`<section class="card stack answer">
       <div class="row quiet">
         <h4 tabindex="-1">
-          ${paper.work.name}, ${say("pupil.questionNumber", { number: book.questions.indexOf(question) + 1 })}
+          ${row.name}, ${say("pupil.questionNumber", { number: book.questions.indexOf(question) + 1 })}
         </h4>
         <div class="row end">
           ${button(say("mark.previousPupil"), step(-1), { icon: "back" })}${button(say("mark.nextPupil"), step(1), { icon: "forward" })}
         </div>
       </div>
-      ${prose(question.text)} ${this.sentence(paper, question)}
+      ${prose(question.text)} ${this.sentence(row, question)}
       <dl class="facts">
-        ${fact(say("mark.answer"), valueText(question, value))}
+        ${fact(say("mark.answer"), valueText(surface.words, question, value))}
         ${fact(say("mark.expected"), verdict?.expected)}
-        ${fact(say("mark.verdict"), `${say(`status.${verdict?.status ?? "waiting"}`)}. ${question.type === "choice" ? "" : (verdict?.slip ?? "")}`)}
+        ${fact(say("mark.verdict"), `${say(`status.${book.status(row, question)}`)}. ${question.type === "choice" ? "" : (verdict?.slip ?? "")}`)}
         ${fact(say("mark.attempts"), tried)}
       </dl>
-      ${verdict?.status === "slow" ? html`<div class="row">${button(say("mark.moreTime"), () => surface.attempt(() => book.markPatiently(paper, question)))}</div>` : nothing}
-      ${this.giving(paper, question)} ${this.figure(paper, question)}
+      ${verdict?.status === "slow" ? html`<div class="row">${button(say("mark.moreTime"), () => surface.attempt(() => book.markPatiently(row, question)))}</div>` : nothing}
+      ${this.giving(row, question)} ${this.figure(row, question)}
     </section>`;
   }
 
-  private sentence({ work }: Paper, question: Question): unknown {
+  private sentence(row: Row, question: Question): unknown {
     if (question.type !== "number" && question.type !== "step") return nothing;
-    const task = this.surface.await("sentence", [question, work], () =>
-      this.book.examiner.taskFor(question, work.name),
+    const task = this.surface.await("sentence", [question, row], () =>
+      this.book.examiner.taskFor(question, row.answers[question.id]!.numbers),
     );
     return html`<p>${task.result?.sentence}</p>
       ${
@@ -129,16 +151,14 @@ export class MarksView {
   }
 
   /** After points for a text, the next text that has none is opened. */
-  private giving(paper: Paper, question: Question): TemplateResult {
+  private giving(row: Row, question: Question): TemplateResult {
     const { book } = this;
     const { words } = this.surface;
     const { say } = words;
-    const given = book.given(paper, question);
+    const given = book.given(row, question);
     const give = (points: number | undefined) => {
-      book.give(paper, question, points);
-      const next = book.papers.find(
-        (own) => book.verdict(own, question)?.status === "open" && book.given(own, question) === undefined,
-      );
+      book.give(row, question, points);
+      const next = book.rows.find((own) => book.status(own, question) === "open");
       if (next && points !== undefined) this.open(next, question);
     };
     if (question.points > MOST_BUTTONS || !Number.isInteger(question.points))
@@ -149,17 +169,22 @@ export class MarksView {
       button(String(points), () => give(points === given ? undefined : points), {
         pressed: points === given,
       });
-    return html`<div class="row" role="group" aria-label=${say("mark.give")}>
+    // The second click of a double click would land on the next pupil.
+    const onlyOnce = {
+      capture: true,
+      handleEvent: (event: MouseEvent) => event.detail > 1 && event.stopPropagation(),
+    };
+    return html`<div class="row" role="group" aria-label=${say("mark.give")} @click=${onlyOnce}>
       ${say("mark.give")} ${Array.from({ length: question.points + 1 }, choice)}
     </div>`;
   }
 
-  private figure(paper: Paper, question: Question): unknown {
+  private figure(row: Row, question: Question): unknown {
     const { surface, book } = this;
     if (question.figure === undefined) return nothing;
-    const widget = surface.await("own figure", [paper, question], async () => {
-      const given = await book.examiner.figureFor(question, paper.work.name, false);
-      return widgetWith(surface.words.language, restored(paper.work.answers[question.id]?.experiment, given));
+    const widget = surface.await("own figure", [row, question], async () => {
+      const given = await book.examiner.figureFor(question, row.answers[question.id]!.numbers, false);
+      return widgetWith(surface.words.language, restored(book.answer(row, question)?.experiment, given));
     });
     return whenReady(surface.words, widget, (lab) => lab);
   }

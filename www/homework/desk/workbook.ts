@@ -1,46 +1,41 @@
 // A class's marks as a workbook. What pupils have typed goes in as text, and is never taken for a formula.
 import { type Sheet, Workbook } from "../../engine/sheets";
-import type { Question } from "../common/question";
+import type { Remark } from "../../bindings";
 import { download, fileName } from "../../share/download";
-import type { Value } from "../common/assignment";
+import { plainText, valueText } from "../common/pieces";
 import type { Sentences } from "../i18n";
 import type { Markbook } from "./markbook";
-import type { Remark } from "./pile";
 
-export function valueText(question: Question, value: Value | undefined): string {
-  if (question.type === "choice" && typeof value === "number") return question.options[value] ?? "";
-  return [value ?? []].flat().join("; ");
-}
-
-export async function saveWorkbook({ say }: Sentences, book: Markbook, remarks: Remark[]): Promise<void> {
-  const { papers, questions } = book;
+export async function saveWorkbook(words: Sentences, book: Markbook, remarks: Remark[]): Promise<void> {
+  const { say } = words;
+  const { rows, questions } = book;
   const numbered = questions.map((_, index) => say("pupil.questionNumber", { number: index + 1 }));
-  const marks = papers.map((paper) => [
-    paper.work.name,
-    ...questions.map((question) => book.points(paper, question) ?? null),
-    book.total(paper),
+  const marks = rows.map((row) => [
+    row.name,
+    ...questions.map((question) => book.points(row, question) ?? null),
+    book.total(row),
     book.possible,
-    paper.file,
+    row.papers.map(({ file }) => file).join("; "),
   ]);
-  const answers = papers.flatMap((paper) =>
+  const answers = rows.flatMap((row) =>
     questions.map((question, index) => {
-      const { value, attempts = [] } = paper.work.answers[question.id] ?? {};
-      const { status, expected = "", slips = [] } = book.verdict(paper, question) ?? {};
-      const points = book.points(paper, question) ?? null;
+      const { value, attempts = [] } = book.answer(row, question) ?? {};
+      const { expected = "", slips = [] } = book.verdict(row, question) ?? {};
+      const points = book.points(row, question) ?? null;
       return [
-        paper.work.name,
+        row.name,
         index + 1,
-        valueText(question, value),
-        expected,
-        say(`status.${status ?? "waiting"}`),
+        valueText(words, question, value),
+        plainText(expected),
+        say(`status.${book.status(row, question)}`),
         points,
         attempts.length,
-        slips.join(" "),
+        slips.map(plainText).join(" "),
       ];
     }),
   );
   const slips = questions.flatMap((question, index) =>
-    book.commonestSlips(question).map(([slip, pupils]) => [index + 1, slip, pupils]),
+    book.commonestSlips(question).map(([slip, pupils]) => [index + 1, plainText(slip), pupils]),
   );
   const pupil = say("mark.pupil");
   const question = say("mark.question");

@@ -1,11 +1,10 @@
 // The pupil's name. Once there are answers, a new name is either a correction or another pupil, and the pupil says which.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { button, typing } from "../../controls/controls";
-import { type HandIn, isBlank, plainName } from "../common/assignment";
-import { usesOwnNumbers } from "../common/figures";
+import type { HandIn } from "../common/assignment";
+import { rules } from "../common/rules";
 import type { Surface } from "../common/surface";
 import type { Notebook } from "./notebook";
-import { rules } from "../common/rules";
 
 export class NameField {
   /** The answers as they were when the name was opened for editing. The next answer closes the field again. */
@@ -14,16 +13,14 @@ export class NameField {
   constructor(
     private readonly surface: Surface,
     private readonly notebook: Notebook,
-    private readonly isFromPlatform: boolean,
   ) {}
 
   render(): TemplateResult {
     const { surface, notebook } = this;
     const { say } = surface.words;
     const { assignment, work } = notebook;
-    if (this.isFromPlatform) return html`<p>${work.name}</p>`;
-    const answered = assignment.questions.filter((question) => !isBlank(question, work.answers[question.id]));
-    if (answered.length > 0 && plainName(work.name) && this.openFor !== work.answers) {
+    const hasAnswers = assignment.questions.some((question) => !notebook.page(question).isBlank);
+    if (hasAnswers && notebook.hasName && this.openFor !== work.answers) {
       const correct = () => {
         this.openFor = work.answers;
         surface.focus(".name input");
@@ -41,10 +38,24 @@ export class NameField {
       this.openFor = work.answers;
       notebook.rename(name);
     };
-    const changesNumbers = answered.some((question) => usesOwnNumbers(assignment, question));
+    const label = say(assignment.ownNumbers && !hasAnswers ? "pupil.nameForNumbers" : "pupil.name");
     return html`<div class="name stack">
-      ${typing(say(assignment.ownNumbers ? "pupil.nameForNumbers" : "pupil.name"), work.name, rename, { most: rules().assignmentLimits().name })}
-      ${changesNumbers ? html`<p class="notice">${say("pupil.renaming")}</p>` : nothing}
+      ${typing(label, work.name, rename, { most: rules().assignmentLimits().name })}
+    </div>`;
+  }
+
+  /** Offers the sheet that this browser already has under the name. */
+  offer(): TemplateResult | typeof nothing {
+    const { earlier } = this.notebook;
+    const { say } = this.surface.words;
+    if (!earlier) return nothing;
+    const carryOn = () => {
+      this.notebook.carryOn(earlier);
+      this.surface.focus(".worksheet h2");
+    };
+    return html`<div class="notice row" role="status">
+      <p>${say("pupil.hasSheet")}</p>
+      ${button(say("pupil.carryOnAs", { name: earlier.name }), carryOn, { primary: true })}
     </div>`;
   }
 }

@@ -1,21 +1,17 @@
 // One question with its fields, and the feedback on what was typed in them.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import type { ChoiceQuestion, GoalQuestion, Question } from "../common/question";
 import { isEqual } from "../../widget/state/compare";
 import { button, typing } from "../../controls/controls";
-import { type Value, isBlank, plainName } from "../common/assignment";
+import type { ChoiceQuestion, GoalQuestion, Question, Value } from "../common/assignment";
 import type { Examiner, Verdict } from "../common/examiner";
-import { usesOwnNumbers } from "../common/figures";
-import type { QuestionTask } from "../../bindings";
+import type { Alternative, QuestionTask } from "../../bindings";
 import { worked } from "../../widget/parts/worked";
 import { phrase, prose, whenReady } from "../common/pieces";
 import type { Surface } from "../common/surface";
 import type { Notebook } from "./notebook";
 import { rules } from "../common/rules";
 
-/** How long a pupil's own experiment may train when it is checked. */
-export const CHECK_SECONDS = 60;
 const LONGEST_NUMBER = 40;
 
 /** A sign or a decimal mark alone is a number that is still being typed. */
@@ -33,9 +29,11 @@ export class QuestionCard {
     private readonly examiner: Examiner,
   ) {}
 
-  /** Whether its numbers cannot be shown until the pupil has a name. */
-  needsName(question: Question): boolean {
-    return usesOwnNumbers(this.notebook.assignment, question) && !plainName(this.notebook.work.name);
+  /** Whether a number in its answer can be read in two ways. */
+  isAmbiguous({ id, type }: Question): boolean {
+    const fields =
+      type === "number" || type === "step" ? [this.notebook.answerTo(id)?.value ?? []].flat() : [];
+    return fields.some((text) => this.readings(text).length > 1);
   }
 
   /** Undefined unless the answer is still the one that was checked. */
@@ -58,11 +56,11 @@ export class QuestionCard {
     if (question.type !== "number" && question.type !== "step")
       return html`${prose(question.text)} ${this.fields(question)}
       ${question.type === "goal" ? nothing : this.checking(question)}`;
-    if (this.needsName(question))
+    const { numbers } = notebook.page(question);
+    if (numbers === undefined)
       return html`${prose(question.text)}
         <p class="notice">${say("pupil.nameFirst")}</p>`;
-    const name = notebook.nameFor(question);
-    const task = surface.await("task", [question, name], () => this.examiner.taskFor(question, name));
+    const task = surface.await("task", [question, numbers], () => this.examiner.taskFor(question, numbers));
     const show = (own: QuestionTask) =>
       html`<p class="lead">${own.sentence}</p>
         ${this.numberFields(question, own)} ${this.checking(question)}
@@ -76,8 +74,8 @@ export class QuestionCard {
       ...experiment,
       view: [experiment.view?.probe, experiment.view?.retouched],
     };
-    const name = this.notebook.nameFor(question);
-    return [this.notebook.work.id, name, question.type === "goal" ? counts : value];
+    const { numbers } = this.notebook.page(question);
+    return [this.notebook.work.id, numbers, question.type === "goal" ? counts : value];
   }
 
   private set(question: Question, value: Value): void {
@@ -99,29 +97,38 @@ export class QuestionCard {
   private numberFields(question: Question, { names }: QuestionTask): TemplateResult {
     const typed = names.map((_, i) => String([this.notebook.answerTo(question.id)?.value].flat()[i] ?? ""));
     const verdict = this.verdictOn(question);
+    const { words } = this.surface;
+    const set = (i: number, text: string) =>
+      this.set(question, question.type === "step" ? typed.with(i, text) : text);
     const entry = (name: string, i: number) =>
-      typing(
-        name,
-        typed[i]!,
-        (text) => this.set(question, question.type === "step" ? typed.with(i, text) : text),
-        {
-          most: LONGEST_NUMBER,
-          isWrong: isUnreadable(typed[i]!) || (verdict?.status === "wrong" && !verdict.fields?.[i]),
-          enter: () => this.check(question),
-        },
-      );
+      typing(name, typed[i]!, (text) => set(i, text), {
+        most: LONGEST_NUMBER,
+        isWrong: isUnreadable(typed[i]!) || (verdict?.status === "wrong" && !verdict.fields?.[i]),
+        enter: () => this.check(question),
+      });
+    const doubt = (text: string, i: number) =>
+      this.readings(text).length > 1
+        ? html`<div class="notice row" role="alert">
+            <p>${text}: ${words.say("input.ambiguous")}</p>
+            ${this.readings(text).map((value) => button(words.exact(value), () => set(i, words.exact(value))))}
+          </div>`
+        : nothing;
     return html`<div class="tiles">${names.map(entry)}</div>
-      ${typed.some(isUnreadable) ? html`<p class="note" role="alert">${this.surface.words.say("input.number")}</p>` : nothing}`;
+      ${typed.some(isUnreadable) ? html`<p class="note" role="alert">${words.say("pupil.notANumber")}</p>` : typed.map(doubt)}`;
+  }
+
+  private readings(text: string): number[] {
+    return [...rules().readings(text, false, this.surface.words.comma)];
   }
 
   private options(question: ChoiceQuestion, chosen: Value | undefined): TemplateResult {
-    const option = (text: string, index: number) =>
+    const option = ({ id, text }: Alternative) =>
       html`<label class="option">
         <input
           type="radio"
           name="option"
-          .checked=${live(index === chosen)}
-          @change=${() => this.set(question, index)}
+          .checked=${live(id === chosen)}
+          @change=${() => this.set(question, id)}
         />
         <span>${phrase(text)}</span>
       </label>`;
@@ -140,14 +147,11 @@ export class QuestionCard {
     const listed = conditions.flatMap((condition) =>
       condition.hint ? [] : (rules().conditionText(words, condition) ?? []),
     );
-    return html`${
-        listed.length > 0
-          ? html`<ul class="conditions">
-              ${listed.map((text) => html`<li>${text}</li>`)}
-            </ul>`
-          : nothing
-      }
-      <p class="note">${words.say("pupil.aboutGoal")}</p>`;
+    if (listed.length === 0) return html`<p class="note">${words.say("pupil.aboutGoal")}</p>`;
+    return html`<p class="lead">${words.say("pupil.goal")}</p>
+      <ul class="conditions">
+        ${listed.map((text) => html`<li>${text}</li>`)}
+      </ul>`;
   }
 
   private isCheckable({ type }: Question): boolean {
@@ -186,10 +190,10 @@ export class QuestionCard {
   }
 
   private async check(question: Question): Promise<void> {
-    if (!this.isCheckable(question) || this.verdictOn(question)) return;
+    if (!this.isCheckable(question) || this.verdictOn(question) || this.isAmbiguous(question)) return;
     const answer = this.notebook.answerTo(question.id);
     if (question.type !== "choice" && [answer?.value ?? ""].flat().map(String).some(isUnreadable)) return;
-    if (!isBlank(question, answer)) this.notebook.addAttempt(question.id, answer!.value ?? "");
+    if (!this.notebook.page(question).isBlank) this.notebook.addAttempt(question.id, answer!.value ?? "");
     await this.mark(question);
   }
 
@@ -201,8 +205,7 @@ export class QuestionCard {
     given.verdict = await this.examiner.mark(
       question,
       notebook.answerTo(question.id),
-      notebook.work.name,
-      CHECK_SECONDS,
+      notebook.page(question).numbers,
     );
     this.surface.update();
   }

@@ -1,28 +1,25 @@
 // What a pupil sees: one question at a time beside its figure, and the way to hand in.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import type { Experiment } from "../../bindings";
-import type { Question } from "../common/question";
+import type { Experiment, Gate } from "../../bindings";
+import { Failure } from "../../i18n/failure";
 import { recallInTab, rememberInTab } from "../../saved/tabs";
 import { downloadJson, fileName } from "../../share/download";
 import type { Platform } from "../../share/platform";
 import { isEqual } from "../../widget/state/compare";
-import { button, filePicker } from "../../controls/controls";
-import { type Assignment, type HandIn, asked, isBlank, numberOf, plainName } from "../common/assignment";
+import { button, filePicker, notice } from "../../controls/controls";
+import { type Assignment, type HandIn, type Question, asked, numberOf } from "../common/assignment";
 import { Examiner } from "../common/examiner";
 import { kept, restored } from "../common/figures";
-import { readHandIn, textOf } from "../common/formats";
+import { readFile } from "../common/formats";
 import { prose, whenReady, widgetWith } from "../common/pieces";
 import type { Surface } from "../common/surface";
 import { NameField } from "./name-field";
 import type { Notebook } from "./notebook";
 import { QuestionCard } from "./question-card";
-import { reportScore } from "./score";
 
 /** Longer instructions go under the question, so that it stays on a phone's first screen. */
 const SHORT_INSTRUCTIONS = 160;
-/** A platform hears of the score once the pupil has paused for so long. */
-const SCORE_PAUSE_MS = 1500;
 
 export class Worksheet {
   readonly examiner: Examiner;
@@ -32,7 +29,6 @@ export class Worksheet {
   private page: number;
   /** What the last press of "Hand in" led to, and the work that it was about. */
   private receipt?: { text: string; work: HandIn };
-  private scoreTimer?: ReturnType<typeof setTimeout>;
 
   constructor(
     private readonly surface: Surface,
@@ -43,12 +39,12 @@ export class Worksheet {
     const assignment = (this.assignment = notebook.assignment);
     this.examiner = new Examiner(surface.words, assignment);
     this.card = new QuestionCard(surface, notebook, this.examiner);
-    this.nameField = new NameField(surface, notebook, Boolean(platform?.pupilName));
-    const remembered = isPreview ? 0 : Number(platform?.place || recallInTab(this.pageKey)) || 0;
+    this.nameField = new NameField(surface, notebook);
+    const remembered = isPreview ? 0 : Number(platform ? platform.place : recallInTab(this.pageKey)) || 0;
     this.page = remembered in assignment.questions ? remembered : 0;
-    notebook.onChange = () => this.changed();
+    notebook.onChange = () => surface.update();
     if (assignment.feedback === "immediate") void this.card.recall();
-    if (!isPreview) addEventListener("focus", () => void notebook.catchUp());
+    if (!isPreview && !platform) addEventListener("focus", () => void notebook.catchUp());
   }
 
   render(): TemplateResult {
@@ -56,24 +52,28 @@ export class Worksheet {
     const { say } = this.surface.words;
     const question = questions[this.page]!;
     const number = numberOf(this.assignment, question);
+    const { gate, isFinal } = this.notebook.page(question);
+    const isReview = this.platform?.mode === "review";
     const isShort = instructions.length <= SHORT_INSTRUCTIONS;
     const heading =
       number > 0 ? say("pupil.question", { number, count: asked(this.assignment).length }) : say("type.read");
     return html`<div class="worksheet">
       <div class="head">
         <h1>${title}</h1>
-        ${this.nameField.render()}
+        ${this.platform?.pupilName ? html`<p>${this.notebook.work.name}</p>` : this.nameField.render()}
       </div>
+      ${this.nameField.offer()} ${notice(this.platform?.isReadOnly && say("pupil.review"))}
       ${this.notebook.isUnsaved ? this.unsaved() : nothing}
       ${isShort && this.page === 0 ? prose(instructions) : nothing}
-      <div class="task ${question.figure === undefined ? "" : "with-figure"}">
+      <div class="task ${question.figure === undefined || gate ? "" : "with-figure"}">
         <section class="stack">
           ${this.pages()}
           <h2 tabindex="-1">
             ${heading}
             ${number > 0 ? html`<span class="note">${say("pupil.points", { count: question.points })}</span>` : nothing}
           </h2>
-          ${keyed(question, this.card.render(question))}
+          ${gate ? this.closed(gate) : keyed(question, html`<fieldset class="stack" ?disabled=${isFinal || isReview}>${this.card.render(question)}</fieldset>`)}
+          ${notice(isFinal && say("pupil.isFinal"))}
           ${
             instructions.trim() && !(isShort && this.page === 0)
               ? html`<details open>
@@ -83,14 +83,14 @@ export class Worksheet {
               : nothing
           }
         </section>
-        ${this.figure(question)}
-        ${question.type === "goal" ? html`<div class="stack">${this.card.checking(question)}</div>` : nothing}
+        ${gate ? nothing : this.figure(question)}
+        ${question.type === "goal" && !gate && !isReview ? html`<div class="stack">${this.card.checking(question)}</div>` : nothing}
         <div class="row onward">
           ${button(say("pupil.previous"), () => this.turnTo(this.page - 1), { disabled: this.page === 0 })}
           ${button(say("pupil.next"), () => this.turnTo(this.page + 1), { disabled: this.page === questions.length - 1 })}
         </div>
       </div>
-      ${this.handingIn()}
+      ${this.platform?.isReadOnly ? nothing : this.handingIn()}
     </div>`;
   }
 
@@ -98,23 +98,23 @@ export class Worksheet {
     return `page ${this.assignment.id}`;
   }
 
-  private changed(): void {
-    const { platform, assignment } = this;
-    this.surface.update();
-    clearTimeout(this.scoreTimer);
-    // A score that is shown by the platform would give withheld feedback away.
-    if (!platform || assignment.feedback === "withheld" || this.notebook.isUnsaved) return;
-    this.scoreTimer = setTimeout(
-      () => void reportScore(platform, this.examiner, this.notebook.work, false),
-      SCORE_PAUSE_MS,
-    );
-  }
-
   private turnTo(page: number): void {
     this.page = page;
-    if (!this.isPreview) rememberInTab(this.pageKey, page);
-    this.platform?.report({ place: String(page) });
+    if (this.platform) void this.platform.report({ place: String(page) });
+    else if (!this.isPreview) rememberInTab(this.pageKey, page);
     this.surface.focus(".worksheet h2");
+  }
+
+  /** In place of a page that would give an earlier answer away. */
+  private closed({ waitsFor, question: index }: Gate): TemplateResult {
+    const { say } = this.surface.words;
+    const earlier = this.assignment.questions[index]!;
+    const number = numberOf(this.assignment, earlier);
+    return html`<p>${say(`pupil.waitsFor.${waitsFor}`, { number })}</p>
+      <div class="row">
+        ${waitsFor === "finalAnswer" ? button(say("pupil.makeFinal"), () => this.notebook.answer(earlier.id, { isFinal: true }), { primary: true }) : nothing}
+        ${button(say("pupil.backTo", { number }), () => this.turnTo(index))}
+      </div>`;
   }
 
   private unsaved(): TemplateResult {
@@ -129,7 +129,7 @@ export class Worksheet {
     const { say } = this.surface.words;
     const page = (question: Question, index: number) => {
       const number = numberOf(this.assignment, question);
-      const isAnswered = !isBlank(question, this.notebook.answerTo(question.id));
+      const isAnswered = !this.notebook.page(question).isBlank;
       const state =
         this.card.verdictOn(question)?.status === "right" ? "right" : isAnswered ? "answered" : "blank";
       const label =
@@ -138,7 +138,7 @@ export class Worksheet {
           : say("pupil.readingPage", { number: index + 1 });
       return html`<button
         type="button"
-        class=${number > 0 ? state : "read"}
+        class="${number > 0 ? state : "read"} ${this.notebook.page(question).gate ? "closed" : ""}"
         aria-label=${label}
         aria-current=${index === this.page ? "step" : nothing}
         @click=${() => this.turnTo(index)}
@@ -153,14 +153,15 @@ export class Worksheet {
 
   private figure(question: Question): unknown {
     const { surface, notebook, assignment } = this;
-    if (!assignment.figures[question.figure ?? -1] || this.card.needsName(question)) return nothing;
-    const name = notebook.nameFor(question);
-    const widget = surface.await("figure", [question, name, notebook.revision], async () => {
-      const given = await this.examiner.figureFor(question, name, true);
+    const { numbers } = notebook.page(question);
+    if (!assignment.figures[question.figure ?? -1] || numbers === undefined) return nothing;
+    const widget = surface.await("figure", [question, numbers, notebook.generation], async () => {
+      const given = await this.examiner.figureFor(question, numbers, true);
       const stored = () => notebook.answerTo(question.id)?.experiment;
       const keep = (own: Experiment) => {
         const experiment = kept(own, given);
-        if (!isEqual(experiment, stored())) notebook.answer(question.id, { experiment });
+        if (!isEqual(experiment, stored()) && this.platform?.mode !== "review")
+          notebook.answer(question.id, { experiment }, question.type === "goal");
       };
       return widgetWith(assignment.lang, given, stored() && restored(stored(), given), keep);
     });
@@ -171,12 +172,11 @@ export class Worksheet {
     const { surface, notebook, platform, receipt } = this;
     const { say } = surface.words;
     const questions = asked(this.assignment);
-    const answered = questions.filter(
-      (question) => !isBlank(question, notebook.answerTo(question.id)),
-    ).length;
+    const answered = questions.filter((question) => !notebook.page(question).isBlank).length;
     const reopen = (file: File) =>
       surface.attempt(async () => {
-        const work = readHandIn(await textOf(file));
+        const work = await readFile(file);
+        if ("questions" in work) throw new Failure({ code: "notAHandIn" });
         // On a platform the work stays the signed-in pupil's.
         notebook.carryOn(platform ? { ...work, id: notebook.work.id, name: notebook.work.name } : work);
         await this.card.recall();
@@ -204,17 +204,22 @@ export class Worksheet {
 
   private async handIn(): Promise<void> {
     const { say } = this.surface.words;
-    await this.notebook.catchUp();
-    const { work } = this.notebook;
-    if (!plainName(work.name)) {
-      this.receipt = { work, text: say("pupil.nameMissing") };
-      return this.surface.focus(".name input");
+    const { notebook, platform } = this;
+    if (!platform) await notebook.catchUp();
+    const doubtful = this.assignment.questions.findIndex((question) => this.card.isAmbiguous(question));
+    if (!notebook.hasName || doubtful >= 0) {
+      this.receipt = {
+        work: notebook.work,
+        text: say(notebook.hasName ? "pupil.inDoubt" : "pupil.nameMissing"),
+      };
+      return notebook.hasName ? this.turnTo(doubtful) : this.surface.focus(".name input");
     }
-    const isTaken = this.platform && (await reportScore(this.platform, this.examiner, work, true));
-    this.receipt = {
-      work,
-      text: isTaken ? say("pupil.handedToPlatform") : say("pupil.handedIn", { file: this.saveFile() }),
-    };
+    await notebook.handIn();
+    const text =
+      platform && !notebook.isUnsaved
+        ? say("pupil.handedToPlatform")
+        : say(platform ? "pupil.handedInPart" : "pupil.handedIn", { file: this.saveFile() });
+    this.receipt = { work: notebook.work, text };
   }
 
   /** Returns the file's name. */

@@ -3,6 +3,7 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { Experiment } from "../../bindings";
 import { withoutDigits } from "../../engine/digits";
+import { newId } from "../../saved/database";
 import { actionSelect, button, checkbox, selectField, typing } from "../../controls/controls";
 import type { Assignment } from "../common/assignment";
 import type { Sentences } from "../i18n";
@@ -15,7 +16,7 @@ import { Surface } from "../common/surface";
 import { Draft } from "./draft";
 import { FigureEditor } from "./figure-editor";
 import { HandOut, fetchScript } from "./hand-out";
-import { TYPES, newQuestion, questionEditor } from "./question-editor";
+import { TYPES, questionEditor } from "./question-editor";
 import { rules } from "../common/rules";
 
 const TABS = ["write", "preview", "handOut"] as const;
@@ -29,6 +30,8 @@ export class Dialog {
   private readonly figures: FigureEditor;
   private readonly handOut: HandOut;
   private preview?: Worksheet;
+  /** A new question may depend on the one before it. */
+  private adding = Promise.resolve();
   /** The assignments that a new figure could be added to instead, until anything else is done. */
   private offer?: { to: Assignment[]; fresh: Assignment };
 
@@ -37,10 +40,10 @@ export class Dialog {
     words: Sentences,
     assignment: Assignment,
     private tab: Tab,
-    isBorrowed: boolean,
+    original?: Assignment,
   ) {
     this.surface = new Surface(modal.appendChild(document.createElement("div")), words, () => this.render());
-    this.draft = new Draft(this.surface, assignment, isBorrowed);
+    this.draft = new Draft(this.surface, assignment, original);
     this.figures = new FigureEditor(this.draft);
     this.handOut = new HandOut(this.draft);
     this.closed = new Promise((resolve) => modal.addEventListener("close", resolve)).then(() => {
@@ -51,20 +54,20 @@ export class Dialog {
     });
   }
 
-  /** `isBorrowed` is for a ready-made assignment, which an edit turns into a copy. */
+  /** `original` is the course's own, if this is one of those or a correction of one. */
   static open(
     opener: HTMLElement,
     words: Sentences,
     assignment: Assignment,
     tab: Tab = "write",
-    isBorrowed = false,
+    original?: Assignment,
   ): Dialog {
     const modal = document.body.appendChild(document.createElement("dialog"));
     modal.ariaLabel = words.say("write.window");
     modal.style.cssText = `width:min(100vw,72rem);height:100dvh;max-width:none;max-height:none;margin:0 auto;padding:0;border:0;overscroll-behavior:contain;color:${getComputedStyle(opener).color}`;
     // The page round it would take typed keys for its own shortcuts.
     modal.addEventListener("keydown", (event) => event.stopPropagation());
-    const dialog = new Dialog(modal, words, assignment, tab, isBorrowed);
+    const dialog = new Dialog(modal, words, assignment, tab, original);
     modal.showModal();
     dialog.surface.focus(".tabs [aria-expanded=true]");
     fetchScript().catch(() => {});
@@ -119,7 +122,7 @@ export class Dialog {
       this.preview?.examiner.dispose();
       return (this.preview = new Worksheet(
         surface,
-        await Notebook.open(assignment, nowhere),
+        await Notebook.open(assignment, surface.words, nowhere),
         undefined,
         true,
       ));
@@ -146,14 +149,18 @@ export class Dialog {
     const { assignment, beforeRemoval } = draft;
     const { title, instructions, questions, ownNumbers, feedback } = assignment;
     const adder = (type: (typeof TYPES)[number]) => {
-      const add = () => {
-        const question = newQuestion(type, assignment);
-        draft.change({ questions: [...questions, question] });
-        surface.focus(`[data-question="${question.id}"] textarea`);
+      const add = async () => {
+        const id = newId();
+        draft.accept(await draft.examiner.newQuestion(type, id));
+        surface.focus(`[data-question="${id}"] textarea`);
       };
-      return button(`+ ${say(`type.${type}`)}`, add, {
-        disabled: questions.length >= rules().assignmentLimits().questions,
-      });
+      return button(
+        `+ ${say(`type.${type}`)}`,
+        () => (this.adding = this.adding.then(() => surface.attempt(add))),
+        {
+          disabled: questions.length >= rules().assignmentLimits().questions,
+        },
+      );
     };
     const feedbacks = (["immediate", "withheld"] as const).map((own): [typeof own, string] => [
       own,

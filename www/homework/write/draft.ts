@@ -1,8 +1,6 @@
 // An assignment while it is being written. Every change is saved, and a removal can be taken back.
-import type { Experiment } from "../../bindings";
-import type { Question } from "../common/question";
-import { newId } from "../../saved/database";
-import type { Assignment } from "../common/assignment";
+import type { Experiment, ProposedQuestion } from "../../bindings";
+import type { Assignment, Question } from "../common/assignment";
 import { Examiner } from "../common/examiner";
 import { keepAssignment } from "../common/library";
 import type { Surface } from "../common/surface";
@@ -12,18 +10,16 @@ export class Draft {
   isUnsaved = false;
   /** As it was before the latest change, if that was a removal. */
   beforeRemoval?: Assignment;
-  /** Whether it is a ready-made one, which an edit turns into the teacher's own copy. */
-  private isBorrowed: boolean;
   /** Two tabs that edit one assignment show each other's changes, or the one would write over the other. */
   private readonly tabs = new BroadcastChannel("neuron-lab assignments");
 
   constructor(
     readonly surface: Surface,
     assignment: Assignment,
-    isBorrowed: boolean,
+    /** The course's own, if this is one of those or a correction of one. */
+    readonly original?: Assignment,
   ) {
     this.examiner = new Examiner(surface.words, assignment);
-    this.isBorrowed = isBorrowed;
     this.tabs.addEventListener(
       "message",
       ({ data }: MessageEvent<Assignment>) => data.id === this.assignment.id && this.show(data),
@@ -40,8 +36,9 @@ export class Draft {
   }
 
   change(changes: Partial<Assignment>): void {
-    this.show({ ...this.assignment, ...changes, ...(this.isBorrowed && { id: newId() }) });
-    this.isBorrowed = false;
+    // Each revision is later than the last, whatever the device's clock says.
+    const revision = Math.max(Date.now(), this.assignment.revision + 1);
+    this.show({ ...this.assignment, ...changes, revision });
     this.tabs.postMessage(this.assignment);
     this.keep();
   }
@@ -67,6 +64,16 @@ export class Draft {
   changeQuestion<Own extends Question>({ id }: Own, changes: Partial<Own>): void {
     this.change({
       questions: this.assignment.questions.map((own) => (own.id === id ? { ...own, ...changes } : own)),
+    });
+  }
+
+  /** Takes the place of the question with its id, or else comes last. */
+  accept({ question, figure }: ProposedQuestion): void {
+    const { questions, figures } = this.assignment;
+    const index = questions.findIndex(({ id }) => id === question.id);
+    this.change({
+      questions: index < 0 ? [...questions, question] : questions.with(index, question),
+      figures: figure ? [...figures, figure] : figures,
     });
   }
 
@@ -96,6 +103,6 @@ export class Draft {
   private remove(changes: Partial<Assignment>): void {
     const before = this.assignment;
     this.change(changes);
-    this.beforeRemoval = { ...before, id: this.assignment.id };
+    this.beforeRemoval = before;
   }
 }

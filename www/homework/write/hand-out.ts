@@ -6,12 +6,13 @@ import { type TemplateResult, html, nothing, svg } from "lit-html";
 import { fetched } from "../../i18n/failure";
 import { contents } from "../../share/contents";
 import { download, fileName } from "../../share/download";
-import { ASSIGNMENT_MARK, LONGEST_LINK, pack } from "../../share/link";
+import { LONGEST_LINK } from "../../share/link";
 import { scormPackage } from "../../share/scorm";
 import { jsonScript, wholePage } from "../../share/snippets";
 import { button, copyField } from "../../controls/controls";
 import { rules } from "../common/rules";
 import { type Assignment, asked } from "../common/assignment";
+import { fragmentFor } from "../common/formats";
 import { whenReady } from "../common/pieces";
 import type { Draft } from "./draft";
 
@@ -122,7 +123,7 @@ export class HandOut {
     const packed = surface.await(
       "link",
       [assignment],
-      async () => `${site}embed.html${ASSIGNMENT_MARK}${await pack(assignment)}`,
+      async () => `${site}embed.html${await fragmentFor(assignment, this.draft.original)}`,
     );
     return whenReady(surface.words, packed, (link) => {
       if (link.length > LONGEST_LINK) return html`<p>${say("handOut.noLink")}</p>`;

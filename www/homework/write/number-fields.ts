@@ -1,6 +1,6 @@
 // The fields that say which number or step a question asks for.
 import { nothing } from "lit-html";
-import type { NumberQuestion, StepQuestion } from "../common/question";
+import type { NumberQuestion, StepQuestion } from "../common/assignment";
 import { selectField } from "../../controls/controls";
 import type { QuestionMenus } from "../../bindings";
 import { numberBox } from "../common/pieces";

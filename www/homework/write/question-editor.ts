@@ -1,11 +1,11 @@
 // The form for one question.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import type { ChoiceQuestion, Condition, GoalQuestion, Question } from "../common/question";
+import type { ChoiceQuestion, Condition, GoalQuestion, Question } from "../common/assignment";
 import { newId } from "../../saved/database";
-import { actionSelect, button, notice, selectField, typing } from "../../controls/controls";
-import { type Assignment, numberOf } from "../common/assignment";
-import type { Experiment, QuestionPreview } from "../../bindings";
+import { actionSelect, button, checkbox, notice, selectField, typing } from "../../controls/controls";
+import { numberOf } from "../common/assignment";
+import type { Alternative, Experiment, QuestionPreview } from "../../bindings";
 import { toJson } from "../../engine/core";
 import type { Pending } from "../common/surface";
 import { numberBox, prose } from "../common/pieces";
@@ -15,12 +15,6 @@ import { rules } from "../common/rules";
 
 export const TYPES: Question["type"][] = ["number", "step", "goal", "choice", "text", "read"];
 const MOST_OPTIONS = 8;
-
-/** It is about the same figure as the question before it. */
-export function newQuestion(type: Question["type"], { figures, questions }: Assignment): Question {
-  const figure = questions.at(-1)?.figure ?? (figures.length > 0 ? 0 : undefined);
-  return rules().newQuestion(type, newId(), figure, withoutPoints(figures[figure ?? -1]));
-}
 
 function withoutPoints(figure?: Experiment): string {
   return toJson({ data: { task: figure?.data.task }, view: figure?.view });
@@ -56,44 +50,60 @@ function optionRows(draft: Draft, question: ChoiceQuestion): TemplateResult {
   const { say } = draft.surface.words;
   const { options: all, right } = question;
   const change = (changes: Partial<ChoiceQuestion>) => draft.changeQuestion(question, changes);
-  const row = (option: string, index: number) => {
+  const row = ({ id, text: option }: Alternative, index: number) => {
     const number = index + 1;
-    const remove = () => change({ options: all.toSpliced(index, 1), right: right - Number(right > index) });
+    const remove = () => change({ options: all.toSpliced(index, 1) });
     return html`<li class="row">
-      ${typing(say("write.option", { number }), option, (text) => change({ options: all.with(index, text) }))}
+      ${typing(say("write.option", { number }), option, (text) => change({ options: all.with(index, { id, text }) }))}
       <label class="check">
         <input
           type="radio"
           name=${question.id}
           aria-label=${`${say("write.option", { number })}: ${say("status.right")}`}
-          .checked=${live(index === right)}
-          @change=${() => change({ right: index })}
+          .checked=${live(id === right)}
+          @change=${() => change({ right: id })}
         />${say("status.right")}
       </label>
-      ${button(say("write.removeOption", { number }), remove, { icon: "remove", disabled: all.length <= 2 || index === right })}
+      ${button(say("write.removeOption", { number }), remove, { icon: "remove", disabled: all.length <= 2 || id === right })}
     </li>`;
   };
   return html`<ul class="rows">
       ${all.map(row)}
     </ul>
     <div class="row">
-      ${button(say("write.addOption"), () => change({ options: [...all, ""] }), { disabled: all.length >= MOST_OPTIONS })}
+      ${button(say("write.addOption"), () => change({ options: [...all, { id: newId(), text: "" }] }), { disabled: all.length >= MOST_OPTIONS })}
     </div>
     ${typing(say("write.explanation"), question.explanation, (explanation) => change({ explanation }))}`;
 }
 
 function previewOf({ surface, examiner, assignment }: Draft, question: Question): Pending<QuestionPreview> {
   const wording = { ...question, text: Boolean(question.text.trim()), explanation: "" };
-  const input = [JSON.stringify(wording), assignment.figures[question.figure ?? -1], assignment.ownNumbers];
+  // What its figure may show depends on the numbers and steps that are asked for elsewhere.
+  const worked = assignment.questions.flatMap((own) => ("model" in own ? { ...own, text: "" } : []));
+  const input = [JSON.stringify([wording, worked]), assignment.figures, assignment.ownNumbers];
   return surface.await(`preview ${question.id}`, input, () => examiner.preview(question));
 }
 
 /** What pupils will be asked and what is right, or what stands in the way. */
-function outcome({ result, problem }: Pending<QuestionPreview>): TemplateResult {
+function outcome(
+  draft: Draft,
+  question: Question,
+  { result, earlier, problem }: Pending<QuestionPreview>,
+): TemplateResult {
+  const { say } = draft.surface.words;
+  const { guard, isTooHard } = result ?? earlier ?? {};
   const task =
     result?.sentence &&
     html`<p class="note">${result.sentence} <strong>${result.answer}</strong> ${result.remark}</p>`;
-  return html`<div class="outcome">${notice(problem, "bad")}${notice(result?.problem)}${task}</div>`;
+  const free = (on: boolean) => draft.changeQuestion(question, { freeFigure: on || undefined });
+  const replace = () =>
+    draft.surface.attempt(async () => draft.accept(await draft.examiner.byHand(question)));
+  return html`<div class="outcome stack">
+    ${notice(problem, "bad")}${notice(result?.problem)}${task}
+    ${isTooHard ? html`<div class="row">${button(say("write.byHand"), replace)}</div>` : nothing}
+    ${guard && !question.freeFigure ? html`<p class="note">${guard}</p>` : nothing}
+    ${guard ? checkbox(say("write.freeFigure"), question.freeFigure ?? false, free) : nothing}
+  </div>`;
 }
 
 export function questionEditor(draft: Draft, question: Question, index: number): TemplateResult {
@@ -126,6 +136,6 @@ export function questionEditor(draft: Draft, question: Question, index: number):
       ${number > 0 ? numberBox(words, say("write.points"), question.points, (points) => change({ points }), { least: 0, most: rules().assignmentLimits().points }) : nothing}
     </div>
     ${question.type === "goal" ? conditions(draft, question) : question.type === "choice" ? optionRows(draft, question) : nothing}
-    ${outcome(preview)}
+    ${outcome(draft, question, preview)}
   </section>`;
 }

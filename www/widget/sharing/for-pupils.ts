@@ -5,7 +5,7 @@ import type { Words } from "../../i18n/words";
 import type { Widget } from "../state/widget";
 import { checklist, field, selectField } from "../../controls/controls";
 
-const CONTROLS: Control[] = ["points", "transport", "settings", "models"];
+const CONTROLS = ["points", "transport", "settings", "models"] as const;
 /** From the loosest to the strictest. */
 const ACCESS = ["free", "locked", "hidden"] as const;
 

@@ -9,7 +9,7 @@ import type { Widget } from "../state/widget";
 export function modelChips(widget: Widget, { chips }: Readout): TemplateResult | typeof nothing {
   const score = ({ loss, fit, hasWrongPoints, iterations }: Chip) => {
     if (widget.concealed) return html`<span><i>E</i> = ?</span>`;
-    if (!fit) return "…";
+    if (fit === undefined) return "…";
     return html`${loss ? html`<span><i>E</i> = ${loss}</span>` : nothing}
       <span class=${hasWrongPoints ? "wrong" : ""}>${fit}</span>
       ${iterations ? html`<span>${iterations}</span>` : nothing}`;
@@ -94,7 +94,8 @@ function notices(widget: Widget<"report">, readout: Readout): TemplateResult {
   const isStopped = widget.report.models.some((model) =>
     model.notices.some(({ code }) => code === "stopped"),
   );
-  const advice = widget.allows("settings") && !widget.busy && widget.result?.advice;
+  const advice =
+    widget.allows("settings") && widget.shows("notices") && !widget.busy && widget.result?.advice;
   // Away from its slider, a moved threshold would make the boundary look wrong.
   const threshold = widget.view.panel !== "evaluation" && readout.threshold;
   return html`${readout.notices.map((text) => notice(text))}
