@@ -23,7 +23,7 @@ fn main() {
     include!(assignment::Assignment, assignment::HandIn, assignment::Marks, assignment::Judgement);
     include!(assignment::Limits, assignment::Task, assignment::Explained, assignment::Preview);
     include!(assignment::Row, assignment::Remark, assignment::Page, assignment::Proposal);
-    include!(assignment::QuestionType);
+    include!(describe::FormulaField, describe::FormulaReading, assignment::QuestionType);
     let experiment = generator().into_root_schema_for::<experiment::Document>();
     println!(
         "{}",

@@ -23,6 +23,7 @@ pub mod describe;
 pub mod edit;
 pub mod experiment;
 pub mod export;
+pub mod formula;
 pub mod geometry;
 pub mod math;
 pub mod model;

@@ -57,6 +57,10 @@ impl dyn Words + '_ {
         self.sentence(&format!("{group}.{}", code(notice)), &numbers.chain(more.to_vec()).collect::<Vec<_>>())
     }
 
+    pub fn has_decimal_comma(&self) -> bool {
+        self.decimals(0.0, 1).contains(',')
+    }
+
     pub fn count(&self, count: usize) -> String {
         self.number(count as f64, Style::Count)
     }

@@ -3,7 +3,8 @@
 export type Activation = "tanh" | "sigmoid" | "relu" | "softsign" | "identity";
 export type Copies = "droppedCoordinates" | "randomShifts";
 export type Extra = "x1^2" | "x2^2" | "x1*x2" | "sin x1" | "sin x2";
-export type Kind = "perceptron" | "adaline" | "sigmoid" | "softmax" | "linear" | "network";
+export type Kind =
+  ("perceptron" | "adaline" | "sigmoid" | "softmax" | "linear" | "network") | "custom" | "descent";
 export type Loss = "squared" | "cross-entropy";
 /**
  * A number, or "max" for the largest that can be reached.
@@ -11,7 +12,7 @@ export type Loss = "squared" | "cross-entropy";
 export type Epsilon = "max" | number;
 export type Method = "certified" | "paper";
 export type Shape = "ball" | "box" | "ellipsoid" | "scatter";
-export type Optimiser = "sgd" | "adam";
+export type Optimiser = "sgd" | "momentum" | "adam";
 export type Output = "linear" | "sigmoid";
 export type Reduction = "mean" | "sum";
 /**
@@ -70,6 +71,8 @@ export type Panel =
   | "landscape"
   | "space"
   | "sigmoid"
+  | "loss"
+  | "activation"
   | "network"
   | "warp"
   | "pictures"
@@ -218,6 +221,8 @@ export type Check =
   | "sameSettings"
   | "onlyRate"
   | "onlyStart"
+  | "onlyLoss"
+  | "onlyOptimiser"
   | "byHand"
   | "startsFrom"
   | "neuronsAtMost"
@@ -427,6 +432,9 @@ export type Edit =
       recipe: Recipe;
     }
   | {
+      function: string;
+    }
+  | {
       data: {
         /**
          * @minItems 2
@@ -477,6 +485,71 @@ export type Format =
       point?: number;
       test?: boolean;
     };
+export type FormulaFault =
+  | ("tooLong" | "tooDeep" | "unclosed" | "unexpected" | "unknownName" | "condition" | "tooLarge")
+  | "missing"
+  | "numberAfter"
+  | "arguments";
+/**
+ * A tree of terms, which a front end lays out.
+ */
+export type Math =
+  | {
+      is: "number";
+      of: string;
+    }
+  | {
+      is: "name";
+      of: string;
+    }
+  | {
+      is: "sign";
+      of: string;
+    }
+  | {
+      is: "text";
+      of: string;
+    }
+  | {
+      is: "row";
+      of: Math[];
+    }
+  | {
+      is: "fraction";
+      of: Math[];
+    }
+  | {
+      is: "power";
+      of: Math[];
+    }
+  | {
+      is: "root";
+      of: Math[];
+    }
+  | {
+      is: "table";
+      of: Math[];
+    }
+  | {
+      is: "line";
+      of: Math[];
+    }
+  | {
+      is: "cell";
+      of: Math[];
+    };
+export type FormulaReading =
+  | {
+      stored: string;
+    }
+  | {
+      message: string;
+      /**
+       * @minItems 3
+       * @maxItems 3
+       */
+      parts: [string, string, string];
+    };
 /**
  * A page that gives an earlier answer away waits for that `question`, which is counted from 0.
  */
@@ -512,6 +585,18 @@ export type Head =
     }
   | {
       name: "value";
+    }
+  | {
+      name: "sigmoids";
+      outputs: number;
+      /**
+       * @minItems 2
+       * @maxItems 2
+       */
+      targets: [number, number];
+    }
+  | {
+      name: "custom";
     };
 export type Mistake =
   | {
@@ -563,7 +648,15 @@ export type Slip =
   | "usedNewWeights"
   | "forgotToDivide"
   | "ownClassOnly";
-export type Rule = "perceptron" | "adaline" | "sigmoidSquared" | "sigmoidCrossEntropy" | "softmax" | "linear";
+export type Rule =
+  | "perceptron"
+  | "adaline"
+  | "sigmoidSquared"
+  | "sigmoidCrossEntropy"
+  | "softmax"
+  | "linear"
+  | "custom"
+  | "descent";
 /**
  * Something the pupil should be told about a run.
  */
@@ -588,6 +681,17 @@ export type Notice =
     }
   | {
       code: "diverged";
+    }
+  | {
+      code: "undefinedLoss";
+      point: number;
+      t: number;
+      z: number;
+    }
+  | {
+      code: "undefinedFunction";
+      x: number;
+      y?: number;
     }
   | {
       code: "rateTooLarge";
@@ -624,7 +728,7 @@ export type Notice =
   | {
       code: "aboveCeiling";
     };
-export type Outcome = "converged" | "limit" | "diverged";
+export type Outcome = ("converged" | "limit" | "diverged") | "undefined";
 /**
  * How training finds the worst place in a neighbourhood.
  */
@@ -687,6 +791,15 @@ export type Plot =
     }
   | {
       kind: "sigmoid";
+    }
+  | {
+      kind: "pointloss";
+    }
+  | {
+      kind: "activation";
+    }
+  | {
+      kind: "pieces";
     }
   | {
       kind: "strip";
@@ -976,6 +1089,12 @@ export type Problem =
       with: string;
     }
   | {
+      at: number;
+      code: "badFormula";
+      fault: FormulaFault;
+      path: string;
+    }
+  | {
       available: string[];
       code: "unknownPreset";
       name: string;
@@ -1085,9 +1204,12 @@ export interface Advice {
   remedy: Remedy;
 }
 export interface Model {
-  activation?: Activation;
   /**
-   * All points by default.
+   * For `custom`, a formula in z.
+   */
+  activation?: Activation | string;
+  /**
+   * All points by default. For a neuron, an iteration is then one batch.
    */
   batchSize?: number;
   /**
@@ -1139,20 +1261,24 @@ export interface Model {
    */
   learningRate?: number;
   /**
-   * With two classes, for the sigmoid neuron and networks. Squared by default.
+   * With two classes, for the sigmoid neuron and networks. Squared by default. For `custom`, a formula in t, z and o.
    */
-  loss?: Loss;
+  loss?: Loss | string;
   /**
    * At most 10,000,000.
    */
   maxIterations?: number;
+  /**
+   * β, the share of the last step that the next one keeps. 0.9 by default.
+   */
+  momentum?: number;
   neighbourhood?: Neighbourhood;
   /**
-   * Adam by default.
+   * Adam by default for a network. Other models have `sgd`, and may have `momentum`.
    */
   optimiser?: Optimiser;
   /**
-   * For a network with two classes. Linear by default.
+   * For a network with classes. Linear by default.
    */
   output?: Output;
   /**
@@ -1183,6 +1309,13 @@ export interface Model {
    */
   stoppedAt?: number;
   /**
+   * What an output should be for the other classes, and for its own. For `custom`, and for sigmoid outputs.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  targets?: [number, number];
+  /**
    * With two classes: the score from which the answer is the positive class. 0 by default. Training ignores it.
    */
   threshold?: number;
@@ -1205,6 +1338,10 @@ export interface Neighbourhood {
    * `"max"` by default.
    */
   epsilon?: Epsilon;
+  /**
+   * With the paper's method: its own search, which multiplies ε by this k after a round that passes.
+   */
+  factor?: number;
   /**
    * Certified by default.
    */
@@ -1289,6 +1426,10 @@ export interface Data {
    * The row numbers that an import left out.
    */
   dropped?: number[];
+  /**
+   * A formula in x, or in x and y, for the kind `descent`. There are then no points.
+   */
+  function?: string;
   /**
    * Makes the points, where `points` is left out.
    */
@@ -2093,7 +2234,7 @@ export interface Flow {
 export interface Term {
   contribution: number;
   /**
-   * t − o
+   * t − o, or for a typed loss −dL/dz.
    */
   error: number;
   output: number;
@@ -2136,6 +2277,26 @@ export interface JudgedPicture {
   isRight: boolean;
   pixels: number[];
   probability?: string;
+}
+export interface FormulaField {
+  /**
+   * Each as it is stored, and its name.
+   */
+  examples: [string, string][];
+  /**
+   * A model's key, or `function`.
+   */
+  key: string;
+  label: string;
+  letters: string;
+  /**
+   * The formula, and then its derivatives.
+   */
+  lines: Math[];
+  /**
+   * With the reader's decimal mark.
+   */
+  text: string;
 }
 /**
  * A point or a handle that a pointer has taken hold of.
@@ -2414,6 +2575,7 @@ export interface NeighbourhoodSpec {
   angle: number;
   delta: number;
   epsilon: Epsilon;
+  factor?: number;
   method: Method;
   perClass: boolean;
   /**
@@ -2616,6 +2778,10 @@ export interface Naming {
    */
   extras: [Extra, string][];
   features: string[];
+  /**
+   * E, or f for a function.
+   */
+  loss: string;
   models: string[];
   target: string;
 }
@@ -2674,6 +2840,10 @@ export interface Outline {
   evaluation: EvaluationSpec;
   features: number;
   image?: Image;
+  /**
+   * Whether there is a function in place of points.
+   */
+  isFunction: boolean;
   /**
    * Whether the points are a table of measurements, on which a network chooses its own L2 penalty.
    */

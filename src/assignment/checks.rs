@@ -5,7 +5,7 @@ use crate::data::{Class, Recipe, Target};
 use crate::experiment::{Document, Fooling, ModelReport, Prediction, Protocol, Session, View};
 use crate::model::Loss;
 use crate::study::{Scores, TestResult, evaluate};
-use crate::train::settings::{Kind, Method, StartWeights};
+use crate::train::settings::{Chosen, Kind, Method, StartWeights};
 use crate::train::{Model, Notice, Outcome, Run, Snapshot};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -32,6 +32,8 @@ pub enum Check {
     SameSettings,
     OnlyRate,
     OnlyStart,
+    OnlyLoss,
+    OnlyOptimiser,
     ByHand,
     StartsFrom,
     NeuronsAtMost,
@@ -127,6 +129,25 @@ impl<'a> Attempt<'a> {
             Check::OnlyStart => {
                 adds(0.0) && self.is_one_of(first_given, |own| Model { start_weights: None, ..own })
             }
+            Check::OnlyLoss => {
+                adds(0.0)
+                    && self.is_one_of(first_given, |own| Model {
+                        loss: None,
+                        activation: None,
+                        targets: None,
+                        ..own
+                    })
+            }
+            Check::OnlyOptimiser => {
+                let freed = |own| Model {
+                    learning_rate: None,
+                    optimiser: None,
+                    momentum: None,
+                    batch_size: None,
+                    ..own
+                };
+                adds(0.0) && self.is_one_of(first_given, freed)
+            }
             Check::ByHand => result.hand_placed && has_given_kind,
             Check::StartsFrom => {
                 model.kind != Kind::Network && start_weights(model).iter().all(|&weight| weight >= value)
@@ -194,6 +215,9 @@ impl<'a> Attempt<'a> {
 
     /// The rows that the figure did not come with. `None` if one of its own is no longer there.
     fn added_rows(&self) -> Option<Vec<usize>> {
+        if self.original.data.function != self.session.experiment.document().data.function {
+            return None;
+        }
         // Adding zero turns −0 into 0.
         let key = |point: &[f64]| point.iter().map(|value| (value + 0.0).to_bits()).collect::<Vec<u64>>();
         let mut missing: BTreeMap<Vec<u64>, usize> = BTreeMap::new();
@@ -222,7 +246,7 @@ impl<'a> Attempt<'a> {
             freed(Model {
                 label: None,
                 pinned: None,
-                loss: own.loss.or(Some(Loss::Squared)),
+                loss: own.loss.clone().or(Some(Chosen::Named(Loss::Squared))),
                 start_weights,
                 ..own.clone()
             })

@@ -111,8 +111,15 @@ impl Sheet<'_> {
         let session = Box::pin(self.given()?.train()).await;
         let ends = &session.snapshots;
         let least_loss = ends.iter().map(|end| end.loss).fold(f64::INFINITY, f64::min);
-        let is_number = ends.iter().any(|end| end.metrics.is_some());
-        let checks = if session.experiment.data().is_empty() && !is_number {
+        let is_number = session.experiment.data().task() == crate::data::Task::Number;
+        let checks = if session.experiment.data().terrain.is_some() {
+            let fewer = session.iterations().div_ceil(2) as f64;
+            vec![
+                (Check::OnlyOptimiser, None),
+                (Check::Converges, None),
+                (Check::IterationsBelow, Some(fewer)),
+            ]
+        } else if session.experiment.data().is_empty() && !is_number {
             vec![
                 (Check::AddsPoints, Some(POINTS_TO_DRAW)),
                 (Check::Inseparable, None),

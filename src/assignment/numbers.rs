@@ -37,6 +37,7 @@ impl Sought {
                 let score = *found.scores.get(output)?;
                 let value = match run.setup.spec.head {
                     Head::Threshold => found.answer,
+                    Head::Custom { .. } => run.setup.spec.head.output(score),
                     _ => found.probabilities.get(output).copied().unwrap_or(score),
                 };
                 (value, vec![(score, Mistake::ScoreForOutput)])

@@ -61,11 +61,13 @@ impl Sheet<'_> {
             && (is_step || (self.follows_from_start(&spec) && steps <= Some(MOST_STEPS_BY_HAND)))
     }
 
-    /// Whether the givens of the first step are enough for a number. A perceptron's have only one of the points, and
+    /// Whether the givens of the first step are enough for a number. A perceptron's or a batch's have only some points, and
     /// scaled weights are not those that are asked for.
     pub(super) fn follows_from_start(&self, spec: &Spec) -> bool {
         let Asked::Number { steps: Some(steps), asks, .. } = self.question.asked else { return false };
-        !spec.is_scaled() && (spec.head != Head::Threshold || (steps <= 1 && asks != Quantity::Loss))
+        let has_some_points =
+            spec.head == Head::Threshold || spec.neuron().is_some_and(|own| own.batch_size.is_some());
+        !spec.is_scaled() && (!has_some_points || (steps <= 1 && asks != Quantity::Loss))
     }
 
     /// One model alone, after so many steps or at its end.

@@ -13,7 +13,7 @@ use serde_json::Value;
 const MOST_LISTED_WEIGHTS: usize = 200;
 
 /// The conditions that a teacher can choose from, each with the value that it starts with.
-const GOALS: [(Check, Option<f64>); 22] = [
+const GOALS: [(Check, Option<f64>); 24] = [
     (Check::AllRight, None),
     (Check::SomeWrong, None),
     (Check::WrongAtMost, Some(1.0)),
@@ -35,6 +35,8 @@ const GOALS: [(Check, Option<f64>); 22] = [
     (Check::SameSettings, None),
     (Check::OnlyRate, None),
     (Check::OnlyStart, None),
+    (Check::OnlyLoss, None),
+    (Check::OnlyOptimiser, None),
     (Check::ByHand, None),
 ];
 
@@ -74,7 +76,7 @@ pub struct Menus {
 
 fn fits(check: Check, figure: &Value) -> bool {
     use Check::*;
-    match figure["data"]["task"] == "number" {
+    match figure["data"]["task"] == "number" || figure["data"]["function"].is_string() {
         true => ![AllRight, SomeWrong, WrongAtMost, CertifiedShare, TestAccuracy, Separable, Inseparable]
             .contains(&check),
         false => check != TestErrorBelow,

@@ -29,6 +29,9 @@ pub use task::{Class, Target, Task};
 
 use crate::geometry::{self, Point, point};
 
+use crate::formula::Terrain;
+use std::rc::Rc;
+
 pub const MOST_FEATURES: usize = 1024;
 /// Points times features. Training keeps a few copies of them.
 pub const MOST_VALUES: usize = 20_000_000;
@@ -50,11 +53,21 @@ pub struct Dataset {
     pub is_table: bool,
     /// Set where the features are pixels, row by row.
     pub image: Option<Image>,
+    /// Set where there is a function to descend on, in place of points.
+    pub terrain: Option<Rc<Terrain>>,
 }
 
 impl Dataset {
     pub fn empty(task: Task, features: usize) -> Self {
-        Self { task, features, values: Vec::new(), targets: Vec::new(), is_table: false, image: None }
+        Self {
+            task,
+            features,
+            values: Vec::new(),
+            targets: Vec::new(),
+            is_table: false,
+            image: None,
+            terrain: None,
+        }
     }
 
     /// `rows` are laid end to end, each with its target last. The error is the first row with no such class.
@@ -67,7 +80,7 @@ impl Dataset {
             rows.copy_within(start..start + features, row * features);
         }
         rows.truncate(count * features);
-        Ok(Self { task, features, values: rows, targets, is_table: false, image: None })
+        Ok(Self { task, features, values: rows, targets, is_table: false, image: None, terrain: None })
     }
 
     /// The point as an experiment writes it.

@@ -15,6 +15,15 @@ impl Describer<'_> {
         let weights = &shown.weights;
         match self.task() {
             _ if run.neuron().is_none() => vec![],
+            _ if self.terrain().is_some() => self
+                .output_weight_names()
+                .zip(weights)
+                .map(|(name, &own)| format!("{name} = {}", self.words.short(own)))
+                .collect(),
+            Task::Number if self.custom().is_some_and(|typed| typed.has_activation()) => {
+                let output = self.custom().map(|typed| format!("o = {}", self.in_letters(&typed.activation)));
+                [format!("z = {}", self.fitted_formula(run, shown))].into_iter().chain(output).collect()
+            }
             Task::Two => {
                 vec![format!(
                     "{}\u{a0}=\u{a0}{}",

@@ -3,7 +3,7 @@
 use super::Describer;
 use crate::data::Task;
 use crate::experiment::Control;
-use crate::experiment::settings::{ByKey, Place, SETTINGS, Setting, Type, in_force};
+use crate::experiment::settings::{ByKey, Place, Setting, Type, in_force};
 use crate::train::settings::{Kind, StartWeights};
 use crate::train::{Model, Spec};
 use crate::words::{code, say};
@@ -60,7 +60,7 @@ impl Describer<'_> {
         let (Some(model), Some(spec)) = (self.model(), &self.spec) else { return vec![] };
         let filled_in = in_force(model, spec, self.shown().map(|(run, _)| run));
         let values = Values { model, spec, given: ByKey::of(model), in_force: ByKey::of(&filled_in) };
-        let kinds = Kind::ALL.into_iter().filter(|kind| kind.fits(self.task()));
+        let kinds = Kind::ALL.into_iter().filter(|kind| kind.fits(self.data()));
         let options = kinds.map(|kind| (code(&kind), self.words.name("kind", &kind))).collect();
         let kind = SettingField {
             key: "kind",
@@ -68,7 +68,7 @@ impl Describer<'_> {
             place: Place::Main,
             input: Input::Choice { options, chosen: code(&model.kind) },
         };
-        let offered = SETTINGS.iter().filter(|setting| self.is_offered(setting, &values));
+        let offered = Setting::all_for(model.kind).filter(|setting| self.is_offered(setting, &values));
         [kind].into_iter().chain(offered.filter_map(|setting| self.field(setting, &values))).collect()
     }
 
@@ -109,7 +109,15 @@ impl Describer<'_> {
             Type::Number(..) | Type::Rate | Type::Size => number(false),
             Type::Lengths => self.lengths(key, values),
             Type::Weights => self.start_weights(values),
-            Type::Layers | Type::Extras | Type::Group => return None,
+            Type::Targets => {
+                let numbers = in_force.as_array()?.iter().filter_map(Value::as_f64);
+                Input::Numbers {
+                    numbers: numbers
+                        .zip(["setting.lowTarget", "setting.highTarget"].map(|key| self.say(key)))
+                        .collect(),
+                }
+            }
+            Type::Formula(_) | Type::Layers | Type::Extras | Type::Group => return None,
         };
         let label = match key {
             "scale" if self.has_pictures() => self.say("setting.scalePixels"),
@@ -120,6 +128,10 @@ impl Describer<'_> {
             "tolerance" if values.model.max_iterations.is_some() => Place::Main,
             // On a table the penalty matters as much as the rate.
             "l2" if self.data().is_table => Place::Main,
+            "optimiser" | "momentum" if self.terrain().is_some() || values.spec.momentum().is_some() => {
+                Place::Main
+            }
+            "batchSize" if values.spec.neuron().is_some() && values.model.batch_size.is_some() => Place::Main,
             _ => setting.place,
         };
         Some(SettingField { key, label, place, input })
@@ -131,6 +143,7 @@ impl Describer<'_> {
                 self.say("setting.searched")
             }
             ("batchSize", None) => self.say("setting.allPoints"),
+            ("neighbourhood.factor", _) => self.say("setting.ourSearch"),
             ("neighbourhood.epsilon", _) => self.say("epsilon.maxShort"),
             (_, number) => number.map_or(String::new(), |number| self.words.typed(number)),
         }
@@ -175,7 +188,7 @@ impl Describer<'_> {
             };
             return Input::Number { given, in_force: given, usual, whole: false };
         }
-        let weights = model.start_weights.as_ref().map_or(vec![0.0; count], |start| start.list(count));
+        let weights = spec.start_of_neuron();
         let label = |name: String| {
             if spec.is_hand_placed() { name } else { say!(self.words, "setting.startWeight", name = name) }
         };

@@ -5,8 +5,10 @@ use crate::data::{Class, Extra, Target, Task};
 use crate::experiment::{Names, ONE_HOT};
 use crate::export::Labels;
 use crate::model::Rule;
+use crate::train::Model;
 use crate::train::Spec;
 use crate::train::settings::Method;
+use crate::train::settings::Optimiser;
 use crate::words::{say, subscript, superscript};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -19,6 +21,8 @@ pub struct Naming {
     /// Of the table that the features came from.
     pub columns: Vec<String>,
     pub target: String,
+    /// E, or f for a function.
+    pub loss: &'static str,
     pub classes: Vec<String>,
     pub models: Vec<String>,
     /// The extra inputs that a network can have on these features.
@@ -40,6 +44,7 @@ impl<'a> Describer<'a> {
             features: self.experiment.feature_names(),
             columns: self.experiment.source_columns().iter().map(|column| column.name.clone()).collect(),
             target: self.target_name(),
+            loss: self.loss_letter(),
             classes: self.class_names(),
             models: self.model_names(),
             extras: extras.map(|extra| (extra, extra_name(extra))).collect(),
@@ -101,9 +106,18 @@ impl<'a> Describer<'a> {
         }
     }
 
-    /// Models that would share a name are numbered.
+    /// Models that would share a name are told apart by the settings in which they differ, or else numbered.
     pub(crate) fn model_names(&self) -> Vec<String> {
-        let names: Vec<String> = (0..self.models().len()).map(|index| self.plain_name(index)).collect();
+        let plain: Vec<String> = (0..self.models().len()).map(|index| self.plain_name(index)).collect();
+        let named = |(model, name): (&Model, &String)| {
+            let namesakes = self.models().iter().zip(&plain).filter(|(_, other)| *other == name);
+            let own =
+                [vec![name.clone()], self.differences(model, namesakes.map(|(other, _)| other).collect())]
+                    .concat()
+                    .join(", ");
+            if model.pinned == Some(true) { say!(self.words, "model.pinned", name = own) } else { own }
+        };
+        let names: Vec<String> = self.models().iter().zip(&plain).map(named).collect();
         let count = |names: &[String], name: &String| names.iter().filter(|&other| other == name).count();
         let numbered = |(index, name): (usize, &String)| match count(&names, name) {
             1 => name.clone(),
@@ -115,7 +129,7 @@ impl<'a> Describer<'a> {
     fn plain_name(&self, index: usize) -> String {
         let model = &self.models()[index];
         let spec = self.experiment.spec(model);
-        let name = model.label.clone().unwrap_or_else(|| match (spec.neuron(), spec.neighbourhood()) {
+        model.label.clone().unwrap_or_else(|| match (spec.neuron(), spec.neighbourhood()) {
             _ if spec.is_hand_placed() => self.say("kind.hand"),
             (Some(neuron), _) if neuron.rule == Rule::SigmoidCrossEntropy => {
                 self.say("kind.sigmoidCrossEntropy")
@@ -125,8 +139,38 @@ impl<'a> Describer<'a> {
             }
             (_, Some(around)) if around.method == Method::Paper => self.say("kind.paper"),
             _ => self.words.name("kind", &model.kind),
-        });
-        if model.pinned == Some(true) { say!(self.words, "model.pinned", name = name) } else { name }
+        })
+    }
+
+    /// The first of a model's own settings that some of its `namesakes` do not share.
+    fn differences(&self, model: &Model, namesakes: Vec<&Model>) -> Vec<String> {
+        const MOST: usize = 2;
+        let settings = |model: &Model| {
+            let spec = self.experiment.spec(model);
+            let typed = spec.head.custom();
+            [
+                typed.map(|typed| self.loss_name(model, typed)),
+                typed
+                    .filter(|typed| typed.has_activation())
+                    .map(|typed| format!("o = {}", self.in_letters(&typed.activation))),
+                spec.momentum().map(|kept| format!("β = {}", self.words.shortest(kept))),
+                model
+                    .optimiser
+                    .filter(|&own| own == Optimiser::Sgd && spec.network().is_some())
+                    .map(|_| "SGD".into()),
+                model.batch_size.map(|size| say!(self.words, "model.batch", count = size)),
+                model.learning_rate.map(|rate| format!("η = {}", self.words.shortest(rate))),
+            ]
+        };
+        if namesakes.len() < 2 {
+            return vec![];
+        }
+        let others: Vec<_> = namesakes.into_iter().map(settings).collect();
+        let own = settings(model).into_iter().enumerate();
+        own.filter(|(i, own)| others.iter().any(|other| other[*i] != *own))
+            .filter_map(|(_, own)| own)
+            .take(MOST)
+            .collect()
     }
 
     /// The picked model's inputs: the features, and then any powers or extra ones.
@@ -177,6 +221,9 @@ impl<'a> Describer<'a> {
 
     /// w₂ for a neuron, w₁,₂ for a class's, and w⁽¹⁾₁,₂ in a network: first the neuron, then the input.
     pub(crate) fn weight_name(&self, WeightPlace { layer, neuron, input }: WeightPlace) -> String {
+        if let Some(letter) = self.terrain().and_then(|terrain| terrain.letters().get(input)) {
+            return letter.to_string();
+        }
         if !self.is_network() && !self.has_many_classes() {
             return subscript("w", input);
         }
@@ -204,6 +251,10 @@ impl<'a> Describer<'a> {
             .classes()
             .map(|class| format!("{} ({})", self.of_output(letter, class.0), self.class_name(class)))
             .collect()
+    }
+
+    pub(super) fn loss_letter(&self) -> &'static str {
+        if self.terrain().is_some() { "f" } else { "E" }
     }
 
     /// The letter for the model's last sum.

@@ -80,6 +80,13 @@ impl Describer<'_> {
                     largest = self.proved_text(largest * (1.0 - 1e-9))
                 )
             }
+            Notice::UndefinedFunction { x, y } => {
+                let letters = ["x", "y"].into_iter().zip([Some(x), y]);
+                let place: Vec<String> = letters
+                    .filter_map(|(name, own)| Some(format!("{name} = {}", self.words.short(own?))))
+                    .collect();
+                say!(self.words, "notice.undefinedFunction", place = place.join("; "))
+            }
             Notice::Plateau { better: 0.0 } => self.say("notice.plateauSeparable"),
             Notice::ZeroWeights if self.has_many_classes() => self.say("notice.zeroScores"),
             Notice::NoPoints if self.task() == Task::Number => self.say("notice.noNumbers"),
@@ -89,6 +96,9 @@ impl Describer<'_> {
 
     /// The points in a sentence.
     pub(super) fn data_summary(&self) -> String {
+        if let Some(terrain) = self.terrain() {
+            return format!("f = {}.", self.in_letters(&terrain.formula));
+        }
         let (words, data) = (self.words, self.data());
         let mut counts = vec![0; self.task().class_count()];
         data.targets().iter().filter_map(|target| target.class()).for_each(|class| counts[class.0] += 1);

@@ -2,6 +2,7 @@
 
 use super::names::source_name;
 use super::{Describer, Table, paragraph};
+use crate::data::Target;
 use crate::data::Task;
 use crate::experiment::Space;
 use crate::geometry::Point;
@@ -50,7 +51,7 @@ impl<'a> Describer<'a> {
 
     /// Fills in what the page leaves out of a request.
     pub fn complete(&self, request: &mut Request) {
-        request.comma = self.words.decimals(0.0, 1).contains(',');
+        request.comma = self.words.has_decimal_comma();
         request.logarithmic = [self.say("plot.logarithmic"), self.say("plot.logarithmicLater")];
         request.labels = match self.study_plot(&request.plot) {
             Some(found) => {
@@ -70,6 +71,7 @@ impl<'a> Describer<'a> {
         let in_own_units =
             |table: Table| Table { note: drawn.say_if(drawn.is_scaled(), "ownWeights"), ..table };
         match plot {
+            Plot::Activation => drawn.activation_numbers(),
             Plot::Loss | Plot::Weights => drawn.history_numbers(),
             Plot::Landscape { .. } => in_own_units(drawn.history_numbers()),
             Plot::Space { .. } if drawn.space() == Space::Loss => in_own_units(drawn.history_numbers()),
@@ -83,10 +85,20 @@ impl<'a> Describer<'a> {
             | Plot::Space { .. }
             | Plot::Warp { .. }
             | Plot::Sigmoid
+            | Plot::PointLoss
+            | Plot::Pieces
             | Plot::Strip
             | Plot::Residuals => drawn.point_numbers(),
             _ => self.study_numbers(plot).unwrap_or_default(),
         }
+    }
+
+    fn activation_numbers(&self) -> Table {
+        let row = |z: i32| {
+            let values = self.spec.as_ref().map_or([0.0; 2], |spec| spec.activation_at(z.into()));
+            [f64::from(z)].into_iter().chain(values).map(|value| self.words.short(value)).collect()
+        };
+        Table::new(["z", "f(z)", "f′(z)"].map(String::from).into(), (-4..=4).map(row))
     }
 
     fn space(&self) -> Space {
@@ -105,7 +117,9 @@ impl<'a> Describer<'a> {
     }
 
     fn landscape_labels(&self) -> Vec<String> {
-        self.landscape_axes().map(|weight| self.output_weight_names().nth(weight).unwrap_or_default()).into()
+        self.landscape_axes()
+            .map(|weight| self.output_weight_names().nth(weight).unwrap_or("f(x)".into()))
+            .into()
     }
 
     fn labels_in(&self, plot: &mut Plot) -> Vec<String> {
@@ -118,7 +132,7 @@ impl<'a> Describer<'a> {
                     .chain(name.map(|name| say!(self.words, "network.mapOf", name = name)))
                     .collect()
             }
-            Plot::Loss => vec![self.say("iteration"), "E".into()],
+            Plot::Loss => vec![self.say("iteration"), self.loss_letter().into()],
             Plot::Weights => [self.say("iteration"), "w".into()]
                 .into_iter()
                 .chain(self.output_weight_names().take(MOST_NAMES))
@@ -131,6 +145,24 @@ impl<'a> Describer<'a> {
                 self.space_labels(*picture, models)
             }
             Plot::Warp { .. } => self.warp_labels(),
+            Plot::PointLoss if self.task() == Task::Number => vec!["z − t".into(), "L".into()],
+            Plot::PointLoss => {
+                let wanted =
+                    |class| self.spec.as_ref().map_or(0.0, |spec| spec.head.wanted(Target::Class(class), 0));
+                let names =
+                    self.task().classes().map(|class| format!("t = {}", self.words.short(wanted(class))));
+                ["z".into(), "L".into()].into_iter().chain(names).collect()
+            }
+            Plot::Activation => ["z", "f(z)", "f′(z)"].map(String::from).into(),
+            Plot::Pieces => {
+                let sizes = self.column_sizes();
+                let neurons = (1..=sizes[sizes.len() - 2])
+                    .map(|input| format!("w·{}", source_name(sizes.len() - 2, input)));
+                [self.experiment.feature_name(0), "y".into()]
+                    .into_iter()
+                    .chain(neurons.take(MOST_IN_A_SENTENCE))
+                    .collect()
+            }
             Plot::Sigmoid => vec![letter.into(), format!("σ({letter})")],
             Plot::Strip if self.task() == Task::Two => [vec![letter.into()], self.class_names()].concat(),
             Plot::Strip => {
@@ -166,15 +198,15 @@ impl<'a> Describer<'a> {
             let score = if spec.network().is_some() { "y" } else { "z" };
             let title = match spec.head {
                 Head::Value => self.target_name(),
-                Head::Softmax { .. } => self.say("space.largest"),
-                Head::Threshold => self.say("table.output"),
+                _ if spec.head.size() > 1 => self.say("space.largest"),
+                Head::Threshold | Head::Custom { .. } => self.say("table.output"),
                 _ if spec.gives_probability() => format!("σ({score})"),
                 _ => score.into(),
             };
             Some([names[index].clone(), title])
         };
         match picture {
-            Space::Loss => [self.landscape_labels(), vec!["E".into()]].concat(),
+            Space::Loss => [self.landscape_labels(), vec![self.loss_letter().into()]].concat(),
             Space::Features => self
                 .view
                 .space_axes(self.data().features())
@@ -226,7 +258,16 @@ impl<'a> Describer<'a> {
             Plot::Weights => {
                 Caption { note: self.outcome(), ..captioned("plot.weights", self.weight_list()) }
             }
+            Plot::PointLoss => captioned("plot.pointLoss", fit()),
+            Plot::Activation => captioned("plot.activation", None),
+            Plot::Pieces => captioned("plot.pieces", None),
+            Plot::Landscape { .. } if self.terrain().is_some() => {
+                captioned("plot.function", self.landscape_summary())
+            }
             Plot::Landscape { .. } => captioned("panel.landscape", self.landscape_summary()),
+            Plot::Space { .. } if self.terrain().is_some() => {
+                captioned("space.function", self.landscape_summary())
+            }
             Plot::Space { .. } if self.space() == Space::Loss => {
                 captioned("space.loss", self.landscape_summary())
             }
@@ -266,7 +307,12 @@ impl<'a> Describer<'a> {
     fn landscape_summary(&self) -> Option<String> {
         let (run, shown) = self.shown()?;
         let units = if self.is_scaled() { format!(". {}", self.say("ownWeights")) } else { String::new() };
-        Some(format!("{}; E = {}{units}", self.weight_list()?, self.loss_text(run, shown)))
+        Some(format!(
+            "{}; {} = {}{units}",
+            self.weight_list()?,
+            self.loss_letter(),
+            self.loss_text(run, shown)
+        ))
     }
 
     /// How training ended, and where least squares would.
@@ -318,10 +364,21 @@ impl<'a> Describer<'a> {
 
     /// The weights at a place of the landscape, and the loss there.
     pub fn loss_reading(&self, place: Point) -> Option<String> {
+        if let Some(terrain) = self.terrain().filter(|own| own.letters().len() == 1) {
+            return Some(format!(
+                "x = {}; f = {}",
+                self.words.digits(place.x, 7),
+                self.words.short(terrain.at(&[place.x]).0)
+            ));
+        }
         let mut parts = Some(self.held_weights()).filter(|held| held.len() == 1).unwrap_or_default();
         let along = self.landscape_labels().into_iter().zip([place.x, place.y]);
         parts.extend(along.map(|(name, value)| format!("{name} = {}", self.words.digits(value, 7))));
-        parts.push(format!("E = {}", self.words.short(self.landscape()?.loss_at(place))));
+        parts.push(format!(
+            "{} = {}",
+            self.loss_letter(),
+            self.words.short(self.landscape()?.loss_at(place))
+        ));
         Some(parts.join("; "))
     }
 }

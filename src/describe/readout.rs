@@ -157,6 +157,7 @@ impl Describer<'_> {
         };
         match run.setup.spec.rule() {
             Some(Rule::Perceptron) => self.words.count(loss.round() as usize),
+            Some(Rule::Descent) => self.words.short(loss),
             _ if metrics.is_some() && loss >= 1000.0 => self.words.short(loss),
             _ if loss > 0.0 && loss < 0.1 => self.words.digits(loss, 2),
             _ => self.words.decimals(loss, (2..=6).find(tells).filter(|_| is_tuned).unwrap_or(2)),
@@ -165,6 +166,9 @@ impl Describer<'_> {
 
     /// How well a model fits, in a few words.
     pub(super) fn fit_text(&self, shown: &Snapshot) -> String {
+        if self.terrain().is_some() {
+            return String::new();
+        }
         if self.task() == Task::Number {
             return format!("RMSE = {}", self.words.short(shown.metrics.map_or(f64::NAN, |own| own.rmse)));
         }
@@ -299,7 +303,8 @@ impl Describer<'_> {
     }
 
     fn loss_bar(&self, run: &Run, shown: &Snapshot) -> Option<LossBar> {
-        if !self.view.shows(Overlay::Contributions) || self.has_pictures() {
+        let has_lengths = shown.contributions.iter().all(|&own| own >= 0.0) && self.terrain().is_none();
+        if !self.view.shows(Overlay::Contributions) || self.has_pictures() || !has_lengths {
             return None;
         }
         let LossParts { parts, rest, sum, divisor } = LossParts::new(run, shown);

@@ -2,7 +2,7 @@
 
 use super::{Describer, paragraph};
 use crate::data::{Class, Target, Task};
-use crate::model::{Head, Loss, Rule};
+use crate::model::{Loss, Rule};
 use crate::train::network::Technique;
 use crate::train::settings::Reduction;
 use crate::train::{Run, Sample, Snapshot};
@@ -103,7 +103,7 @@ impl Describer<'_> {
 
     pub(super) fn history_head(&self) -> Vec<String> {
         let weights = self.output_weight_names().take(if self.is_network() { 0 } else { usize::MAX });
-        [self.say("iteration"), "E".into()].into_iter().chain(weights).collect()
+        [self.say("iteration"), self.loss_letter().into()].into_iter().chain(weights).collect()
     }
 
     /// At the iterations that the run kept for its curves: the loss, and a neuron's weights in the data's own units.
@@ -131,7 +131,7 @@ impl Describer<'_> {
     }
 
     pub fn point_table(&self, rows: Range<usize>) -> PointTable {
-        let has_sigmoid = self.spec.as_ref().is_some_and(|spec| matches!(spec.head, Head::Sigmoid { .. }));
+        let has_sigmoid = self.spec.as_ref().is_some_and(|spec| spec.head.is_sigmoid());
         let output = if self.is_network() && !has_sigmoid { "y" } else { "o" };
         let mut head =
             vec![format!("{} t", self.say("table.target")), format!("{} {output}", self.say("table.output"))];
@@ -202,8 +202,7 @@ impl Describer<'_> {
             (_, Some(Technique::Intervals)) => format!("{} {}", self.say("total.intervals"), added()),
             (_, Some(_)) => format!("{} {}", self.say("total.neighbourhoods"), added()),
             _ if spec.head.loss() == Loss::Squared => {
-                let square =
-                    if matches!(spec.head, Head::Sigmoid { .. }) { "(t − o)²" } else { "(t − y)²" };
+                let square = if spec.head.is_sigmoid() { "(t − o)²" } else { "(t − y)²" };
                 say!(
                     words,
                     if is_sum { "total.halfSum" } else { "total.halfMean" },

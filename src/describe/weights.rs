@@ -163,6 +163,17 @@ impl Describer<'_> {
         Some(Part::Weight { layer, neuron: row, input })
     }
 
+    /// Of a small network on one feature, as training sees them: each one's position, name and value.
+    pub fn weights_to_slide(&self) -> Vec<(usize, String, f64)> {
+        const MOST: usize = 25;
+        let all = Some(self.weights())
+            .filter(|all| all.len() <= MOST && self.data().features() == 1 && self.is_network());
+        all.into_iter()
+            .flatten()
+            .map(|(place, own)| (own.position, self.weight_name(place), own.scaled))
+            .collect()
+    }
+
     /// For the picked point, or else the first.
     pub fn synapses(&self) -> Option<Synapses> {
         let (run, shown) = self.shown()?;

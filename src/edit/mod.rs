@@ -90,6 +90,8 @@ pub enum Edit {
         layout: Option<Layout>,
     },
     Recipe(crate::data::Recipe),
+    /// Another formula for the function.
+    Function(String),
     /// Its tables may come apart from it. A revision is another reading of the same table.
     Data {
         data: Box<Data>,
@@ -214,6 +216,14 @@ impl Draft<'_> {
             Edit::AddClass => self.add_class()?,
             Edit::Clear { layout } => self.clear(layout.as_ref())?,
             Edit::Recipe(recipe) => self.regenerate(recipe)?,
+            Edit::Function(text) => {
+                self.set_data(
+                    Data { function: Some(text), ..Data::default() },
+                    Tables::default(),
+                    DataChange::Everything,
+                )?;
+                self.view.landscape_zoom = None;
+            }
             Edit::Data { data, is_revision, axes } => self.replace_data(*data, tables, is_revision, axes)?,
             Edit::TestPoints => self.replace_test(tables.test)?,
             Edit::Evaluation(evaluation) => self.evaluation = Some(evaluation),

@@ -8,7 +8,9 @@ use crate::experiment::settings::ByKey;
 use crate::geometry::{Point, Rect, point};
 use crate::math::round_as_at_school;
 use crate::model::Activation;
+use crate::model::Loss;
 use crate::scene::{Layout, hand};
+use crate::train::settings::Chosen;
 use crate::train::settings::{Epsilon, Kind, Neighbourhood, Shape, StartWeights, Tolerance};
 use crate::train::{Model, Run, Snapshot, Spec};
 use serde_json::Value;
@@ -43,8 +45,9 @@ impl<'a> Draft<'a> {
             "maxIterations" if !was_placed_by_hand => self.follow_iterations(),
             "robust" => {
                 let model = self.model();
-                model.capped = (model.robust == Some(true) && model.activation == Some(Activation::Relu))
-                    .then_some(true);
+                model.capped = (model.robust == Some(true)
+                    && model.named_activation() == Some(Activation::Relu))
+                .then_some(true);
             }
             "classWeights" => self.model().class_weights = self.model().class_weights.filter(|&on| on),
             "degree" => self.view.iteration = None,
@@ -59,6 +62,12 @@ impl<'a> Draft<'a> {
     /// else, so each family gets back those that it last had.
     fn change_kind(&mut self, before: Model) {
         let Slot { model, aside } = &mut self.slots[self.picked];
+        if model.kind == Kind::Custom && before.kind == Kind::Sigmoid && !aside.misfits.contains_key("loss") {
+            // The typed neuron begins as the one that it replaces.
+            model.loss = Some(Chosen::Typed(before.typed_loss()));
+            model.activation = Some(Chosen::Typed("1/(1 + e^-z)".into()));
+            model.targets = (before.named_loss() != Some(Loss::CrossEntropy)).then_some([0.0, 1.0]);
+        }
         if (before.kind == Kind::Network) != (model.kind == Kind::Network) {
             let Model { kind, label, pinned, .. } = model.clone();
             // What is set aside goes with its family.
@@ -164,7 +173,10 @@ impl<'a> Draft<'a> {
 
     pub(super) fn set_shown_weight(&mut self, position: usize, value: f64) {
         let is_at_start = self.spec().is_hand_placed() || self.view.iteration == Some(0);
-        let shown = self.shown().map(|(_, shown)| shown.scaled.neurons());
+        let shown = self.shown().map(|(run, shown)| match run.network() {
+            Some(_) => shown.scaled.weights.clone(),
+            None => shown.scaled.neurons(),
+        });
         self.start_with(self.listed_start().filter(|_| is_at_start).or(shown), &[(position, value)]);
         self.show_start();
     }
@@ -215,13 +227,15 @@ impl<'a> Draft<'a> {
             weights[0] = world.centre().y;
         }
         Model {
-            loss: like.and_then(|model| model.loss),
+            loss: like.and_then(|model| model.loss.clone()),
+            activation: like.and_then(|model| model.activation.clone()),
+            targets: like.and_then(|model| model.targets),
             start_weights: Some(StartWeights::Each(
                 weights.iter().map(|&weight| round_as_at_school(weight, 3)).collect(),
             )),
             max_iterations: Some(0),
             scale: Some(false),
-            ..Model::of_kind(like.map_or(Kind::Adaline.counterpart(data.task()), |model| model.kind))
+            ..Model::of_kind(like.map_or(Kind::Adaline.counterpart(data), |model| model.kind))
         }
     }
 

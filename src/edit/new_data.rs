@@ -47,7 +47,8 @@ impl Draft<'_> {
         self.set_data(data, tables, DataChange::Everything)?;
         self.is_new_work = !is_revision;
         let mut change = Move::new(old, &self.base, self.work.authors, is_revision);
-        let is_same_task = old.document().data.task == self.base.document().data.task;
+        let is_same_task = old.data().task() == self.base.data().task()
+            || old.document().data.task.is_some_and(|task| Some(task) == self.base.document().data.task);
         let is_locked = self.view.fixes(Control::Settings) || self.view.fixes(Control::Models);
         // Models that the teacher has locked stay as they are, if they fit the data.
         if !(is_locked && is_same_task && old.data().features() == self.base.data().features()) {
@@ -81,7 +82,7 @@ impl<'a> Move<'a> {
         let [old_names, new_names] = [before, after].map(|data| data.names.clone().unwrap_or_default());
         let is_in_plane = |each: &Experiment| {
             let Data { names, task, .. } = &each.document().data;
-            names.is_none() && task.is_none() && each.data().features() == 2
+            names.is_none() && task.is_none() && each.data().terrain.is_none() && each.data().features() == 2
         };
         let shares_column = old_names
             .features
@@ -117,10 +118,10 @@ impl<'a> Move<'a> {
                 next.model = self.suited(next.model, old.spec(&slot.model).is_hand_placed())?;
             }
             // Models that shared one counterpart come back together.
-            let task = self.new.data().task();
+            let data = self.new.data();
             let others = next.aside.replaced.other_tasks.iter_mut();
             let room = MOST.models.saturating_sub(slots.len());
-            let back = others.flat_map(|others| others.extract_if(.., |other| other.kind.fits(task)));
+            let back = others.flat_map(|others| others.extract_if(.., |other| other.kind.fits(data)));
             let back: Vec<Slot> = back.take(room).map(Slot::new).collect();
             carried.extend([next].into_iter().chain(back));
         }
@@ -144,14 +145,14 @@ impl<'a> Move<'a> {
 
     /// The model that takes this one's place on the new task. One of the user's own that stood there before comes back.
     fn counterpart(&mut self, slot: &Slot) -> Slot {
-        let task = self.new.data().task();
+        let data = self.new.data();
         let Slot { model, mut aside } = slot.clone();
-        if model.kind.fits(task) {
+        if model.kind.fits(data) {
             return slot.clone();
         }
         let others = aside.replaced.other_tasks.get_or_insert_default();
-        let earlier = others.iter().position(|other| other.kind.fits(task)).map(|index| others.remove(index));
-        let next = earlier.unwrap_or(Model::of_kind(model.kind.counterpart(task)));
+        let earlier = others.iter().position(|other| other.kind.fits(data)).map(|index| others.remove(index));
+        let next = earlier.unwrap_or(Model::of_kind(model.kind.counterpart(data)));
         match self.moved.swapped.iter_mut().find(|swap| swap.from == model.kind) {
             Some(swap) => swap.count += 1,
             None => self.moved.swapped.push(Swap { from: model.kind, to: next.kind, count: 1 }),
@@ -167,7 +168,11 @@ impl<'a> Move<'a> {
     fn suited(&mut self, mut model: Model, is_hand_placed: bool) -> Result<Model, Problem> {
         if is_hand_placed && !self.is_same_plane {
             self.moved.reset.push("startWeights");
-            return Ok(Model { loss: model.loss, ..Model::of_kind(model.kind) });
+            return Ok(Model {
+                loss: model.loss,
+                activation: model.activation,
+                ..Model::of_kind(model.kind)
+            });
         }
         // A threshold was a bargain between two kinds of mistake, and means nothing for other classes.
         if model.threshold.take_if(|_| !self.has_same_classes).is_some() {

@@ -1,12 +1,14 @@
 //! The limits on an experiment. Whatever passes here can be trained and drawn.
 
-use super::settings::{ByKey, SETTINGS};
+use super::settings::{ByKey, Setting};
 use super::{Data, Document, Problem, TaskName, View};
 use crate::data::{Dataset, Image, MOST_FEATURES, MOST_VALUES, Task};
+use crate::formula::{Misreading, Terrain};
 use crate::train::Model;
 use crate::train::settings::Kind;
 use schemars::JsonSchema;
 use serde::Serialize;
+use std::rc::Rc;
 
 /// The most of each that an experiment may have.
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
@@ -82,6 +84,19 @@ impl At<'_> {
         }
     }
 
+    pub fn formula<T>(self, key: &str, read: Result<T, Misreading>) -> Result<T, Problem> {
+        read.map_err(|Misreading { fault, place }| Problem::BadFormula {
+            path: self.path(key),
+            fault,
+            at: place.start + 1,
+        })
+    }
+
+    pub fn one_of(self, key: &str, name: &str, names: &[&str]) -> Checked {
+        let detail = format!("unknown variant `{name}`, expected one of `{}`", names.join("`, `"));
+        if names.contains(&name) { Ok(()) } else { Err(Problem::BadValue { path: self.path(key), detail }) }
+    }
+
     /// Refuses the first of the keys that is given, since it would silently do nothing.
     pub fn none_of(self, keys: &[(&str, bool)], with: &str) -> Checked {
         match keys.iter().find(|(_, given)| *given) {
@@ -155,6 +170,22 @@ pub(super) fn written(task: Task) -> String {
         Task::Number => "data.task: number",
     }
     .into()
+}
+
+/// A function in place of points.
+pub(super) fn terrain(data: &Data, points: Option<&Rows>) -> Result<Dataset, Problem> {
+    let others = [
+        ("points", points.is_some_and(|rows| !rows.lengths.is_empty())),
+        ("generate", data.generate.is_some()),
+        ("task", data.task.is_some()),
+        ("image", data.image.is_some()),
+    ];
+    At("data").none_of(&others, "data.function")?;
+    let terrain =
+        At("data").formula("function", Terrain::read(data.function.as_deref().unwrap_or_default()))?;
+    let mut own = Dataset::empty(Task::Number, terrain.letters().len());
+    own.terrain = Some(Rc::new(terrain));
+    Ok(own)
 }
 
 /// Without names, there are as many classes as the rows or the recipe call for.
@@ -252,13 +283,12 @@ pub(super) fn any_model(given: &Model, data: &Dataset) -> Checked {
 }
 
 fn model(at: At, model: &Model, data: &Dataset) -> Checked {
-    let task = data.task();
-    if !model.kind.fits(task) {
-        let counterpart = model.kind.counterpart(task);
+    if !model.kind.fits(data) {
+        let counterpart = model.kind.counterpart(data);
         return Err(Problem::WrongKind {
             path: at.path("kind"),
             kind: model.kind,
-            with: written(task),
+            with: if data.terrain.is_some() { "data.function".into() } else { written(data.task()) },
             counterpart,
         });
     }
@@ -273,7 +303,7 @@ fn model(at: At, model: &Model, data: &Dataset) -> Checked {
 
 fn first_fault(at: At, model: &Model, data: &Dataset) -> Option<(&'static str, Problem)> {
     let given = ByKey::of(model);
-    SETTINGS.iter().filter(|setting| !given.get(setting.key).is_null()).find_map(|setting| {
+    Setting::all_for(model.kind).filter(|setting| !given.get(setting.key).is_null()).find_map(|setting| {
         Some((setting.key, setting.check(at, given.get(setting.key), model, data).err()?))
     })
 }
@@ -281,7 +311,11 @@ fn first_fault(at: At, model: &Model, data: &Dataset) -> Option<(&'static str, P
 /// The key of a setting that may be good in itself, but does not go with the rest of the model or with the data.
 pub fn misfit(model: &Model, data: &Dataset) -> Option<&'static str> {
     let (key, problem) = first_fault(At(""), model, data)?;
-    matches!(problem, Problem::DoesNotApply { .. } | Problem::WrongLength { .. }).then_some(key)
+    // These keys take other values in other kinds of model.
+    let is_other_kinds =
+        matches!(problem, Problem::BadValue { .. }) && ["loss", "activation", "optimiser"].contains(&key);
+    (is_other_kinds || matches!(problem, Problem::DoesNotApply { .. } | Problem::WrongLength { .. }))
+        .then_some(key)
 }
 
 /// Every power, and the weight that goes with it, must be a number that f64 can hold.

@@ -34,6 +34,8 @@ pub struct Data {
     pub points: Option<Vec<Vec<f64>>>,
     /// Makes the points, where `points` is left out.
     pub generate: Option<Recipe>,
+    /// A formula in x, or in x and y, for the kind `descent`. There are then no points.
+    pub function: Option<String>,
     /// Points that are never trained on, for the evaluation method `test`.
     pub test: Option<Vec<Vec<f64>>>,
     pub names: Option<Names>,

@@ -96,7 +96,7 @@ pub struct Marking {
 impl Exercise {
     /// Whether a step of such a model on so many points is [`Self::Ready`].
     pub fn suits(spec: &Spec, points: usize) -> bool {
-        let rows = spec.rule().map_or(points, |rule| rule.rows(0, points).len());
+        let rows = spec.rows(0, points).len();
         (1..=MOST_POINTS).contains(&rows)
             && spec.architecture().weight_count() <= MOST_WEIGHTS
             && spec.is_plain_descent(points)
@@ -203,7 +203,7 @@ impl<'a> Question<'a> {
     fn new(run: &'a Run, shown: &'a Snapshot) -> Self {
         let spec = &run.setup.spec;
         let count = run.setup.inputs.len();
-        let rows = spec.rule().map_or(0..count, |rule| rule.rows(shown.iteration, count));
+        let rows = spec.rows(shown.iteration, count);
         Self { run, shown, rows, rate: shown.learning_rate / spec.divisor(count) as f64 }
     }
 
@@ -211,10 +211,11 @@ impl<'a> Question<'a> {
     fn next(&self) -> Network {
         let setup = &self.run.setup;
         let network = &self.shown.scaled;
-        match setup.neuron_step(&network.neurons(), self.rate, self.shown.iteration) {
+        match setup.step_from(self.shown) {
             Some(step) => Network::from_neurons(network.architecture.clone(), &step.next),
             None => {
-                let weights = back_propagation(network, setup.spec.head, &setup.weighted_inputs(), self.rate);
+                let weights =
+                    back_propagation(network, &setup.spec.head, &setup.weighted_inputs(), self.rate);
                 Network { weights, ..network.clone() }
             }
         }
@@ -239,7 +240,9 @@ impl<'a> Question<'a> {
             Slip::ForgotRate => (1.0 / self.shown.learning_rate, through(network)),
             Slip::ForgotHalf if spec.head.loss_from(1.0) < 1.0 => (2.0, through(network)),
             Slip::ForgotOldWeight => return Some(Network { weights: through(network), ..network.clone() }),
-            Slip::ForgotSlope => (1.0, self.update(network, self.rows.clone(), |term| term.error)),
+            Slip::ForgotSlope if spec.head.custom().is_none() => {
+                (1.0, self.update(network, self.rows.clone(), |term| term.error))
+            }
             Slip::FirstPointOnly if self.rows.len() > 1 => {
                 (1.0, self.update(network, self.rows.start..self.rows.start + 1, Term::downhill))
             }

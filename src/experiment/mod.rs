@@ -11,6 +11,7 @@ mod handout;
 mod loss_parts;
 mod migration;
 mod outline;
+mod paper_step;
 mod pictures;
 mod prediction;
 mod problem;
@@ -31,6 +32,7 @@ pub use handout::Handout;
 pub use loss_parts::LossParts;
 pub use migration::VERSION;
 pub use outline::Outline;
+pub use paper_step::PaperStep;
 pub use pictures::Picked;
 pub use prediction::Prediction;
 pub use problem::Problem;
@@ -70,6 +72,9 @@ impl Experiment {
         let task = check::task(&document.data, points.as_ref(), &test)?;
         let named = document.data.names.as_ref().and_then(|names| names.features.as_ref());
         let mut data = match (points, document.data.generate) {
+            (points, _) if document.data.function.is_some() => {
+                check::terrain(&document.data, points.as_ref())?
+            }
             (Some(points), _) => {
                 let features = points.features().or(named.map(|names| names.len().max(1))).unwrap_or(2);
                 points.check("points", task, features)?

@@ -23,6 +23,8 @@ pub struct Outline {
     /// Whether the points are a table of measurements, on which a network chooses its own L2 penalty.
     pub is_table: bool,
     pub image: Option<Image>,
+    /// Whether there is a function in place of points.
+    pub is_function: bool,
     /// For each class, the number that its rows end in.
     pub classes: Vec<f64>,
     /// The kinds of model that can learn the task.
@@ -106,8 +108,9 @@ impl Experiment {
             features,
             is_table: self.data.is_table,
             image: self.data.image,
+            is_function: self.data.terrain.is_some(),
             classes: task.classes().map(|class| task.write(Target::Class(class))).collect(),
-            kinds: Kind::ALL.into_iter().filter(|kind| kind.fits(task)).collect(),
+            kinds: Kind::ALL.into_iter().filter(|kind| kind.fits(&self.data)).collect(),
             picked,
             model: spec.as_ref().map(|spec| self.model_outline(spec, view)),
             picked_point: self.picked_point(view),
@@ -117,7 +120,7 @@ impl Experiment {
             evaluation: self.evaluation(),
             overlays: view.overlays().to_vec(),
             overlays_on_offer: self.overlays_on_offer(),
-            shows_features: self.plots_features() && self.data.image.is_none(),
+            shows_features: self.plots_features() && self.data.image.is_none() && self.data.terrain.is_none(),
             axes: view.plot_axes(features),
             third_axis: (features > 2).then(|| view.space_axes(features)[2]),
             most: Maximums { classes: Task::most_classes(self.data.image.is_some()), ..MOST },
@@ -128,9 +131,9 @@ impl Experiment {
         let features = self.data.features();
         let has_regions = self.data.task() != Task::Number && self.data.image.is_none();
         let fitting = [
-            (Space::Output, features == 2),
+            (Space::Output, features == 2 && self.data.terrain.is_none()),
             (Space::Features, features > 2 && has_regions),
-            (Space::Loss, spec.neuron().is_some()),
+            (Space::Loss, spec.neuron().is_some() && spec.architecture().inputs() > 0),
         ];
         fitting.into_iter().filter_map(|(space, fits)| fits.then_some(space)).collect()
     }
@@ -145,7 +148,22 @@ impl Experiment {
         let (task, has_pictures) = (self.data.task(), self.data.image.is_some());
         let for_model = |applies: &dyn Fn(&Spec) -> bool| picked.is_some_and(|(_, spec)| applies(spec));
         let takes = |key: &str| picked.is_some_and(|(model, _)| self.takes(model, key));
+        let of_functions = [
+            Panel::Curves,
+            Panel::Space,
+            Panel::Table,
+            Panel::Arithmetic,
+            Panel::Settings,
+            Panel::Data,
+            Panel::Share,
+        ];
         match panel {
+            _ if self.data.terrain.is_some() && !of_functions.contains(&panel) => false,
+            Panel::Loss => for_model(&|spec| spec.neuron().is_some() && spec.head.size() == 1),
+            Panel::Activation => for_model(&|spec| {
+                !spec.architecture().hidden().is_empty()
+                    || spec.head.custom().is_some_and(|typed| typed.has_activation())
+            }),
             Panel::Table | Panel::Share | Panel::Overview => true,
             Panel::Layers => !has_pictures,
             Panel::Data => !view.hides(Control::Points),
@@ -181,7 +199,7 @@ impl Experiment {
 
     fn model_outline(&self, spec: &Spec, view: &View) -> ModelOutline {
         ModelOutline {
-            head: spec.head,
+            head: spec.head.clone(),
             scale: spec.is_scaled(),
             gives_probability: spec.gives_probability(),
             hand_placed: spec.is_hand_placed(),

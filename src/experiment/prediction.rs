@@ -27,7 +27,7 @@ pub struct Prediction {
 impl Prediction {
     pub fn new(run: &Run, shown: &Snapshot, x: &[f64]) -> Self {
         let setup = &run.setup;
-        let head = setup.spec.head;
+        let head = &setup.spec.head;
         let scores = setup.scores(&shown.scaled, x);
         let mut forward = shown.scaled.forward_inputs(setup.preparation.apply(x));
         let layers = shown.scaled.architecture.layers.len();

@@ -1,5 +1,6 @@
 //! Why an experiment was refused. The page translates the codes; `path` names the field.
 
+use crate::formula::Fault;
 use crate::train::settings::Kind;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -41,6 +42,8 @@ pub enum Problem {
     WrongKind { path: String, kind: Kind, with: String, counterpart: Kind },
     #[error("{path} does not go with {with}")]
     DoesNotApply { path: String, with: String },
+    #[error("{path} cannot be read at character {at}: {fault:?}")]
+    BadFormula { path: String, fault: Fault, at: usize },
     #[error("there is no preset {name}")]
     UnknownPreset { name: String, available: Vec<String> },
     #[error("this is not an assignment, or it is damaged")]

@@ -2,10 +2,13 @@
 
 use super::check::{At, Checked, HUGE, MOST, MOST_POINTS, written};
 use crate::data::{Dataset, Scale, Task};
-use crate::model::Loss;
-use crate::train::settings::{Kind, Neighbourhood, Output, Shape, Tolerance};
+use crate::formula::read;
+use crate::model::{self, Loss};
+use crate::train::settings::{
+    Chosen, Epsilon, Kind, Method, Neighbourhood, Optimiser, Output, Shape, Tolerance,
+};
 use crate::train::{Model, Run, Spec};
-use Kind::{Adaline, Linear, Network, Sigmoid, Softmax};
+use Kind::{Adaline, Custom, Descent, Linear, Network, Perceptron, Sigmoid, Softmax};
 use Need::*;
 use Place::*;
 use Type::*;
@@ -14,28 +17,35 @@ use serde::Serialize;
 use serde_json::Value;
 
 const ALL: &[Kind] = &Kind::ALL;
+const ON_POINTS: &[Kind] = &[Perceptron, Adaline, Sigmoid, Softmax, Linear, Custom, Network];
 const NETWORKS: &[Kind] = &[Network];
 
-/// The checks go from the top, so a length is only looked at once the sizes that decide it have passed.
+/// The checks go from the top, so a length is only looked at once the sizes that decide it have passed. A key
+/// has two rows where its values depend on the kind of model.
 #[rustfmt::skip]
-pub const SETTINGS: &[Setting] = &[
+pub static SETTINGS: &[Setting] = &[
     Setting::new("loss", Choice(&["squared", "cross-entropy"]), &[Sigmoid, Network], &[TwoClasses], Main),
+    Setting::new("loss", Formula(model::Custom::LOSS_LETTERS), &[Custom], &[], Apart),
     Setting::new("learningRate", Rate, ALL, &[], Main),
     Setting::new("maxIterations", Whole(0, MOST.iterations), ALL, &[], Main),
     Setting::new("tolerance", Number(0.0, HUGE), ALL, &[], More),
     Setting::new("threshold", Number(-HUGE, HUGE), ALL, &[TwoClasses, NoNeighbourhood], Apart),
     Setting::new("degree", Whole(1, MOST.degree), &[Linear], &[OneFeature], Apart),
-    Setting::new("scale", Switch, ALL, &[], Inputs),
-    Setting::new("decorrelate", Switch, &[Adaline, Linear], &[Scaled], Inputs),
-    Setting::new("robust", Switch, &[Sigmoid, Softmax, Network], &[NoPictures, Scaled], Inputs),
+    Setting::new("scale", Switch, ON_POINTS, &[], Inputs),
+    Setting::new("decorrelate", Switch, &[Adaline, Linear, Custom], &[Scaled], Inputs),
+    Setting::new("robust", Switch, &[Sigmoid, Softmax, Custom, Network], &[NoPictures, Scaled], Inputs),
     Setting::new("capped", Switch, NETWORKS, &[NoPictures, NoNeighbourhood, Scaled, MayBeRobust], Apart),
     Setting::new("hidden", Layers, NETWORKS, &[], Apart),
     Setting::new("activation", Choice(&["tanh", "sigmoid", "relu", "softsign", "identity"]), NETWORKS, &[], Apart),
+    Setting::new("activation", Formula(model::Custom::ACTIVATION_LETTERS), &[Custom], &[], Apart),
     Setting::new("extraInputs", Extras, NETWORKS, &[FeaturesForExtras], Apart),
-    Setting::new("output", Choice(&["linear", "sigmoid"]), NETWORKS, &[TwoClasses, NoNeighbourhood], More),
+    Setting::new("output", Choice(&["linear", "sigmoid"]), NETWORKS, &[Classes, NoNeighbourhood], More),
+    Setting::new("targets", Targets, &[Custom, Network], &[Classes, HasTargets], More),
     Setting::new("reduction", Choice(&["mean", "sum"]), NETWORKS, &[], More),
-    Setting::new("optimiser", Choice(&["adam", "sgd"]), NETWORKS, &[], More),
-    Setting::new("batchSize", Whole(1, MOST_POINTS), NETWORKS, &[], More),
+    Setting::new("optimiser", Choice(&["adam", "sgd", "momentum"]), NETWORKS, &[], More),
+    Setting::new("optimiser", Choice(&["sgd", "momentum"]), &[Adaline, Sigmoid, Softmax, Linear, Custom, Descent], &[], More),
+    Setting::new("momentum", Number(0.0, 0.999), &[Adaline, Sigmoid, Softmax, Linear, Custom, Descent, Network], &[HasMomentum], More),
+    Setting::new("batchSize", Whole(1, MOST_POINTS), &[Adaline, Sigmoid, Softmax, Linear, Custom, Network], &[], More),
     Setting::new("seed", Whole(0, u32::MAX as usize), ALL, &[], More),
     Setting::new("l1", Number(0.0, 1000.0), NETWORKS, &[], More),
     Setting::new("l2", Number(0.0, 1000.0), NETWORKS, &[], More),
@@ -45,6 +55,7 @@ pub const SETTINGS: &[Setting] = &[
     Setting::new("neighbourhood.shape", Choice(&["ball", "box", "ellipsoid", "scatter"]), NETWORKS, &[Classes, QuickScatter], Apart),
     Setting::new("neighbourhood.method", Choice(&["certified", "paper"]), NETWORKS, &[Classes], Apart),
     Setting::new("neighbourhood.epsilon", Size, NETWORKS, &[Classes], Apart),
+    Setting::new("neighbourhood.factor", Number(1.01, 100.0), NETWORKS, &[Classes, PapersSearch], Apart),
     Setting::new("neighbourhood.delta", Number(0.0, 1000.0), NETWORKS, &[Classes], Apart),
     Setting::new("neighbourhood.semiAxes", Lengths, NETWORKS, &[Classes, HasAxes], Apart),
     Setting::new("neighbourhood.negativeSemiAxes", Lengths, NETWORKS, &[TwoClasses, HasAxes], Apart),
@@ -81,6 +92,10 @@ pub enum Type {
     Lengths,
     /// One number for all, or one for each.
     Weights,
+    /// In these letters.
+    Formula(&'static str),
+    /// The low one, and the high.
+    Targets,
     Layers,
     Extras,
     /// It holds other settings.
@@ -115,6 +130,9 @@ enum Need {
     IsScatter,
     QuickScatter,
     QuickScatters,
+    HasTargets,
+    HasMomentum,
+    PapersSearch,
 }
 
 impl Need {
@@ -132,6 +150,17 @@ impl Need {
         match self {
             TwoClasses => (task != Task::Two).then(|| written(task)),
             Classes => (task == Task::Number).then(|| written(task)),
+            HasTargets if model.kind == Custom => None,
+            HasTargets if model.output != Some(Output::Sigmoid) => Some("output: linear".into()),
+            HasTargets => {
+                (model.named_loss() == Some(Loss::CrossEntropy)).then(|| "loss: cross-entropy".into())
+            }
+            HasMomentum => (model.optimiser != Some(Optimiser::Momentum)).then(|| "optimiser".into()),
+            PapersSearch => match around.map(|own| (own.method, own.epsilon.unwrap_or_default())) {
+                Some((Some(Method::Paper), Epsilon::Max)) => None,
+                Some((Some(Method::Paper), _)) => Some("neighbourhood.epsilon".into()),
+                _ => Some("method: certified".into()),
+            },
             NoPictures => data.image.map(|_| "data.image".into()),
             OneFeature => (data.features() > 1).then(|| "data.points: [x1, x2, …]".into()),
             FeaturesForExtras => {
@@ -161,6 +190,17 @@ impl Setting {
         Self { key, values, kinds, needs, place }
     }
 
+    /// One row for each key: the kind's own, if it has one.
+    pub fn all_for(kind: Kind) -> impl Iterator<Item = &'static Self> {
+        SETTINGS.iter().filter(move |&own| {
+            let mut rows = SETTINGS.iter().filter(|row| row.key == own.key);
+            rows.clone()
+                .find(|row| row.kinds.contains(&kind))
+                .or(rows.next())
+                .is_some_and(|row| std::ptr::eq(row, own))
+        })
+    }
+
     /// Whether the model can be given this setting as things are.
     pub fn applies(&self, model: &Model, data: &Dataset) -> bool {
         self.obstacle(model, data).is_none()
@@ -175,10 +215,10 @@ impl Setting {
 
     /// Whether the model's value only says what would be so anyway. It may then stand where nothing else may.
     fn asks_nothing(&self, model: &Model, task: Task) -> bool {
-        let usual_loss =
-            if matches!(task, Task::Classes { .. }) { Loss::CrossEntropy } else { Loss::Squared };
+        let has_softmax = matches!(task, Task::Classes { .. }) && model.output != Some(Output::Sigmoid);
+        let usual_loss = if has_softmax { Loss::CrossEntropy } else { Loss::Squared };
         match self.key {
-            "loss" => model.loss == Some(usual_loss),
+            "loss" => model.named_loss() == Some(usual_loss) && model.kind != Descent,
             "output" => model.output == Some(Output::Linear) && model.kind == Network,
             "degree" => model.degree == Some(1) && model.kind == Linear,
             _ => false,
@@ -195,7 +235,14 @@ impl Setting {
         let number = value.as_f64();
         let list: Vec<f64> = value.as_array().into_iter().flatten().filter_map(Value::as_f64).collect();
         match self.values {
-            Switch | Choice(_) | Group => Ok(()),
+            Switch | Group => Ok(()),
+            Choice(names) => at.one_of(key, value.as_str().unwrap_or_default(), names),
+            Formula(letters) => {
+                let text = if key == "loss" { model.typed_loss() } else { model.typed_activation() };
+                at.formula(key, read(&text, letters, false)).map(drop)
+            }
+            Targets if model.kind == Network => at.each(key, &list, 0.0, 1.0),
+            Targets => at.each(key, &list, -huge, huge),
             Whole(low, high) => at.range(key, number, low as f64, high as f64),
             Number(low, high) => at.range(key, number, low, high),
             Rate => at.positive(key, number).and(at.range(key, number, 0.0, huge)),
@@ -249,10 +296,13 @@ pub fn in_force(model: &Model, spec: &Spec, run: Option<&Run>) -> Model {
         angle: Some(own.angle),
         per_class: Some(own.per_class),
         delta: Some(own.delta),
+        factor: own.factor,
     });
     let is_robust = matches!(trained.scale, Scale::Robust | Scale::Capped);
     Model {
-        loss: Some(spec.head.loss()),
+        loss: Some(Chosen::Named(spec.head.loss())),
+        momentum: spec.momentum(),
+        targets: model.targets.or(spec.head.custom().map_or(Some([0.0, 1.0]), |typed| typed.targets)),
         learning_rate: schedule.map(|own| own.learning_rate),
         tolerance: schedule.map(|own| Tolerance::Fixed(own.tolerance)),
         max_iterations: schedule.map(|own| own.max_iterations),
@@ -261,11 +311,11 @@ pub fn in_force(model: &Model, spec: &Spec, run: Option<&Run>) -> Model {
         decorrelate: model.decorrelate.or(run.map(|run| run.setup.preparation.decorrelation.is_some())),
         robust: model.robust.or(model.capped).or(Some(is_robust)),
         hidden: network.map(|own| own.hidden.clone()),
-        activation: network.map(|own| own.activation),
+        activation: network.map(|own| Chosen::Named(own.activation)),
         output: network.map(|own| own.output),
         reduction: network.map(|own| own.reduction),
-        optimiser: network.map(|own| own.optimiser),
-        batch_size: network.and_then(|own| own.batch_size),
+        optimiser: network.map(|own| own.optimiser).or(model.optimiser).or(Some(Optimiser::Sgd)),
+        batch_size: network.map_or(model.batch_size, |own| own.batch_size),
         seed: network.map(|own| own.seed),
         l1: network.map(|own| own.l1),
         l2: trained.network().map(|own| own.l2),

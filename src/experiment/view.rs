@@ -163,6 +163,8 @@ pub enum Panel {
     Landscape,
     Space,
     Sigmoid,
+    Loss,
+    Activation,
     Network,
     Warp,
     Pictures,
@@ -187,8 +189,9 @@ pub enum Panel {
 
 impl Panel {
     #[rustfmt::skip]
-    pub const ALL: [Self; 26] = [
-        Self::Overview, Self::Curves, Self::Neuron, Self::Landscape, Self::Space, Self::Sigmoid, Self::Network,
+    pub const ALL: [Self; 28] = [
+        Self::Overview, Self::Curves, Self::Neuron, Self::Landscape, Self::Space, Self::Sigmoid, Self::Loss,
+        Self::Activation, Self::Network,
         Self::Warp, Self::Pictures, Self::Draw, Self::Fool, Self::Sweep, Self::Neighbourhoods, Self::Follow,
         Self::Fewest, Self::Rare, Self::Table, Self::Arithmetic, Self::Exercise, Self::Evaluation, Self::Predict,
         Self::Export, Self::Settings, Self::Layers, Self::Data, Self::Share,

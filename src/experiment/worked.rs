@@ -69,7 +69,7 @@ impl WorkedStep {
     /// `None` for a network.
     pub fn new(run: &Run, shown: &Snapshot) -> Option<Self> {
         let setup = &run.setup;
-        let mut step = setup.neuron_step(&shown.scaled.neurons(), shown.learning_rate, shown.iteration)?;
+        let mut step = setup.step_from(shown)?;
         let count = step.terms.len() / setup.spec.head.size();
         step.terms.truncate(MOST_POINTS * setup.spec.head.size());
         let listed = step.first_row..step.first_row + count.min(MOST_POINTS);
@@ -102,7 +102,7 @@ pub struct ChainRule {
 
 /// A point's own loss, and its derivatives with respect to the scores.
 fn loss_and_slopes(run: &Run, scores: &[f64], target: Target) -> (f64, Vec<f64>) {
-    let head = run.setup.spec.head;
+    let head = &run.setup.spec.head;
     match (run.separation(), target.class()) {
         (Some(goal), Some(class)) => goal.loss_at_point(scores, class),
         _ => (head.loss_from(head.contribution(scores, target)), head.slopes(scores, target)),

@@ -2,6 +2,7 @@
 
 use super::{Labels, Portable};
 use crate::data::{Extra, Task, column_letters};
+use crate::formula::Dialect;
 use crate::math::position_of_largest;
 use crate::model::Activation;
 use crate::train::Run;
@@ -136,14 +137,19 @@ impl Row {
             probabilities.iter().take(scores.len()).enumerate().filter(|_| model.gives_probability)
         {
             let text = match model.task {
-                Task::Two => activated(Activation::Sigmoid, &y),
+                task if task == Task::Two || model.has_sigmoids => {
+                    activated(Activation::Sigmoid, &self.cell(first + j))
+                }
                 _ => format!("EXP({}-MAX({all}))/SUMPRODUCT(EXP({all}-MAX({all})))", self.cell(first + j)),
             };
             self.cells.push(formula(text, probability));
         }
         let names: Vec<String> = labels.classes.iter().map(|name| quoted(name)).collect();
         self.cells.push(match model.task {
-            Task::Number => formula(y, scores[0]),
+            Task::Number => match &model.activation {
+                Some(own) => formula(own.written(Dialect::Spreadsheet(&y)), own.value(&|_| scores[0])),
+                None => formula(y, scores[0]),
+            },
             Task::Two => {
                 let text = format!("IF({y}>={threshold},{})", names.join(","));
                 formula(text, labels.classes[usize::from(scores[0] < threshold)].as_str())

@@ -8,6 +8,7 @@ mod vnnlib;
 
 use crate::data::{Dataset, Expansion, Task};
 use crate::experiment::Problem;
+use crate::formula::Formula;
 use crate::model::Network;
 use crate::train::{Run, Snapshot};
 use schemars::JsonSchema;
@@ -57,7 +58,7 @@ pub struct Labels {
     pub weights_sheet: String,
 }
 
-/// `None` for a claim about a model that has no upright boxes.
+/// `None` for a claim about a model that has no upright boxes, and for a descent on a function.
 pub fn export(
     run: &Run,
     shown: &Snapshot,
@@ -65,6 +66,9 @@ pub fn export(
     format: Format,
     labels: &Labels,
 ) -> Option<Vec<u8>> {
+    if run.setup.data.terrain.is_some() {
+        return None;
+    }
     let model = Portable::new(run, shown);
     Some(match format {
         Format::Onnx => onnx::file(&model, &run.setup.points, run.separation().is_none()),
@@ -90,6 +94,10 @@ struct Portable {
     limits: Vec<[f64; 2]>,
     task: Task,
     gives_probability: bool,
+    /// Whether each of many classes has a sigmoid of its own, in place of the softmax.
+    has_sigmoids: bool,
+    /// What turns z into the answer, where that is a number and a formula is typed for it.
+    activation: Option<Formula>,
     threshold: f64,
 }
 
@@ -109,6 +117,10 @@ impl Portable {
             limits: setup.preparation.scaling.limits(),
             task: setup.data.task(),
             gives_probability,
+            has_sigmoids: setup.spec.head.is_sigmoid() && setup.spec.head.size() > 1,
+            activation: (setup.spec.head.custom())
+                .filter(|typed| typed.targets.is_none() && typed.has_activation())
+                .map(|typed| typed.activation.stabilised()),
             threshold: shown.threshold,
         }
     }

@@ -5,6 +5,7 @@ use super::onnx_messages::{
     Attribute, DOUBLE, FLOAT, Graph, INT64, Model, Node, OperatorSet, Tensor, ValueInfo,
 };
 use crate::data::{Dataset, Extra, Task};
+use crate::formula::{Comparison, Formula, Function, Operator};
 use crate::math::{extent, median};
 use crate::model::{Activation, Network};
 use prost::Message;
@@ -28,12 +29,21 @@ pub fn file(model: &Portable, points: &Dataset, with_answers: bool) -> Vec<u8> {
     let outputs = model.network.architecture.output_layer().neurons;
     writer.end_in("scores", outputs, precision);
     if model.gives_probability && with_answers {
-        writer.apply(if model.task == Task::Two { "Sigmoid" } else { "Softmax" }, &["scores"], &[]);
+        writer.apply(
+            if model.task == Task::Two || model.has_sigmoids { "Sigmoid" } else { "Softmax" },
+            &["scores"],
+            &[],
+        );
         writer.end_in("probabilities", outputs, precision);
     }
     if model.task != Task::Number && with_answers {
         writer.answer(model);
         writer.end_in("answer", 1, INT64);
+    }
+    if let Some(activation) = &model.activation {
+        let output = writer.formula(activation);
+        writer.apply("Identity", &[&output], &[]);
+        writer.end_in("answer", 1, precision);
     }
     let opset_import = vec![OperatorSet { version: OPERATOR_SET }];
     Model { ir_version: IR_VERSION, producer_name: "Neuron Lab".into(), graph: writer.graph, opset_import }
@@ -86,6 +96,42 @@ impl Writer {
                 Activation::Identity => sums,
             };
         }
+    }
+
+    /// Its one letter stands for the scores.
+    fn formula(&mut self, formula: &Formula) -> String {
+        let (operator, parts): (String, Vec<&Formula>) = match formula {
+            Formula::Letter('z') => return "scores".into(),
+            Formula::Number(_) | Formula::Letter(_) => return self.numbers(&[1], &[formula.value(&|_| 0.0)]),
+            Formula::Minus(inner) => ("Neg".into(), vec![inner]),
+            Formula::Call(Function::Ln, argument) => ("Log".into(), vec![argument]),
+            Formula::Call(function, argument) => (format!("{function:?}"), vec![argument]),
+            Formula::Pair(operator, a, b) => {
+                let name = match operator {
+                    Operator::Add => "Add",
+                    Operator::Subtract => "Sub",
+                    Operator::Multiply => "Mul",
+                    Operator::Divide => "Div",
+                    Operator::Power => "Pow",
+                    Operator::Max => "Max",
+                    Operator::Min => "Min",
+                };
+                (name.into(), vec![a, b])
+            }
+            Formula::If(comparison, parts) => {
+                let [a, b, then, otherwise] = parts.each_ref().map(|part| self.formula(part));
+                let name = match comparison {
+                    Comparison::Below => "Less",
+                    Comparison::AtMost => "LessOrEqual",
+                    Comparison::Above => "Greater",
+                    Comparison::AtLeast => "GreaterOrEqual",
+                };
+                let holds = self.apply(name, &[&a, &b], &[]);
+                return self.apply("Where", &[&holds, &then, &otherwise], &[]);
+            }
+        };
+        let inputs: Vec<String> = parts.into_iter().map(|part| self.formula(part)).collect();
+        self.apply(&operator, &inputs.iter().map(String::as_str).collect::<Vec<_>>(), &[])
     }
 
     /// Written out, since ONNX Runtime has its own Softsign in 32 bits only.

@@ -2,6 +2,7 @@
 
 use super::{Labels, Portable};
 use crate::data::{Dataset, Extra, Task};
+use crate::formula::Dialect;
 use crate::math::median;
 use crate::model::{Activation, Network};
 use serde_json::json;
@@ -48,7 +49,9 @@ def scores(x):
             &format!("    for layer in LAYERS[:-1]:\n        a = [{activation} for z in sums(layer, a)]\n");
     }
     text += "    return sums(LAYERS[-1], a)\n";
-    if model.gives_probability {
+    if model.has_sigmoids {
+        text += "\n\ndef probabilities(x):\n    return [(1 + math.tanh(y / 2)) / 2 for y in scores(x)]\n";
+    } else if model.gives_probability {
         let scores = if model.task == Task::Two { "scores(x) + [0]" } else { "scores(x)" };
         text += &format!(
             "
@@ -63,7 +66,10 @@ def probabilities(x):
     let answer = match model.task {
         Task::Two => format!("CLASSES[0 if y[0] >= {:?} else 1]", model.threshold),
         Task::Classes { .. } => "CLASSES[y.index(max(y))]".into(),
-        Task::Number => "y[0]".into(),
+        Task::Number => model
+            .activation
+            .as_ref()
+            .map_or("y[0]".into(), |own| format!("(lambda z: {})(y[0])", own.written(Dialect::Python))),
     };
     // A real row may be a real person.
     let example: Vec<f64> = (0..model.features()).map(|i| median(points.column(i).collect())).collect();

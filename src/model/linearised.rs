@@ -71,16 +71,24 @@ impl<'a> Linearised<'a> {
         (0..size).map(move |axis| self.tangents(&(0..size).map(|i| f64::from(i == axis)).collect::<Vec<_>>()))
     }
 
-    /// The gradient of H. It is back-propagation twice over: `d` for the margin, and `d_dot` for ρ, which is
-    /// the margin's tangent in the steepest direction.
+    /// The gradient of H.
     pub fn gradient(&self, epsilon: f64, delta: f64) -> Vec<f64> {
+        let shortfall = self.shortfall(epsilon, delta);
+        self.gradient_of(-2.0 * shortfall, 2.0 * shortfall * epsilon)
+    }
+
+    pub fn rho_gradient(&self) -> Vec<f64> {
+        self.gradient_of(0.0, 1.0)
+    }
+
+    /// The gradient of a sum of multiples of the margin and of ρ. It is back-propagation twice over: `d` for the margin, and `d_dot` for ρ, which
+    /// is the margin's tangent in the steepest direction.
+    fn gradient_of(&self, of_margin: f64, of_rho: f64) -> Vec<f64> {
         let Network { architecture, weights } = self.network;
         let a = &self.forward.a;
         let t = self.tangents(&self.norm.steepest(&self.q));
-        let shortfall = self.shortfall(epsilon, delta);
-        let mut d: Vec<f64> = self.factors.iter().map(|factor| -2.0 * shortfall * factor).collect();
-        let mut d_dot: Vec<f64> =
-            self.factors.iter().map(|factor| 2.0 * shortfall * epsilon * factor).collect();
+        let mut d: Vec<f64> = self.factors.iter().map(|factor| of_margin * factor).collect();
+        let mut d_dot: Vec<f64> = self.factors.iter().map(|factor| of_rho * factor).collect();
         let mut gradient = vec![0.0; weights.len()];
         for (l, layer) in architecture.layers.iter().enumerate().rev() {
             let activation = architecture.activation_of(l);

@@ -2,6 +2,7 @@
 
 mod activation;
 mod axes;
+mod custom;
 pub mod head;
 pub mod intervals;
 pub mod kernel;
@@ -14,7 +15,9 @@ mod step;
 
 pub use activation::Activation;
 pub use axes::Axes;
+pub use custom::Custom;
 pub use head::{Head, Loss, Term};
+pub use linearised::Linearised;
 pub use neighbourhood::{Neighbourhoods, Norm};
 pub use network::{Architecture, Network};
 pub use step::{Rule, Step};

@@ -5,8 +5,9 @@
 //!
 //! A [`Sum`] is a number that is 0 where it is 0 on paper, whatever binary rounding has left of it.
 
-use super::{Head, Network, Step, Term};
+use super::{Custom, Head, Network, Step, Term};
 use crate::data::{Class, Target};
+use crate::formula::Terrain;
 use crate::math::{Softmax, Sum, log_loss, sigmoid};
 
 /// z = w0 + w1·x1 + … + wn·xn
@@ -101,10 +102,37 @@ pub fn softmax(weights: &[f64], points: &[(&[f64], Class)], class_weights: &[f64
     Step::new(weights, rate, sums, terms)
 }
 
+/// w ← w − η·Σ (dL/dz)·x, for a typed loss L.
+pub fn custom(typed: &Custom, weights: &[f64], points: &[(&[f64], f64)], rate: f64) -> Step {
+    let mut sums = vec![Sum::ZERO; weights.len()];
+    let mut terms = Vec::new();
+    for &(x, t) in points {
+        let term = typed.term(weighted_sum(weights, x), t);
+        add_to_sums(&mut sums, Sum::of(term.downhill()), x);
+        terms.push(term);
+    }
+    Step::new(weights, rate, sums, terms)
+}
+
+/// (x, y) ← (x, y) − η·∇f
+pub fn descent(f: &Terrain, place: &[f64], rate: f64) -> Step {
+    let (_, gradient) = f.at(place);
+    Step::new(place, rate, gradient.iter().map(|slope| Sum::of(0.0 - slope)).collect(), vec![])
+}
+
+/// v ← β·v + g, and then w ← w − η·v. `downhill` is the gradient g with its sign turned, and `kept` is β.
+#[inline(always)]
+pub fn momentum(weights: &mut [f64], velocity: &mut [f64], downhill: &[f64], kept: f64, rate: f64) {
+    for ((w, v), minus_g) in weights.iter_mut().zip(velocity).zip(downhill) {
+        *v = (Sum::of(kept * *v) - *minus_g).value();
+        *w = (Sum::of(*w) - rate * *v).value();
+    }
+}
+
 /// w ← w − η·Σ c·∂L/∂w, where L is one point's loss and c its class's weight. Returns the new weights.
 pub fn back_propagation(
     network: &Network,
-    head: Head,
+    head: &Head,
     points: &[(&[f64], Target, f64)],
     rate: f64,
 ) -> Vec<f64> {

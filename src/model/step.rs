@@ -16,33 +16,26 @@ pub enum Rule {
     SigmoidCrossEntropy,
     Softmax,
     Linear,
+    Custom,
+    Descent,
 }
 
 impl Rule {
-    /// The rows that update number `iteration` learns from: one in turn, or all.
-    pub fn rows(self, iteration: usize, count: usize) -> Range<usize> {
-        match self {
-            Self::Perceptron if count > 0 => iteration % count..iteration % count + 1,
-            _ => 0..count,
-        }
-    }
-
     /// Whether the loss is a bowl, ½·Σ(t − z)².
     pub fn is_least_squares(self) -> bool {
         matches!(self, Self::Adaline | Self::Linear)
     }
 
-    /// One update from `weights`, after `iteration` earlier ones. Its `loss` is left for the caller to fill in.
+    /// One update from `weights`, which learns from these `rows`. Its `loss` is left for the caller to fill in.
     pub(crate) fn step(
         self,
-        head: Head,
+        head: &Head,
         weights: &[f64],
         data: &Dataset,
         class_weights: &[f64],
         rate: f64,
-        iteration: usize,
-    ) -> Step {
-        let rows = self.rows(iteration, data.len());
+        rows: Range<usize>,
+    ) -> Option<Step> {
         let points: Vec<_> =
             rows.clone().map(|row| (data.x(row), head.wanted(data.target(row), 0))).collect();
         let step = match (self, points.first()) {
@@ -52,10 +45,13 @@ impl Rule {
             (Self::SigmoidSquared, _) => rules::sigmoid_squared(weights, &points, rate),
             (Self::SigmoidCrossEntropy, _) => rules::sigmoid_cross_entropy(weights, &points, rate),
             (Self::Softmax, _) => {
-                rules::softmax(weights, &data.classified().collect::<Vec<_>>(), class_weights, rate)
+                let points: Vec<_> = rows.clone().map(|row| (data.x(row), data.class(row))).collect();
+                rules::softmax(weights, &points, class_weights, rate)
             }
+            (Self::Custom, _) => rules::custom(head.custom()?, weights, &points, rate),
+            (Self::Descent, _) => rules::descent(data.terrain.as_deref()?, weights, rate),
         };
-        Step { first_row: rows.start, ..step }
+        Some(Step { first_row: rows.start, ..step })
     }
 }
 
@@ -73,6 +69,9 @@ pub struct Step {
     /// η times the sums.
     pub update: Vec<f64>,
     pub next: Vec<f64>,
+    /// With momentum, v after the update.
+    #[serde(skip)]
+    pub velocity: Vec<f64>,
     /// E before the update.
     pub loss: f64,
 }
@@ -84,6 +83,15 @@ impl Step {
             weights.iter().zip(&sums).map(|(&weight, sum)| sum.added_to(weight, rate).value()).collect();
         let sums: Vec<f64> = sums.into_iter().map(Sum::value).collect();
         let update = sums.iter().map(|sum| rate * sum).collect();
-        Self { weights: weights.to_vec(), first_row: 0, terms, sums, update, next, loss: 0.0 }
+        Self {
+            weights: weights.to_vec(),
+            first_row: 0,
+            terms,
+            sums,
+            update,
+            next,
+            velocity: vec![],
+            loss: 0.0,
+        }
     }
 }

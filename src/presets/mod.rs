@@ -14,10 +14,11 @@ use std::sync::LazyLock;
 pub const STARTS: [&str; 8] = ["neuron", "farPoint", "ring", "moons", "spiral", "classes", "curve", "empty"];
 
 /// The data that can be chosen, under each task.
-pub const DATA_ON_OFFER: [(&str, &[&str]); 3] = [
+pub const DATA_ON_OFFER: [(&str, &[&str]); 4] = [
     ("two", &["blobs", "xor", "moons", "circles", "spiral", "rare", "outlier", "iris", "penguins"]),
     ("classes", &["clusters", "arms", "iris-species", "penguin-species", "digits"]),
     ("number", &["line", "wave", "hills", "penguin-mass"]),
+    ("function", &["parabola", "twoValleys", "bowl", "ravine", "banana"]),
 ];
 
 const THUMBNAIL_POINTS: usize = 60;

@@ -96,9 +96,9 @@ fn draw(
     let values = || curves.iter().flat_map(|curve| &curve.points).map(|p| p.y);
     let (low, high) = extent(values());
     let floor = extent(values().filter(|&value| value > 0.0)).0.max(1e-9 * high.min(1.0));
-    let logarithmic = is_loss && high > 100.0 * floor;
+    let logarithmic = is_loss && low >= 0.0 && high > 100.0 * floor;
     let height = |value: f64| if logarithmic { libm::log10(value.max(floor)) } else { value };
-    let range = padded((height(if is_loss { 0.0 } else { low }), height(high)), 0.06);
+    let range = padded((height(if is_loss { low.min(0.0) } else { low }), height(high)), 0.06);
     let ticks = if logarithmic {
         let step = round_step(((range.1 - range.0) / 5.0).max(1.0));
         let powers = (0..12)

@@ -9,7 +9,7 @@ use super::primitives::series_dashes;
 use super::{Frame, Ink, Layout, Scene, Subject};
 use crate::experiment::View;
 use crate::geometry::{Point, Rect, point, simplified};
-use crate::math::{ascending, extent};
+use crate::math::{ascending, extent, length};
 use crate::model::rules::weighted_sum;
 use crate::train::{Run, Sample, Snapshot};
 
@@ -20,6 +20,10 @@ pub const MOST_POINTS: usize = 200;
 const HARDEST: usize = 60;
 /// So many of the first steps get a dot each.
 const DOTTED_STEPS: usize = 10;
+/// The gradient's length in pixels. It only shows the direction.
+const ARROW: f64 = 44.0;
+/// Below this share of the steepness at the start, the ground counts as level and gets no arrow.
+const LEVEL: f64 = 1e-3;
 
 pub struct Landscape<'a> {
     run: &'a Run,
@@ -32,16 +36,17 @@ pub struct Landscape<'a> {
 }
 
 impl<'a> Landscape<'a> {
-    /// `None` for a network.
+    /// `None` for a network, and for a function of one letter.
     pub fn new(run: &'a Run, view: &View) -> Option<Self> {
         let curve = &run.log.curve;
         // A diverging path is followed only until it is clearly leaving.
-        let is_near = |sample: &&Sample| sample.loss <= 30.0 * curve[0].loss.max(1.0);
+        let is_near = |sample: &&Sample| sample.loss.abs() <= 30.0 * curve[0].loss.abs().max(1.0);
         let followed = curve.iter().take_while(is_near).count().max(1);
         let optimum = run.neuron()?.optimum.as_ref().filter(|_| followed < curve.len());
+        let inputs = Some(run.setup.spec.architecture().inputs()).filter(|&inputs| inputs > 0)?;
         Some(Self {
             run,
-            axes: view.landscape_axes(run.setup.inputs.features(), run.setup.spec.head.size()),
+            axes: view.landscape_axes(inputs, run.setup.spec.head.size()),
             bottom: optimum.map_or(&curve[followed - 1].output_neurons, |best| &best.scaled),
             followed,
         })
@@ -98,6 +103,9 @@ impl<'a> Landscape<'a> {
     /// The loss at many places, estimated from a sample where there are many points.
     pub fn losses(&self, places: &[Point]) -> Vec<f64> {
         let setup = &self.run.setup;
+        if setup.data.terrain.is_some() {
+            return places.iter().map(|&place| self.loss_at(place)).collect();
+        }
         let per_output = setup.inputs.features() + 1;
         let mut others = self.bottom.to_vec();
         self.axes.iter().for_each(|&weight| others[weight] = 0.0);
@@ -142,8 +150,10 @@ impl<'a> Landscape<'a> {
             51..=1000 => 36.0,
             _ => 18.0,
         };
+        // Where the loss is undefined, it counts as too high for any contour.
+        let depth = |loss: f64| if loss.is_finite() { -loss } else { -1e300 };
         let grid = Grid::new(frame.area, frame.area.width() / cells_across);
-        let depths: Vec<f64> = self.losses(&grid.places_in(frame)).into_iter().map(|loss| -loss).collect();
+        let depths: Vec<f64> = self.losses(&grid.places_in(frame)).into_iter().map(depth).collect();
         let order = ascending(&depths);
         let mut last_level = f64::NEG_INFINITY;
         for step in (1..=LEVELS).rev() {
@@ -164,6 +174,7 @@ impl<'a> Landscape<'a> {
     fn is_shared_with(&self, other: &Run) -> bool {
         let own = &self.run.setup;
         other.setup.spec.rule() == own.spec.rule()
+            && other.setup.spec.head == own.spec.head
             && other.setup.inputs == own.inputs
             && other.setup.class_weights == own.class_weights
     }
@@ -178,8 +189,11 @@ pub fn draw(
     reading: Option<Point>,
 ) -> Option<Layout> {
     let landscape = Landscape::new(run, subject.view)?;
-    let world =
-        Frame { area: scene.plot_area(26.0), world: landscape.world(subject.view) }.true_to_scale().world;
+    let shared = subject.session.runs.iter().filter(|other| landscape.is_shared_with(other));
+    let worlds = shared.filter_map(|other| Some(Landscape::new(other, subject.view)?.world(subject.view)));
+    let corners: Vec<Point> = worlds.flat_map(Rect::corners).collect();
+    let covered = Rect::new(extent(corners.iter().map(|at| at.x)), extent(corners.iter().map(|at| at.y)));
+    let world = Frame { area: scene.plot_area(26.0), world: covered }.true_to_scale().world;
     let frame = scene.linear_axes(world, [subject.label(0), subject.label(1)]);
     landscape.draw_contours(scene, frame);
 
@@ -191,10 +205,19 @@ pub fn draw(
     }
     let whole = frame.all_to_screen(landscape.path_of(run));
     let [past, future] = landscape.past_and_future(shown).map(|path| frame.all_to_screen(path));
-    scene.path(&future, Ink::TEXT.faded(0.5), 1.5);
-    scene.path(&past, Ink::TEXT.solid(), 2.0);
+    let (ink, dashes) = (Ink::series(subject.picked), series_dashes(subject.picked));
+    scene.dashed(&future, ink.faded(0.5), 1.5, dashes);
+    scene.dashed(&past, ink.solid(), 2.0, dashes);
     for (step, &at) in whole.iter().enumerate().take(DOTTED_STEPS + 1) {
-        scene.disc(at, 2.5, Ink::TEXT.faded(if step < past.len() { 1.0 } else { 0.5 }));
+        scene.disc(at, 2.5, ink.faded(if step < past.len() { 1.0 } else { 0.5 }));
+    }
+    if let Some(terrain) = &run.setup.data.terrain {
+        let (_, gradient) = terrain.at(&shown.weights);
+        let uphill = future[0].moved(gradient[0], -gradient[1]);
+        let steepness = length(&gradient) / length(&terrain.at(&run.log.curve[0].output_neurons).1);
+        if steepness > LEVEL {
+            scene.arrow(future[0], future[0].towards(uphill, ARROW / future[0].distance(uphill)), "∇f");
+        }
     }
     scene.handle(whole[0], Ink::TEXT);
     scene.disc(future[0], 6.5, Ink::PAPER.solid());

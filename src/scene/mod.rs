@@ -7,6 +7,7 @@ mod diagram;
 mod field;
 mod folds;
 mod follow;
+mod graphs;
 pub mod hand;
 mod landscape;
 mod layout;
@@ -81,8 +82,14 @@ pub fn compose(session: &Session, view: &View, request: &Request) -> (Scene, Opt
         (_, None) => {}
         (Plot::Loss, Some(_)) => curves::loss(&mut scene, subject),
         (Plot::Weights, Some((run, shown))) => curves::weights(&mut scene, subject, run, shown),
+        (Plot::PointLoss, Some((run, shown))) => graphs::loss(&mut scene, subject, run, shown),
+        (Plot::Activation, Some((run, _))) => graphs::activation(&mut scene, subject, run),
+        (Plot::Pieces, Some((run, shown))) => graphs::pieces(&mut scene, subject, run, shown),
         (Plot::Landscape { reading }, Some((run, shown))) => {
-            layout = landscape::draw(&mut scene, subject, run, shown, *reading);
+            layout = match run.setup.data.terrain.as_deref().filter(|own| own.letters().len() == 1) {
+                Some(terrain) => Some(graphs::descent(&mut scene, subject, terrain, run, shown)),
+                None => landscape::draw(&mut scene, subject, run, shown, *reading),
+            };
         }
         (Plot::Space { picture, models }, Some(_)) => space::draw(&mut scene, subject, *picture, models),
         (Plot::Warp { bend }, Some((run, shown))) => warp::draw(&mut scene, subject, run, shown, *bend),

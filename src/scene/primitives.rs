@@ -305,6 +305,17 @@ impl Scene {
         self.text(text, at.moved(0.0, 0.5), Ink::TEXT, Align::Middle);
     }
 
+    /// With its name beyond its tip.
+    pub(super) fn arrow(&mut self, from: Point, to: Point, name: &str) {
+        let (neck, beyond) = (from.towards(to, 0.78), from.towards(to, 1.3));
+        let (across, down) = (0.5 * (to.y - neck.y), 0.5 * (neck.x - to.x));
+        if self.clip.contains(beyond) {
+            self.path(&[from, neck], Ink::WARNING.solid(), 2.0);
+            self.fill(vec![to, neck.moved(across, down), neck.moved(-across, -down)], Ink::WARNING.solid());
+            self.text(name, beyond, Ink::TEXT, Align::Middle);
+        }
+    }
+
     /// Something to take hold of.
     pub(super) fn handle(&mut self, at: Point, ink: Ink) {
         let diamond: Vec<Point> = unit_circle(4).map(|u| at.moved(10.0 * u.x, 10.0 * u.y)).collect();

@@ -57,6 +57,11 @@ pub enum Plot {
         bend: f64,
     },
     Sigmoid,
+    /// One point's loss against its z.
+    PointLoss,
+    Activation,
+    /// A network on one feature as the sum of its hidden neurons.
+    Pieces,
     Strip,
     Residuals,
     /// `part` is one to pick out, with a `caption` beside it.

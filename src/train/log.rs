@@ -14,6 +14,8 @@ pub enum Outcome {
     Converged,
     Limit,
     Diverged,
+    /// The run has met a place where its formula has no value.
+    Undefined,
 }
 
 /// Something the pupil should be told about a run.
@@ -29,6 +31,17 @@ pub enum Notice {
     /// The model names a loss, but its neighbourhoods bring their own.
     LossUnused,
     Diverged,
+    /// A typed loss or its slope has no value at this `point`, counted from 1.
+    UndefinedLoss {
+        point: usize,
+        t: f64,
+        z: f64,
+    },
+    /// The same for a function.
+    UndefinedFunction {
+        x: f64,
+        y: Option<f64>,
+    },
     /// A least-squares neuron diverges with any rate above `largest`.
     RateTooLarge {
         largest: f64,
@@ -104,7 +117,8 @@ impl Log {
     #[inline(always)]
     pub(super) fn check_for_stop(&mut self, stop: Option<usize>, iteration: usize) -> bool {
         let reached = stop.is_some_and(|stop| iteration >= stop);
-        self.stopped = self.outcome != Outcome::Diverged && (reached || pace::stopping());
+        self.stopped =
+            !matches!(self.outcome, Outcome::Diverged | Outcome::Undefined) && (reached || pace::stopping());
         self.stopped
     }
 
@@ -137,6 +151,6 @@ impl Log {
 
     /// The loss above which the run has diverged.
     pub(super) fn runaway(&self) -> f64 {
-        1e12 * self.curve[0].loss.max(1.0)
+        1e12 * self.curve[0].loss.abs().max(1.0)
     }
 }

@@ -27,7 +27,7 @@ pub(crate) async fn train(Plan { setup, goal, stop }: Plan) -> Run {
             (log, Learner::Network(Box::new(run)))
         }
     };
-    if setup.data.is_empty() {
+    if setup.data.is_empty() && setup.data.terrain.is_none() {
         log.notices = vec![Notice::NoPoints];
     } else if setup.data.classes_present() == 1 {
         log.notices.insert(0, Notice::OneClass);

@@ -1,6 +1,6 @@
 //! A model as an experiment describes it. What is left out is derived from the data.
 
-use crate::data::{Copies, Extra, Task};
+use crate::data::{Copies, Dataset, Extra, Task};
 use crate::model::{Activation, Loss};
 use schemars::JsonSchema;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
@@ -20,28 +20,42 @@ pub enum Kind {
     Linear,
     #[default]
     Network,
+    /// A neuron with a typed loss.
+    Custom,
+    /// On a typed function.
+    Descent,
 }
 
 impl Kind {
-    pub const ALL: [Self; 6] =
-        [Self::Perceptron, Self::Adaline, Self::Sigmoid, Self::Softmax, Self::Linear, Self::Network];
+    pub const ALL: [Self; 8] = [
+        Self::Perceptron,
+        Self::Adaline,
+        Self::Sigmoid,
+        Self::Softmax,
+        Self::Linear,
+        Self::Custom,
+        Self::Network,
+        Self::Descent,
+    ];
 
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 
-    pub fn fits(self, task: Task) -> bool {
-        self.counterpart(task) == self
+    pub fn fits(self, data: &Dataset) -> bool {
+        self.counterpart(data) == self
     }
 
-    /// The most similar kind that can learn `task`.
-    pub fn counterpart(self, task: Task) -> Self {
-        match (self, task) {
+    /// The most similar kind that can learn from `data`.
+    pub fn counterpart(self, data: &Dataset) -> Self {
+        match (self, data.task()) {
+            _ if data.terrain.is_some() => Self::Descent,
             (Self::Network, _) => Self::Network,
             (_, Task::Classes { .. }) => Self::Softmax,
+            (Self::Custom, _) => Self::Custom,
             (_, Task::Number) => Self::Linear,
             (Self::Softmax, Task::Two) => Self::Sigmoid,
-            (Self::Linear, Task::Two) => Self::Adaline,
+            (Self::Linear | Self::Descent, Task::Two) => Self::Adaline,
             (kind, Task::Two) => kind,
         }
     }
@@ -55,8 +69,10 @@ pub struct Model {
     pub label: Option<String>,
     /// A run kept for comparison.
     pub pinned: Option<bool>,
-    /// With two classes, for the sigmoid neuron and networks. Squared by default.
-    pub loss: Option<Loss>,
+    /// With two classes, for the sigmoid neuron and networks. Squared by default. For `custom`, a formula in t, z and o.
+    pub loss: Option<Chosen<Loss>>,
+    /// What an output should be for the other classes, and for its own. For `custom`, and for sigmoid outputs.
+    pub targets: Option<[f64; 2]>,
     /// η. By default a safe rate is derived from the data.
     pub learning_rate: Option<f64>,
     /// They apply to the scaled inputs. By default zero for a neuron, and seeded for a network.
@@ -86,14 +102,17 @@ pub struct Model {
     pub decorrelate: Option<bool>,
     /// The sizes of up to 6 hidden layers, each of 1 to 64 neurons. `[8]` by default, and `[32]` for pictures.
     pub hidden: Option<Vec<usize>>,
-    pub activation: Option<Activation>,
-    /// For a network with two classes. Linear by default.
+    /// For `custom`, a formula in z.
+    pub activation: Option<Chosen<Activation>>,
+    /// For a network with classes. Linear by default.
     pub output: Option<Output>,
     /// Whether a network's loss is the mean or the sum over the points. The mean by default.
     pub reduction: Option<Reduction>,
-    /// Adam by default.
+    /// Adam by default for a network. Other models have `sgd`, and may have `momentum`.
     pub optimiser: Option<Optimiser>,
-    /// All points by default.
+    /// β, the share of the last step that the next one keeps. 0.9 by default.
+    pub momentum: Option<f64>,
+    /// All points by default. For a neuron, an iteration is then one batch.
     pub batch_size: Option<usize>,
     /// Adds l1·Σ|w| to what is minimised. Biases are exempt.
     pub l1: Option<f64>,
@@ -110,7 +129,47 @@ pub struct Model {
     pub neighbourhood: Option<Neighbourhood>,
 }
 
+/// One that has a name, or a formula.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "a name or a formula")]
+#[schemars(inline)]
+pub enum Chosen<Name> {
+    Named(Name),
+    Typed(String),
+}
+
 impl Model {
+    pub fn named_loss(&self) -> Option<Loss> {
+        if let Some(Chosen::Named(loss)) = self.loss { Some(loss) } else { None }
+    }
+
+    pub fn named_activation(&self) -> Option<Activation> {
+        if let Some(Chosen::Named(activation)) = self.activation { Some(activation) } else { None }
+    }
+
+    /// As a formula.
+    pub fn typed_loss(&self) -> String {
+        match &self.loss {
+            Some(Chosen::Typed(text)) => text,
+            Some(Chosen::Named(Loss::CrossEntropy)) => "ln(1 + e^(-tz))",
+            Some(Chosen::Named(Loss::Squared)) | None => "(t - o)^2 / 2",
+        }
+        .into()
+    }
+
+    /// As a formula.
+    pub fn typed_activation(&self) -> String {
+        match &self.activation {
+            Some(Chosen::Typed(text)) => text,
+            Some(Chosen::Named(Activation::Tanh)) => "tanh(z)",
+            Some(Chosen::Named(Activation::Sigmoid)) => "1/(1 + e^-z)",
+            Some(Chosen::Named(Activation::Relu)) => "max(0, z)",
+            Some(Chosen::Named(Activation::Softsign)) => "z/(1 + |z|)",
+            Some(Chosen::Named(Activation::Identity)) | None => "z",
+        }
+        .into()
+    }
+
     pub fn of_kind(kind: Kind) -> Self {
         Self { kind, ..Self::default() }
     }
@@ -149,8 +208,9 @@ impl Model {
     pub fn as_in_schoolbooks(&self, task: Task) -> Self {
         let was_plain = self.optimiser == Some(Optimiser::Sgd) && self.scale == Some(false);
         Self {
-            activation: self.activation.or(Some(Activation::Sigmoid)),
-            output: (task == Task::Two).then_some(Output::Sigmoid),
+            activation: self.activation.clone().or(Some(Chosen::Named(Activation::Sigmoid))),
+            output: (task == Task::Two).then_some(Output::Sigmoid).or(self.output),
+            momentum: None,
             reduction: Some(Reduction::Sum),
             optimiser: Some(Optimiser::Sgd),
             scale: Some(false),
@@ -169,13 +229,14 @@ impl Model {
 
     /// Takes back what [`Self::as_in_schoolbooks`] did to the model `before`. Other changes since then stay.
     pub fn without_schoolbook(&self, before: Option<&Self>) -> Self {
-        let has_own_activation = before.is_none() || self.activation != Some(Activation::Sigmoid);
+        let has_own_activation = before.is_none() || self.named_activation() != Some(Activation::Sigmoid);
         let before = before.cloned().unwrap_or_default();
         Self {
-            activation: if has_own_activation { self.activation } else { before.activation },
+            activation: if has_own_activation { self.activation.clone() } else { before.activation },
             output: before.output,
             reduction: before.reduction,
             optimiser: before.optimiser,
+            momentum: before.momentum,
             scale: before.scale,
             robust: before.robust,
             capped: before.capped,
@@ -211,6 +272,7 @@ pub enum Reduction {
 #[serde(rename_all = "lowercase")]
 pub enum Optimiser {
     Sgd,
+    Momentum,
     #[default]
     Adam,
 }
@@ -234,6 +296,8 @@ pub struct Neighbourhood {
     pub per_class: Option<bool>,
     /// δ, how far from zero the output is asked to stay. 0.1 by default; the paper has 0.
     pub delta: Option<f64>,
+    /// With the paper's method: its own search, which multiplies ε by this k after a round that passes.
+    pub factor: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -1,9 +1,9 @@
 //! A model with its data, ready to train, and the way between the data's own units and training's.
 
-use super::{Model, Spec};
+use super::{Model, Snapshot, Spec};
 use crate::data::{Dataset, Decorrelate, Preparation, Scaling, Target, Task};
 use crate::math::Sum;
-use crate::model::rules::weighted_sum;
+use crate::model::rules::{momentum, weighted_sum};
 use crate::model::{Network, Step};
 use crate::pace;
 use std::rc::Rc;
@@ -33,6 +33,7 @@ impl Setup {
         let decorrelate = spec.neuron().map_or(Decorrelate::Never, |neuron| neuron.decorrelate);
         let (preparation, mut inputs) =
             Preparation::fit(&data, spec.expansion(), spec.scale, decorrelate).await;
+        inputs.terrain.clone_from(&data.terrain);
         let scales_target = spec.is_scaled() && spec.network().is_some() && data.task() == Task::Number;
         let target_scaling = scales_target.then(|| Scaling::apply_to_targets(&mut inputs));
 
@@ -81,6 +82,9 @@ impl Setup {
 
     /// The same function, with weights for the data's own units.
     pub fn in_own_units(&self, scaled: &Network) -> Network {
+        if self.data.terrain.is_some() {
+            return scaled.clone();
+        }
         let architecture = &scaled.architecture;
         let mut neurons = scaled.neurons();
         let output_neurons = neurons.split_off(architecture.output_layer().start);
@@ -94,7 +98,8 @@ impl Setup {
     /// The last layer's `[w0, w1, …]`, neuron by neuron, in the data's own units.
     pub fn own_output_neurons(&self, scaled: &[f64]) -> Vec<f64> {
         let mut own = scaled.to_vec();
-        if self.spec.network().is_none_or(|network| network.hidden.is_empty()) {
+        if self.data.terrain.is_none() && self.spec.network().is_none_or(|network| network.hidden.is_empty())
+        {
             let neurons = scaled.chunks(self.inputs.features() + 1);
             own = neurons.flat_map(|neuron| self.preparation.own_weights(neuron)).collect();
         }
@@ -105,9 +110,17 @@ impl Setup {
         own
     }
 
+    /// What the sum of a neuron's contributions is multiplied by to give its loss.
+    pub fn loss_factor(&self) -> f64 {
+        if self.data.terrain.is_some() { 1.0 } else { self.spec.head.loss_from(1.0) }
+    }
+
     /// A neuron's loss over all the points. `weights` holds `[w0, w1, …]` for each output.
     pub fn neuron_loss(&self, weights: &[f64]) -> f64 {
-        let head = self.spec.head;
+        if let Some(terrain) = &self.data.terrain {
+            return terrain.at(weights).0;
+        }
+        let head = &self.spec.head;
         let contribution = |(x, target): (&[f64], Target)| {
             let scores: Vec<f64> =
                 weights.chunks(x.len() + 1).map(|neuron| weighted_sum(neuron, x)).collect();
@@ -119,8 +132,19 @@ impl Setup {
     /// One step of a neuron's rule from `weights`, after `iteration` earlier ones. `None` for a network.
     pub fn neuron_step(&self, weights: &[f64], rate: f64, iteration: usize) -> Option<Step> {
         let Self { spec, inputs, class_weights, .. } = self;
-        let step = spec.rule()?.step(spec.head, weights, inputs, class_weights, rate, iteration);
+        let rows = spec.rows(iteration, inputs.len());
+        let step = spec.rule()?.step(&spec.head, weights, inputs, class_weights, rate, rows)?;
         Some(Step { loss: self.neuron_loss(weights), ..step })
+    }
+
+    /// The same from a moment of its run, with any momentum that it has there.
+    pub fn step_from(&self, shown: &Snapshot) -> Option<Step> {
+        let mut step = self.neuron_step(&shown.scaled.neurons(), shown.learning_rate, shown.iteration)?;
+        if let Some(kept) = self.spec.momentum() {
+            (step.next, step.velocity) = (step.weights.clone(), shown.velocity.clone());
+            momentum(&mut step.next, &mut step.velocity, &step.sums, kept, shown.learning_rate);
+        }
+        Some(step)
     }
 
     /// The points as [`crate::model::rules::back_propagation`] takes them.

@@ -20,6 +20,8 @@ pub struct Snapshot {
     pub weights: Vec<f64>,
     /// The model as a function of the inputs that training sees. A neuron is a network without hidden layers.
     pub scaled: Network,
+    /// For a neuron with momentum, v.
+    pub velocity: Vec<f64>,
     /// Point by point, each z, or each y for a network.
     pub scores: Vec<f64>,
     /// Laid out like the scores.
@@ -47,7 +49,7 @@ impl Snapshot {
         scaled: Network,
         mut scores: Vec<f64>,
     ) -> Self {
-        let head = setup.spec.head;
+        let head = &setup.spec.head;
         let mut outputs = Vec::with_capacity(scores.len());
         let mut contributions = Vec::with_capacity(setup.data.len());
         let mut total = 0.0;
@@ -75,6 +77,7 @@ impl Snapshot {
             threshold: 0.0,
             weights: if setup.spec.neuron().is_some() { own.neurons() } else { own.weights },
             scaled,
+            velocity: vec![],
             scores,
             outputs,
             contributions,

@@ -4,10 +4,16 @@ use super::settings::{
     Epsilon, Kind, Method, Model, Neighbourhood, Optimiser, Output, Reduction, Shape, StartWeights,
 };
 use crate::data::{Copies, Dataset, Decorrelate, Expansion, Extra, Scale, Task};
-use crate::model::{Activation, Architecture, Head, Loss, Rule};
+use crate::formula::{Formula, read};
+use crate::model::{Activation, Architecture, Custom, Head, Loss, Rule};
 use schemars::JsonSchema;
 use serde::Serialize;
+use std::ops::Range;
+use std::rc::Rc;
 
+const USUAL_MOMENTUM: f64 = 0.9;
+/// Where a descent on a function begins. Many functions are flat or undefined at 0.
+const USUAL_PLACE: f64 = 2.0;
 const PICTURES_PER_BATCH: usize = 128;
 /// A pixel that is always empty has no gradient, so only this penalty clears its random start weights.
 const L2_FOR_PICTURES: f64 = 0.0005;
@@ -20,6 +26,8 @@ pub struct Spec {
     pub class_weights: bool,
     pub start: Option<StartWeights>,
     pub asked: Asked,
+    /// β, where the optimiser is momentum.
+    momentum: Option<f64>,
     pub family: Family,
 }
 
@@ -43,6 +51,9 @@ pub struct NeuronSpec {
     pub degree: usize,
     #[serde(skip)]
     pub decorrelate: Decorrelate,
+    /// Left out for all the points.
+    #[serde(skip)]
+    pub batch_size: Option<usize>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -74,21 +85,27 @@ pub struct NeighbourhoodSpec {
     pub angle: f64,
     pub per_class: bool,
     pub delta: f64,
+    pub factor: Option<f64>,
 }
 
 impl Spec {
     /// The model must have been checked against the data.
     pub fn new(model: &Model, data: &Dataset) -> Self {
-        let loss = model.loss.unwrap_or_default();
+        let loss = model.named_loss().unwrap_or_default();
         let output = model.output.unwrap_or_default();
         let head = match (data.task(), model.kind, output) {
+            (task, Kind::Custom, _) => Head::Custom { typed: Rc::new(custom(model, task)) },
+            (task, _, Output::Sigmoid) if task != Task::Two || model.targets.is_some() => Head::Sigmoids {
+                outputs: if task == Task::Two { 1 } else { task.class_count() },
+                targets: model.targets.unwrap_or([0.0, 1.0]),
+            },
             (Task::Classes { count }, ..) => Head::Softmax { classes: count },
             (Task::Number, ..) => Head::Value,
             (Task::Two, Kind::Perceptron, _) => Head::Threshold,
             (Task::Two, Kind::Sigmoid, _) | (Task::Two, _, Output::Sigmoid) => Head::Sigmoid { loss },
             (Task::Two, ..) => Head::Sign { loss },
         };
-        let neuron = |rule| Family::Neuron(NeuronSpec::new(model, rule));
+        let neuron = |rule| Family::Neuron(NeuronSpec::new(model, rule, data.len()));
         let family = match (model.kind, loss) {
             (Kind::Perceptron, _) => neuron(Rule::Perceptron),
             (Kind::Adaline, _) => neuron(Rule::Adaline),
@@ -96,6 +113,8 @@ impl Spec {
             (Kind::Sigmoid, Loss::CrossEntropy) => neuron(Rule::SigmoidCrossEntropy),
             (Kind::Softmax, _) => neuron(Rule::Softmax),
             (Kind::Linear, _) => neuron(Rule::Linear),
+            (Kind::Custom, _) => neuron(Rule::Custom),
+            (Kind::Descent, _) => neuron(Rule::Descent),
             (Kind::Network, _) => Family::Network(NetworkSpec::new(model, data)),
         };
         let &Model { learning_rate, tolerance, max_iterations, .. } = model;
@@ -103,6 +122,7 @@ impl Spec {
             features: data.features(),
             head,
             scale: match (model.scale, model.robust, data.image) {
+                _ if model.kind == Kind::Descent => Scale::Off,
                 (Some(false), ..) => Scale::Off,
                 (.., Some(image)) => Scale::Shared(image.span()),
                 _ if model.capped == Some(true) => Scale::Capped,
@@ -116,6 +136,8 @@ impl Spec {
                 tolerance: tolerance.and_then(super::settings::Tolerance::fixed),
                 max_iterations,
             },
+            momentum: (model.optimiser == Some(Optimiser::Momentum))
+                .then(|| model.momentum.unwrap_or(USUAL_MOMENTUM)),
             family,
         }
     }
@@ -140,7 +162,46 @@ impl Spec {
 
     /// Whether this is a neuron that searches for its η in each iteration.
     pub fn searches_rate(&self) -> bool {
-        self.neuron().is_some() && self.scale == Scale::Robust && self.asked.learning_rate.is_none()
+        let has_no_safe_rate = self.scale == Scale::Robust || self.is_typed();
+        self.is_steady() && has_no_safe_rate && self.asked.learning_rate.is_none()
+    }
+
+    /// Whether it descends on a typed loss or function.
+    pub fn is_typed(&self) -> bool {
+        matches!(self.rule(), Some(Rule::Custom | Rule::Descent))
+    }
+
+    /// Whether this is a neuron with neither batches nor momentum.
+    pub fn is_steady(&self) -> bool {
+        self.neuron().is_some_and(|neuron| neuron.batch_size.is_none()) && self.momentum.is_none()
+    }
+
+    /// f(z) and f′(z), for a network's hidden neurons or a typed neuron.
+    pub fn activation_at(&self, z: f64) -> [f64; 2] {
+        let f = self.network().map_or(Activation::Identity, |network| network.activation);
+        self.head.custom().map_or([f.value(z), f.slope(f.value(z))], |typed| typed.activation_at(z))
+    }
+
+    pub fn start_of_neuron(&self) -> Vec<f64> {
+        let usual = StartWeights::All(if self.rule() == Some(Rule::Descent) { USUAL_PLACE } else { 0.0 });
+        self.start.as_ref().unwrap_or(&usual).list(self.architecture().weight_count())
+    }
+
+    pub fn momentum(&self) -> Option<f64> {
+        self.momentum
+    }
+
+    /// Of `count` points, those that update number `iteration` of a neuron learns from: the next in turn, the next
+    /// batch, or all.
+    #[inline(always)]
+    pub fn rows(&self, iteration: usize, count: usize) -> Range<usize> {
+        let size = match self.family {
+            Family::Neuron(NeuronSpec { rule: Rule::Perceptron, .. }) if count > 0 => 1,
+            Family::Neuron(NeuronSpec { batch_size: Some(size), .. }) => size,
+            _ => return 0..count,
+        };
+        let first = iteration % count.div_ceil(size) * size;
+        first..count.min(first + size)
     }
 
     pub fn rule(&self) -> Option<Rule> {
@@ -163,6 +224,10 @@ impl Spec {
     pub fn architecture(&self) -> Architecture {
         let outputs = self.head.size();
         match &self.family {
+            // The letters of a function take the places of the bias and the first weight.
+            Family::Neuron(NeuronSpec { rule: Rule::Descent, .. }) => {
+                Architecture::new(self.features - 1, &[], &[], Activation::Identity, outputs)
+            }
             Family::Neuron(neuron) => {
                 Architecture::new(self.features * neuron.degree, &[], &[], Activation::Identity, outputs)
             }
@@ -180,13 +245,14 @@ impl Spec {
 
     /// Whether the scores are trained to give probabilities.
     pub fn gives_probability(&self) -> bool {
-        let by_head = matches!(self.head, Head::Sigmoid { .. }) || self.head.loss() == Loss::CrossEntropy;
+        let by_head = self.head.is_sigmoid() || self.head.loss() == Loss::CrossEntropy;
         by_head && (self.neighbourhood().is_none() || self.head.size() > 1)
     }
 
     /// A line placed by hand: a single neuron that is never trained.
     pub fn is_hand_placed(&self) -> bool {
-        let is_line = self.neuron().is_some_and(|neuron| neuron.degree == 1) && self.head.size() == 1;
+        let is_line = self.neuron().is_some_and(|neuron| neuron.degree == 1 && neuron.rule != Rule::Descent)
+            && self.head.size() == 1;
         is_line && self.asked.max_iterations == Some(0) && !self.is_scaled()
     }
 
@@ -211,8 +277,17 @@ impl Spec {
     }
 }
 
+fn custom(model: &Model, task: Task) -> Custom {
+    let checked = |text: String, letters: &str| read(&text, letters, false).unwrap_or(Formula::Letter('z'));
+    Custom::new(
+        checked(model.typed_loss(), Custom::LOSS_LETTERS),
+        checked(model.typed_activation(), Custom::ACTIVATION_LETTERS),
+        (task == Task::Two).then(|| model.targets.unwrap_or([-1.0, 1.0])),
+    )
+}
+
 impl NeuronSpec {
-    fn new(model: &Model, rule: Rule) -> Self {
+    fn new(model: &Model, rule: Rule, points: usize) -> Self {
         // ADALINE keeps the z-scores of the lessons for as long as it can reach least squares with them.
         let decorrelate = match (model.decorrelate, rule) {
             (Some(true), _) => Decorrelate::Always,
@@ -220,7 +295,8 @@ impl NeuronSpec {
             (None, Rule::Adaline) if model.leaves_inputs_open() => Decorrelate::Above(1e6),
             _ => Decorrelate::Never,
         };
-        Self { rule, degree: model.degree.unwrap_or(1), decorrelate }
+        let batch_size = model.batch_size.filter(|&size| size < points);
+        Self { rule, degree: model.degree.unwrap_or(1), decorrelate, batch_size }
     }
 }
 
@@ -232,7 +308,7 @@ impl NetworkSpec {
         let is_tuned_for_pictures = data.image.is_some() && model.reduction != Some(Reduction::Sum);
         Self {
             hidden: model.hidden.clone().unwrap_or(vec![if data.image.is_some() { 32 } else { 8 }]),
-            activation: model.activation.unwrap_or_default(),
+            activation: model.named_activation().unwrap_or_default(),
             extras: model.extra_inputs.clone().unwrap_or_default(),
             output: model.output.unwrap_or_default(),
             reduction: model.reduction.unwrap_or_default(),
@@ -263,6 +339,7 @@ impl NeighbourhoodSpec {
             angle: given.angle.unwrap_or(0.0),
             per_class: given.per_class.unwrap_or(false),
             delta: given.delta.unwrap_or(0.1),
+            factor: given.factor,
         }
     }
 }

@@ -5,12 +5,13 @@ import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../browser/support/chromium";
 import { serve } from "../browser/support/server";
 import { bytes } from "./bytes";
+import { formulas } from "./formulas";
 import { frames } from "./frames";
 import { growth, memory, tasks } from "./load";
 import { peers } from "./peers";
 import { pictures } from "./pictures";
 
-const parts = { peers, frames, bytes, memory, tasks, growth, pictures };
+const parts = { peers, formulas, frames, bytes, memory, tasks, growth, pictures };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 const site = await serve();
 const browser = await chromium.launch(chromiumOptions);

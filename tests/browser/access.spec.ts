@@ -2,7 +2,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { PANELS, presets } from "./support/presets";
 import { PICTURE_PANELS, bars, button, expect, load, ready, test } from "./support/lab";
 
-const PAGES = ["index", "networks", "data", "tasks", "digits", "lab", "teachers", "saved"];
+const PAGES = ["index", "networks", "data", "tasks", "digits", "formulas", "lab", "teachers", "saved"];
 const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
 async function violations(page) {

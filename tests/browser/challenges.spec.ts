@@ -14,7 +14,7 @@ const retouching = (change) => (start) => {
 };
 
 test("every challenge has its box, beside its figure", () => {
-  const pages = ["index", "networks", "data", "tasks", "digits"].map((name) =>
+  const pages = ["index", "networks", "data", "tasks", "digits", "formulas"].map((name) =>
     readFileSync(`dist/${name}.html`, "utf8"),
   );
   for (const [name, { figure }] of Object.entries(challenges)) {

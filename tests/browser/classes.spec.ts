@@ -175,11 +175,11 @@ for (const [folder, lessonChoice, saveFile, close, handOut] of [
     site,
   }) => {
     await page.goto(`${site.home}${folder}teachers.html`);
-    for (let index = 1; index <= 16; index++) {
-      if (index <= 13) await page.getByLabel(lessonChoice).selectOption({ index });
+    for (let index = 1; index <= 20; index++) {
+      if (index <= 17) await page.getByLabel(lessonChoice).selectOption({ index });
       else
         await button(page, handOut)
-          .nth(index - 14)
+          .nth(index - 18)
           .click();
       await expect(button(page, saveFile)).toBeVisible();
       await expect(page.locator(".qr")).toBeVisible();

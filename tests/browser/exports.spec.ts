@@ -59,6 +59,8 @@ const MODELS = {
     moons,
     network({ extraInputs: ["x1^2", "x2^2", "x1*x2", "sin x1", "sin x2"] }),
   ],
+  "a typed neuron for classes": [moons, { kind: "custom", loss: "max(0, 1 - tz)" }],
+  "a network with a sigmoid for each class": [presets["iris-species"].data, network({ output: "sigmoid" })],
   "a schoolbook network": [presets.backpropagation.data, presets.backpropagation.models[0]],
   "a ReLU network for classes": [presets["iris-species"].data, network({ activation: "relu" })],
   "a softsign network for a number": [presets["penguin-mass"].data, network({ activation: "softsign" })],
@@ -110,6 +112,38 @@ for (const [name, [data, model, tolerance = 1e-9]] of Object.entries(MODELS)) {
     }
   });
 }
+
+test("a typed activation gives the same answers in ONNX Runtime, Python and a spreadsheet", async ({
+  lab,
+}) => {
+  const activation = "if(z < 0, -z^2 / 4, max(z, tanh(z))) + ln(1 + e^-z) sigmoid(z) - √(|z|)";
+  const model = { kind: "custom", activation, scale: false, startWeights: [-1, 2], maxIterations: 0 };
+  await load(lab, {
+    version: 2,
+    data: {
+      task: "number",
+      points: [
+        [-1, 0],
+        [1, 1],
+      ],
+    },
+    models: [model],
+  });
+  const rest = (z) => Math.log1p(Math.exp(-z)) / (1 + Math.exp(-z)) - Math.sqrt(Math.abs(z));
+  const expected = [-9 / 4 + rest(-3), 1 + rest(1)];
+  expectNear(check("onnx", await exported(lab, { format: "onnx" }), "[[-1], [1]]").answer, expected, 2e-5);
+  expectNear(
+    check("python", await exported(lab, { format: "python" }), "[[-1], [1]]").predict,
+    expected,
+    1e-9,
+  );
+  const { computed } = check("formulas", await exported(lab, { format: "formulas" }));
+  expectNear(
+    computed.slice(1).map((row) => row.at(-1)),
+    expected,
+    1e-9,
+  );
+});
 
 const wine = readFileSync("tests/reference/datasets/wine.csv", "utf8")
   .trim()

@@ -13,7 +13,7 @@ import {
   test,
 } from "./support/lab";
 
-const LESSON_PAGES = ["index", "networks", "data", "tasks", "digits"];
+const LESSON_PAGES = ["index", "networks", "data", "tasks", "digits", "formulas"];
 const scrolled = (page) => page.evaluate(() => scrollY);
 const heights = (page) =>
   page.locator("neuron-lab").evaluateAll((all) => all.map((lab) => Math.round(lab.offsetHeight)));

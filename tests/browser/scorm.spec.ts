@@ -107,10 +107,10 @@ test("the whole course keeps its ticks, its answers and the place on the platfor
   const first = await launch(browser, site, files);
   await first.frame.locator("#descent .predict button").last().click();
   await type(await ready(first.frame.locator("#figure-rate")), "Learning rate η", "1");
-  // One of 25 challenges.
+  // One of 30 challenges.
   await expect
     .poll(async () => (await first.record()).core)
-    .toMatchObject({ score: { raw: "4" }, lesson_location: "#/en/index/descent" });
+    .toMatchObject({ score: { raw: "3" }, lesson_location: "#/en/index/descent" });
 
   const second = await launch(browser, site, files, await first.leave());
   await expect(second.frame.locator("#descent h2")).toBeInViewport();

@@ -395,3 +395,36 @@ fn fooling_a_digit() {
     let misread = test.iter().position(|own| reader.classes(&own[..64])[0] != own[64] as usize).unwrap();
     fool.missed_by(view(json!({ "testPoint": misread, "retouched": test[misread][..64] })), "even unchanged");
 }
+
+#[test]
+fn downhill_on_a_function() {
+    let one = Challenge::named("oneStep");
+    one.solved_by(one.set(json!({ "learningRate": 0.5 })));
+    one.missed_by(one.set(json!({ "learningRate": 0.45 })), "not with the first step");
+    one.missed_by(one.set(json!({ "learningRate": 1 })), "does not end at the bottom");
+    one.missed_by(one.set(json!({ "startWeights": [2] })), "other than the learning rate");
+    one.missed_by(one.with(json!({ "data": { "function": "0x" } })), "other than the learning rate");
+
+    let deeper = Challenge::named("deeperValley");
+    deeper.solved_by(deeper.set(json!({ "startWeights": [0.2] })));
+    deeper.missed_by(deeper.set(json!({ "startWeights": [0.3] })), "deeper valley");
+
+    let bend = Challenge::named("roundTheBend");
+    bend.solved_by(bend.set(json!({ "optimiser": "momentum" })));
+    bend.missed_by(bend.set(json!({ "learningRate": 0.018 })), "still 0.001");
+    bend.missed_by(bend.set(json!({ "maxIterations": 5000 })), "Change only");
+}
+
+#[test]
+fn own_losses_and_relus() {
+    let survive = Challenge::named("survive");
+    for loss in ["max(0, 1 - tz)", "e^(-tz)", "ln(1 + e^(-tz))"] {
+        survive.solved_by(survive.set(json!({ "loss": loss })));
+    }
+    survive.missed_by(survive.set(json!({ "loss": "|t - o|" })), "still wrong");
+    survive.missed_by(survive.replace(6, json!([0.1, 0, -1])), "other than the loss");
+
+    let tent = Challenge::named("tent");
+    tent.solved_by(tent.set(json!({ "startWeights": [1, 1, 0, -2, 1, -2, 0] })));
+    tent.missed_by(tent.set(json!({ "startWeights": [1, 1, 0, -2, 1, -1, 0] })), "misses some points");
+}

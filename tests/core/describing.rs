@@ -45,7 +45,7 @@ fn every_figure_of_the_course_can_be_described() {
         figure["models"].as_array_mut().unwrap().iter_mut().for_each(|model| model["stoppedAt"] = json!(20));
         let experiment = Experiment::parse(&figure.to_string()).unwrap();
         let view = View { point: Some(0), ..experiment.document().view.clone().unwrap_or_default() };
-        let x = experiment.data().x(0).to_vec();
+        let x = vec![0.5; experiment.data().features()];
         let models = experiment.document().models.len();
         let session = finish(experiment.train());
         let describer = Describer::new(&English, &session, &view);
@@ -60,12 +60,14 @@ fn every_figure_of_the_course_can_be_described() {
             describer.answered(&x, 5),
             describer.point_table(0..1),
             describer.wiring(),
+            describer.formula_fields(),
+            describer.steps_table(),
         ]);
         assert!(!said.to_string().contains("NaN"), "{name}");
     }
 }
 
-fn worked_lines(arithmetic: &Value) -> Vec<String> {
+pub fn worked_lines(arithmetic: &Value) -> Vec<String> {
     let blocks = arithmetic["blocks"].as_array().unwrap();
     let lines = blocks.iter().filter_map(|block| block["lines"].as_array()).flatten();
     let text = |piece: &Value| {

@@ -3,8 +3,10 @@
 use crate::support::*;
 use neuron_lab::edit::{Aside, DataChange, Edited, Tables, Work, apply};
 use neuron_lab::experiment::Problem;
-use neuron_lab::experiment::settings::{SETTINGS, Type};
+use neuron_lab::experiment::settings::{SETTINGS, Setting, Type};
+use neuron_lab::model::{Activation, Loss};
 use neuron_lab::train::Model;
+use neuron_lab::train::settings::Kind;
 use neuron_lab::{Experiment, finish, presets};
 use serde_json::{Value, json};
 
@@ -177,11 +179,21 @@ fn each_choice_in_the_table_of_settings_lists_what_the_format_takes() {
     for setting in SETTINGS {
         let Type::Choice(options) = setting.values else { continue };
         let model = setting.key.rsplit('.').fold(json!("?"), |inner, key| json!({ key: inner }));
-        let refusal = serde_json::from_value::<Model>(with(quick_network(), model)).unwrap_err().to_string();
+        // These two keys also take a formula, so it is the names' own type that refuses.
+        let refusal = match setting.key {
+            "loss" => serde_json::from_value::<Loss>(json!("?")).err(),
+            "activation" => serde_json::from_value::<Activation>(json!("?")).err(),
+            _ => serde_json::from_value::<Model>(with(quick_network(), model)).err(),
+        };
+        let refusal = refusal.unwrap().to_string();
         let mut taken: Vec<&str> = refusal.split('`').skip(3).step_by(2).collect();
         let mut listed = options.to_vec();
         taken.sort_unstable();
         listed.sort_unstable();
+        // Only networks have Adam.
+        taken.retain(|&name| {
+            name != "adam" || Setting::all_for(Kind::Network).any(|own| std::ptr::eq(own, setting))
+        });
         assert_eq!(listed, taken, "{}", setting.key);
     }
 }

@@ -89,7 +89,7 @@ proptest! {
 
             assert_close(&[shown.loss], &[mean(&network.weights)], 1e-9);
             assert_close(&difference(&network.weights, &after.snapshots[0].weights), &expected, 1e-4);
-            let plain = back_propagation(&network, run.setup.spec.head, &run.setup.weighted_inputs(), 1.0 / rows.len() as f64);
+            let plain = back_propagation(&network, &run.setup.spec.head, &run.setup.weighted_inputs(), 1.0 / rows.len() as f64);
             assert_close(&difference(&network.weights, &plain), &expected, 1e-5);
 
             let update = WeightUpdate::new(run, shown, 0).unwrap();

@@ -9,7 +9,8 @@ fn every_preset_start_and_data_set_is_accepted() {
     for name in file("src/presets/presets.json")["presets"].as_object().unwrap().keys() {
         let preset = presets::preset(name).unwrap();
         let preset = if preset["data"]["image"].is_null() { preset } else { with_digits(preset) };
-        assert!(!Experiment::parse(&preset.to_string()).unwrap().data().is_empty(), "{name}");
+        let experiment = Experiment::parse(&preset.to_string()).unwrap();
+        assert!(!experiment.data().is_empty() || experiment.data().terrain.is_some(), "{name}");
     }
     for name in presets::STARTS {
         let start = Experiment::new(presets::start(name).unwrap(), None, None).unwrap();

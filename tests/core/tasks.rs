@@ -55,8 +55,8 @@ fn what_does_not_fit_the_task_is_refused_by_name() {
         ),
         (
             classes.clone(),
-            json!({ "kind": "network", "output": "sigmoid" }),
-            "output does not go with data.task: classes",
+            json!({ "kind": "custom" }),
+            "kind is custom, which does not go with data.task: classes",
         ),
         (classes.clone(), json!({ "kind": "softmax", "loss": "squared" }), "loss does not go with"),
         (classes.clone(), json!({ "kind": "softmax", "startWeights": [0, 0, 0] }), "needs 9"),

@@ -5,6 +5,9 @@ import subsetFont from "subset-font";
 /** STIX Two Math, © The STIX Fonts Project Authors, under the SIL Open Font License. */
 const SOURCE = "node_modules/@fontsource/stix-two-math";
 
+/** All that a typed formula can hold. */
+const TYPED = "0123456789.,;+−·=<>≤≥(){|√∂πσLabcdefghilmnopqrstuxyz";
+
 /** A browser sets a lone letter in mathematical italic, which is another character. */
 function italic(letter: string): string {
   const code = letter.codePointAt(0)!;
@@ -16,7 +19,7 @@ function italic(letter: string): string {
 
 export async function mathsFontFor(html: string): Promise<{ font: Buffer; licence: string }> {
   const formulas = html.match(/<math.*?<\/math>/gs) ?? [];
-  const signs = [...new Set(`${formulas.join("").replace(/<.*?>/gs, "")}√`)];
+  const signs = [...new Set(`${formulas.join("").replace(/<.*?>/gs, "")}${TYPED}`)];
   const whole = await readFile(`${SOURCE}/files/stix-two-math-latin-400-normal.woff2`);
   return {
     font: await subsetFont(whole, [...signs, ...signs.map(italic)].join(""), { targetFormat: "woff2" }),

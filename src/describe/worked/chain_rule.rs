@@ -5,6 +5,7 @@ use super::losses::{loss_formula, margin_loss_formula, slope_formula};
 use super::{Block, Highlight, Line, Piece, leading_to, text};
 use crate::describe::names::source_name;
 use crate::describe::{Describer, WeightPlace, paragraph};
+use crate::experiment::PaperStep;
 use crate::experiment::{ChainRule, WeightUpdate};
 use crate::model::Head;
 use crate::train::{Run, Snapshot};
@@ -28,11 +29,20 @@ impl Describer<'_> {
         let row = self.picked_row().unwrap_or(0);
         let worked = ChainRule::new(run, shown, row)?;
         let mut blocks = Vec::from_iter(self.scaling(&run.setup, row));
+        let position =
+            shown.scaled.architecture.layers[chosen.layer].positions(chosen.neuron).nth(chosen.input)?;
+        let paper = PaperStep::new(run, shown, row, position);
+        let mut lines = self.forward_lines(run, shown, &worked, chosen);
+        // The paper's H takes the place of the last line, the loss of the point alone.
+        lines.truncate(lines.len() - usize::from(paper.is_some()));
         blocks.push(Block::Lines {
             before: Some(say!(self.words, "chain.forward", number = row + 1)),
-            lines: self.forward_lines(run, shown, &worked, chosen),
+            lines,
             after: self.shift_note(worked.forward.scores()),
         });
+        if let Some(paper) = paper {
+            return Some([blocks, self.paper_blocks(run, shown, &paper, chosen)].concat());
+        }
         let before = say!(self.words, "chain.backward", name = self.weight_name(chosen));
         blocks.push(Block::lines(before, self.backward_lines(run, &worked, chosen)));
         match run.separation() {
@@ -87,12 +97,18 @@ impl Describer<'_> {
                     .enumerate()
                     .map(|(class, term)| self.softmax_line(forward.scores(), class, term.output)),
             ),
-            Head::Sigmoid { .. } => {
-                lines.push(text(format!("o = {}", self.worked_sigmoid(terms[0].z, terms[0].output))))
+            Head::Sigmoid { .. } | Head::Sigmoids { .. } => {
+                lines.extend(terms.iter().enumerate().map(|(output, term)| {
+                    text(format!(
+                        "{} = {}",
+                        self.of_output("o", output),
+                        self.worked_sigmoid(term.z, term.output)
+                    ))
+                }))
             }
             _ => {}
         }
-        let loss = run.separation().map_or(loss_formula(run.setup.spec.head).into(), |goal| {
+        let loss = run.separation().map_or(loss_formula(&run.setup.spec.head).into(), |goal| {
             margin_loss_formula(goal.technique, worked)
         });
         lines.push(text(format!("L = {loss} = {}", self.written(worked.loss))));
@@ -109,7 +125,7 @@ impl Describer<'_> {
         let at_output = |(output, &slope): (usize, &f64)| {
             let line = match run.separation() {
                 Some(goal) => self.margin_slope_line(goal.technique, worked, output, slope),
-                None => self.slope_line(run.setup.spec.head, worked, output, slope),
+                None => self.slope_line(&run.setup.spec.head, worked, output, slope),
             };
             text(format!("{} = {line}", self.slope_name(last, output)))
         };

@@ -92,6 +92,12 @@ impl Describer<'_> {
                 .iter()
                 .zip(weights)
                 .map(|(name, weight)| format!("{name} = {}", given(weight)))
+                .chain(
+                    names
+                        .iter()
+                        .zip(&shown.velocity)
+                        .map(|(name, &v)| format!("{} = {}", name.replace('w', "v"), given(v))),
+                )
                 .collect(),
             points: Table::new(head, (0..inputs.len()).map(row)),
         };
@@ -113,20 +119,32 @@ impl Describer<'_> {
 
     fn rules(&self, spec: &Spec, points: usize) -> Vec<String> {
         let letter = self.score_letter();
-        let softmax = self.has_many_classes().then(|| format!("oⱼ = exp({letter}ⱼ) / Σ exp({letter}ᵢ)"));
+        let softmax = matches!(spec.head, Head::Softmax { .. })
+            .then(|| format!("oⱼ = exp({letter}ⱼ) / Σ exp({letter}ᵢ)"));
         let Some(network) = spec.network() else {
             let output = softmax.unwrap_or_else(|| match spec.head {
                 Head::Threshold => "o = 1 (z ≥ 0); −1 (z < 0)".into(),
                 Head::Sigmoid { .. } => "o = σ(z) = 1/(1 + exp(−z))".into(),
+                Head::Custom { ref typed } => format!(
+                    "o = {}; L = {}",
+                    self.in_letters(&typed.activation),
+                    self.in_letters(&typed.loss)
+                ),
                 _ => "o = z".into(),
             });
-            return vec!["z = Σ wᵢ·xᵢ".into(), output, format!("w ← w + η·{}", sum_formula(spec))];
+            let update = match spec.momentum() {
+                Some(kept) => {
+                    format!("v ← β·v − {}; w ← w − η·v; β = {}", sum_formula(spec), self.words.shortest(kept))
+                }
+                None => format!("w ← w + η·{}", sum_formula(spec)),
+            };
+            return vec!["z = Σ wᵢ·xᵢ".into(), output, update];
         };
         let function = self.words.name("activation", &network.activation);
         let hidden = (!network.hidden.is_empty())
             .then(|| format!("a = {function}(z); f′ = {}", slope_formula(network.activation)));
-        let output = softmax.or(matches!(spec.head, Head::Sigmoid { .. }).then(|| "o = σ(y)".into()));
-        let loss = output.map_or(String::new(), |output| output + "; ") + "L = " + loss_formula(spec.head);
+        let output = softmax.or(spec.head.is_sigmoid().then(|| "o = σ(y)".into()));
+        let loss = output.map_or(String::new(), |output| output + "; ") + "L = " + loss_formula(&spec.head);
         let weighted = if spec.class_weights { "c·" } else { "" };
         let mean = if network.reduction == Reduction::Mean { format!(" / {points}") } else { String::new() };
         let sums = match network.hidden.len() {

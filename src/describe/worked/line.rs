@@ -193,7 +193,7 @@ impl Describer<'_> {
 
     pub(super) fn shift_note(&self, scores: &[f64]) -> Option<String> {
         let shift = shift_of(scores);
-        (self.has_many_classes() && shift != 0.0)
+        (self.has_many_classes() && !self.spec.as_ref()?.head.is_sigmoid() && shift != 0.0)
             .then(|| say!(self.words, "arithmetic.shifted", shift = self.written(shift)))
     }
 }

@@ -9,10 +9,12 @@ use crate::train::network::Technique;
 use crate::words::subscript;
 
 /// Without neighbourhoods.
-pub(super) fn loss_formula(head: Head) -> &'static str {
+pub(super) fn loss_formula(head: &Head) -> &'static str {
     match head {
         Head::Softmax { .. } => "−Σ t·ln o",
-        Head::Sigmoid { loss: Loss::Squared } => "½(t − o)²",
+        Head::Sigmoids { outputs: 2.., .. } => "½Σ(t − o)²",
+        Head::Sigmoid { loss: Loss::Squared } | Head::Sigmoids { .. } => "½(t − o)²",
+        Head::Custom { .. } => "L(t, z, o)",
         Head::Sigmoid { loss: Loss::CrossEntropy } => "−t·ln o − (1 − t)·ln(1 − o)",
         Head::Sign { loss: Loss::CrossEntropy } => "−ln σ(t·y)",
         Head::Sign { loss: Loss::Squared } | Head::Value | Head::Threshold => "½(t − y)²",
@@ -49,7 +51,7 @@ pub(super) fn margin_loss_formula(technique: Technique, worked: &ChainRule) -> S
 
 impl Describer<'_> {
     /// ∂L/∂y for one output: the formula, its numbers, and `slope`, which is its result.
-    pub(super) fn slope_line(&self, head: Head, worked: &ChainRule, output: usize, slope: f64) -> String {
+    pub(super) fn slope_line(&self, head: &Head, worked: &ChainRule, output: usize, slope: f64) -> String {
         let Term { z: y, target: t, output: o, .. } = worked.terms[output];
         let rule = match head {
             Head::Sign { loss: Loss::CrossEntropy } => {
@@ -61,18 +63,19 @@ impl Describer<'_> {
                     line.result
                 );
             }
-            Head::Sigmoid { loss: Loss::Squared } => {
+            Head::Sigmoid { loss: Loss::Squared } | Head::Sigmoids { .. } => {
                 let line = self.working(slope, 0.0, &|n| (n(o) - t) * n(o) * (1.0 - n(o)));
                 let (first, factor) = (line.number(o), line.factor(o));
                 return format!(
-                    "(o − t)·o·(1 − o) = ({first} − {t})·{factor}·(1 − {factor}) = {}",
+                    "(o − t)·o·(1 − o) = ({first} − {})·{factor}·(1 − {factor}) = {}",
+                    line.number(t),
                     line.result
                 );
             }
             Head::Softmax { .. } | Head::Sigmoid { .. } => {
                 format!("{} − {}", self.of_output("o", output), self.of_output("t", output))
             }
-            Head::Sign { .. } | Head::Value | Head::Threshold => "y − t".into(),
+            Head::Sign { .. } | Head::Value | Head::Threshold | Head::Custom { .. } => "y − t".into(),
         };
         let line = self.working(slope, t.abs().max(o.abs()), &|n| n(o) - n(t));
         format!("{rule} = {} − {} = {}", line.number(o), line.factor(t), line.result)

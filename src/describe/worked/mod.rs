@@ -6,8 +6,10 @@ mod exercise;
 mod line;
 mod losses;
 mod neuron;
+mod paper;
 mod prediction;
 mod scaling;
+mod typed;
 
 pub use exercise::{Feedback, Turn};
 pub use prediction::WorkedPrediction;
@@ -117,6 +119,7 @@ impl Describer<'_> {
             ended: self.say_if(shown.iteration == run.log.iterations, "arithmetic.ended"),
             blocks: match run.network() {
                 Some(_) => self.chain_rule(run, shown, chosen)?,
+                None if self.terrain().is_some() => self.descent_step(run, shown)?,
                 None => self.neuron_step(run, shown, chosen.neuron)?,
             },
         })

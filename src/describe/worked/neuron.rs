@@ -15,6 +15,7 @@ pub(super) fn sum_formula(spec: &Spec) -> &'static str {
     match spec.rule() {
         Some(Rule::Perceptron) => "(t − o)·x",
         Some(Rule::SigmoidSquared) => "Σ(t − o)·o(1 − o)·x",
+        Some(Rule::Custom) => "Σ(−dL/dz)·x",
         _ if spec.class_weights => "Σc·(t − o)·x",
         _ => "Σ(t − o)·x",
     }
@@ -77,15 +78,23 @@ impl Describer<'_> {
                 step.next[i],
                 &|_| None,
             );
-            leading_to(format!("{} ← ", name(input)), next.terms, next.result)
+            match spec.momentum() {
+                Some(_) => self.momentum_lines(&name(input), run, shown, step, i),
+                None => vec![leading_to(format!("{} ← ", name(input)), next.terms, next.result)],
+            }
         };
         let about_sums = paragraph([
             Some(say!(words, "arithmetic.sums", formula = sum_formula(spec))),
             (*count > inputs.len()).then(|| say!(words, "arithmetic.rest", count = count - inputs.len())),
             self.say_if(spec.class_weights, "arithmetic.classWeight"),
+            self.say_if(spec.neuron()?.batch_size.is_some(), "arithmetic.batch"),
         ]);
         let about_update = paragraph([
-            Some(self.say("arithmetic.update")),
+            Some(self.say(if spec.momentum().is_some() {
+                "arithmetic.momentum"
+            } else {
+                "arithmetic.update"
+            })),
             self.say_if(spec.searches_rate(), "arithmetic.searched"),
         ]);
         let own_units: Vec<String> =
@@ -95,7 +104,7 @@ impl Describer<'_> {
             Some(self.forward(&share, example)),
             (*count > 1).then(|| self.term_table(&share, run.setup.preparation.decorrelation.is_some())),
             Some(Block::lines(about_sums, listed.clone().map(sum))),
-            Some(Block::lines(about_update, listed.map(update))),
+            Some(Block::lines(about_update, listed.flat_map(update))),
             (width > MOST_WEIGHTS).then(|| {
                 Block::note(say!(words, "arithmetic.firstWeights", shown = MOST_WEIGHTS, total = width))
             }),
@@ -117,7 +126,11 @@ impl Describer<'_> {
         let mut lines: Vec<_> =
             sums.iter().enumerate().map(|(index, sum)| sum.named(&self.of_output("z", index))).collect();
 
-        let Term { z, output: o, target: t, error, .. } = share.terms(point)[output];
+        let before = say!(self.words, "arithmetic.forward", number = worked.step.first_row + point + 1);
+        let term @ Term { z, output: o, target: t, error, .. } = share.terms(point)[output];
+        if let Some(typed) = spec.head.custom() {
+            return Block::lines(before, [lines, self.typed_lines(typed, term)].concat());
+        }
         lines.push(match spec.rule() {
             Some(Rule::Softmax) => self.softmax_line(&scores, output, o),
             Some(Rule::Adaline | Rule::Linear) => text(format!("o = z = {}", sums[0].result)),
@@ -136,11 +149,13 @@ impl Describer<'_> {
             line.factor(o),
             line.result
         )));
-        let before = say!(self.words, "arithmetic.forward", number = worked.step.first_row + point + 1);
         Block::Lines { before: Some(before), lines, after: self.shift_note(&scores) }
     }
 
     fn error_symbol(&self, output: usize) -> String {
+        if self.custom().is_some() {
+            return "−dL/dz".into();
+        }
         format!("{} − {}", self.of_output("t", output), self.of_output("o", output))
     }
 

@@ -28,11 +28,17 @@ impl Describer<'_> {
         let mut lines: Vec<_> =
             sums.iter().enumerate().map(|(output, sum)| sum.named(&self.of_output(letter, output))).collect();
         let verdict = match answer {
-            Target::Number(_) => {
-                say!(words, "predict.number", name = self.target_name(), value = &*sums[0].result)
+            Target::Number(output) => {
+                let typed = self.custom().filter(|typed| typed.has_activation());
+                lines.extend(typed.map(|typed| self.typed_output_line(typed, scores[0])));
+                let value = typed.map_or(sums[0].result.clone(), |_| self.written(output));
+                say!(words, "predict.number", name = self.target_name(), value = value)
             }
             Target::Class(class) if self.has_many_classes() => {
-                lines.push(self.softmax_line(&scores, class.0, probabilities[class.0]));
+                lines.push(match self.spec.as_ref()?.head.is_sigmoid() {
+                    true => text(self.worked_sigmoid(scores[class.0], probabilities[class.0])),
+                    false => self.softmax_line(&scores, class.0, probabilities[class.0]),
+                });
                 say!(
                     words,
                     "predict.largest",

@@ -105,7 +105,7 @@ impl Kernel {
 
     /// The same from the head's loss, in which each example counts `share` times.
     #[inline(always)]
-    pub fn backward_from_loss(&mut self, weights: &[f32], head: Head, wanted: &[Lanes], share: Lanes) {
+    pub fn backward_from_loss(&mut self, weights: &[f32], head: &Head, wanted: &[Lanes], share: Lanes) {
         let scores = self.last_stage().outputs();
         let slopes = &mut self.d[scores.clone()];
         head.slopes_in_lanes(&self.a[scores], wanted, slopes);

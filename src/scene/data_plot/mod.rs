@@ -191,7 +191,7 @@ impl DataPlot<'_> {
         if let Some(Shown { run, snapshot, .. }) = picked {
             self.copies(&run.setup);
             if run.setup.spec.rule() == Some(Rule::Perceptron) && snapshot.iteration < run.log.iterations {
-                let next = Rule::Perceptron.rows(snapshot.iteration, self.marks.len()).start;
+                let next = run.setup.spec.rows(snapshot.iteration, self.marks.len()).start;
                 self.scene.dashed_ring(self.marks[next].at);
             }
         }

@@ -27,9 +27,12 @@ impl DataPlot<'_> {
             if shown.is_picked && self.shows(Overlay::Residuals) {
                 self.residuals(shown);
             }
-            return vec![self.graph(shown, |score| score)];
+            return vec![self.graph(shown, |score| shown.run.setup.spec.head.output(score))];
         };
-        let (grid, scores) = self.field(shown);
+        let (grid, mut scores) = self.field(shown);
+        if let Some(typed) = shown.run.setup.spec.head.custom() {
+            scores[0].iter_mut().for_each(|z| *z = typed.term(*z, 0.0).output);
+        }
         if shown.is_picked {
             self.scene.wash(grid, scores[0].iter().map(|&score| heat.paint(score)));
         }
@@ -38,8 +41,11 @@ impl DataPlot<'_> {
 
     fn residuals(&mut self, Shown { run, snapshot, .. }: Shown) {
         let count = self.marks.len();
-        let height_at =
-            |x: f64| self.frame.to_screen(point(x, run.setup.scores(&snapshot.scaled, &[x])[0])).y;
+        let height_at = |x: f64| {
+            self.frame
+                .to_screen(point(x, run.setup.spec.head.output(run.setup.scores(&snapshot.scaled, &[x])[0])))
+                .y
+        };
         for row in sampled(count, MOST_RESIDUALS) {
             let at = self.marks[row].at;
             let on_curve = point(at.x, height_at(self.frame.to_world(at).x));

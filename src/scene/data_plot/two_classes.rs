@@ -1,6 +1,7 @@
 //! The two sides of a boundary.
 
 use super::{BASE_TINT, DEEPEST_SHADE, DataPlot, EVEN_TINT, MOST_CAPTIONS, Shown};
+use crate::data::Class;
 use crate::data::{Target, Task};
 use crate::experiment::Overlay;
 use crate::geometry::{Linear, Point, keep_side};
@@ -20,7 +21,7 @@ impl DataPlot<'_> {
         let spec = &shown.run.setup.spec;
         let is_graded = shown.is_shaded()
             && self.shows(Overlay::Probability)
-            && !matches!(spec.rule(), Some(Rule::Perceptron | Rule::Adaline));
+            && !matches!(spec.rule(), Some(Rule::Perceptron | Rule::Adaline | Rule::Custom));
         let tint = (shown.is_shaded() && !is_graded).then_some(EVEN_TINT);
         let field = (is_graded || spec.rule().is_none()).then(|| {
             let (grid, scores) = self.field(shown);
@@ -104,6 +105,11 @@ fn leads_of(shown: Shown, scores: &[Vec<f64>]) -> Vec<f64> {
 fn towards_positive(spec: &Spec, score: f64) -> f64 {
     match spec.head {
         _ if spec.gives_probability() => sigmoid(score),
+        Head::Custom { .. } => {
+            let [high, low] =
+                [Class::POSITIVE, Class::NEGATIVE].map(|class| spec.head.wanted(Target::Class(class), 0));
+            (spec.head.output(score) - low) / (high - low)
+        }
         Head::Threshold => 0.5 * (sign(side_of(score)) + 1.0),
         _ => 0.5 * (score + 1.0),
     }

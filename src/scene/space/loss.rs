@@ -22,16 +22,22 @@ pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot, ti
     let on_surface = |path: Vec<Point>| -> Vec<Place> {
         path.iter().zip(landscape.losses(&path)).map(|(place, loss)| [place.x, place.y, loss]).collect()
     };
+    if !shown.loss.is_finite() || !losses.iter().any(|loss| loss.is_finite()) {
+        return;
+    }
     let [past, future] = landscape.past_and_future(shown).map(on_surface);
 
     // A bowl's steep corners are cut off, or its bottom would look flat.
     let (lowest, highest) = extent(losses.iter().copied().filter(|loss| loss.is_finite()));
     let ceiling = highest.min(lowest + (1.8 * (past[0][2] - lowest)).max(0.12 * (highest - lowest)));
-    let heights = padded((0.0, 1.02 * ceiling), 0.0);
+    let heights = padded((lowest.min(0.0), ceiling + 0.02 * ceiling.abs()), 0.0);
     let ranges = [(floor.min.x, floor.max.x), (floor.min.y, floor.max.y), heights];
     let camera = Camera::new(scene.clip, ranges, [1.0, 1.0, 0.7], subject.view.turned(Space::Loss));
 
-    let field = HeightField::new(&places, losses);
+    let field = HeightField::new(
+        &places,
+        losses.into_iter().map(|loss| if loss.is_finite() { loss } else { highest }),
+    );
     let facet = |(corners, order): (Vec<Place>, f64)| {
         let depth = ((ceiling - mean_height(&corners)) / (ceiling - lowest)).clamp(0.0, 1.0);
         Facet { corners, paint: Ink::series(1).faded(0.12 + 0.4 * (depth * depth).min(1.0)), order }

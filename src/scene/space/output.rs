@@ -100,16 +100,16 @@ pub fn draw(
 impl Relief<'_> {
     /// The height for a single score: a probability if the model gives one.
     fn height(&self, score: f64) -> f64 {
-        let head = self.run.setup.spec.head;
+        let head = &self.run.setup.spec.head;
         head.probabilities(&[score]).first().copied().unwrap_or_else(|| head.term(score, 0.0).output)
     }
 
     /// With many classes, these are 1 and the probability of the point's own class.
     fn target_and_output(&self, row: usize) -> (f64, f64) {
         let spec = &self.run.setup.spec;
-        match (self.run.setup.points.target(row), spec.head) {
-            (Target::Class(Class(own)), Head::Softmax { classes }) => {
-                (1.0, self.shown.outputs[row * classes + own])
+        match (self.run.setup.points.target(row), &spec.head) {
+            (target @ Target::Class(Class(own)), head) if head.size() > 1 => {
+                (head.wanted(target, own), self.shown.outputs[row * head.size() + own])
             }
             (Target::Class(class), _) if spec.gives_probability() => {
                 (f64::from(class == Class::POSITIVE), self.height(self.shown.scores[row]))
@@ -126,6 +126,7 @@ impl Relief<'_> {
         }
         let (border, reach) = match self.run.setup.spec.head {
             Head::Threshold => (0.0, 1.0),
+            Head::Custom { .. } => (self.height(self.shown.threshold), 1.0),
             _ if self.run.setup.spec.gives_probability() => (self.height(self.shown.threshold), 0.5),
             _ => (self.shown.threshold, 1.5),
         };
@@ -138,7 +139,13 @@ impl Relief<'_> {
         let (lowest, highest) = extent(self.floor.corners().into_iter().map(|corner| z.at(corner)));
         let spec = &self.run.setup.spec;
         let threshold = self.shown.threshold;
-        let (from, to) = if spec.gives_probability() { (-6.0, 6.0) } else { camera.ranges[2] };
+        let (from, to) = if spec.head.custom().is_some() {
+            (lowest, highest)
+        } else if spec.gives_probability() {
+            (-6.0, 6.0)
+        } else {
+            camera.ranges[2]
+        };
         let mut scores = vec![lowest, highest, threshold];
         if spec.head == Head::Threshold {
             scores = vec![lowest, highest, 0.0, -1e-6 * (highest - lowest)];
@@ -193,7 +200,7 @@ impl Relief<'_> {
     /// Any other surface is sampled. With many classes, its height is the probability of the likeliest.
     fn cells(&self, camera: Camera) -> (Vec<Facet>, Vec<Vec<Place>>) {
         let setup = &self.run.setup;
-        let head = setup.spec.head;
+        let head = &setup.spec.head;
         let cells = (SURFACE_WORK / self.shown.scaled.architecture.cost()).isqrt().clamp(10, 36);
         let places = HeightField::places(self.floor, cells);
         let scores = place_by_place(&self.plane.samples(&places).scores(setup, self.shown));

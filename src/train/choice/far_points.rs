@@ -14,8 +14,11 @@ const SQUEEZED: f64 = 4.0;
 pub async fn withstanding(plain: &Run) -> Option<Model> {
     let model = &plain.setup.model;
     match model.kind {
-        _ if !model.leaves_inputs_open() => None,
-        Kind::Perceptron | Kind::Linear => None,
+        _ if !model.leaves_inputs_open() || (plain.neuron().is_some() && !plain.setup.spec.is_steady()) => {
+            None
+        }
+        Kind::Perceptron | Kind::Linear | Kind::Descent => None,
+        Kind::Custom => super::typed_loss::reaching_the_bottom(plain).await,
         Kind::Adaline => {
             let is_open = model.decorrelate.is_none() && model.has_usual_length();
             (is_open && plain.log.outcome == Outcome::Limit)
@@ -37,7 +40,7 @@ pub async fn may_turn_robust(plain: &Run) -> bool {
 
 /// A bounded activation flattens a far point by itself. ReLU needs it capped.
 pub fn made_robust(model: &Model) -> Model {
-    let has_relu = model.activation == Some(Activation::Relu);
+    let has_relu = model.named_activation() == Some(Activation::Relu);
     Model { robust: Some(true), capped: model.capped.or(has_relu.then_some(true)), ..model.clone() }
 }
 

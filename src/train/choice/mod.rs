@@ -7,6 +7,7 @@ mod found_start;
 mod neighbourhoods;
 mod regularisation;
 mod remedy;
+mod typed_loss;
 
 pub use remedy::{Advice, Remedy};
 

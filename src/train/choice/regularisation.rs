@@ -167,7 +167,7 @@ impl Validation {
         pace::restart();
         for (i, (training, test)) in self.parts.iter().enumerate() {
             let run = pace::part(i, self.parts.len(), trial(model.clone(), training)).await;
-            let head = run.setup.spec.head;
+            let head = &run.setup.spec.head;
             let scaled = run.scaled_at(usize::MAX).await;
             for (scores, &target) in run.setup.all_scores(&scaled, test).await.iter().zip(test.targets()) {
                 found.loss += run.setup.weight_of(target) * head.contribution(scores, target);

@@ -102,7 +102,11 @@ fn looks_stuck(run: &Run, end: &Snapshot) -> bool {
         }
     };
     let has_ended = !run.log.stopped && run.log.outcome != Outcome::Diverged;
-    falls_short && is_in_doubt && has_ended && run.log.has_levelled_off(0.9)
+    falls_short
+        && (setup.spec.is_steady() || setup.spec.network().is_some())
+        && is_in_doubt
+        && has_ended
+        && run.log.has_levelled_off(0.9)
 }
 
 /// Whether the run does no better than a guess that ignores the features.

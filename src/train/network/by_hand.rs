@@ -21,8 +21,8 @@ pub async fn kernel_agrees(setup: &Setup, regime: &Regime) -> bool {
     let mut by_hand = state.network(regime);
     for _ in 0..STEPS.min(regime.schedule.max_iterations) {
         // The panels work a step out from the kernel's weights, which must agree too.
-        let worked = back_propagation(&state.network(regime), setup.spec.head, &points, rate);
-        by_hand.weights = back_propagation(&by_hand, setup.spec.head, &points, rate);
+        let worked = back_propagation(&state.network(regime), &setup.spec.head, &points, rate);
+        by_hand.weights = back_propagation(&by_hand, &setup.spec.head, &points, rate);
         trainer.pass(&mut state).await;
         if differ(&by_hand.weights, &worked) || differ(&by_hand.weights, &state.network(regime).weights) {
             return false;

@@ -29,7 +29,7 @@ pub fn safe_rate(setup: &Setup, network: &NetworkSpec, goal: &Goal, batch_size: 
             let widest_inner = hidden.iter().rev().skip(1).fold(16, |widest, &size| size.max(widest));
             (if batch_size < setup.data.len() { 0.16 } else { 0.48 }) / widest_inner as f64
         }
-        Optimiser::Sgd => {
+        Optimiser::Sgd | Optimiser::Momentum => {
             let inputs = mean(&setup.inputs.iter().map(|(x, _)| dot(x, x)).collect::<Vec<_>>());
             let neurons = hidden.iter().fold(0, |widest, &size| size.max(widest)) as f64;
             let bounded = network.activation.is_bounded() && !hidden.is_empty();
@@ -48,7 +48,8 @@ pub fn safe_rate(setup: &Setup, network: &NetworkSpec, goal: &Goal, batch_size: 
             }
         }
     };
-    round_significant(rate, 1)
+    // Momentum makes steps up to 1/(1 − β) times as long.
+    round_significant(rate * setup.spec.momentum().map_or(1.0, |kept| (3.0 * (1.0 - kept)).min(1.0)), 1)
 }
 
 /// How much more gently the loss curves than the squared loss with targets of ±1 does.
@@ -66,7 +67,8 @@ fn flatness(setup: &Setup, goal: &Goal) -> f64 {
         },
         // Large targets call for large weights, which steepen the slopes of the layers before them.
         Head::Value => 1.0 / mean(&setup.inputs.numbers().map(|t| t * t).collect::<Vec<_>>()).sqrt().max(1.0),
-        Head::Threshold | Head::Sign { .. } => 1.0,
+        Head::Sigmoids { outputs, .. } => 48.0 / outputs as f64,
+        Head::Threshold | Head::Sign { .. } | Head::Custom { .. } => 1.0,
     }
 }
 

@@ -79,6 +79,11 @@ impl NetworkRun {
         &self.regime.start
     }
 
+    /// Whether some weights move in smaller steps than η gives.
+    pub fn is_damped(&self) -> bool {
+        self.regime.damping.is_some()
+    }
+
     pub fn separation(&self) -> Option<&Separation> {
         self.regime.separation()
     }

@@ -1,4 +1,4 @@
-//! From a gradient to new weights: plain gradient descent, or Adam.
+//! From a gradient to new weights: plain gradient descent, momentum, or Adam.
 
 use super::regime::Regime;
 use crate::math::lanes::{Lanes, flat};
@@ -7,7 +7,7 @@ use crate::train::settings::Optimiser;
 const BETA_1: f32 = 0.9;
 const BETA_2: f32 = 0.99;
 
-/// Weights, with Adam's running means of their gradients and squared gradients.
+/// Weights, with Adam's running means of their gradients and squared gradients. Momentum keeps its v in the first.
 #[derive(Clone)]
 pub struct Weights {
     pub values: Vec<Lanes>,
@@ -18,7 +18,7 @@ pub struct Weights {
 
 impl Weights {
     pub fn new(values: Vec<Lanes>, optimiser: Optimiser) -> Self {
-        let kept = if optimiser == Optimiser::Adam { values.len() } else { 0 };
+        let kept = if optimiser != Optimiser::Sgd { values.len() } else { 0 };
         Self { values, moments: vec![(Lanes::ZERO, Lanes::ZERO); kept], fading: (1.0, 1.0) }
     }
 
@@ -50,6 +50,12 @@ impl Weights {
             Optimiser::Sgd => {
                 for gradient in sums.iter_mut() {
                     *gradient = *gradient * rate;
+                }
+            }
+            Optimiser::Momentum => {
+                for ((velocity, _), slot) in self.moments.iter_mut().zip(sums.iter_mut()) {
+                    *velocity = (*velocity * regime.momentum + *slot + 1e-20) - 1e-20;
+                    *slot = *velocity * rate;
                 }
             }
             Optimiser::Adam => {

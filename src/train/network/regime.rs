@@ -18,6 +18,9 @@ pub struct Regime {
     pub goal: Goal,
     pub schedule: Schedule,
     pub optimiser: Optimiser,
+    pub momentum: f32,
+    /// k, for the paper's own search.
+    pub factor: Option<f64>,
     pub batch_size: usize,
     pub seed: u32,
     pub start: Vec<f64>,
@@ -99,6 +102,8 @@ impl Regime {
             goal,
             schedule,
             optimiser,
+            momentum: spec.momentum().unwrap_or(0.0) as f32,
+            factor: network.neighbourhood.as_ref().and_then(|own| own.factor),
             batch_size,
             seed,
             start,

@@ -1,6 +1,7 @@
 //! The paper's search for the largest ε: grow after a success, shrink after a failure.
 //!
-//! As printed (×k, ÷2) it cycles for ever. Keeping the answer between two bounds makes it end.
+//! As printed (×k, ÷2) it cycles for ever. Keeping the answer between two bounds makes it end. With a `factor` it
+//! runs as printed, for a set number of rounds.
 
 use super::optimiser::Weights;
 use schemars::JsonSchema;
@@ -29,11 +30,13 @@ pub struct Search {
     passed: f64,
     failed: f64,
     round_length: usize,
+    factor: Option<f64>,
+    /// As they were at the largest size that passed.
     fallback: Weights,
 }
 
 impl Search {
-    pub fn new(epsilon: f64, max_iterations: usize, start: &Weights) -> Self {
+    pub fn new(epsilon: f64, factor: Option<f64>, max_iterations: usize, start: &Weights) -> Self {
         Self {
             epsilon,
             rounds: Vec::with_capacity(MOST_ROUNDS),
@@ -41,6 +44,7 @@ impl Search {
             passed: 0.0,
             failed: f64::INFINITY,
             round_length: (max_iterations / MOST_ROUNDS).max(1),
+            factor,
             fallback: start.clone(),
         }
     }
@@ -58,18 +62,31 @@ impl Search {
             || self.spent(iteration) >= self.round_length
     }
 
-    /// Takes the result of a test. A round that fails gives the weights back as it found them.
+    /// Takes the result of a test. Without a factor, a round that fails gives the weights back as it found them.
     pub fn judge(&mut self, iteration: usize, passed: bool, weights: &mut Weights) {
         if passed {
-            self.passed = self.epsilon;
-            self.fallback.clone_from(weights);
+            if self.epsilon >= self.passed {
+                self.passed = self.epsilon;
+                self.fallback.clone_from(weights);
+            }
         } else if self.spent(iteration) >= self.round_length {
             self.failed = self.epsilon;
-            weights.clone_from(&self.fallback);
+            if self.factor.is_none() {
+                weights.clone_from(&self.fallback);
+            }
         } else {
             return;
         }
         self.rounds.push(Round { epsilon: self.epsilon, end: iteration, passed });
+        if let Some(k) = self.factor {
+            self.done = self.rounds.len() == MOST_ROUNDS;
+            self.epsilon *= if passed { k } else { 0.5 };
+            if self.done && self.has_passed() {
+                self.epsilon = self.passed;
+                weights.clone_from(&self.fallback);
+            }
+            return;
+        }
         self.done = self.rounds.len() == MOST_ROUNDS || self.failed <= self.passed * (1.0 + CLOSE_ENOUGH);
         let between = 0.5 * (self.passed + self.failed);
         self.epsilon = match (self.has_passed(), self.done) {

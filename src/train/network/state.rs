@@ -37,7 +37,9 @@ impl State {
         let attacked_rows = uses(Technique::Adversary).map_or(0, |_| regime.examples.rows());
         Self {
             iteration: 0,
-            search: search.map(|goal| Search::new(goal.epsilon, regime.schedule.max_iterations, &weights)),
+            search: search.map(|goal| {
+                Search::new(goal.epsilon, regime.factor, regime.schedule.max_iterations, &weights)
+            }),
             weights,
             exact: Some(regime.start.clone()),
             growth: regime

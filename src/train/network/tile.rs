@@ -90,7 +90,7 @@ impl<'a> Tile<'a> {
 
     /// Adds the gradient of the head's loss to the kernel.
     #[inline(always)]
-    pub fn learn(&mut self, weights: &[f32], head: Head) {
+    pub fn learn(&mut self, weights: &[f32], head: &Head) {
         self.kernel.forward(weights);
         let wanted = &self.columns[self.regime.architecture.inputs()..];
         self.kernel.backward_from_loss(weights, head, wanted, self.weight());

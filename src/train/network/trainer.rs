@@ -162,7 +162,7 @@ impl<'a> Trainer<'a> {
     async fn exact_pass(&self, state: &mut State) {
         let points = self.setup.weighted_inputs();
         let rate = self.regime.schedule.learning_rate / self.setup.spec.divisor(points.len()) as f64;
-        let next = back_propagation(&state.network(self.regime), self.setup.spec.head, &points, rate);
+        let next = back_propagation(&state.network(self.regime), &self.setup.spec.head, &points, rate);
         state.weights.values = pack(&next);
         state.exact = Some(next);
         state.iteration += 1;
@@ -177,7 +177,7 @@ impl<'a> Trainer<'a> {
         let tile = &mut self.tile;
         tile.load(rows);
         match &mut self.objective {
-            Objective::Fit => tile.learn(weights, self.setup.spec.head),
+            Objective::Fit => tile.learn(weights, &self.setup.spec.head),
             Objective::Tangents(goal, tangents) => tangents.learn(tile, goal, weights, size),
             Objective::Adversary(goal, adversary) => {
                 let kept = (&mut state.adversarial_examples, rows);
@@ -242,7 +242,7 @@ impl<'a> Trainer<'a> {
         match &mut self.objective {
             Objective::Fit => {
                 self.tile.kernel.forward(weights);
-                let head = self.setup.spec.head;
+                let head = &self.setup.spec.head;
                 let mut losses = [0.0; LANES];
                 let mut scores = Vec::with_capacity(head.size());
                 for (lane, (loss, &target)) in losses.iter_mut().zip(targets).enumerate() {

@@ -2,7 +2,7 @@
 
 use super::least_squares::MANY_INPUTS;
 use super::{LeastSquares, NeuronRun, Optimum};
-use crate::math::{extent, round_significant};
+use crate::math::{extent, length, round_significant};
 use crate::model::Rule;
 use crate::model::margin::margin;
 use crate::model::rules::weighted_sum;
@@ -10,9 +10,11 @@ use crate::train::{Log, Notice, Outcome, Schedule, Setup};
 
 /// The multiplications that a run may take by default.
 const AFFORDABLE: u64 = 4_000_000_000;
+/// Over the points, with batches.
+const PASSES: usize = 500;
 
 /// The model's settings, with those it leaves out derived from the data.
-pub fn schedule(setup: &Setup, rule: Rule, least_squares: &LeastSquares) -> Schedule {
+pub fn schedule(setup: &Setup, rule: Rule, least_squares: &LeastSquares, first_loss: f64) -> Schedule {
     let count = setup.inputs.len();
     let size = setup.inputs.features() + 1;
     let curvature = least_squares.curvature;
@@ -38,6 +40,11 @@ pub fn schedule(setup: &Setup, rule: Rule, least_squares: &LeastSquares) -> Sche
         }
         Rule::SigmoidSquared => (12.0 / curvature, for_probabilities, for_sigmoid),
         Rule::SigmoidCrossEntropy => (4.0 / curvature, for_probabilities, for_sigmoid),
+        // These search for their rate. Their losses may have any size, so the tolerance is a share of the first.
+        Rule::Custom | Rule::Descent => {
+            let size = Some(first_loss.abs()).filter(|size| size.is_normal()).unwrap_or(1.0);
+            (0.0, 1e-12 * size, iterations(super::sums::cost(setup, count), 500, 50_000))
+        }
         Rule::Softmax => {
             let work = count * setup.spec.head.size() * (2 * size + 30);
             (2.0 / curvature, for_probabilities, iterations(work, if is_wide { 50 } else { 500 }, 50_000))
@@ -47,6 +54,10 @@ pub fn schedule(setup: &Setup, rule: Rule, least_squares: &LeastSquares) -> Sche
     // A search takes several passes over the points for each step, and needs far fewer steps.
     let max_iterations =
         if setup.spec.searches_rate() { (max_iterations / 10).max(500) } else { max_iterations };
+    // Batches keep the loss trembling for ever.
+    let batches = setup.spec.neuron().and_then(|own| Some(count.div_ceil(own.batch_size?)));
+    let (tolerance, max_iterations) =
+        batches.map_or((tolerance, max_iterations), |batches| (0.0, (PASSES * batches).min(1_000_000)));
     // A perceptron that has settled never moves again.
     let tolerance = if setup.model.derives_tolerance() || rule == Rule::Perceptron { tolerance } else { 0.0 };
     Schedule {
@@ -64,13 +75,14 @@ fn total_squares(setup: &Setup) -> f64 {
 
 /// `best_line` is the least-squares line, for the rules that have a use for one.
 pub fn notice(setup: &Setup, run: &NeuronRun, log: &Log, best_line: Option<&Optimum>) -> Option<Notice> {
-    if log.schedule.max_iterations == 0 {
+    if log.outcome == Outcome::Undefined || log.schedule.max_iterations == 0 {
         return None;
     }
     let loss = log.curve[log.curve.len() - 1].loss;
     let rate = log.schedule.learning_rate;
     let largest = 2.0 / run.least_squares.curvature;
     match (run.rule, log.outcome) {
+        (_, outcome) if !setup.spec.is_steady() => (outcome == Outcome::Diverged).then_some(Notice::Diverged),
         (Rule::Adaline | Rule::Linear, _) if rate >= largest => Some(Notice::RateTooLarge { largest }),
         (_, Outcome::Diverged) => Some(Notice::Diverged),
         (Rule::Adaline | Rule::Linear, outcome) => {
@@ -114,4 +126,25 @@ fn plateau(setup: &Setup, log: &Log, line: &[f64]) -> Option<Notice> {
     let steepened = |factor: f64| line.iter().map(|weight| factor * weight).collect::<Vec<_>>();
     let (better, _) = extent([2.0, 6.0].map(|factor| setup.neuron_loss(&steepened(factor))));
     (better < 0.9 * end.loss - 0.01).then_some(Notice::Plateau { better })
+}
+
+/// Where a typed formula or its slope has no value at these weights. Far out, it is only a number that has overflowed.
+pub fn undefined(setup: &Setup, weights: &[f64]) -> Option<Notice> {
+    const OVERFLOWS: f64 = 700.0;
+    let is_gap = |at: f64, values: &[f64]| {
+        at.is_finite()
+            && values.iter().any(|value| !value.is_finite())
+            && (at.abs() < OVERFLOWS || values[0].is_nan())
+    };
+    if let Some(terrain) = &setup.data.terrain {
+        let (height, slopes) = terrain.at(weights);
+        let notice = Notice::UndefinedFunction { x: weights[0], y: weights.get(1).copied() };
+        return is_gap(length(weights), &[vec![height], slopes].concat()).then_some(notice);
+    }
+    let typed = setup.spec.head.custom()?;
+    setup.inputs.iter().enumerate().find_map(|(row, (x, target))| {
+        let term = typed.term(weighted_sum(weights, x), setup.spec.head.wanted(target, 0));
+        let notice = Notice::UndefinedLoss { point: row + 1, t: term.target, z: term.z };
+        is_gap(term.z, &[term.contribution, term.error]).then_some(notice)
+    })
 }

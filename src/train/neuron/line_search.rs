@@ -4,6 +4,7 @@
 use super::sums::sum_over_points;
 use crate::math::{add_scaled, dot, round_significant};
 use crate::train::Setup;
+use std::sync::LazyLock;
 
 /// The share of what the gradient promises that a step must deliver (Armijo's condition).
 const SUFFICIENT: f64 = 0.3;
@@ -12,24 +13,36 @@ const HIGHEST_RUNG: i32 = 36;
 
 /// …, 0.5, 1, 2, 5, 10, …, where rung 0 is 1.
 fn rate_on(rung: i32) -> f64 {
-    let power = libm::pow(10.0, f64::from(rung.div_euclid(3)));
-    round_significant([1.0, 2.0, 5.0][rung.rem_euclid(3) as usize] * power, 1)
+    static LADDER: LazyLock<Vec<f64>> = LazyLock::new(|| {
+        let rate =
+            |rung: i32| [1.0, 2.0, 5.0][rung.rem_euclid(3) as usize] * libm::exp10(rung.div_euclid(3).into());
+        (LOWEST_RUNG..=HIGHEST_RUNG).map(|rung| round_significant(rate(rung), 1)).collect()
+    });
+    LADDER[(rung - LOWEST_RUNG) as usize]
+}
+
+/// At a kink no step along the gradient may lower the loss. This η comes nearest to the `lowest` point instead, which on
+/// a convex loss always lies on the downhill side.
+pub fn aimed_at(lowest: &[f64], weights: &[f64], sums: &[f64]) -> Option<f64> {
+    let rate = (dot(sums, lowest) - dot(sums, weights)) / dot(sums, sums);
+    (rate.is_normal() && rate > 0.0).then(|| round_significant(rate, 2))
 }
 
 /// The largest η on the ladder that lowers the loss enough. `sums` and `total` are those at `weights`.
 pub async fn rate(setup: &Setup, weights: &[f64], sums: &[f64], total: f64) -> f64 {
-    let head = setup.spec.head;
     let steepness = dot(sums, sums);
     let lowers_enough = async |rung: i32| {
         let mut next = weights.to_vec();
         add_scaled(&mut next, rate_on(rung), sums);
         let next_total =
             sum_over_points(setup, &next, 0..setup.inputs.len(), &mut vec![0.0; next.len()]).await;
-        head.loss_from(next_total) <= head.loss_from(total) - SUFFICIENT * rate_on(rung) * steepness
+        let factor = setup.loss_factor();
+        next_total.is_finite()
+            && factor * next_total <= factor * total - SUFFICIENT * rate_on(rung) * steepness
     };
     // The search starts near 4/n.
     let mut rung = (3.0 * libm::log10(4.0 / setup.inputs.len().max(1) as f64)).round() as i32;
-    if steepness == 0.0 {
+    if !steepness.is_normal() {
         return rate_on(rung);
     }
     if lowers_enough(rung).await {

@@ -1,9 +1,10 @@
 //! The sums of [`crate::model::rules`] without their records, so that a drag can be followed. [`super::ties`]
 //! finds those among them that are 0 on paper.
 
+use crate::formula::BATCH;
 use crate::math::{add_scaled, dot, sigmoid};
 use crate::model::rules::weighted_sum;
-use crate::model::{Head, Loss, Rule};
+use crate::model::{Custom, Head, Loss, Rule};
 use crate::pace;
 use crate::train::Setup;
 use std::ops::Range;
@@ -20,6 +21,10 @@ pub async fn sum_over_points(
     mut rows: Range<usize>,
     sums: &mut [f64],
 ) -> f64 {
+    if rows.is_empty() {
+        pace::spend(cost(setup, 0)).await;
+        return sum_at_once(setup, weights, rows, sums);
+    }
     clear(sums);
     let mut total = 0.0;
     while !rows.is_empty() {
@@ -41,7 +46,9 @@ pub fn sum_at_once(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mu
 /// The work for so many rows, in multiplications.
 #[inline(always)]
 pub fn cost(setup: &Setup, rows: usize) -> usize {
-    rows * setup.spec.head.size() * (2 * (setup.inputs.features() + 1) + 30)
+    let formula = setup.spec.head.custom().map_or(0, Custom::cost);
+    let function = setup.inputs.terrain.as_ref().map_or(0, |terrain| 8 * terrain.cost());
+    rows * setup.spec.head.size() * (2 * (setup.inputs.features() + 1) + 30 + formula) + function
 }
 
 /// Adds factor·xⱼ to the sum for each weight wⱼ, where x0 = 1.
@@ -63,7 +70,7 @@ fn clear(sums: &mut [f64]) {
 fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64], mut total: f64) -> f64 {
     const IN_LESSONS: Head = Head::Sigmoid { loss: Loss::Squared };
     let data = &setup.inputs;
-    let head = setup.spec.head;
+    let head = &setup.spec.head;
     let Some(rule) = setup.spec.rule() else { return total };
     // Each rule is named, so that the compiler asks for a new rule's sums here too.
     match (rule, weights, &mut *sums) {
@@ -87,6 +94,26 @@ fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64]
                 }
             }
             [sums[0], sums[1], sums[2]] = own;
+        }
+        (Rule::Custom, ..) => {
+            let Some(typed) = head.custom() else { return total };
+            for first in rows.clone().step_by(BATCH) {
+                let part = first..rows.end.min(first + BATCH);
+                let [mut t, mut z] = [[0.0; BATCH]; 2];
+                for (i, row) in part.clone().enumerate() {
+                    (t[i], z[i]) = (head.wanted(data.target(row), 0), weighted_sum(weights, data.x(row)));
+                }
+                let [losses, slopes] = typed.losses_and_slopes(t, z, part.len());
+                for (i, row) in part.enumerate() {
+                    add_to_sums(sums, -slopes[i], data.x(row));
+                    total += losses[i];
+                }
+            }
+        }
+        (Rule::Descent, ..) => {
+            let Some((height, gradient)) = data.terrain.as_ref().map(|f| f.at(weights)) else { return total };
+            add_scaled(sums, -1.0, &gradient);
+            total += height;
         }
         (Rule::Softmax, ..) => {
             let per_class = data.features() + 1;

@@ -7,6 +7,7 @@ use crate::math::{ROUNDING, Sum};
 use crate::model::rules::{add_to_sums, weighted_sum};
 use crate::pace;
 use crate::train::Setup;
+use std::ops::Range;
 
 pub struct Ties {
     /// For each weight, the most that rounding can leave of its sum.
@@ -40,12 +41,12 @@ impl Ties {
         (0..sums.len()).any(|j| self.is_in_doubt(j, weights[j], sums[j]))
     }
 
-    /// Clears those of the sums over all the points that are only rounding.
-    pub async fn clear(&self, setup: &Setup, weights: &[f64], sums: &mut [f64]) {
+    /// Clears those of the sums over these rows that are only rounding.
+    pub async fn clear(&self, setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64]) {
         // Far out on a sigmoid the terms themselves are tiny, and so is a sum that must stay.
         let is_bowl = setup.spec.rule().is_some_and(|rule| rule.is_least_squares());
         let on_paper =
-            if is_bowl { vec![Sum::ZERO; sums.len()] } else { sums_on_paper(setup, weights).await };
+            if is_bowl { vec![Sum::ZERO; sums.len()] } else { sums_on_paper(setup, weights, rows).await };
         for (j, sum) in sums.iter_mut().enumerate() {
             if self.is_in_doubt(j, weights[j], *sum) {
                 *sum = on_paper[j].value();
@@ -54,11 +55,11 @@ impl Ties {
     }
 }
 
-async fn sums_on_paper(setup: &Setup, weights: &[f64]) -> Vec<Sum> {
+async fn sums_on_paper(setup: &Setup, weights: &[f64], rows: Range<usize>) -> Vec<Sum> {
     let width = setup.inputs.features() + 1;
     let mut sums = vec![Sum::ZERO; weights.len()];
     let mut scores = Vec::new();
-    for (x, target) in setup.inputs.iter() {
+    for (x, target) in setup.inputs.iter().take(rows.end).skip(rows.start) {
         scores.clear();
         scores.extend(weights.chunks(width).map(|neuron| weighted_sum(neuron, x)));
         for (term, sums) in setup.spec.head.terms(&scores, target).zip(sums.chunks_mut(width)) {

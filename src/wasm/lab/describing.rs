@@ -44,6 +44,26 @@ impl Lab {
         self.tell(|own| own.summary(&self.moved))
     }
 
+    #[wasm_bindgen(js_name = formulaFields, unchecked_return_type = "Core.FormulaField[]")]
+    pub fn formula_fields(&self) -> JsValue {
+        self.tell_of_latest(|own| own.formula_fields())
+    }
+
+    #[wasm_bindgen(js_name = readFormula, unchecked_return_type = "Core.FormulaReading")]
+    pub fn read_formula(&self, typed: &str, letters: &str) -> JsValue {
+        to_js(&describe::read_field(&self.words, typed, letters))
+    }
+
+    #[wasm_bindgen(js_name = stepsTable, unchecked_return_type = "Core.Table | undefined")]
+    pub fn steps_table(&self) -> JsValue {
+        self.tell(|own| own.steps_table())
+    }
+
+    #[wasm_bindgen(js_name = weightsToSlide, unchecked_return_type = "[number, string, number][]")]
+    pub fn weights_to_slide(&self) -> JsValue {
+        self.tell(|own| own.weights_to_slide())
+    }
+
     #[wasm_bindgen(unchecked_return_type = "Core.SettingField[]")]
     pub fn fields(&self) -> JsValue {
         self.tell_of_latest(|own| own.fields())

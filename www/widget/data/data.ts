@@ -23,7 +23,7 @@ export const data: Panel<Studying | "doc" | "apply" | "settled" | "study"> = {
       ${readyMade(widget, say("data.ready"))} ${dropped.length > 0 ? leftOut : nothing}
       ${carriedColumns(widget, widget.doc.data, say(widget.local(Importer).hasRowNames ? "contents.namedResults" : "contents.results"))}
       <div class="row">
-        ${button(say("export.results"), () => widget.attempt(() => saveResults(widget)), { disabled: !widget.result })}
+        ${button(say("export.results"), () => widget.attempt(() => saveResults(widget)), { disabled: !widget.result || widget.outline.isFunction })}
       </div>
       ${progress?.status === "running" ? studyStatus(widget, { study: "evaluate" }, progress) : nothing}`;
   },

@@ -5,6 +5,7 @@ import { button, progressBar } from "../../controls/controls";
 import { Importer } from "../data/importer";
 import { nameTag } from "../data/name-tag";
 import { draftReminder } from "../data/workbench";
+import { formulaFields } from "../parts/formula-field";
 import { aboutData, dataPlot, scoreStrip } from "../stage/data-plot";
 import { fullScreenButton } from "../stage/full-screen-button";
 import { gallery } from "../stage/gallery";
@@ -14,6 +15,7 @@ import { summary } from "../stage/summary";
 import { transport } from "../stage/transport";
 import type { Keeper } from "../state/keeper";
 import type { Store } from "../state/store";
+import { landscapeFigure, rateOnLandscape } from "../training/landscape";
 import { openPanel, panelBar, panelPicture } from "./panel-bar";
 import { savedBar } from "./saved-bar";
 
@@ -55,7 +57,8 @@ function wholeLayout(store: Store, readout: Readout): TemplateResult {
     <div class="main">
       ${heading(store, readout)} ${mainPicture(store)} ${veil(store)}
       <div class="under" ?inert=${concealed}>
-        ${timeline(store)} ${results(store, readout)} ${draftReminder(store)} ${aboutData(store)}
+        ${timeline(store)} ${results(store, readout)} ${draftReminder(store)}
+        ${store.outline.isFunction ? [rateOnLandscape(store), formulaFields(store, "function")] : aboutData(store)}
         ${pointTools(store)}
       </div>
     </div>
@@ -86,6 +89,10 @@ function heading(store: Store, readout: Readout): TemplateResult {
 }
 
 function mainPicture(store: Store): TemplateResult {
+  if (store.outline.isFunction)
+    return html`<div class="terrain" ?inert=${store.concealed}>
+      ${store.spec ? landscapeFigure(store) : nothing}
+    </div>`;
   return store.outline.image ? gallery(store) : dataPlot(store, nameTag(store));
 }
 

@@ -23,6 +23,7 @@ import { share } from "../sharing/share";
 import type { Store } from "../state/store";
 import type { Panel } from "../state/widget";
 import { curves, sigmoid } from "../training/curves";
+import { activation, loss } from "../training/graphs";
 import { landscape } from "../training/landscape";
 import { neuron } from "../training/neuron";
 import { space } from "../training/space";
@@ -35,6 +36,8 @@ export const PANELS: Record<Name, Panel<keyof Store>> = {
   landscape,
   space,
   sigmoid,
+  loss,
+  activation,
   network,
   warp,
   pictures,

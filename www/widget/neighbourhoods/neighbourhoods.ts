@@ -46,7 +46,8 @@ function size(widget: Widget, settings: Settings, own: NeighbourhoodSpec): Templ
       ${checkbox(words.say("epsilon.max"), fixed === undefined, (on) => settings.set(EPSILON, on ? "max" : round(current!)))}
     </fieldset>
     <div class="fields">
-      ${settings.control(settings.find(EPSILON), "ε")} ${settings.controls("neighbourhood.delta")}
+      ${settings.control(settings.find(EPSILON), "ε")}
+      ${settings.controls("neighbourhood.delta", "neighbourhood.factor")}
     </div>`;
 }
 

@@ -1,7 +1,7 @@
 // The points as an editable table, with what the picked model makes of each.
 import { html, nothing } from "lit-html";
 import type { ResultCell } from "../../bindings";
-import { button, cells, note, sign, table } from "../../controls/controls";
+import { button, cells, note, sign, table, tableOf } from "../../controls/controls";
 import { namedSwatch, swatch } from "../parts/classes";
 import { numberInput } from "../parts/number-field";
 import { picture } from "../parts/picture";
@@ -44,6 +44,8 @@ export const pointTable: Panel = {
   show(widget) {
     const { say, digits } = widget.words;
     const { points, names, outline } = widget;
+    const steps = widget.ask.stepsTable();
+    if (outline.isFunction) return steps ? tableOf(say("panel.table"), steps) : nothing;
     const [pager, show] = widget.kept(Pager);
     const pages = Math.max(1, Math.ceil(points.length / PAGE));
     const page = Math.min(pager.page, pages - 1);

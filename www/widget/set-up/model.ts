@@ -2,6 +2,7 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Edit } from "../../bindings";
 import { actionSelect, button, note } from "../../controls/controls";
+import { formulaFields } from "../parts/formula-field";
 import { Settings } from "../parts/settings";
 import { PointEditor } from "../stage/point-editor";
 import type { Panel, Widget } from "../state/widget";
@@ -25,9 +26,11 @@ function training(widget: Widget, own: Settings): TemplateResult {
   const penalty = own.find("l2");
   const isPenaltyChosen =
     penalty?.place === "main" && penalty.input.is === "number" && penalty.input.given === undefined;
+  const ofNeuron = widget.result?.kind === "custom" ? "setting.lowestStart" : "setting.foundStart";
+  const foundStart = network?.neighbourhood ? "setting.separatingStart" : ofNeuron;
   return html`<div class="fields">${own.at("main")}</div>
-    ${note(isPenaltyChosen && say("setting.chosenPenalty"))} ${own.degreeSlider()} ${own.at("inputs")}
-    ${note(widget.result?.foundStart && say(network?.neighbourhood ? "setting.separatingStart" : "setting.foundStart"))}
+    ${formulaFields(widget, "loss", "activation")} ${note(isPenaltyChosen && say("setting.chosenPenalty"))}
+    ${own.degreeSlider()} ${own.at("inputs")} ${note(widget.result?.foundStart && say(foundStart))}
     ${network ? own.schoolbook() : nothing}
     <details>
       <summary>${say("setting.more")}</summary>
@@ -48,7 +51,7 @@ function modelList(widget: Widget<"original">): TemplateResult {
     say(`kind.${kind}`),
   ]);
   const byHand = () => ({ addLineByHand: { layout: widget.local(PointEditor).layout } });
-  if (widget.task !== "classes") additions.push([byHand, say("kind.hand")]);
+  if (widget.task !== "classes" && !widget.outline.isFunction) additions.push([byHand, say("kind.hand")]);
   return html`<fieldset ?disabled=${!widget.allows("models")}>
     <legend>${say("model.all")}</legend>
     <div class="row">

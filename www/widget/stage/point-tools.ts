@@ -42,7 +42,8 @@ export function pointTools(widget: Store): TemplateResult {
       ${widget.shows("points") && widget.outline.showsFeatures ? toolbar(widget, editor, disabled) : nothing}
       ${widget.shows("points") ? pickedPoint(widget, editor, disabled) : nothing}
       <div class="row end quiet">
-        ${fullScreenButton(widget)} ${widget.outline.image ? nothing : editor.zooming.zoomButtons()}
+        ${fullScreenButton(widget)}
+        ${widget.outline.image || widget.outline.isFunction ? nothing : editor.zooming.zoomButtons()}
         ${button(say("undo"), () => widget.undo(), { icon: "undo", disabled: !widget.history.canUndo })}
         ${widget.history.canRedo ? button(say("redo"), () => widget.redo(), { icon: "redo" }) : nothing}
         <span class=${widget.changed ? "changed" : ""}

@@ -8,9 +8,9 @@ import type { Widget } from "../state/widget";
 /** They are the plot's legend, a scoreboard, and the way to pick a model. */
 export function modelChips(widget: Widget, { chips }: Readout): TemplateResult | typeof nothing {
   const score = ({ loss, fit, hasWrongPoints, iterations }: Chip) => {
-    if (widget.concealed) return html`<span><i>E</i> = ?</span>`;
+    if (widget.concealed) return html`<span><i>${widget.names.loss}</i> = ?</span>`;
     if (fit === undefined) return "…";
-    return html`${loss ? html`<span><i>E</i> = ${loss}</span>` : nothing}
+    return html`${loss ? html`<span><i>${widget.names.loss}</i> = ${loss}</span>` : nothing}
       <span class=${hasWrongPoints ? "wrong" : ""}>${fit}</span>
       ${iterations ? html`<span>${iterations}</span>` : nothing}`;
   };

@@ -37,12 +37,18 @@ export function landscapeFigure(widget: Widget): TemplateResult {
   );
   const text = reading
     ? widget.ask.lossReading(reading.x, reading.y)
-    : say(moves ? "landscape.hint" : "landscape.hintLocked");
+    : widget.outline.isFunction
+      ? moves && say("landscape.hintFunction")
+      : say(moves ? "landscape.hint" : "landscape.hintLocked");
   return html`${plot}
     <div class="row reading">
-      <span class="note" role="status">${text}</span>
+      <span class="note" role="status">${text || nothing}</span>
       ${mark && moves ? button(say("landscape.startHere"), () => explorer.startAt(mark)) : nothing}
     </div>`;
+}
+
+export function rateOnLandscape(widget: Widget): unknown {
+  return new Settings(widget).rateSlider(widget.local(Explorer).heldStill);
 }
 
 export const landscape: Panel = {
@@ -51,8 +57,7 @@ export const landscape: Panel = {
     const { say } = widget.words;
     const disabled = widget.names.models.length >= widget.outline.most.models;
     const compares = widget.allows("models") && widget.allows("settings") && !widget.spec!.handPlaced;
-    return html`${landscapeFigure(widget)}
-    ${new Settings(widget).rateSlider(widget.local(Explorer).heldStill)}
+    return html`${landscapeFigure(widget)} ${rateOnLandscape(widget)}
     ${compares ? html`<div class="row">${button(say("model.pin"), () => widget.edit("pin"), { disabled })}</div>` : nothing}
     ${landscapeAxes(widget, say("landscape.about"))}`;
   },

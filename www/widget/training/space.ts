@@ -101,7 +101,10 @@ export const space: Panel<"original"> = {
     const about = {
       output: () => note(say(widget.task === "classes" ? "space.aboutClasses" : "space.aboutOutput")),
       features: () => aboutFeatures(widget),
-      loss: () => [new Settings(widget).rateSlider(), landscapeAxes(widget, say("space.aboutLoss"))],
+      loss: () =>
+        widget.outline.isFunction
+          ? note(say("space.aboutLoss"))
+          : [new Settings(widget).rateSlider(), landscapeAxes(widget, say("space.aboutLoss"))],
     };
     return [spaceFigure(widget), about[widget.spec!.space![0]]()];
   },

@@ -1,0 +1,34 @@
+//! What a neuron with a typed loss does by default where gradient descent falls short of the lowest point.
+
+use super::trial;
+use crate::train::settings::StartWeights;
+use crate::train::{Model, Run};
+
+/// The share of the way down from the start that may be left.
+const LEFT: f64 = 1e-5;
+
+fn end_of(run: &Run) -> f64 {
+    run.log.curve[run.log.curve.len() - 1].loss
+}
+
+/// The plain run's model with other inputs or start weights. `None` if it needs none.
+pub async fn reaching_the_bottom(plain: &Run) -> Option<Model> {
+    let model = &plain.model;
+    let is_open = model.has_usual_length() && model.decorrelate.is_none() && model.robust.is_none();
+    let lowest = plain.neuron()?.lowest.as_ref().filter(|_| is_open)?;
+    let enough = lowest.loss + LEFT * (plain.log.curve[0].loss - lowest.loss);
+    if end_of(plain) <= enough {
+        return None;
+    }
+    // A far point that pulls makes a narrow valley, and one that does not presses the other points together.
+    for other in
+        [Model { decorrelate: Some(true), ..model.clone() }, Model { robust: Some(true), ..model.clone() }]
+    {
+        if plain.setup.points.image.is_none()
+            && end_of(&trial(other.clone(), &plain.setup.points).await) <= enough
+        {
+            return Some(other);
+        }
+    }
+    Some(Model { start_weights: Some(StartWeights::Each(lowest.scaled.clone())), ..model.clone() })
+}
