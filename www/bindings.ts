@@ -432,6 +432,9 @@ export type Edit =
       recipe: Recipe;
     }
   | {
+      exampleLoss: string;
+    }
+  | {
       function: string;
     }
   | {
@@ -681,6 +684,12 @@ export type Notice =
     }
   | {
       code: "diverged";
+    }
+  | {
+      code: "bottomless";
+    }
+  | {
+      code: "flatStart";
     }
   | {
       code: "undefinedLoss";

@@ -1,6 +1,6 @@
 //! Typed mathematics in the reader's words: its fields, how it is set, and what is wrong with it.
 
-use super::Describer;
+use super::{Describer, paragraph};
 use crate::formula::{
     Dialect, Formula, MOST_LETTERS, MOST_NESTING, Math, Misreading, Terrain, in_local_marks, in_stored_marks,
     read,
@@ -123,6 +123,12 @@ impl<'a> Describer<'a> {
                 examples: examples
                     .map(|&(name, stored)| (stored, self.words.name("formula", &name)))
                     .collect(),
+                label: paragraph([
+                    Some(self.say("formula.loss")),
+                    typed
+                        .targets
+                        .map(|[low, high]| say!(self.words, "formula.targets", low = low, high = high)),
+                ]),
                 ..field("loss", &model.typed_loss(), Custom::LOSS_LETTERS, self.loss_lines(typed))
             },
             field(

@@ -131,7 +131,7 @@ impl Describer<'_> {
         if let Some((run, shown)) = self.shown() {
             parts.push(say!(
                 self.words,
-                "summary.model",
+                if self.terrain().is_some() { "summary.descent" } else { "summary.model" },
                 name = self.model_names().swap_remove(self.picked),
                 iteration = shown.iteration,
                 loss = self.loss_text(run, shown),

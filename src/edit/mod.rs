@@ -90,6 +90,8 @@ pub enum Edit {
         layout: Option<Layout>,
     },
     Recipe(crate::data::Recipe),
+    /// One of the losses to start from. They are written for o = z, and for the targets −1 and 1.
+    ExampleLoss(String),
     /// Another formula for the function.
     Function(String),
     /// Its tables may come apart from it. A revision is another reading of the same table.
@@ -230,6 +232,7 @@ impl Draft<'_> {
             Edit::Start(name) => self.start_from(&name)?,
             _ if !has_model => {}
             Edit::Set { key, value } => self.set(key, value.unwrap_or_default())?,
+            Edit::ExampleLoss(text) => self.start_from_loss(text)?,
             Edit::Schoolbook(on) => self.set_schoolbook(on),
             Edit::ShownWeight { position, value } => self.set_shown_weight(position, value),
             Edit::StartWeight { position, value } => self.set_start_weight(position, value),

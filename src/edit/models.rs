@@ -171,6 +171,13 @@ impl<'a> Draft<'a> {
         }
     }
 
+    pub(super) fn start_from_loss(&mut self, text: String) -> Result<(), Problem> {
+        self.set("loss".into(), text.into())?;
+        let model = self.model();
+        (model.activation, model.targets) = (None, None);
+        Ok(())
+    }
+
     pub(super) fn set_shown_weight(&mut self, position: usize, value: f64) {
         let is_at_start = self.spec().is_hand_placed() || self.view.iteration == Some(0);
         let shown = self.shown().map(|(run, shown)| match run.network() {

@@ -149,6 +149,7 @@ impl Experiment {
         let for_model = |applies: &dyn Fn(&Spec) -> bool| picked.is_some_and(|(_, spec)| applies(spec));
         let takes = |key: &str| picked.is_some_and(|(model, _)| self.takes(model, key));
         let of_functions = [
+            Panel::Overview,
             Panel::Curves,
             Panel::Space,
             Panel::Table,

@@ -51,6 +51,7 @@ fn outer_derivative(f: Function, u: Formula) -> Formula {
         Abs => of_u(Sign),
         Sin => of_u(Cos),
         Cos => -of_u(Sin),
+        Tan => Number(1.0) + of_u(Tan).raised_to(Number(2.0)),
         Tanh => Number(1.0) - of_u(Tanh).raised_to(Number(2.0)),
         Sigmoid => of_u(Sigmoid) * (Number(1.0) - of_u(Sigmoid)),
         Sign => Number(0.0),

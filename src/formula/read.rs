@@ -177,17 +177,34 @@ impl Reader<'_> {
             }
             Token::Sign('(') => self.enclosed(first, ')'),
             Token::Sign('|') => Ok(Formula::call(Function::Abs, self.enclosed(first, '|')?)),
-            Token::Function(function) if self.takes('(') => {
-                Ok(Formula::call(function, self.enclosed(first + 1, ')')?))
-            }
             Token::Function(function) => {
-                Ok(Formula::call(function, self.nested(self.is_in_bars, |own| own.signed(Self::run))?))
+                // As in sin²x. A minus there may mean the inverse, and is not read.
+                let has_sign = self.takes('^');
+                let power = match (has_sign, self.peek()) {
+                    (true, Some(Token::Number(power))) | (false, Some(Token::Raised(power)))
+                        if power > 0.0 && power.is_finite() =>
+                    {
+                        power
+                    }
+                    (true, _) => return self.fail(Fault::Unexpected),
+                    (false, _) => return self.call(function),
+                };
+                self.next += 1;
+                Ok(Formula::pair(Operator::Power, self.call(function)?, Formula::Number(power)))
             }
             Token::Extreme(operator) => self.nested(false, |own| own.extreme(operator, first)),
             Token::If => self.nested(false, |own| own.branches(first)),
             Token::Sign(sign) if "+*/^),".contains(sign) => self.fail_at(first, Fault::Missing),
             _ => self.fail_at(first, Fault::Unexpected),
         }
+    }
+
+    fn call(&mut self, function: Function) -> Read {
+        let argument = match self.takes('(') {
+            true => self.enclosed(self.next - 1, ')'),
+            false => self.nested(self.is_in_bars, |own| own.signed(Self::run)),
+        };
+        Ok(Formula::call(function, argument?))
     }
 
     fn word_at(&self, at: usize) -> Range<usize> {

@@ -114,8 +114,11 @@ impl Mul for Formula {
     fn mul(self, other: Self) -> Self {
         let ((a, first), (b, second)) = (self.factored(), other.factored());
         let rest = match (first, second) {
-            (Some(Pair(Operator::Divide, above, below)), Some(second)) if *above == Number(1.0) => {
-                Some(Self::pair(Operator::Divide, second, (*below).clone()))
+            (Some(Pair(Operator::Divide, above, below)), other)
+            | (other, Some(Pair(Operator::Divide, above, below)))
+                if *above == Number(1.0) =>
+            {
+                return Self::times(tidy(a * b), other) / (*below).clone();
             }
             (Some(first), Some(second)) if first == second => Some(first.raised_to(Number(2.0))),
             (Some(first), Some(second)) => Some(Self::pair(Operator::Multiply, first, second)),
@@ -132,6 +135,7 @@ impl Div for Formula {
         let (factor, rest) = self.factored();
         match below {
             _ if factor == 0.0 => Number(0.0),
+            _ if rest.as_ref() == Some(&below) => Number(factor),
             // A third stays a fraction.
             Number(number)
                 if (factor / number).is_normal()

@@ -22,7 +22,7 @@ pub enum Token {
 }
 
 /// Where one begins with another, the longer comes first.
-const NAMES: [(&str, Token); 27] = [
+const NAMES: [(&str, Token); 28] = [
     ("exp", Token::Function(Exp)),
     ("ln", Token::Function(Ln)),
     ("sqrt", Token::Function(Sqrt)),
@@ -31,6 +31,7 @@ const NAMES: [(&str, Token); 27] = [
     ("sin", Token::Function(Sin)),
     ("cos", Token::Function(Cos)),
     ("tanh", Token::Function(Tanh)),
+    ("tan", Token::Function(Tan)),
     ("sigmoid", Token::Function(Sigmoid)),
     ("σ", Token::Function(Sigmoid)),
     ("sign", Token::Function(Sign)),

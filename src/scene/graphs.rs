@@ -150,6 +150,8 @@ pub fn loss(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot) {
         if index == 0 {
             own.reverse();
         }
+        // On a line of its own, since steep graphs leave close together.
+        own.retain(|&place| frame.to_screen(place).y > frame.area.min.y + 18.0 * (index + 1) as f64);
         scene.name_graph(frame, &own, subject.label(2 + index), ink);
     }
     let mark =

@@ -31,6 +31,10 @@ pub enum Notice {
     /// The model names a loss, but its neighbourhoods bring their own.
     LossUnused,
     Diverged,
+    /// A typed loss or function has fallen as far as a diverging one rises.
+    Bottomless,
+    /// Its slope is 0 at the start.
+    FlatStart,
     /// A typed loss or its slope has no value at this `point`, counted from 1.
     UndefinedLoss {
         point: usize,

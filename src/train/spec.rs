@@ -12,8 +12,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 const USUAL_MOMENTUM: f64 = 0.9;
-/// Where a descent on a function begins. Many functions are flat or undefined at 0.
-const USUAL_PLACE: f64 = 2.0;
+/// Where a descent on a function begins. Many functions are flat or undefined at 0, and those of exercises
+/// have their lowest points at whole numbers.
+const USUAL_PLACE: f64 = 2.4;
 const PICTURES_PER_BATCH: usize = 128;
 /// A pixel that is always empty has no gradient, so only this penalty clears its random start weights.
 const L2_FOR_PICTURES: f64 = 0.0005;

@@ -77,7 +77,7 @@ test("a pinned run stays while a setting changes", async ({ lab }) => {
   await load(lab, { ...reference["adaline, six points"].experiment, view: { panel: "settings" } });
   await button(lab, "Pin a copy to compare").click();
   await type(lab, "Learning rate η", "0,2");
-  await expect(lab.getByRole("button", { name: /ADALINE \(pinned\)/ })).toBeVisible();
+  await expect(lab.getByRole("button", { name: /ADALINE, η = 0.1 \(pinned\)/ })).toBeVisible();
   const [changed, pinned] = (await state(lab)).models;
   expect([changed.iterations < 200, pinned.iterations]).toEqual([true, 255]);
 });

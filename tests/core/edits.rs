@@ -206,3 +206,12 @@ fn the_table_of_settings_has_every_key_of_a_model() {
         assert!(is_no_setting || SETTINGS.iter().any(|setting| setting.key == key), "{key}");
     }
 }
+
+#[test]
+fn a_typed_neuron_begins_as_the_sigmoid_and_an_example_brings_its_own_targets() {
+    let mut lab = Lab::with(json!({ "data": "outlier", "models": [{ "kind": "sigmoid" }] }));
+    lab.set("kind", json!("custom"));
+    assert_eq!(numbers(&lab.model(0)["targets"]), [0.0, 1.0]);
+    lab.edit(json!({ "exampleLoss": "max(0, 1 - tz)" }));
+    assert_eq!(lab.model(0), json!({ "kind": "custom", "loss": "max(0, 1 - tz)" }));
+}

@@ -38,6 +38,8 @@ fn formulas_are_read_as_pupils_write_them() {
         ("sin(x)^2 + cos(x)^2", 1.0),
         ("2sigmoid(2x) - tanh(x)", 1.0),
         ("cos(pi)", -1.0),
+        ("sin²x + cos^2(x)", 1.0),
+        ("tan(π/4)", 1.0),
     ] {
         let formula = read(text, "xy", false).unwrap_or_else(|mistake| panic!("{text}: {mistake:?}"));
         assert!((at(&formula, x, y) - expected).abs() < 1e-12, "{text}");
@@ -82,9 +84,13 @@ fn length_and_nesting_are_limited() {
 
 #[test]
 fn derivatives_are_simple_enough_to_read() {
-    for (text, expected) in
-        [("x^2 - 4x + 5", "2·x − 4"), ("(y - x)^2 / 2", "−(y − x)"), ("sin(3x)", "3·cos(3·x)")]
-    {
+    for (text, expected) in [
+        ("x^2 - 4x + 5", "2·x − 4"),
+        ("(y - x)^2 / 2", "−(y − x)"),
+        ("sin(3x)", "3·cos(3·x)"),
+        ("1/2x^2", "x"),
+        ("x ln x", "ln(x) + 1"),
+    ] {
         assert_eq!(plain(&read(text, "xy", false).unwrap().derivative('x')), expected);
     }
 }
@@ -113,6 +119,8 @@ fn formula() -> impl Strategy<Value = String> {
         "ln(1 + e^(A))",
         "√(1 + (A)²)",
         "sigmoid(A)",
+        "tan(sin(A))",
+        "(1/2)(A)",
         "abs(A)",
         "max(A, B)",
         "min(A, B)",

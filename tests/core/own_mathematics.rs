@@ -116,6 +116,19 @@ fn bouncing_between_equal_heights_is_not_convergence() {
 }
 
 #[test]
+fn a_loss_without_a_bottom_or_a_slope_is_told_apart_from_a_large_rate() {
+    let told = |data: Value, model: Value| {
+        let session = trained(data, json!([model]));
+        Describer::new(&English, &session, &View::default()).readout(&Moved::default()).notices.join(" ")
+    };
+    let typed = |loss: &str| told(seven_points(), json!({ "kind": "custom", "loss": loss }));
+    let descent = |f: &str| told(json!({ "function": f }), json!({ "kind": "descent", "learningRate": 2 }));
+    assert!(typed("t - o").contains("no bottom") && descent("-x^2").contains("no bottom"));
+    assert!(descent("x^2").contains("smaller learning rate"));
+    assert!(typed("max(0, -tz)").contains("slope is 0 at the start"));
+}
+
+#[test]
 fn a_networks_momentum_is_that_of_a_neuron() {
     let data = json!({ "task": "number", "points": [[1, 2], [2, 3], [4, 3]] });
     let settings = json!({ "optimiser": "momentum", "momentum": 0.5, "learningRate": 0.01, "maxIterations": 2, "scale": false });

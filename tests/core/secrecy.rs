@@ -68,7 +68,8 @@ fn assert_keeps_its_answers(assignment: &Assignment, name: &str) {
 #[test]
 fn from_every_start_each_type_of_question_can_be_handed_out_with_its_defaults() {
     let starts = presets::STARTS.map(|name| (name, presets::written_start(name).unwrap()));
-    let others = ["perceptron", "xor", "overfitting"].map(|name| (name, presets::preset(name).unwrap()));
+    let others = ["perceptron", "xor", "overfitting", "own-loss", "parabola"]
+        .map(|name| (name, presets::preset(name).unwrap()));
     let many =
         presets::expanded(json!({ "data": "clusters", "models": [{ "kind": "network", "hidden": [2] }] }));
     for (name, figure) in starts.into_iter().chain(others).chain([("many", many.unwrap())]) {

@@ -119,6 +119,15 @@ fn softmax_slips_are_recognised() {
 }
 
 #[test]
+fn a_step_with_a_typed_loss_is_marked() {
+    // From zero both points fall short of the hinge, and Σt·(1, x) = (0, −1, 2).
+    let hinge = json!({ "kind": "custom", "loss": "max(0, 1 - tz)", "learningRate": 0.5 });
+    let session = at_start(json!([[1, 2, 1], [2, 0, -1]]), hinge);
+    assert_eq!(mark(&session, &[0.0, -0.5, 1.0]).right, [true; 3]);
+    assert_eq!(mark(&session, &[0.0, 0.5, -1.0]).slip, Some(Slip::WrongSign));
+}
+
+#[test]
 fn regression_slips_are_recognised() {
     // From zero, Σt = 10 and Σt·x = 23.
     let data = json!({ "task": "number", "points": [[1, 2], [2, 3], [3, 5]] });

@@ -25,6 +25,8 @@ function sizesOf(canvas: PlotCanvas): Record<"narrow" | "wide", Size> {
     warp: [250, 310],
     space: [300, 340],
     sigmoid: [260, 260],
+    pointloss: [260, 260],
+    pieces: [260, 260],
     image: [310, 310],
     strip: [150, 150],
     intervals: [150, 150],

@@ -2,7 +2,7 @@
 import { Platform } from "../share/platform";
 import { enliven, goToAnchor } from "./page";
 import { keepProgressOn } from "./progress";
-import { followReader, returnToPlace } from "./reading-place";
+import { followReader, returnToPlace, stayInPlace } from "./reading-place";
 import { linkInAddress, widgetFor } from "./shared-link";
 
 /** Each language has a file of its own, which opens in that language. */
@@ -34,6 +34,8 @@ function route(): void {
   if (returnToPlace()) return;
   scrollTo(0, 0);
   goToAnchor(anchor);
+  // Figures grow as they start, since this file has no stills.
+  stayInPlace();
 }
 
 /** The SCORM package is this same file. */

@@ -56,6 +56,10 @@ function hold({ block, offset }: Place): void {
   correct();
 }
 
+export function stayInPlace(): void {
+  hold(currentPlace());
+}
+
 /** Returns whether the reader has been here before, or has come from another language. */
 export function returnToPlace(): boolean {
   holding?.abort();

@@ -106,7 +106,7 @@ impl Describer<'_> {
             Block::lines(self.say("descent.slopes"), [height].into_iter().chain(slopes)),
             Block::lines(self.say(about), place.iter().enumerate().flat_map(update)),
         ];
-        blocks.extend(self.say_if(run.setup.spec.searches_rate(), "arithmetic.searched").map(Block::note));
+        blocks.extend(self.say_if(run.setup.spec.searches_rate(), "descent.searched").map(Block::note));
         Some(blocks)
     }
 

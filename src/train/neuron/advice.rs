@@ -81,7 +81,13 @@ pub fn notice(setup: &Setup, run: &NeuronRun, log: &Log, best_line: Option<&Opti
     let loss = log.curve[log.curve.len() - 1].loss;
     let rate = log.schedule.learning_rate;
     let largest = 2.0 / run.least_squares.curvature;
+    let has_stood_still =
+        log.curve.len() > 1 && log.curve.iter().all(|own| own.output_neurons == run.start());
     match (run.rule, log.outcome) {
+        (Rule::Custom | Rule::Descent, Outcome::Diverged) if loss < log.curve[0].loss => {
+            Some(Notice::Bottomless)
+        }
+        (Rule::Custom | Rule::Descent, _) if has_stood_still => Some(Notice::FlatStart),
         (_, outcome) if !setup.spec.is_steady() => (outcome == Outcome::Diverged).then_some(Notice::Diverged),
         (Rule::Adaline | Rule::Linear, _) if rate >= largest => Some(Notice::RateTooLarge { largest }),
         (_, Outcome::Diverged) => Some(Notice::Diverged),

@@ -90,7 +90,7 @@ function heading(store: Store, readout: Readout): TemplateResult {
 
 function mainPicture(store: Store): TemplateResult {
   if (store.outline.isFunction)
-    return html`<div class="terrain" ?inert=${store.concealed}>
+    return html`<div class="stage" ?inert=${store.concealed}>
       ${store.spec ? landscapeFigure(store) : nothing}
     </div>`;
   return store.outline.image ? gallery(store) : dataPlot(store, nameTag(store));

@@ -48,7 +48,7 @@ function modelControls(widget: Widget): TemplateResult {
   return html`<fieldset ?disabled=${!widget.allows("settings")}>
     <legend>${say("panel.settings")}</legend>
     <div class="pair">${settings.controls("kind", "activation")}</div>
-    ${settings.rateSlider()} ${settings.degreeSlider()}
+    ${widget.outline.isFunction ? nothing : settings.rateSlider()} ${settings.degreeSlider()}
     ${widget.spec!.network ? [html`<span class="note">${say("network.layers")}</span>`, layerEditor(widget)] : nothing}
   </fieldset>`;
 }
@@ -65,7 +65,7 @@ export const overview: Panel<"apply"> = {
           ${spec && widget.shows("settings") ? modelControls(widget) : nothing}
         </div>
         <div class="results">
-          ${spec?.network ? maps(widget, false) : spec ? landscapeFigure(widget) : nothing}
+          ${spec?.network ? maps(widget, false) : spec && !widget.outline.isFunction ? landscapeFigure(widget) : nothing}
           ${widget.result ? figure(widget, { kind: "loss" }) : nothing}
         </div>
       </div>`;

@@ -41,7 +41,7 @@ function formulaField(widget: Widget, own: FormulaField): TemplateResult {
   const text = draft.over === stateOf(widget, own) ? draft.typed : own.text;
   const reading = widget.ask.readFormula(text, letters);
   const mistake = "message" in reading ? reading : undefined;
-  const store = (value: string, gesture?: string) =>
+  const store = (value: string, gesture: string) =>
     widget.edit(key === "function" ? { function: value } : { set: { key, value } }, { gesture });
   const type = ({ target }: Event) => {
     const typed = (target as HTMLInputElement).value;
@@ -63,7 +63,7 @@ function formulaField(widget: Widget, own: FormulaField): TemplateResult {
   const example = ([stored, name]: [string, string]) => {
     const take = () => {
       keep(new Draft());
-      store(stored);
+      widget.edit({ exampleLoss: stored });
     };
     return button(name, take, { pressed: "stored" in reading && reading.stored === stored });
   };
