@@ -97,8 +97,8 @@ impl Function {
             Self::Cos => libm::cos(x),
             Self::Tan => libm::tan(x),
             Self::Tanh => libm::tanh(x),
-            _ if x.is_nan() => x,
             Self::Sigmoid => sigmoid(x),
+            _ if x.is_nan() => x,
             Self::Sign => sign(x),
             Self::Softplus => log_loss(-x),
         }

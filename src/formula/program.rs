@@ -3,7 +3,6 @@
 
 use super::Formula::{self, Call, If, Letter, Minus, Number, Pair};
 use super::{Comparison, Function, Operator};
-use std::array::from_fn;
 use std::cell::RefCell;
 
 pub const BATCH: usize = 8;
@@ -54,22 +53,27 @@ impl<const INPUTS: usize, const RESULTS: usize> Program<INPUTS, RESULTS> {
     }
 
     /// For the first `count` points.
+    #[inline(always)]
     pub fn run(&self, inputs: [Column; INPUTS], count: usize) -> [Column; RESULTS] {
         let mut columns = self.columns.borrow_mut();
-        columns[..INPUTS].copy_from_slice(&inputs);
+        for (column, input) in columns.iter_mut().zip(inputs) {
+            *column = input;
+        }
         for &(number, step) in &self.steps {
             let (earlier, rest) = columns.split_at_mut(number);
-            let all = |operator: Operator, a: usize, b: usize| {
-                from_fn(|i| operator.of(earlier[a][i], earlier[b][i]))
-            };
             let own = &mut rest[0];
             // Naming the common ones lets the compiler take all their points at once.
             match step {
-                Step::Pair(Operator::Add, a, b) => *own = all(Operator::Add, a, b),
-                Step::Pair(Operator::Subtract, a, b) => *own = all(Operator::Subtract, a, b),
-                Step::Pair(Operator::Multiply, a, b) => *own = all(Operator::Multiply, a, b),
-                Step::Pair(Operator::Divide, a, b) => *own = all(Operator::Divide, a, b),
+                Step::Pair(Operator::Add, a, b) => *own = pairs(Operator::Add, earlier[a], earlier[b]),
+                Step::Pair(Operator::Subtract, a, b) => {
+                    *own = pairs(Operator::Subtract, earlier[a], earlier[b])
+                }
+                Step::Pair(Operator::Multiply, a, b) => {
+                    *own = pairs(Operator::Multiply, earlier[a], earlier[b])
+                }
+                Step::Pair(Operator::Divide, a, b) => *own = pairs(Operator::Divide, earlier[a], earlier[b]),
                 Step::Minus(a) => *own = earlier[a].map(|value| -value),
+                Step::Call(Function::Sigmoid, a) if count > 1 => *own = calls(Function::Sigmoid, earlier[a]),
                 Step::Pair(operator, a, b) => {
                     (0..count).for_each(|i| own[i] = operator.of(earlier[a][i], earlier[b][i]))
                 }
@@ -86,6 +90,22 @@ impl<const INPUTS: usize, const RESULTS: usize> Program<INPUTS, RESULTS> {
     pub fn at(&self, inputs: [f64; INPUTS]) -> [f64; RESULTS] {
         self.run(inputs.map(|input| [input; BATCH]), 1).map(|column| column[0])
     }
+}
+
+#[inline(always)]
+fn pairs(operator: Operator, mut a: Column, b: Column) -> Column {
+    for i in 0..BATCH {
+        a[i] = operator.of(a[i], b[i]);
+    }
+    a
+}
+
+#[inline(always)]
+fn calls(function: Function, mut column: Column) -> Column {
+    for value in &mut column {
+        *value = function.of(*value);
+    }
+    column
 }
 
 /// Returns the number of the step that gives the formula.

@@ -83,6 +83,15 @@ fn length_and_nesting_are_limited() {
 }
 
 #[test]
+fn what_is_undefined_stays_so_inside_any_function() {
+    for outer in ["sigmoid(A)", "tanh(A)", "abs(A)", "sign(A)", "ln(1 + e^A)", "max(0, A)", "if(A < 0, 1, 2)"]
+    {
+        let formula = read(&outer.replace('A', "ln(x)"), "x", false).unwrap().stabilised();
+        assert!(Program::new(['x'], None, [&formula]).at([-1.0])[0].is_nan(), "{outer}");
+    }
+}
+
+#[test]
 fn derivatives_are_simple_enough_to_read() {
     for (text, expected) in [
         ("x^2 - 4x + 5", "2·x − 4"),

@@ -10,6 +10,8 @@ use std::sync::LazyLock;
 const SUFFICIENT: f64 = 0.3;
 const LOWEST_RUNG: i32 = -150;
 const HIGHEST_RUNG: i32 = 36;
+/// A fall of less than this share of the loss is lost in the rounding of its sum.
+pub const UNSEEN: f64 = 1e-14;
 
 /// …, 0.5, 1, 2, 5, 10, …, where rung 0 is 1.
 fn rate_on(rung: i32) -> f64 {
@@ -51,7 +53,9 @@ pub async fn rate(setup: &Setup, weights: &[f64], sums: &[f64], total: f64) -> f
         }
     } else {
         rung -= 1;
-        while rung > LOWEST_RUNG && !lowers_enough(rung).await {
+        // At the bottom of a typed loss, a smaller η would only be tested against rounding.
+        let can_tell = |rung: i32| !setup.spec.is_typed() || rate_on(rung) * steepness > UNSEEN * total.abs();
+        while rung > LOWEST_RUNG && can_tell(rung) && !lowers_enough(rung).await {
             rung -= 1;
         }
     }

@@ -1,6 +1,7 @@
 //! The lowest point of a typed loss, by the method of Broyden, Fletcher, Goldfarb and Shanno. With the line search of
 //! Lewis and Overton it also gets through kinks, where steps along the gradient jam.
 
+use super::line_search::UNSEEN;
 use super::sums::sum_over_points;
 use crate::math::{add_scaled, dot};
 use crate::pace;
@@ -57,6 +58,9 @@ async fn along(setup: &Setup, from: &Place, direction: &[f64]) -> Option<Place> 
     let (mut short, mut long, mut length) = (0.0, f64::INFINITY, 1.0);
     let mut lower = None;
     for _ in 0..MOST_TRIALS {
+        if length * fall < UNSEEN * from.loss.abs() {
+            break;
+        }
         let mut weights = from.weights.clone();
         add_scaled(&mut weights, length, direction);
         let tried = place(setup, weights).await;

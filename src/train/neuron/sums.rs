@@ -95,21 +95,7 @@ fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64]
             }
             [sums[0], sums[1], sums[2]] = own;
         }
-        (Rule::Custom, ..) => {
-            let Some(typed) = head.custom() else { return total };
-            for first in rows.clone().step_by(BATCH) {
-                let part = first..rows.end.min(first + BATCH);
-                let [mut t, mut z] = [[0.0; BATCH]; 2];
-                for (i, row) in part.clone().enumerate() {
-                    (t[i], z[i]) = (head.wanted(data.target(row), 0), weighted_sum(weights, data.x(row)));
-                }
-                let [losses, slopes] = typed.losses_and_slopes(t, z, part.len());
-                for (i, row) in part.enumerate() {
-                    add_to_sums(sums, -slopes[i], data.x(row));
-                    total += losses[i];
-                }
-            }
-        }
+        (Rule::Custom, ..) => total = add_typed_rows(setup, weights, rows, sums, total),
         (Rule::Descent, ..) => {
             let Some((height, gradient)) = data.terrain.as_ref().map(|f| f.at(weights)) else { return total };
             add_scaled(sums, -1.0, &gradient);
@@ -143,6 +129,44 @@ fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64]
                 add_to_sums(sums, term.downhill(), data.x(row));
                 total += term.contribution;
             }
+        }
+    }
+    total
+}
+
+/// Apart from [`add_rows`], so that the built-in rules keep their registers.
+#[inline(never)]
+fn add_typed_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64], total: f64) -> f64 {
+    let (&[w0, w1, w2], &mut [s0, s1, s2]) = (weights, &mut *sums) else {
+        return add_in_batches(setup, weights, rows, sums, total);
+    };
+    let mut own = [s0, s1, s2];
+    let total = add_in_batches(setup, &[w0, w1, w2], rows, &mut own, total);
+    [sums[0], sums[1], sums[2]] = own;
+    total
+}
+
+#[inline(always)]
+fn add_in_batches(
+    setup: &Setup,
+    weights: &[f64],
+    rows: Range<usize>,
+    sums: &mut [f64],
+    mut total: f64,
+) -> f64 {
+    let (data, head) = (&setup.inputs, &setup.spec.head);
+    let Head::Custom { typed } = head else { return total };
+    let features = weights.len() - 1;
+    let points = data.values()[rows.start * features..rows.end * features].chunks(BATCH * features);
+    for (points, targets) in points.zip(data.targets()[rows].chunks(BATCH)) {
+        let (mut t, mut z) = ([0.0; BATCH], [0.0; BATCH]);
+        for (i, (x, &target)) in (0..BATCH).zip(points.chunks_exact(features).zip(targets)) {
+            (t[i], z[i]) = (head.wanted(target, 0), weighted_sum(weights, x));
+        }
+        let [losses, slopes] = typed.losses_and_slopes(t, z, targets.len());
+        for (i, x) in (0..BATCH).zip(points.chunks_exact(features)) {
+            add_to_sums(sums, -slopes[i], x);
+            total += losses[i];
         }
     }
     total
