@@ -167,6 +167,10 @@ impl Spec {
         self.is_steady() && has_no_safe_rate && self.asked.learning_rate.is_none()
     }
 
+    pub fn has_kinks(&self) -> bool {
+        self.head.custom().is_some_and(|typed| typed.has_kinks())
+    }
+
     /// Whether it descends on a typed loss or function.
     pub fn is_typed(&self) -> bool {
         matches!(self.rule(), Some(Rule::Custom | Rule::Descent))

@@ -89,6 +89,7 @@ test.describe("at 320 px with a wide font", () => {
       for (const panel of PANELS) {
         const forNetworks = [
           "network",
+          "activation",
           "warp",
           "neighbourhoods",
           "follow",

@@ -27,7 +27,7 @@ test("with the network cut, every figure, panel and language still works", async
     { kind: "sigmoid" },
   ];
   for (const panel of PANELS) {
-    const model = Number(["neuron", "landscape", "sigmoid", "exercise"].includes(panel));
+    const model = Number(["neuron", "landscape", "sigmoid", "loss", "exercise"].includes(panel));
     await load(lab, {
       ...(PICTURE_PANELS.includes(panel) ? bars : presets.xor),
       models,

@@ -203,7 +203,7 @@ test("a ready-made assignment can be solved, and its figures do not show its ans
 
 test("a lesson's own prediction and challenge are its assignment's questions", async ({ page, site }) => {
   await page.goto(`${site.home}teachers.html`);
-  await page.getByLabel("Assign a lesson as it is").selectOption({ index: 2 });
+  await page.getByLabel("Assign a lesson as it is").selectOption({ index: 3 });
   await page.goto(onDisk(await downloaded(page, () => button(page, "Save the file").click())));
   await expect(page.locator(".task")).toContainText("a number that says how bad it is");
   await turnTo(page, 1);

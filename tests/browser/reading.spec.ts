@@ -135,7 +135,9 @@ for (const width of [320, 390, 1366]) {
         }
         const picture = await sourceOf(lab.locator(".stage .plot :is(svg, img):visible").first());
         expect(picture).toMatch(/<text[^>]*>[^<]*\d/);
-        expect(picture).toMatch(/ fill="#1c62cc"/i);
+        // A landscape has green contours where the data plot has blue points.
+        const isLandscape = (await lab.locator(".stage .plot.landscape").count()) > 0;
+        expect(picture).toMatch(isLandscape ? / stroke="#087565"/i : / fill="#1c62cc"/i);
       }
       for (const lab of await page.locator("neuron-lab").all()) await ready(lab);
       expect(await heights(page), name).toEqual(await heights(plain));

@@ -182,3 +182,13 @@ fn the_papers_search_multiplies_by_k_and_halves() {
     let largest = rounds.iter().filter(|round| round["passed"] == true).map(size).fold(0.0, f64::max);
     assert_eq!(report["epsilon"]["shown"], largest);
 }
+
+#[test]
+fn arithmetic_says_how_the_rate_was_chosen() {
+    for (loss, said) in [("(t - z)^2", "lowers E by at least"), ("abs(t - z)", "has a kink")] {
+        let session = trained(seven_points(), json!([{ "kind": "custom", "loss": loss }]));
+        let view = View { iteration: Some(0), ..View::default() };
+        let shown = json!(Describer::new(&English, &session, &view).arithmetic(WeightPlace::default()));
+        assert!(shown.to_string().contains(said), "{shown}");
+    }
+}

@@ -8,21 +8,20 @@ const SOURCE = "node_modules/@fontsource/stix-two-math";
 /** All that a typed formula can hold. */
 const TYPED = "0123456789.,;+−·=<>≤≥(){|√∂πσLabcdefghilmnopqrstuxyz";
 
-/** A browser sets a lone letter in mathematical italic, which is another character. */
-function italic(letter: string): string {
-  const code = letter.codePointAt(0)!;
-  if (letter === "h") return "ℎ";
-  if (/[A-Z]/.test(letter)) return String.fromCodePoint(0x1d434 + code - 0x41);
-  if (/[a-z]/.test(letter)) return String.fromCodePoint(0x1d44e + code - 0x61);
-  return /[α-ω]/.test(letter) ? String.fromCodePoint(0x1d6fc + code - 0x3b1) : "";
+/** A browser sets a lone letter in mathematical italic, which is another character: Latin, Greek and ∂, and h apart. */
+const ITALICS = [...signsFrom(0x1d434, 52), ...signsFrom(0x1d6e2, 58), "ℎ"];
+
+function signsFrom(first: number, count: number): string[] {
+  return Array.from({ length: count }, (_, i) => String.fromCodePoint(first + i));
 }
 
 export async function mathsFontFor(html: string): Promise<{ font: Buffer; licence: string }> {
   const formulas = html.match(/<math.*?<\/math>/gs) ?? [];
   const signs = [...new Set(`${formulas.join("").replace(/<.*?>/gs, "")}${TYPED}`)];
+  const italics = ITALICS.filter((italic) => signs.includes(italic.normalize("NFKC")));
   const whole = await readFile(`${SOURCE}/files/stix-two-math-latin-400-normal.woff2`);
   return {
-    font: await subsetFont(whole, [...signs, ...signs.map(italic)].join(""), { targetFormat: "woff2" }),
+    font: await subsetFont(whole, [...signs, ...italics].join(""), { targetFormat: "woff2" }),
     licence: await readFile(`${SOURCE}/LICENSE`, "utf8"),
   };
 }

@@ -2,7 +2,7 @@
 import { Platform } from "../share/platform";
 import { enliven, goToAnchor } from "./page";
 import { keepProgressOn } from "./progress";
-import { followReader, returnToPlace, stayInPlace } from "./reading-place";
+import { followReader, returnToPlace, stayAt } from "./reading-place";
 import { linkInAddress, widgetFor } from "./shared-link";
 
 /** Each language has a file of its own, which opens in that language. */
@@ -35,7 +35,7 @@ function route(): void {
   scrollTo(0, 0);
   goToAnchor(anchor);
   // Figures grow as they start, since this file has no stills.
-  stayInPlace();
+  stayAt(document.getElementById(anchor));
 }
 
 /** The SCORM package is this same file. */

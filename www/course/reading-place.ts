@@ -35,8 +35,7 @@ function entryKey(): string | undefined {
 let holding: AbortController | undefined;
 
 /** Goes to the place, and stays there while saved work and answers arrive, until the reader moves on. */
-function hold({ block, offset }: Place): void {
-  const anchor = blocks()[block];
+function hold(anchor: Element | null | undefined, offset: number): void {
   if (!anchor) return scrollTo(0, 0);
   const own = (holding = new AbortController());
   const drift = () => anchor.getBoundingClientRect().top - offset;
@@ -56,8 +55,8 @@ function hold({ block, offset }: Place): void {
   correct();
 }
 
-export function stayInPlace(): void {
-  hold(currentPlace());
+export function stayAt(anchor: Element | null): void {
+  hold(anchor, anchor?.getBoundingClientRect().top ?? 0);
 }
 
 /** Returns whether the reader has been here before, or has come from another language. */
@@ -66,7 +65,7 @@ export function returnToPlace(): boolean {
   if (!entryKey()) history.replaceState({ entry: Math.random() }, "");
   const place = recallInTab<Place>(CARRIED) ?? recallInTab<Place>(entryKey()!);
   rememberInTab(CARRIED, undefined);
-  if (place) hold(place);
+  if (place) hold(blocks()[place.block], place.offset);
   return place !== undefined;
 }
 

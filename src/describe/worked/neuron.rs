@@ -95,7 +95,10 @@ impl Describer<'_> {
             } else {
                 "arithmetic.update"
             })),
-            self.say_if(spec.searches_rate(), "arithmetic.searched"),
+            self.say_if(
+                spec.searches_rate(),
+                if spec.has_kinks() { "arithmetic.aimed" } else { "arithmetic.searched" },
+            ),
         ]);
         let own_units: Vec<String> =
             listed.clone().map(|input| self.written(next_own[output * width + input])).collect();

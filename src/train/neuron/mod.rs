@@ -12,7 +12,7 @@ use super::{Log, Model, Outcome, Sample, Setup, Snapshot};
 use crate::data::Decorrelate;
 use crate::math::{Sum, dot, round_significant};
 use crate::model::rules::{momentum, weighted_sum};
-use crate::model::{Custom, Network, Rule};
+use crate::model::{Network, Rule};
 use crate::pace;
 use least_squares::LeastSquares;
 use std::rc::Rc;
@@ -221,8 +221,7 @@ impl NeuronRun {
     #[inline(always)]
     async fn rate(&self, setup: &Setup, weights: &[f64], sums: &[f64], total: f64) -> f64 {
         let aimed = || {
-            let lowest =
-                self.lowest.as_ref().filter(|_| setup.spec.head.custom().is_some_and(Custom::has_kinks))?;
+            let lowest = self.lowest.as_ref().filter(|_| setup.spec.has_kinks())?;
             line_search::aimed_at(&lowest.scaled, weights, sums)
         };
         match self.fixed_rate.or_else(aimed) {
