@@ -2,10 +2,26 @@
 
 use neuron_lab::describe::{self, worked};
 use neuron_lab::{assignment, edit, experiment, export, model, scene, study, table};
+use schemars::Schema;
 use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use serde_json::Value;
+
+/// Rust's None is a key that is left out, so null is no part of any type.
+fn without_null(schema: &mut Schema) {
+    let Some(schema) = schema.as_object_mut() else { return };
+    if let Some(Value::Array(types)) = schema.get("type") {
+        let own = types.iter().find(|&own| own != "null").cloned().unwrap_or_default();
+        schema.insert("type".into(), own);
+    } else if let Some(Value::Array(mut options)) = schema.remove("anyOf") {
+        options.retain(|option| option["type"] != "null");
+        schema.insert(if options.len() == 1 { "allOf" } else { "anyOf" }.into(), options.into());
+    }
+}
 
 fn main() {
-    let generator = || SchemaSettings::draft07().into_generator();
+    let generator =
+        || SchemaSettings::draft07().with_transform(RecursiveTransform(without_null)).into_generator();
     let mut all = generator();
     macro_rules! include {
         ($($kind:ty),*) => { $(all.subschema_for::<$kind>();)* };
@@ -24,6 +40,9 @@ fn main() {
     include!(assignment::Limits, assignment::Task, assignment::Explained, assignment::Preview);
     include!(assignment::Row, assignment::Remark, assignment::Page, assignment::Proposal);
     include!(describe::FormulaField, describe::FormulaReading, assignment::QuestionType);
+    include!(describe::Dial, describe::Quote, describe::PupilChoices, describe::Browsing);
+    include!(describe::Gallery, describe::WeightPictures, table::Decision, assignment::Field);
+    include!(describe::PanelBar, describe::AccessField, assignment::lesson::Lesson);
     let experiment = generator().into_root_schema_for::<experiment::Document>();
     println!(
         "{}",

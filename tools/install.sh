@@ -85,11 +85,11 @@ browsers() {
 hosts() {
   export PATH="$tools/hosts/bin:$tools/hosts/Library/bin:$tools/hosts/Scripts:$tools/python/bin:$tools/python/Scripts:$PATH"
   if have micromamba; then
-    compgen -G "$tools/hosts/conda-meta/mkdocs-material-*" >/dev/null ||
-      conda_forge hosts quarto firefox actionlint mkdocs mkdocs-material jupyterlab
-  elif [ ! -d "$tools/python" ] || ! have mkdocs; then
-    { python3 -m venv "$tools/python" && hash -r && pip install --quiet mkdocs mkdocs-material jupyterlab; } ||
-      echo "MkDocs and Jupyter could not be installed." >&2
+    compgen -G "$tools/hosts/conda-meta/sphinx-*" >/dev/null ||
+      conda_forge hosts quarto firefox actionlint mkdocs mkdocs-material sphinx jupyterlab
+  elif [ ! -d "$tools/python" ] || ! have sphinx-build; then
+    { python3 -m venv "$tools/python" && hash -r && pip install --quiet mkdocs mkdocs-material sphinx jupyterlab; } ||
+      echo "MkDocs, Sphinx and Jupyter could not be installed." >&2
   fi
   export CONDA_PREFIX="$tools/hosts"
   for script in "$tools"/hosts/etc/conda/activate.d/*.sh; do [ ! -f "$script" ] || . "$script"; done

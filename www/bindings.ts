@@ -1,5 +1,6 @@
 // Generated from the Rust types by `./dev types`.
 
+export type Control = "points" | "transport" | "models" | "settings" | "iterations" | "notices";
 export type Activation = "tanh" | "sigmoid" | "relu" | "softsign" | "identity";
 export type Copies = "droppedCoordinates" | "randomShifts";
 export type Extra = "x1^2" | "x2^2" | "x1*x2" | "sin x1" | "sin x2";
@@ -60,7 +61,6 @@ export type Protocol = "training" | "split" | "test" | "folds";
  */
 export type Colour =
   "blue" | "red" | "green" | "purple" | "yellow" | "pink" | "cyan" | "brown" | "grey" | "lime";
-export type Control = "points" | "transport" | "models" | "settings" | "iterations" | "notices";
 export type Language = "en" | "da" | "ru";
 export type Overlay =
   ("contributions" | "outputs" | "distances" | "probability" | "neighbourhoods") | "targets" | "residuals";
@@ -140,7 +140,6 @@ export type Piece =
       lights: Highlight;
       term: string;
     };
-export type Feedback = "immediate" | "withheld";
 export type AssignmentQuestion = {
   /**
    * Which of the assignment's figures it is about, counted from 0.
@@ -257,6 +256,7 @@ export type Check =
   | "changeAtMost"
   | "mayBeFooled"
   | "isFooled";
+export type Feedback = "immediate" | "withheld";
 export type DecimalMark = "comma" | "point";
 export type Relation = "is" | "isNot" | "atLeast" | "atMost";
 /**
@@ -342,6 +342,51 @@ export type DataChange =
   | {
       is: "everything";
     };
+export type Decision =
+  | {
+      layout: {
+        header?: boolean;
+        headerRow?: number;
+        sheet?: string;
+      };
+    }
+  | {
+      target: string;
+    }
+  | {
+      task: TaskChoice;
+    }
+  | {
+      split: Split;
+    }
+  | {
+      positive: string;
+    }
+  | {
+      anyOf: string[];
+    }
+  | {
+      atLeast: number;
+    }
+  | {
+      tick: {
+        column: string;
+        on: boolean;
+      };
+    }
+  | {
+      tickAll: boolean;
+    }
+  | {
+      mend: Mend;
+    }
+  | {
+      filter: {
+        column: string;
+        index?: number;
+      };
+    };
+export type Split = "label" | "anyOf" | "atLeast";
 /**
  * An edit of a model is one of the picked model. A `layout` is that of the plot on which the edit was made.
  */
@@ -1147,6 +1192,11 @@ export type Question =
       study: "fool";
       test: boolean;
     };
+export type QuestionKey =
+  | ("figure" | "asks" | "index" | "model" | "steps" | "decimals" | "points")
+  | {
+      at: number;
+    };
 export type QuestionType = "number" | "step" | "goal" | "choice" | "text" | "read";
 export type SettingInput =
   | {
@@ -1205,6 +1255,17 @@ export type Zoom =
       };
     };
 
+/**
+ * Whether pupils may use a control, see it locked, or not see it.
+ */
+export interface AccessField {
+  chosen: number;
+  label: string;
+  /**
+   * Each with the view's `locked` and `hidden` that it gives, and its name.
+   */
+  options: [[Control[], Control[]], string][];
+}
 export interface Advice {
   /**
    * The model with that change.
@@ -1588,6 +1649,11 @@ export interface View {
    */
   colours?: Colour[];
   /**
+   * Makes it a small figure, with exactly these round its picture: any of `slider`, `play`, `steps`, `legend`,
+   * `equation`, `tools` and `more`, the model's keys, and `function`.
+   */
+  controls?: string[];
+  /**
    * With pictures: the most that the panel `fool` may change a pixel by.
    */
   epsilon?: number;
@@ -1762,6 +1828,22 @@ export interface Replaced {
   otherFamily?: Model;
   otherTasks?: Model[];
 }
+export interface AssignedLesson {
+  /**
+   * Their names, in the order that the questions count them.
+   */
+  figures: string[];
+  questions: AssignmentQuestion[];
+  title: string;
+}
+export interface Condition {
+  check: Check;
+  /**
+   * What to say while it does not hold.
+   */
+  hint?: string;
+  value?: number;
+}
 export interface Assignment {
   feedback: Feedback;
   /**
@@ -1790,14 +1872,6 @@ export interface Assignment {
   title: string;
   version: number;
 }
-export interface Condition {
-  check: Check;
-  /**
-   * What to say while it does not hold.
-   */
-  hint?: string;
-  value?: number;
-}
 export interface AssignmentLimits {
   attempts: number;
   decimals: number;
@@ -1814,6 +1888,14 @@ export interface AssignmentLimits {
    */
   points: number;
   questions: number;
+}
+export interface Browsing {
+  mistakes: boolean;
+  page: number;
+  /**
+   * Whether the test pictures are shown. By default they are, unless a training picture is picked.
+   */
+  test?: boolean;
 }
 export interface Caption {
   /**
@@ -2076,6 +2158,24 @@ export interface CounterExample {
   place: number[];
   row: number;
 }
+export interface Dial {
+  /**
+   * What the stops lie round. Asking with it again keeps them from shifting under a finger.
+   */
+  around: number;
+  /**
+   * The one that is nearest to the `value`.
+   */
+  stop: number;
+  /**
+   * Round values, rising.
+   */
+  stops: number[];
+  /**
+   * Left out while it is still being searched for.
+   */
+  value?: number;
+}
 /**
  * Something that is being dragged, which training may not have caught up with.
  */
@@ -2307,6 +2407,30 @@ export interface FormulaField {
    */
   text: string;
 }
+export interface Gallery {
+  /**
+   * They fill the page up, so that the slider below stays put while the mistakes come and go.
+   */
+  blanks: number;
+  page: number;
+  pages: number;
+  summary: string;
+  /**
+   * Left out where there are no test pictures.
+   */
+  test?: boolean;
+  tiles: GalleryTile[];
+}
+export interface GalleryTile {
+  answer: string;
+  isPicked: boolean;
+  row: number;
+  /**
+   * Given where the answer is wrong.
+   */
+  target?: string;
+  title: string;
+}
 /**
  * A point or a handle that a pointer has taken hold of.
  */
@@ -2343,6 +2467,10 @@ export interface HandIn {
  * The choices under "What pupils get". They are kept apart from the experiment, or teachers would lock themselves out.
  */
 export interface Handout {
+  /**
+   * A small figure, or the whole lab. By default as the widget itself opened.
+   */
+  isSmall?: boolean;
   offersShare?: boolean;
   /**
    * The open one. By default it is the one that was open before Share.
@@ -2350,7 +2478,7 @@ export interface Handout {
   panel?: OpenPanel;
   title?: string;
   /**
-   * Its `panels`, `locked` and `hidden` count.
+   * Its `controls`, `panels`, `locked` and `hidden` count.
    */
   view?: View;
 }
@@ -2877,6 +3005,10 @@ export interface Outline {
    */
   picked: number;
   pickedPoint?: Picked;
+  /**
+   * Those that apply and have a picture, whether or not they are on offer.
+   */
+  pictures: Panel[];
   recipe?: Recipe;
   /**
    * False where the plot shows answers against targets, or pictures are shown in its place.
@@ -2901,6 +3033,20 @@ export interface Picked {
    * Whether it is one of the test points.
    */
   test: boolean;
+}
+export interface PanelBar {
+  /**
+   * Left out unless it is on offer.
+   */
+  open?: Panel;
+  /**
+   * The panels of the open group, if it has several.
+   */
+  siblings: [Panel, string][];
+  /**
+   * Each with its label, the panel that it opens, and whether that or another of its group is open.
+   */
+  tabs: [string, Panel, boolean][];
 }
 export interface PartResult {
   /**
@@ -3016,6 +3162,35 @@ export interface ProposedQuestion {
   question: AssignmentQuestion;
 }
 /**
+ * Each with its label.
+ */
+export interface PupilChoices {
+  controls: [string, string][];
+  panels: [Panel, string][];
+  /**
+   * For a small figure.
+   */
+  pictures: [Panel, string][];
+}
+/**
+ * A list if it has `options`, and otherwise a number.
+ */
+export interface QuestionField {
+  isWhole: boolean;
+  key: QuestionKey;
+  label: string;
+  /**
+   * From 0 to this.
+   */
+  most?: number;
+  options?: [number, string][];
+  /**
+   * What an empty field means, if it may be empty.
+   */
+  usual?: string;
+  value?: number;
+}
+/**
  * What a number can be asked about.
  */
 export interface QuestionMenus {
@@ -3075,7 +3250,26 @@ export interface QuestionTask {
   names: string[];
   sentence: string;
 }
+export interface Quote {
+  /**
+   * Whether it would give away a result that is concealed.
+   */
+  isResult: boolean;
+  /**
+   * What it is called, if the reader may change it.
+   */
+  label?: string;
+  text: string;
+  /**
+   * The longest text that is expected as the slider moves. Keeping room for it holds the sentence still.
+   */
+  widest: string;
+}
 export interface Readout {
+  /**
+   * Whether training has diverged or become undefined, so that the picture makes no sense without the notices.
+   */
+  brokeDown: boolean;
   /**
    * What the numbers beside the points are.
    */
@@ -3118,12 +3312,12 @@ export interface Request {
   /**
    * Leaves out the models, for a reader who is to guess what they do.
    */
-  concealed: boolean;
+  concealed?: boolean;
   height: number;
   /**
    * Leaves out details that would flicker while training is played.
    */
-  playing: boolean;
+  playing?: boolean;
   plot: Plot;
   /**
    * A point to pick out.
@@ -3132,7 +3326,7 @@ export interface Request {
   /**
    * Makes do with fewer shapes, for a picture that only stands in until the widget starts.
    */
-  sketch: boolean;
+  sketch?: boolean;
   width: number;
 }
 export interface Retouching {
@@ -3146,6 +3340,10 @@ export interface Retouching {
   text: string;
 }
 export interface SettingField {
+  /**
+   * Whether it is worth sliding through its values.
+   */
+  hasSlider: boolean;
   input: SettingInput;
   key: string;
   label: string;
@@ -3253,6 +3451,16 @@ export interface WeightChoice {
   layers: string[];
   neurons: string[];
   weight: NamedWeight;
+}
+export interface WeightPictures {
+  /**
+   * The size of a weight that gets the full colour.
+   */
+  full: number;
+  /**
+   * Each neuron of the first layer: its name, a description, and its weight on each pixel as training sees it.
+   */
+  neurons: [string, string, number[]][];
 }
 export interface Wiring {
   inputs: string[];

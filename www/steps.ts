@@ -107,14 +107,8 @@ export function draw(canvas: Canvas, experiment: Experiment): void {
   const scale = canvas.width / (canvas.clientWidth || canvas.width);
   trained(experiment, (lab) => {
     const size = { width: canvas.width / scale, height: canvas.height / scale };
-    const request: Request = {
-      plot: { kind: "data" },
-      ...size,
-      concealed: false,
-      playing: false,
-      sketch: false,
-    };
+    const request: Request = { plot: { kind: "data" }, ...size };
     const colours = palette("light", experiment.view?.colours);
-    lab.draw(canvas as HTMLCanvasElement, request, colours, scale, spareCanvases);
+    lab.draw(canvas as HTMLCanvasElement, request, colours, undefined, scale, spareCanvases);
   });
 }

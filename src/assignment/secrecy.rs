@@ -27,7 +27,10 @@ impl Sheet<'_> {
     /// With its points written out.
     pub fn figure_for_teacher(&self) -> Result<Document, Problem> {
         let mut document = self.figure()?;
-        document.view.get_or_insert_default().withhold_share();
+        let view = document.view.get_or_insert_default();
+        view.withhold_share();
+        // A question may need any of the tools.
+        view.controls = None;
         Ok(document)
     }
 

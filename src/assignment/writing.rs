@@ -7,7 +7,7 @@ use crate::describe::Describer;
 use crate::experiment::{Problem, Session, View};
 use crate::words::{Words, say};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 const MOST_LISTED_WEIGHTS: usize = 200;
@@ -60,7 +60,7 @@ pub struct Preview {
 }
 
 /// What a number can be asked about.
-#[derive(Default, Serialize, JsonSchema)]
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[schemars(rename = "QuestionMenus")]
 pub struct Menus {

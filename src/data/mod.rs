@@ -11,6 +11,7 @@ mod preparation;
 mod reading;
 mod sample;
 mod scaling;
+pub mod source_rows;
 mod split;
 mod task;
 

@@ -184,7 +184,7 @@ impl Describer<'_> {
 
     /// Each point's features, and its cells: its name or row, and then its columns.
     pub(super) fn list_rows<'a>(&'a self, list: &'a List) -> impl Iterator<Item = (&'a [f64], Vec<Cell>)> {
-        let numbers = list.source_rows.iter().flat_map(|&[first, last]| first..=last);
+        let numbers = crate::data::source_rows::numbers(&list.source_rows);
         list.values.chunks_exact(self.data().features()).zip(numbers).enumerate().map(
             |(index, (x, number))| {
                 let name = list.row_names.get(index).map_or(number.into(), |name| name.clone().into());

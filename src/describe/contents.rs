@@ -2,6 +2,7 @@
 
 use super::notices::distinct;
 use crate::experiment::{Names, ONE_HOT};
+use crate::train::Model;
 use crate::words::{Words, say};
 
 /// Each column with its labels, as in "Sex (boy, girl)". A picture's pixels count as one.
@@ -48,4 +49,20 @@ pub fn carried_columns(words: &dyn Words, names: &Names, is_picture: bool) -> Ve
         if labels.is_empty() { name } else { format!("{name} ({})", distinct(labels).join(", ")) }
     };
     columns.into_iter().map(text).collect()
+}
+
+/// With the settings that most often tell two pieces of saved work apart.
+pub fn models_in_brief(words: &dyn Words, models: &[Model]) -> String {
+    let brief = |model: &Model| {
+        let layers = model.hidden.iter().flatten().map(usize::to_string).collect::<Vec<_>>().join(" + ");
+        let settings = [
+            Some(layers).filter(|text| !text.is_empty()),
+            model.learning_rate.map(|rate| format!("η = {}", words.short(rate))),
+            model.neighbourhood.as_ref().map(|own| words.name("shape", &own.shape.unwrap_or_default())),
+        ];
+        let (kind, settings) =
+            (words.name("kind", &model.kind), Vec::from_iter(settings.into_iter().flatten()));
+        if settings.is_empty() { kind } else { format!("{kind} ({})", settings.join(", ")) }
+    };
+    distinct(models.iter().map(brief).collect::<Vec<_>>()).join("; ")
 }

@@ -4,38 +4,46 @@ use super::Describer;
 use super::names::in_formula;
 use crate::data::Task;
 use crate::train::{Run, Snapshot};
-use crate::words::superscript;
+use crate::words::{Style, superscript};
 
 const MOST_TERMS: usize = 6;
 const MOST_EQUATIONS: usize = 4;
 
 impl Describer<'_> {
     /// A neuron's boundary, its curve, or each class's sum.
-    pub(super) fn equations(&self, run: &Run, shown: &Snapshot) -> Vec<String> {
+    pub(super) fn equations(&self, run: &Run, shown: &Snapshot, decimals: Option<usize>) -> Vec<String> {
         let weights = &shown.weights;
+        let style = decimals.map_or(Style::Digits(4), Style::Decimals);
         match self.task() {
             _ if run.neuron().is_none() => vec![],
             _ if self.terrain().is_some() => self
                 .output_weight_names()
                 .zip(weights)
-                .map(|(name, &own)| format!("{name} = {}", self.words.short(own)))
+                .map(|(name, &own)| format!("{name} = {}", self.words.number(own, style)))
                 .collect(),
             Task::Number if self.custom().is_some_and(|typed| typed.has_activation()) => {
                 let output = self.custom().map(|typed| format!("o = {}", self.in_letters(&typed.activation)));
-                [format!("z = {}", self.fitted_formula(run, shown))].into_iter().chain(output).collect()
+                [format!("z = {}", self.fitted_formula(run, shown, decimals))]
+                    .into_iter()
+                    .chain(output)
+                    .collect()
             }
             Task::Two => {
                 vec![format!(
                     "{}\u{a0}=\u{a0}{}",
-                    self.weighted_sum(weights, &self.factors(), 4),
+                    self.weighted_sum(weights, &self.factors(), style),
                     self.words.short(shown.threshold)
                 )]
             }
-            Task::Number => vec![format!("o = {}", self.fitted_formula(run, shown))],
+            Task::Number => vec![format!("o = {}", self.fitted_formula(run, shown, decimals))],
             Task::Classes { count } if count > MOST_EQUATIONS || self.data().features() > 2 => vec![],
             Task::Classes { count } => {
                 let sum = |(class, own)| {
-                    format!("{} = {}", self.of_output("z", class), self.weighted_sum(own, &self.factors(), 4))
+                    format!(
+                        "{} = {}",
+                        self.of_output("z", class),
+                        self.weighted_sum(own, &self.factors(), style)
+                    )
                 };
                 weights.chunks(weights.len() / count).enumerate().map(sum).collect()
             }
@@ -43,7 +51,7 @@ impl Describer<'_> {
     }
 
     /// Writes a·p + b·q + … as at school: no zero terms, no factor 1, and minus signs where they belong.
-    pub(super) fn as_at_school(&self, terms: &[(f64, &str)], digits: usize) -> String {
+    pub(super) fn as_at_school(&self, terms: &[(f64, &str)], style: Style) -> String {
         let mut sum = String::new();
         for &(factor, name) in terms.iter().filter(|(factor, _)| *factor != 0.0) {
             sum += match (sum.is_empty(), factor < 0.0) {
@@ -52,7 +60,7 @@ impl Describer<'_> {
                 (false, true) => " −\u{a0}",
                 (false, false) => " +\u{a0}",
             };
-            let size = self.words.digits(factor.abs(), digits);
+            let size = self.words.number(factor.abs(), style);
             sum += &if size == "1" && !name.is_empty() {
                 name.trim_start_matches('·').into()
             } else {
@@ -75,28 +83,27 @@ impl Describer<'_> {
             .collect()
     }
 
-    fn weighted_sum(&self, weights: &[f64], factors: &[String], digits: usize) -> String {
+    fn weighted_sum(&self, weights: &[f64], factors: &[String], style: Style) -> String {
         let most = if self.is_curve() { weights.len() } else { MOST_TERMS };
         let names = [""].into_iter().chain(factors.iter().map(String::as_str));
         let terms: Vec<(f64, &str)> = weights.iter().copied().zip(names).take(most).collect();
-        self.as_at_school(&terms, digits) + if weights.len() > most { " + …" } else { "" }
+        self.as_at_school(&terms, style) + if weights.len() > most { " + …" } else { "" }
     }
 
     /// The linear neuron's output. A polynomial far from zero is written in powers of x − centre.
-    fn fitted_formula(&self, run: &Run, shown: &Snapshot) -> String {
+    fn fitted_formula(&self, run: &Run, shown: &Snapshot, decimals: Option<usize>) -> String {
+        let style = |weights: &[f64], centre| {
+            decimals.map_or(Style::Digits(self.digits_needed(weights, centre)), Style::Decimals)
+        };
         let Some(centred) = run.setup.preparation.centred_polynomial(&shown.scaled.output_neurons()) else {
-            return self.weighted_sum(
-                &shown.weights,
-                &self.factors(),
-                self.digits_needed(&shown.weights, 0.0),
-            );
+            return self.weighted_sum(&shown.weights, &self.factors(), style(&shown.weights, 0.0));
         };
         let sign = if centred.centre < 0.0 { "+" } else { "−" };
         let (x, centre) = (self.experiment.feature_name(0), self.words.shortest(centred.centre.abs()));
         let shifted = format!("·({x}\u{a0}{sign}\u{a0}{centre})");
         let power = |power: usize| if power == 1 { shifted.clone() } else { superscript(&shifted, power) };
         let powers: Vec<String> = (1..centred.weights.len()).map(power).collect();
-        self.weighted_sum(&centred.weights, &powers, self.digits_needed(&centred.weights, centred.centre))
+        self.weighted_sum(&centred.weights, &powers, style(&centred.weights, centred.centre))
     }
 
     /// Where large terms nearly cancel, the weights need more digits to give the output.

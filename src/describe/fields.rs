@@ -14,11 +14,14 @@ use serde_json::Value;
 const MOST_LISTED_WEIGHTS: usize = 9;
 
 #[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct SettingField {
     pub key: &'static str,
     pub label: String,
     pub place: Place,
     pub input: Input,
+    /// Whether it is worth sliding through its values.
+    pub has_slider: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -67,6 +70,7 @@ impl Describer<'_> {
             label: self.say("setting.kind"),
             place: Place::Main,
             input: Input::Choice { options, chosen: code(&model.kind) },
+            has_slider: false,
         };
         let offered = Setting::all_for(model.kind).filter(|setting| self.is_offered(setting, &values));
         [kind].into_iter().chain(offered.filter_map(|setting| self.field(setting, &values))).collect()
@@ -134,7 +138,8 @@ impl Describer<'_> {
             "batchSize" if values.spec.neuron().is_some() && values.model.batch_size.is_some() => Place::Main,
             _ => setting.place,
         };
-        Some(SettingField { key, label, place, input })
+        let has_slider = matches!(key, "learningRate" | "degree" | "momentum" | "neighbourhood.epsilon");
+        Some(SettingField { key, label, place, input, has_slider })
     }
 
     fn usual(&self, key: &str, in_force: &Value) -> String {

@@ -138,7 +138,7 @@ impl Describer<'_> {
                 wrong = self.told_fit(shown)
             ));
             if !self.has_pictures() {
-                parts.extend(self.equations(run, shown).into_iter().map(|equation| equation + "."));
+                parts.extend(self.equations(run, shown, None).into_iter().map(|equation| equation + "."));
             }
             parts.extend(match (shown.test, &shown.margin) {
                 (Some(test), _) => Some(format!(

@@ -8,8 +8,8 @@ use crate::model::Rule;
 use crate::scene::MOST_CAPTIONS;
 use crate::train::network::{HeldOut, Margin};
 use crate::train::settings::{Method, Shape};
-use crate::train::{Metrics, Run, Snapshot};
-use crate::words::say;
+use crate::train::{Metrics, Outcome, Run, Snapshot};
+use crate::words::{Style, say};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -26,6 +26,8 @@ pub struct Readout {
     pub sizes: Vec<Measures>,
     pub loss_bar: Option<LossBar>,
     pub notices: Vec<String>,
+    /// Whether training has diverged or become undefined, so that the picture makes no sense without the notices.
+    pub broke_down: bool,
     /// Says that the threshold has been moved.
     pub threshold: Option<String>,
 }
@@ -112,16 +114,22 @@ impl Describer<'_> {
 
     fn results(&self) -> Option<Readout> {
         let (run, shown) = self.shown()?;
-        let mut readout = Readout { loss_bar: self.loss_bar(run, shown), ..Readout::default() };
+        let mut readout = Readout {
+            loss_bar: self.loss_bar(run, shown),
+            broke_down: matches!(run.log.outcome, Outcome::Diverged | Outcome::Undefined),
+            ..Readout::default()
+        };
         if let Some(margin) = &shown.margin {
             // Among thousands of pictures one is nearly always wrong, and then all the sizes are 0.
             let says_nothing = self.has_pictures() && shown.test.is_some() && margin.certified == 0.0;
             readout.sizes.extend((!says_nothing).then(|| self.bracket(margin)));
             readout.sizes.extend(shown.test.map(|test| self.held_out(test, margin.shown)));
         } else if !self.has_pictures() || shown.metrics.is_some() {
-            readout.equations = self.equations(run, shown);
+            readout.equations = self.equations(run, shown, None);
             readout.remarks.extend(
-                shown.line(run).map(|[a, b]| format!("y = {}", self.as_at_school(&[(a, "x"), (b, "")], 4))),
+                shown.line(run).map(|[a, b]| {
+                    format!("y = {}", self.as_at_school(&[(a, "x"), (b, "")], Style::Digits(4)))
+                }),
             );
             readout.remarks.extend(shown.metrics.into_iter().flat_map(|metrics| {
                 [

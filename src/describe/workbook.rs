@@ -115,6 +115,18 @@ impl Describer<'_> {
         (format!("sep=\t\n{}", lines.join("\n")), choices)
     }
 
+    /// The importer's choices that read a file of test points into the same columns and classes.
+    pub fn choices_for_test(&self) -> Value {
+        let mut names = self.given_names().cloned().unwrap_or_default();
+        let names_classes = names.classes.iter().flatten().any(|name| !name.is_empty());
+        // A class that was added here has no name of its own, and the file may call it as the page does.
+        names.classes = names_classes.then(|| self.class_names());
+        let names_targets = names.positive.is_some() || names_classes || self.task() == Task::Number;
+        let is_named = names.features.is_some() && names.target.is_some() && names_targets;
+        // Classes without names are written in the file as they are in the experiment: as their numbers.
+        json!({ "like": is_named.then_some(names), "task": if self.task() == Task::Two { "two" } else { "number" } })
+    }
+
     fn target_cell(&self, target: Target) -> Cell {
         match target {
             Target::Class(class) => self.class_name(class).into(),
@@ -153,7 +165,7 @@ impl Describer<'_> {
         row_names: &'a [Option<String>],
     ) -> impl Iterator<Item = Row> {
         let runs = self.experiment.document().data.source_rows.as_deref().unwrap_or_default();
-        let mut source_rows = runs.iter().flat_map(|&[first, last]| first..=last);
+        let mut source_rows = crate::data::source_rows::numbers(runs);
         let mut head = [self.point_head(), vec![self.say("export.predicted")]].concat();
         head.extend(match self.task() {
             Task::Two => vec![self.score_letter().into(), self.say("table.output")],

@@ -1,6 +1,6 @@
 //! The limits on an experiment. Whatever passes here can be trained and drawn.
 
-use super::settings::{ByKey, Setting};
+use super::settings::{ByKey, SETTINGS, Setting, Type};
 use super::{Data, Document, Problem, TaskName, View};
 use crate::data::{Dataset, Image, MOST_FEATURES, MOST_VALUES, Task};
 use crate::formula::{Misreading, Terrain};
@@ -263,6 +263,16 @@ pub(super) fn view(view: &View, data: &Dataset) -> Checked {
     for (key, area) in [("bounds", view.bounds), ("zoom", view.zoom), ("landscapeZoom", view.landscape_zoom)]
     {
         at.each(key, &area.unwrap_or_default(), -10.0 * HUGE, 10.0 * HUGE)?;
+    }
+    if let Some(controls) = &view.controls {
+        let keys = SETTINGS
+            .iter()
+            .filter(|setting| !matches!(setting.values, Type::Group))
+            .map(|setting| setting.key);
+        let mut known: Vec<&str> = View::PARTS.into_iter().chain(["function", "kind"]).chain(keys).collect();
+        known.dedup();
+        at.at_most("controls", controls.len(), known.len())?;
+        controls.iter().try_for_each(|control| at.one_of("controls", control, &known))?;
     }
     at.count("thirdAxis", view.third_axis, 0, features - 1)?;
     at.range("turn[0]", view.turn.map(|[round, _]| round), -360.0, 360.0)?;

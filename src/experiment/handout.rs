@@ -11,9 +11,11 @@ pub struct Handout {
     pub title: Option<String>,
     /// The open one. By default it is the one that was open before Share.
     pub panel: Option<OpenPanel>,
-    /// Its `panels`, `locked` and `hidden` count.
+    /// Its `controls`, `panels`, `locked` and `hidden` count.
     pub view: Option<View>,
     pub offers_share: Option<bool>,
+    /// A small figure, or the whole lab. By default as the widget itself opened.
+    pub is_small: Option<bool>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -25,11 +27,21 @@ pub enum OpenPanel {
 }
 
 impl Handout {
-    /// It can only add to the locks that the document has.
-    pub fn laid_over(self, own: Document, panel_before_share: Option<Panel>, lang: Language) -> Document {
+    /// It can only add to the locks that the document has. `opening` is the view that the widget opened with.
+    pub fn laid_over(
+        self,
+        own: Document,
+        opening: &View,
+        panel_before_share: Option<Panel>,
+        lang: Language,
+    ) -> Document {
         let given = own.view.clone().unwrap_or_default();
         let chosen = self.view.unwrap_or_default();
+        let is_small = self.is_small.unwrap_or(opening.controls.is_some());
+        let controls =
+            chosen.controls.or(opening.controls.clone()).unwrap_or(vec!["play".into(), "slider".into()]);
         let mut view = View {
+            controls: is_small.then_some(controls),
             panel: match self.panel {
                 Some(OpenPanel::None) => None,
                 Some(OpenPanel::Named(panel)) => Some(panel),
@@ -41,6 +53,10 @@ impl Handout {
             hidden: joined(&given.hidden, chosen.hidden),
             ..given.clone()
         };
+        // The overview is only for a figure that opens on it or lists it.
+        if opening.panel == Some(Panel::Overview) && view.panel != opening.panel {
+            view.panels.get_or_insert(Panel::ALL.into());
+        }
         let adds_locks = (&view.locked, &view.hidden) != (&given.locked, &given.hidden)
             || Panel::ALL.into_iter().any(|panel| given.offers(panel) && !view.offers(panel));
         if !self.offers_share.unwrap_or(!adds_locks) {
@@ -67,7 +83,9 @@ fn joined(given: &Option<Vec<Control>>, chosen: Option<Vec<Control>>) -> Option<
 impl View {
     /// Through Share, pupils could save the figure as a file and take the locks out.
     pub fn withhold_share(&mut self) {
-        self.panels.get_or_insert(Panel::ALL.into()).retain(|&panel| panel != Panel::Share);
+        let is_usual = |&panel: &Panel| panel != Panel::Overview || self.panel == Some(panel);
+        let usual = Panel::ALL.into_iter().filter(is_usual).collect();
+        self.panels.get_or_insert(usual).retain(|&panel| panel != Panel::Share);
     }
 }
 

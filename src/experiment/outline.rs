@@ -37,6 +37,8 @@ pub struct Outline {
     pub to_fool: Option<(Picked, f64)>,
     /// Those that are on offer and apply.
     pub panels: Vec<Panel>,
+    /// Those that apply and have a picture, whether or not they are on offer.
+    pub pictures: Vec<Panel>,
     pub recipe: Option<Recipe>,
     pub evaluation: EvaluationSpec,
     /// The overlays that are on, and those that can show something for this task.
@@ -101,8 +103,8 @@ impl Experiment {
         let picked = view.picked(self.document.models.len());
         let model = self.document.models.get(picked);
         let spec = model.map(|model| self.spec(model));
-        let applies =
-            |&panel: &Panel| view.offers(panel) && self.has_use_for(panel, view, model.zip(spec.as_ref()));
+        let applies = |&panel: &Panel| self.has_use_for(panel, view, model.zip(spec.as_ref()));
+        let panels: Vec<Panel> = Panel::ALL.into_iter().filter(applies).collect();
         Outline {
             task,
             features,
@@ -115,7 +117,8 @@ impl Experiment {
             model: spec.as_ref().map(|spec| self.model_outline(spec, view)),
             picked_point: self.picked_point(view),
             to_fool: self.picture_to_fool(view).zip(self.allowed_change(view)),
-            panels: Panel::ALL.into_iter().filter(applies).collect(),
+            pictures: panels.iter().copied().filter(|panel| panel.has_picture()).collect(),
+            panels: panels.into_iter().filter(|&panel| view.offers(panel)).collect(),
             recipe: self.document.data.generate,
             evaluation: self.evaluation(),
             overlays: view.overlays().to_vec(),

@@ -111,12 +111,16 @@ impl Session {
             iterations: self.iterations(),
             dropped: self.experiment.document().data.dropped.as_ref().map_or(0, Vec::len),
             features: self.experiment.data().features(),
-            models: self.runs.iter().zip(&self.snapshots).map(|(run, shown)| describe(run, shown)).collect(),
+            models: self.runs.iter().zip(&self.snapshots).map(|(run, shown)| shown.report(run)).collect(),
         }
     }
 }
 
 impl Snapshot {
+    pub fn report(&self, run: &Run) -> ModelReport {
+        describe(run, self)
+    }
+
     /// Those of the run, and what is to be said of this moment in it.
     pub fn notices(&self, run: &Run) -> Vec<Notice> {
         let data = &run.setup.data;

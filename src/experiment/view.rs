@@ -22,6 +22,9 @@ pub struct View {
     pub panel: Option<Panel>,
     /// The panels on offer. All by default.
     pub panels: Option<Vec<Panel>>,
+    /// Makes it a small figure, with exactly these round its picture: any of `slider`, `play`, `steps`, `legend`,
+    /// `equation`, `tools` and `more`, the model's keys, and `function`.
+    pub controls: Option<Vec<String>>,
     /// Controls that pupils do not see.
     pub hidden: Option<Vec<Control>>,
     /// Controls that pupils see but cannot change.
@@ -59,6 +62,9 @@ pub struct View {
 }
 
 impl View {
+    /// What `controls` can hold beside a model's keys.
+    pub const PARTS: [&str; 7] = ["slider", "play", "steps", "legend", "equation", "tools", "more"];
+
     pub fn shows(&self, layer: Overlay) -> bool {
         self.overlays().contains(&layer)
     }
@@ -196,6 +202,17 @@ impl Panel {
         Self::Fewest, Self::Rare, Self::Table, Self::Arithmetic, Self::Exercise, Self::Evaluation, Self::Predict,
         Self::Export, Self::Settings, Self::Layers, Self::Data, Self::Share,
     ];
+
+    /// Whether it has something that can stand in place of the data plot.
+    pub fn has_picture(self) -> bool {
+        use Panel::*;
+        match self {
+            Curves | Neuron | Landscape | Space | Sigmoid | Loss | Activation | Network | Warp | Pictures
+            | Draw | Fool | Sweep | Follow | Evaluation => true,
+            Overview | Neighbourhoods | Fewest | Rare | Table | Arithmetic | Exercise | Predict | Export
+            | Settings | Layers | Data | Share => false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

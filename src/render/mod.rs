@@ -4,7 +4,7 @@ mod pen;
 mod picture;
 mod svg;
 
-pub use pen::{BackendFailed, FINENESS, Pen};
+pub use pen::{BackendFailed, FINENESS, FONT, Pen};
 pub use picture::Picture;
 pub use svg::svg;
 

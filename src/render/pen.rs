@@ -6,7 +6,7 @@ use crate::scene::{Align, Ink, Paint, Primitive, Scene, Tile};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-const FONT: &str = "system-ui, sans-serif";
+pub const FONT: &str = "system-ui, sans-serif";
 /// plotters only has whole coordinates, so a plot is drawn this many times too large, and shown smaller.
 pub const FINENESS: f64 = 8.0;
 
@@ -18,6 +18,8 @@ pub struct Pen<'a, Backend> {
     pub backend: Backend,
     /// 0xRRGGBB for each ink.
     pub palette: &'a [u32],
+    /// A list of families, as CSS writes it.
+    pub font: &'a str,
     /// The backend's units to each of the plot's pixels.
     pub fineness: f64,
     /// What the backend divides a font's size by.
@@ -63,7 +65,7 @@ impl<Backend: DrawingBackend> Pen<'_, Backend> {
                     Align::Upright => (HPos::Center, FontTransform::Rotate270),
                 };
                 let size = fineness * (self.font_divisor * Scene::FONT_SIZE);
-                let font = FontDesc::new(FONT.into(), size, FontStyle::Normal).transform(turn);
+                let font = FontDesc::new(self.font.into(), size, FontStyle::Normal).transform(turn);
                 let style = font.color(&colour(palette, ink.solid())).pos(Pos::new(side, VPos::Center));
                 self.backend.draw_text(text, &style, pixel(at))
             }

@@ -1,6 +1,6 @@
 //! A scene as an SVG file, written by plotters.
 
-use super::{BackendFailed, FINENESS, Pen};
+use super::{BackendFailed, FINENESS, FONT, Pen};
 use crate::scene::Scene;
 use plotters::prelude::*;
 
@@ -14,7 +14,7 @@ pub fn svg(scene: &Scene, palette: &[u32]) -> Result<String, BackendFailed> {
     let mut drawn = String::new();
     {
         let backend = SVGBackend::with_string(&mut drawn, (large_width, large_height));
-        let mut pen = Pen { backend, palette, fineness, font_divisor: 1.24 };
+        let mut pen = Pen { backend, palette, font: FONT, fineness, font_divisor: 1.24 };
         pen.lay_paper(scene)?;
         scene.primitives.iter().try_for_each(|shape| pen.draw(shape))?;
         pen.backend.present().or(Err(BackendFailed))?;

@@ -24,10 +24,13 @@ pub struct Request {
     #[serde(skip)]
     pub logarithmic: [String; 2],
     /// Leaves out the models, for a reader who is to guess what they do.
+    #[serde(default)]
     pub concealed: bool,
     /// Leaves out details that would flicker while training is played.
+    #[serde(default)]
     pub playing: bool,
     /// Makes do with fewer shapes, for a picture that only stands in until the widget starts.
+    #[serde(default)]
     pub sketch: bool,
 }
 

@@ -31,6 +31,29 @@ pub fn iteration(position: f64, total: f64) -> f64 {
     exact.round().clamp(0.0, total)
 }
 
+/// The first and the last iteration, and at most so many `steps` along the slider between them.
+pub fn spread(total: usize, steps: usize) -> Vec<usize> {
+    if total <= steps {
+        return (0..=total).collect();
+    }
+    let mut all: Vec<usize> =
+        (0..=steps).map(|step| iteration(step as f64 / steps as f64, total as f64) as usize).collect();
+    all.dedup();
+    all
+}
+
+/// The iterations of a film, each with the milliseconds that it stays. It rests at both ends before it loops.
+pub fn frames(total: usize) -> Vec<(usize, u32)> {
+    let all = spread(total, 60);
+    let usual = (6000 / all.len() as u32).min(450);
+    let stay = |iteration: usize| match iteration {
+        _ if iteration == total => 2000,
+        0 => 700,
+        _ => usual,
+    };
+    all.into_iter().map(|iteration| (iteration, stay(iteration))).collect()
+}
+
 /// Round iterations to label.
 pub(super) fn landmarks(total: f64) -> Vec<f64> {
     let all: Vec<f64> = if is_short(total) {

@@ -2,7 +2,7 @@
 //! the target away or costs too many rows.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::column::Column;
 use super::copies::is_copy;
@@ -23,7 +23,7 @@ const LONG_TABLE: usize = 20;
 /// Phone and personal numbers have at least so many digits.
 const LONG_NUMBER: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum Role {
     Target,
@@ -32,7 +32,7 @@ pub enum Role {
 }
 
 /// Why a column has the role that is guessed for it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "code", rename_all = "camelCase")]
 pub enum Reason {
     Chosen,

@@ -125,6 +125,13 @@ impl Reader {
     }
 }
 
+/// The choices after a decision that was made on this preview. All three are JSON.
+#[wasm_bindgen(unchecked_return_type = "Core.Choices")]
+pub fn decided(choices: &str, decision: &str, preview: &str) -> Result<JsValue, JsValue> {
+    let decided = Choices::from_json(choices).and_then(|choices| choices.decide(decision, preview));
+    Ok(plain(&decided.map_err(thrown)?))
+}
+
 #[wasm_bindgen(unchecked_return_type = "Core.Limits")]
 pub fn limits() -> JsValue {
     plain(&LIMITS)

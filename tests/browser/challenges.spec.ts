@@ -69,10 +69,10 @@ test("a value that the slider passes solves nothing, and a cleared tick stays cl
   await slider.hover();
   await page.mouse.down();
   // This is η = 0.25, which would solve it.
-  await slider.fill("96");
+  await slider.fill("90");
   await expect.poll(async () => (await state(lab)).iterations).toBeLessThan(120);
   await page.waitForTimeout(1000);
-  await slider.fill("120");
+  await slider.fill("114");
   await page.mouse.up();
   await expect(diverge).toContainText("Solved");
   await expect(hurry).not.toContainText("Solved");

@@ -9,6 +9,7 @@ import {
   experimentOf,
   hostPage,
   load,
+  openShare,
   ready,
   sevenPoints,
   state,
@@ -70,7 +71,7 @@ test("a link restores data, models, iteration, panel and language", async ({ pag
 });
 
 test("pupils get the teacher's panels and locks, and can reset", async ({ page, lab }) => {
-  await button(lab, "Share").click();
+  await openShare(lab);
   await lab.getByText("What pupils get").click();
   await lab.getByLabel("Changing the points").selectOption("Locked");
   await lab.getByLabel("Adding models").selectOption("Hidden");
@@ -106,7 +107,7 @@ test("the iframe snippet is high enough for its widget, on a phone and a laptop"
   lab,
 }) => {
   await load(lab, { ...presets.penguins, view: { panel: "evaluation" } });
-  await button(lab, "Share").click();
+  await openShare(lab);
   const field = lab.getByLabel("For Moodle, Canvas");
   await expect(field).toHaveValue(/height="\d{4}"/);
   await page.goto(site.add(`<!doctype html>${await field.inputValue()}`));
@@ -124,7 +125,7 @@ test("the iframe snippet is high enough for its widget, on a phone and a laptop"
 });
 
 test("the script snippet works from a site without CORS", async ({ page, lab }) => {
-  await button(lab, "Share").click();
+  await openShare(lab);
   const snippet = await shared(lab, "For a web page");
   const plain = await serve("dist", "/lab/", false);
   const host = await serve();
@@ -184,7 +185,7 @@ test("new data leaves locked settings as they are", async ({ lab }) => {
 
 test("labels stay text in both snippets and both files", async ({ page, context, site, lab }) => {
   await load(lab, nasty);
-  await button(lab, "Share").click();
+  await openShare(lab);
   const script = await shared(lab, "For a web page");
   const iframe = await shared(lab, "For Moodle, Canvas and other sites that remove scripts");
   const json = await downloaded(page, () => button(lab, "Save as JSON").click());
@@ -199,7 +200,7 @@ test("labels stay text in both snippets and both files", async ({ page, context,
   };
 
   await page.reload();
-  await button(await ready(lab), "Share").click();
+  await openShare(await ready(lab));
   await lab.getByLabel("Open a JSON file").setInputFiles(json);
   await expectWhole(lab);
   await page.goto(site.add(`<!doctype html>${script}`));
@@ -211,7 +212,7 @@ test("labels stay text in both snippets and both files", async ({ page, context,
   await page.goto(pathToFileURL(file).href);
   await expectWhole(lab);
   await importThroughPanel(lab);
-  await button(lab, "Share").click();
+  await openShare(lab);
   await page.goto(
     pathToFileURL(await downloaded(page, () => button(lab, "Save as a web page").click())).href,
   );

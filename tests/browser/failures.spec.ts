@@ -1,13 +1,14 @@
 // A failed download or an old browser is explained, and can be tried again.
 import { PANELS, presets } from "./support/presets";
 import {
+  PHONE,
   PICTURE_PANELS,
   bars,
-  PHONE,
   button,
   expect,
   load,
   openPanel,
+  openShare,
   ready,
   state,
   test,
@@ -89,7 +90,7 @@ test.describe("on a phone", () => {
     lab,
   }) => {
     await page.route("**/*standalone.js", FAILURES["a login page"][0]);
-    await button(lab, "Share").click();
+    await openShare(lab);
     await button(lab, "Save as a web page").click();
     await expect(lab.getByRole("alert")).toBeInViewport({ ratio: 1 });
     await page.unrouteAll();

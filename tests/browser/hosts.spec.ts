@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { inJupyterLab, jupyterEnvironment, notebook } from "./support/jupyter";
 import {
@@ -6,6 +6,7 @@ import {
   downloaded,
   expect,
   experimentOf,
+  openShare,
   ready,
   sevenPoints,
   state,
@@ -13,6 +14,7 @@ import {
   type,
 } from "./support/lab";
 import { need, test } from "./support/project";
+import { expectExample } from "./support/example";
 import { recipe } from "./support/recipes";
 
 const standalone = () => readFileSync("dist/neuron-lab-standalone.js");
@@ -97,11 +99,41 @@ test.describe("Quarto", () => {
     await expectRecipe(page);
 
     const lab = page.locator("neuron-lab").last();
-    await button(lab, "Share").click();
+    await openShare(lab);
     await page.goto(
       pathToFileURL(await downloaded(page, () => button(lab, "Save as a web page").click())).href,
     );
     await expect(await ready(lab)).toContainText(TITLE);
+  });
+
+  test("the example renders with its live numbers, and on paper with their fallbacks", async ({
+    project,
+    page,
+  }) => {
+    for (const file of readdirSync("docs/example").filter((name) => !name.endsWith(".html")))
+      project.write({ [file]: readFileSync(`docs/example/${file}`) });
+    await project.run(["quarto", "render", "notes.qmd"]);
+    await page.goto(`${await project.serve(".")}notes.html`);
+    await expectExample(page);
+    await project.run(["quarto", "render", "notes.qmd", "--to", "latex"]);
+    expect(readFileSync(project.path("notes.tex"), "utf8")).toMatch(/its\s+loss\s+is\s+0\.75\./);
+  });
+
+  test("every attribute of the element is an option", async ({ project, page }) => {
+    project.write({
+      "page.qmd": `{{< neuron-lab keep=mine compact autoplay=true fill=false concealed style="width: 20em" >}}`,
+    });
+    await project.run(["quarto", "render", "page.qmd"]);
+    await page.goto(`${await project.serve(".")}page.html`);
+    const lab = page.locator("neuron-lab");
+    expect((await lab.evaluate((own) => own.getAttributeNames())).toSorted()).toEqual([
+      "autoplay",
+      "compact",
+      "concealed",
+      "keep",
+      "style",
+    ]);
+    await expect(lab).toHaveAttribute("style", /width: 20em/);
   });
 
   test("a mistake stops the render and is named", async ({ project }) => {
@@ -165,6 +197,29 @@ test("the MkDocs recipe works at the top and in a subfolder", async ({ project, 
     await expect(await ready(labs.last())).toContainText("w*x and _t_");
     await expectToStep(labs.last());
   }
+});
+
+test("in Sphinx, whose scripts come first, a figure, a value and an assignment all work", async ({
+  project,
+  page,
+}) => {
+  const assignment = readFileSync("dist/assignments/lesson-perceptron-en.json", "utf8").replaceAll(
+    "<",
+    "\\u003c",
+  );
+  project.write({
+    "conf.py": recipe("sphinx-config"),
+    "_static/neuron-lab-standalone.js": standalone(),
+    "index.rst": `Notes\n=====\n\n${recipe("sphinx")}`,
+    "task.rst": `:orphan:\n\n.. raw:: html\n\n   <neuron-lab-assignment><script type="application/json">${assignment}</script></neuron-lab-assignment>`,
+  });
+  await project.run([need("sphinx-build"), "-W", ".", "site"]);
+  const home = await project.serve("site");
+  await page.goto(home);
+  await expectToStep(page.locator("neuron-lab"));
+  await expect(page.locator("neuron-value .live")).toHaveText("1");
+  await page.goto(`${home}task.html`);
+  await expect(button(page, "Hand in")).toBeVisible();
 });
 
 test.describe("MkDocs Material", () => {
@@ -250,7 +305,7 @@ test("Share's iframe is the documented one, and works sandboxed in a host withou
   page,
   site,
 }) => {
-  await button(lab, "Share").click();
+  await openShare(lab);
   const field = lab.getByLabel("For Moodle, Canvas");
   await expect(field).toHaveValue(/#v1=/);
   const snippet = await field.inputValue();

@@ -1,4 +1,5 @@
 import { readFileSync, readdirSync } from "node:fs";
+import { spawn } from "node:child_process";
 import { resolve } from "node:path";
 import { expect, expectClose, load, ready, reference, sevenPoints, state } from "./support/lab";
 import { test } from "./support/project";
@@ -81,9 +82,49 @@ async function expectToWork({ project, page }, source, env = {}) {
   }
 }
 
-test("the file from npm pack runs ADALINE in Node and in a page, with types", async ({ project, page }) => {
+/** With no configuration, under the dev server and once it is built. */
+async function expectToWorkInVite({ project, page }, release) {
+  const cwd = project.path("app");
+  await project.run(["npm", "install", "--no-audit", "--no-fund", `vite@${release}`], { cwd });
+  project.write({
+    "app/index.html": `<!doctype html><script type="module" src="./main.js"></script><neuron-lab></neuron-lab>`,
+    "app/main.js": `import "neuron-lab"; import "./example.js";`,
+  });
+  const expectToRun = async (address) => {
+    const logged = [];
+    page.on("console", (message) => message.type() === "log" && logged.push(message.text()));
+    await page.goto(address);
+    await expect(await ready(page.locator("neuron-lab"))).toContainText("E = 2.00");
+    await expect.poll(() => logged.slice(-2)).toEqual(printed);
+    await page.goto("about:blank");
+  };
+  const vite = "node_modules/vite/bin/vite.js";
+  const server = spawn("node", [vite, "--host", "127.0.0.1"], {
+    cwd,
+    env: { ...process.env, FORCE_COLOR: undefined, NO_COLOR: "1" },
+  });
+  try {
+    let said = "";
+    server.stdout.on("data", (text) => (said += text));
+    await expect.poll(() => said).toMatch(/http:\S+\//);
+    await expectToRun(/http:\S+\//.exec(said)[0]);
+  } finally {
+    server.kill();
+  }
+  // The step functions wait for the core when they are imported, which Vite 6 only builds for a newer target.
+  await project.run(["node", vite, "build", "--base=./", ...(release === 6 ? ["--target=es2022"] : [])], {
+    cwd,
+  });
+  await expectToRun(await project.serve("app/dist"));
+}
+
+test("the file from npm pack runs ADALINE in Node, in a page and under Vite, with types", async ({
+  project,
+  page,
+}) => {
   await project.run(["npm", "pack", "--pack-destination", project.path()], { cwd: checkout });
   await expectToWork({ project, page }, project.path(`neuron-lab-${version}.tgz`));
+  for (const release of [6, 7]) await expectToWorkInVite({ project, page }, release);
 });
 
 test("a git URL builds a package that does the same", async ({ project, page }) => {

@@ -8,6 +8,7 @@ import {
   hostPage,
   importFile,
   openPanel,
+  openShare,
   ready,
   test,
 } from "./support/lab";
@@ -34,7 +35,7 @@ test("every way out lists its columns and labels, and no name goes with it", asy
   await expect(listed(lab)).toHaveText(COLUMNS);
   await openPanel(lab, "Set up", "Data");
   await expect(lab.locator(".contents")).toContainText("each row’s name");
-  await openPanel(lab, "Share");
+  await openShare(lab);
   await expect(listed(lab)).toHaveText(COLUMNS);
   const file = readFileSync(await downloaded(page, () => button(lab, "Save as JSON").click()), "utf8");
   expect(file).toContain("Sleep");
@@ -44,7 +45,7 @@ test("every way out lists its columns and labels, and no name goes with it", asy
 test("test rows go out only while the figure uses them, and can be removed", async ({ page, lab }) => {
   await importFile(lab, survey);
   const shared = async () => {
-    await openPanel(lab, "Share");
+    await openShare(lab);
     return JSON.parse(readFileSync(await downloaded(page, () => button(lab, "Save as JSON").click()), "utf8"))
       .data;
   };

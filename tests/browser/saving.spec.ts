@@ -12,6 +12,7 @@ import {
   importFile,
   load,
   openPanel,
+  openShare,
   ready,
   sevenPoints,
   state,
@@ -99,7 +100,7 @@ test("a locked file replaces nothing for good, and Undo after a reload takes not
 }) => {
   const lab = await freeLab(page, site);
   await importFile(lab, TABLE);
-  await button(lab, "Share").click();
+  await openShare(lab);
   const locked = { ...sevenPoints, view: { locked: ["points", "settings"], panels: [] } };
   const file = {
     name: "locked.json",
@@ -162,7 +163,7 @@ test("a reload keeps the choices for pupils, and an edit made in the same instan
   site,
 }) => {
   const lab = await freeLab(page, site);
-  await button(lab, "Share").click();
+  await openShare(lab);
   await lab.getByText("What pupils get").click();
   await lab.getByLabel("Title").fill("Monday");
   await lab.getByLabel("Changing the points").selectOption("Locked");
@@ -217,7 +218,7 @@ test("a page's own first load is not saved as the user's work", async ({ page, s
 });
 
 test("a saved web page keeps its work", async ({ page, lab }) => {
-  await button(lab, "Share").click();
+  await openShare(lab);
   await page.goto(
     pathToFileURL(await downloaded(page, () => button(lab, "Save as a web page").click())).href,
   );
@@ -259,7 +260,7 @@ test("a link made after Stop opens on the same weights, and the run can be finis
   await button(lab, "Stop").click();
   await expect(lab).toContainText("You stopped training early");
   const stopped = await state(lab);
-  await button(lab, "Share").click();
+  await openShare(lab);
   await expect(lab.getByLabel("Link", { exact: true })).toHaveValue(/#v1=/);
   await page.goto(await lab.getByLabel("Link", { exact: true }).inputValue());
   await expect.poll(() => state(lab)).toEqual(stopped);

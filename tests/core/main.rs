@@ -9,6 +9,7 @@ mod describing;
 mod dimensions;
 mod drawing;
 mod edits;
+mod embedding;
 mod english;
 mod experiments;
 mod formulas;

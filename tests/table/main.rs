@@ -1,5 +1,6 @@
 //! The importer's tests, as one program so that they are built once.
 
+mod deciding;
 mod guesses;
 mod people;
 mod pictures;

@@ -19,8 +19,10 @@ const COMMON: BuildOptions = {
   target: "es2020",
   legalComments: "none",
 };
+/** The README's oldest. Given these, esbuild writes out nested rules, which they do not read. */
+const CSS: BuildOptions = { target: ["chrome111", "firefox121", "safari16.4"] };
 const LICENCES =
-  "/*! Neuron Lab, MIT. Includes lit-html, © Google LLC, BSD-3-Clause; idb-keyval, © Jake Archibald, Apache-2.0; entities, © Felix Böhm, BSD-2-Clause; and under the MIT licence markdown-it with its TeX plugin, Temml, fflate and lean-qr. */";
+  "/*! Neuron Lab, MIT. Includes lit-html, © Google LLC, BSD-3-Clause; idb-keyval, © Jake Archibald, Apache-2.0; entities, © Felix Böhm, BSD-2-Clause; and under the MIT licence markdown-it with its TeX plugin, Temml, fflate, gifenc and lean-qr. */";
 
 async function text(entry: string, options: BuildOptions = {}): Promise<string> {
   return (await build({ ...COMMON, ...options, entryPoints: [entry], write: false })).outputFiles[0]!.text;
@@ -29,7 +31,7 @@ async function text(entry: string, options: BuildOptions = {}): Promise<string> 
 const shell: Plugin = {
   name: "shell",
   setup({ onLoad }) {
-    onLoad({ filter: /\.css$/ }, async ({ path }) => ({ contents: await text(path), loader: "text" }));
+    onLoad({ filter: /\.css$/ }, async ({ path }) => ({ contents: await text(path, CSS), loader: "text" }));
     onLoad({ filter: /\.(wasm|csv)$/ }, async ({ path }) => ({
       contents: gzipSync(await readFile(path), { level: 9 }),
       loader: "binary",
@@ -40,6 +42,8 @@ const shell: Plugin = {
     }));
   },
 };
+
+const MODULES: BuildOptions = { ...COMMON, format: "esm", plugins: [shell], banner: { js: LICENCES } };
 
 /** Text that an HTML parser would take for the end of a script element, or for a comment, is escaped. */
 async function classicScript(entry: string): Promise<string> {
@@ -62,26 +66,38 @@ async function stillCss(): Promise<string> {
     loader: "css",
     minify: true,
     charset: "utf8",
-    supported: { nesting: false },
+    target: CSS.target,
   });
   return code;
 }
 
+/** A bundler's dev server moves a package's scripts away from its other files, so there the programs are inside. */
+export async function bundleForDevServers(outdir: string): Promise<void> {
+  const entryPoints = { "neuron-lab": "www/neuron-lab.ts", "neuron-lab-steps": "www/steps.ts" };
+  await build({
+    ...MODULES,
+    entryPoints,
+    outdir,
+    splitting: true,
+    conditions: ["standalone"],
+    target: "es2022",
+  });
+}
+
 export async function bundleAll(site: string): Promise<Bundles> {
-  const modules: BuildOptions = { ...COMMON, format: "esm", plugins: [shell], banner: { js: LICENCES } };
   const pageScripts = {
     "neuron-lab": "www/neuron-lab.ts",
     embed: "www/course/embed.ts",
     course: "www/course/course.ts",
   };
   await build({
-    ...modules,
+    ...MODULES,
     entryPoints: pageScripts,
     outdir: site,
     splitting: true,
     chunkNames: "part-[hash]",
   });
-  const steps: BuildOptions = { ...modules, entryPoints: ["www/steps.ts"], target: "es2022" };
+  const steps: BuildOptions = { ...MODULES, entryPoints: ["www/steps.ts"], target: "es2022" };
   await build({ ...steps, outfile: join(site, "neuron-lab-steps.js") });
   await build({ ...steps, outfile: join(site, "neuron-lab-node.mjs"), platform: "node" });
 
@@ -91,7 +107,7 @@ export async function bundleAll(site: string): Promise<Bundles> {
 
   const colours = `:root{${cssVariables("light")}}@media screen and (prefers-color-scheme:dark){:root{${cssVariables("dark")}}}`;
   return {
-    siteCss: colours + (await text("www/style/site.css")) + (await stillCss()),
+    siteCss: colours + (await text("www/style/site.css", CSS)) + (await stillCss()),
     offlineScript: standalone + (await classicScript("www/course/offline.ts")),
   };
 }

@@ -1,10 +1,10 @@
 // The course's figures, from lessons/figures.json. The core fills in the data and the models that they name.
 import type { Experiment, Language } from "../bindings";
-import { startCore, toJson } from "../engine/core";
+import { type Core, startCore, toJson } from "../engine/core";
 import { WORDS } from "../i18n/languages";
 import all from "../lessons/figures.json" with { type: "json" };
 
-const core = await startCore();
+export const core: Core = await startCore();
 
 export const FIGURES: typeof all.figures = all.figures;
 /** Experiments that the lessons quote numbers from without showing them. */

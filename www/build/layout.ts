@@ -3,11 +3,10 @@ import { readFileSync } from "node:fs";
 import type { Assignment, Language } from "../bindings";
 import { LANGUAGES, type Words } from "../i18n/words";
 import { PAGES, type Page } from "./course";
-import { readyMade } from "./ready-made";
+import { assignmentOf, readyMade } from "./ready-made";
 import { escapeHtml } from "../share/snippets";
 import type { Facts } from "./facts";
 import { type Block, type SiteStrings, blocksOf } from "./lesson";
-import { assignmentOf } from "./lesson-assignment";
 import { htmlOf } from "./markdown";
 
 const ALL_PAGES = Object.keys(PAGES) as Page[];

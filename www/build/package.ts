@@ -2,6 +2,7 @@
 import { copyFile, mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { generateDtsBundle } from "dts-bundle-generator";
+import { bundleForDevServers } from "./bundles";
 
 const PACKAGE = "package";
 /** embed.html comes along because Share's iframe snippet points at it. */
@@ -12,6 +13,7 @@ await rm(PACKAGE, { recursive: true, force: true });
 await mkdir(PACKAGE);
 for (const file of await readdir("dist"))
   if (SHIPPED.test(file)) await copyFile(join("dist", file), join(PACKAGE, file));
+await bundleForDevServers(join(PACKAGE, "development"));
 
 const declarations = generateDtsBundle(
   Object.values(TYPES).map((filePath) => ({

@@ -7,7 +7,7 @@ import type { Experiment, Language } from "../bindings";
 import { WORDS } from "../i18n/languages";
 import { LANGUAGES } from "../i18n/words";
 import { PAGES, type Page } from "./course";
-import { ASIDES, FIGURES, expanded, isInStory } from "./figures";
+import { ASIDES, FIGURES, core, expanded, isInStory } from "./figures";
 import { withDigits } from "../engine/digits";
 import { scormPackage } from "../share/scorm";
 import { train } from "../steps";
@@ -118,7 +118,10 @@ export async function writePages(site: string, { siteCss, offlineScript }: Bundl
     const whole = await readFile(join(site, folderOf(lang), OFFLINE_FILE), "utf8");
     await writeFile(
       join(site, folderOf(lang), SCORM_FILE),
-      scormPackage(`course-${lang}`, edition.title("index"), forPupils(whole.replace(catalogue, ""))),
+      scormPackage(
+        core.scormManifest(`course-${lang}`, edition.title("index")),
+        forPupils(whole.replace(catalogue, "")),
+      ),
     );
   }
 }

@@ -1,10 +1,9 @@
-// The assignments that come with the course, from lessons/ready-made.json. Its texts are keys in each site.json.
+// The assignments that come with the course: its lessons, and lessons/ready-made.json, whose texts are keys in site.json.
 import type { Language } from "../bindings";
-import { type Assignment, newAssignment } from "../homework/common/assignment";
-import type { Question } from "../homework/common/assignment";
+import { type Assignment, type Question, newAssignment } from "../homework/common/assignment";
 import all from "../lessons/ready-made.json" with { type: "json" };
-import { FIGURES, expanded } from "./figures";
-import { type SiteStrings, known } from "./lesson";
+import { FIGURES, core, expanded } from "./figures";
+import { type Block, type SiteStrings, known } from "./lesson";
 
 export function readyMade(language: Language, site: SiteStrings): Assignment[] {
   const say = (key: string) => key && site[known(site, key)];
@@ -25,4 +24,10 @@ export function readyMade(language: Language, site: SiteStrings): Assignment[] {
     questions: (questions as Question[]).map(worded),
     ownNumbers: true,
   }));
+}
+
+export function assignmentOf(name: string, blocks: Block[], language: Language): Assignment {
+  const lesson = core.assignedLesson(JSON.stringify(blocks));
+  const figures = lesson.figures.map((figure) => expanded(FIGURES[known(FIGURES, figure)], language));
+  return { ...newAssignment(`lesson-${name}-${language}`, language), ...lesson, figures };
 }

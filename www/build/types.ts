@@ -4,27 +4,11 @@ import { text } from "node:stream/consumers";
 import { compile } from "json-schema-to-typescript";
 import { format, resolveConfig } from "prettier";
 
-type Schema = Record<string, unknown>;
-
-/** Rust's None is a key that is left out, so null is no part of any type. */
-function withoutNull(_: string, value: unknown): unknown {
-  const schema = value as Schema | null;
-  if (Array.isArray(schema?.["type"]))
-    return { ...schema, type: schema["type"].find((type) => type !== "null") };
-  if (!Array.isArray(schema?.["anyOf"])) return value;
-  const { anyOf, ...rest } = schema;
-  const options = (anyOf as Schema[]).filter((option) => option["type"] !== "null");
-  return options.length === 1 ? { ...rest, allOf: options } : { ...rest, anyOf: options };
-}
-
 async function write(path: string, source: string): Promise<void> {
   writeFileSync(path, await format(source, { ...(await resolveConfig(path)), filepath: path }));
 }
 
-const { experiment, definitions } = JSON.parse(await text(process.stdin), withoutNull) as Record<
-  string,
-  Schema
->;
+const { experiment, definitions }: Record<string, object> = JSON.parse(await text(process.stdin));
 await write("docs/experiment.schema.json", JSON.stringify(experiment, null, 2));
 
 const everything = {

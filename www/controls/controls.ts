@@ -1,31 +1,10 @@
 // The controls that every view is built from, so that they look and behave alike.
-import { type SVGTemplateResult, type TemplateResult, html, nothing, svg } from "lit-html";
+import { type SVGTemplateResult, type TemplateResult, html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { unsafeSVG } from "lit-html/directives/unsafe-svg.js";
 import type { Table } from "../bindings";
 import type { Words } from "../i18n/words";
-
-const ICONS = {
-  play: svg`<path class="solid" d="M7 4.5v11l9-5.5z"/>`,
-  pause: svg`<path stroke-width="3" d="M7 5v10M13 5v10"/>`,
-  back: svg`<path d="m12 5-5 5 5 5"/>`,
-  forward: svg`<path d="m8 5 5 5-5 5"/>`,
-  undo: svg`<path d="M7 4 3.5 7.5 7 11M4 7.5h8a4 4 0 0 1 0 8H9"/>`,
-  redo: svg`<path d="m13 4 3.5 3.5L13 11m3-3.5H8a4 4 0 0 0 0 8h3"/>`,
-  reset: svg`<path d="M4 10a6 6 0 1 0 2-4.5L4 7.5M4 3.5v4h4"/>`,
-  move: svg`<path d="m5 3 10 7-4.5 1L8 15.5z"/>`,
-  recolour: svg`<circle class="solid positive" cx="6" cy="6" r="3"/><path class="solid negative" d="M11 11h6v6h-6z"/><path d="M12 5h3v3M8 15H5v-3"/>`,
-  remove: svg`<path d="M4 6h12M8 3.5h4M6 6l.7 10h6.6L14 6"/>`,
-  close: svg`<path d="m5 5 10 10M15 5 5 15"/>`,
-  plus: svg`<path d="M10 5v10M5 10h10"/>`,
-  minus: svg`<path d="M5 10h10"/>`,
-  up: svg`<path d="m5 12 5-5 5 5"/>`,
-  down: svg`<path d="m5 8 5 5 5-5"/>`,
-  zoomIn: svg`<circle cx="9" cy="9" r="5.5"/><path d="m13 13 4 4M6.8 9h4.4M9 6.8v4.4"/>`,
-  zoomOut: svg`<circle cx="9" cy="9" r="5.5"/><path d="m13 13 4 4M6.8 9h4.4"/>`,
-  expand: svg`<path d="M4 8V4h4m4 0h4v4m0 4v4h-4m-4 0H4v-4"/>`,
-  shrink: svg`<path d="M8 4v4H4m8-4v4h4m-4 8v-4h4m-8 4v-4H4"/>`,
-  more: svg`<path stroke-width="2.6" d="M4.5 10h0M10 10h0M15.5 10h0"/>`,
-};
+import ICONS from "./icons.json" with { type: "json" };
 
 export interface ButtonOptions {
   /** Shown in place of the label, which then becomes its name and tooltip. */
@@ -49,7 +28,7 @@ export function button(label: string, act: () => unknown, options: ButtonOptions
     aria-disabled=${disabled || nothing}
     @click=${() => disabled || act()}
   >
-    ${icon ? html`<svg viewBox="0 0 20 20" aria-hidden="true">${typeof icon === "string" ? ICONS[icon] : icon}</svg>` : label}
+    ${icon ? html`<svg viewBox="0 0 20 20" aria-hidden="true">${typeof icon === "string" ? unsafeSVG(ICONS[icon]) : icon}</svg>` : label}
   </button>`;
 }
 
@@ -64,6 +43,44 @@ export function wayButtons(
   return html`<div class="row end">
     ${way("left", "back", -1, 0)}${way("right", "forward", 1, 0)}${way("up", "up", 0, 1)}${way("down", "down", 0, -1)}
   </div>`;
+}
+
+/** Two buttons for a choice between no and yes. */
+export function segments(
+  [no, yes]: readonly [string, string],
+  value: boolean,
+  set: (value: boolean) => unknown,
+): TemplateResult {
+  const choice = (label: string, own: boolean) => button(label, () => set(own), { pressed: value === own });
+  return html`<div class="segments">${choice(no, false)}${choice(yes, true)}</div>`;
+}
+
+/** Pages are counted from 0. */
+export function pager(
+  { say }: Words,
+  page: number,
+  pages: number,
+  turn: (page: number) => void,
+  between: unknown,
+): TemplateResult {
+  return html`<div class="row end quiet pager">
+    ${button(say("table.previous"), () => turn(page - 1), { icon: "back", disabled: page === 0 })} ${between}
+    ${button(say("table.next"), () => turn(page + 1), { icon: "forward", disabled: page === pages - 1 })}
+  </div>`;
+}
+
+export function fold(summary: string, content: unknown, isOpen = false): TemplateResult {
+  return html`<details ?open=${isOpen}>
+    <summary>${summary}</summary>
+    ${content}
+  </details>`;
+}
+
+export function optionsOf<Value>(
+  values: readonly Value[],
+  name: (value: Value, index: number) => string,
+): [Value, string][] {
+  return values.map((value, index) => [value, name(value, index)]);
 }
 
 export function field(label: string, control: unknown): TemplateResult {
@@ -165,14 +182,20 @@ export function progressBar(words: Words, label: string, share: number, stop: ()
   </div>`;
 }
 
-export function filePicker(label: string, types: string, take: (file: File) => unknown): TemplateResult {
+/** `take` gets several files only if it asks for `multiple`. */
+export function filePicker(
+  label: string,
+  types: string,
+  take: (...files: File[]) => unknown,
+  multiple = false,
+): TemplateResult {
   const change = ({ target }: Event) => {
     const input = target as HTMLInputElement;
-    if (input.files?.[0]) take(input.files[0]);
+    if (input.files?.length) take(...input.files);
     input.value = "";
   };
   return html`<label class="picker"
-    >${label}<input class="unseen" type="file" accept=${types} @change=${change}
+    >${label}<input class="unseen" type="file" accept=${types} ?multiple=${multiple} @change=${change}
   /></label>`;
 }
 

@@ -42,3 +42,12 @@ export function leaveFieldOnClick(root: ShadowRoot): void {
   };
   root.addEventListener("click", leave, { capture: true });
 }
+
+/** A host cannot see that a key went to a field in here, and would take it for one of its shortcuts. */
+export function keepKeysInside(root: ShadowRoot): void {
+  for (const type of ["keydown", "keypress", "keyup"]) {
+    root.addEventListener(type, (event) => {
+      if (!["Tab", "Escape"].includes((event as KeyboardEvent).key)) event.stopPropagation();
+    });
+  }
+}

@@ -13,6 +13,6 @@ export function assetBytes(asset: "lab" | "sheets" | "digits"): Promise<BufferSo
   return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
-export function standaloneScript(): Promise<string> {
-  return Promise.resolve(`(${neuronLabStandalone.toString()})();`);
+export async function standaloneScript(): Promise<string> {
+  return `(${neuronLabStandalone.toString()})();`;
 }

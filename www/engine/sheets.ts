@@ -1,6 +1,6 @@
 // The spreadsheet reader and writer, which is loaded on first use.
-import type { Choices, Data, Imported, Limits, Opening, Preview } from "../bindings";
-import glue, { type Reader } from "../generated/sheets.js";
+import type { Choices, Data, Decision, Imported, Limits, Opening, Preview } from "../bindings";
+import glue, { type Exports, type Reader } from "../generated/sheets.js";
 import { toJson } from "./core";
 import { Failure } from "../i18n/failure";
 import { instantiate } from "./programs";
@@ -27,6 +27,13 @@ const LARGE_READER = 2 ** 27;
 
 type Job<Result = never> = (reader: Reader, deliver: (result: Result) => void) => void;
 
+/** For what needs no file. It is there once one has been opened. */
+let rules: Exports;
+
+export function decided(choices: Choices, decision: Decision, preview: Preview): Choices {
+  return rules.decided(toJson(choices), toJson(decision), toJson(preview));
+}
+
 /** One open file. Each has its own instance, so its memory goes when it does. */
 export class Workbook {
   private queue: Promise<unknown> = Promise.resolve();
@@ -45,6 +52,7 @@ export class Workbook {
       const content = (bytes ??= new Uint8Array(await source.arrayBuffer()));
       return (reader) => reader.open(content, toJson(opening));
     });
+    rules ??= await instantiate("sheets", glue);
     await book.start(onProgress);
     return book;
   }

@@ -67,6 +67,11 @@ export class Words<Keys extends string = Key> {
     });
   };
 
+  /** Each of a `group` of choices, with its name. */
+  options<Value extends string>(group: string, values: readonly Value[]): [Value, string][] {
+    return values.map((value) => [value, this.say(`${group}.${value}` as Key)]);
+  }
+
   has(key: string): boolean {
     return Object.hasOwn(this.strings, key);
   }

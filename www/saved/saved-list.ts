@@ -1,7 +1,6 @@
 // A list of saved work, where each piece can be named, opened, saved as a file and deleted.
 import { type TemplateResult, html } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import type { Model } from "../bindings";
 import type { Words } from "../i18n/words";
 import { type Listed, readRecord, renameRecord } from "./database";
 import { type Core, toJson, withoutUnusedTest } from "../engine/core";
@@ -20,16 +19,6 @@ export interface Owner {
   remove(record: Listed): Promise<void>;
   /** Reads the records anew, and renders the list again. */
   refresh(): Promise<void>;
-}
-
-/** With the settings that most often tell two pieces apart. */
-function describe({ say, digits }: Words, { kind, hidden, learningRate, neighbourhood }: Model): string {
-  const settings = [
-    hidden?.join(" + "),
-    learningRate && `η = ${digits(learningRate)}`,
-    neighbourhood && say(`shape.${neighbourhood.shape ?? "ball"}`),
-  ].filter(Boolean);
-  return say(`kind.${kind}`) + (settings.length > 0 ? ` (${settings.join(", ")})` : "");
 }
 
 export class SavedList {
@@ -53,7 +42,7 @@ export class SavedList {
     const { say, language } = owner.words;
     const { id, name, savedAt, points, target, table, withoutData, handout } = record;
     const isOpen = id === owner.current;
-    const kinds = [...new Set(withoutData.models.map((model) => describe(owner.words, model)))].join("; ");
+    const kinds = owner.rules.modelsInBrief(owner.words, toJson(withoutData.models));
     const time = new Date(savedAt).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
     const details = [owner.origin?.(record), time, say("saved.points", { count: points }), kinds];
     const columns =

@@ -1,37 +1,9 @@
-// The one palette, for the canvas, the widget and the site. The order is that of `Ink` in the core.
+// The one palette, for the canvas, the widget and the site. palette.json has each ink's light and dark colour, in
+// the order of `Ink` in the core. The first two classes are positive and negative.
 import type { Colour } from "../bindings";
+import inks from "./palette.json" with { type: "json" };
 
-const BLUE: [number, number] = [0x1c62cc, 0x70a9ff];
-const RED: [number, number] = [0xcb322b, 0xff8379];
-const COLOURS: Record<string, [light: number, dark: number]> = {
-  paper: [0xffffff, 0x151921],
-  text: [0x1c2230, 0xe8ebf2],
-  muted: [0x565f71, 0xa3acbd],
-  rule: [0xd8dce5, 0x373e4e],
-  positive: BLUE,
-  negative: RED,
-  warning: [0xc57400, 0xffc247],
-  "series-0": [0x1c2230, 0xe8ebf2],
-  "series-1": [0x087565, 0x4fd1b9],
-  "series-2": [0x7a45c2, 0xc4a1ff],
-  "series-3": [0x8f5b00, 0xe9b95f],
-  "series-4": [0xb0237c, 0xf48fcf],
-  "series-5": [0x00708f, 0x5fd0f0],
-  "series-6": [0x56700a, 0xb3d65c],
-  "series-7": [0x6b7280, 0x9aa3b2],
-  // The first two classes are positive and negative.
-  "class-2": [0x009e73, 0x3ddbb0],
-  "class-3": [0x4b2a85, 0xb79cf5],
-  "class-4": [0xa88a00, 0xf0e442],
-  "class-5": [0xcc5fa3, 0xf7a8d8],
-  "class-6": [0x1a9fc9, 0x9fe4fb],
-  "class-7": [0x6e4322, 0xc99a6e],
-  "class-8": [0x3f4654, 0xc3c9d4],
-  "class-9": [0x6f9400, 0x8fc93a],
-  wash: [0xf3f5f8, 0x202633],
-  plus: BLUE,
-  minus: RED,
-};
+const COLOURS: Record<string, string[]> = inks;
 const NAMES = Object.keys(COLOURS);
 
 export type Scheme = "light" | "dark";
@@ -63,16 +35,27 @@ function inkNames(chosen: Colour[] | undefined): string[] {
 }
 
 export function palette(scheme: Scheme, chosen?: Colour[]): Uint32Array {
-  return Uint32Array.from(inkNames(chosen), (name) => COLOURS[name]![scheme === "light" ? 0 : 1]);
+  return Uint32Array.from(inkNames(chosen), (name) =>
+    parseInt(hex(scheme, NAMES.indexOf(name)).slice(1), 16),
+  );
 }
 
-/** One of the core's inks, as CSS writes it. */
+/** Where a class has a colour of its `own`, that takes the place of the palette's. */
+export function withClassColours(all: Uint32Array, own: (number | undefined)[]): Uint32Array {
+  return all.map((usual, ink) => own[classOf(ink)] ?? usual);
+}
+
+function classOf(ink: number): number {
+  return Object.values(CLASS_INKS).indexOf(NAMES[ink]!);
+}
+
+/** A class's ink, as CSS writes it. */
 export function cssColour(ink: number, chosen: Colour[] | undefined): string {
-  return `var(--${inkNames(chosen)[ink]})`;
+  return `var(--neuron-lab-class-${classOf(ink)},var(--${inkNames(chosen)[ink]}))`;
 }
 
 function hex(scheme: Scheme, index: number): string {
-  return `#${Object.values(COLOURS)[index]![scheme === "light" ? 0 : 1].toString(16).padStart(6, "0")}`;
+  return COLOURS[NAMES[index]!]![scheme === "light" ? 0 : 1]!;
 }
 
 /** Rules that make an SVG drawn in the light palette follow the page's scheme. */
@@ -93,13 +76,4 @@ export function darkening(svg: string): string {
 export function cssVariables(scheme: Scheme): string {
   const colours = NAMES.map((name, i) => `--${name}:${hex(scheme, i)}`);
   return `${colours.join(";")};color-scheme:${scheme}`;
-}
-
-/** A host with light text is dark, however its theme switch works. */
-export function schemeAround(element: Element): Scheme {
-  const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })!;
-  pen.fillStyle = getComputedStyle(element).color;
-  pen.fillRect(0, 0, 1, 1);
-  const [red = 0, green = 0, blue = 0] = pen.getImageData(0, 0, 1, 1).data;
-  return 0.3 * red + 0.6 * green + 0.1 * blue > 140 ? "dark" : "light";
 }

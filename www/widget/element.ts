@@ -34,11 +34,13 @@ import { Keeper } from "./state/keeper";
 import { framePath } from "../saved/tabs";
 import { Calls, type Turn } from "./state/calls";
 import { isSameAttempt } from "./state/compare";
-import { SOURCE_ATTRIBUTES, describedBy } from "./state/sources";
-import { STAGING_ATTRIBUTES } from "./state/staging";
+import { describedBy } from "./state/sources";
+import { LAB_ATTRIBUTES, STAGING_ATTRIBUTES } from "./state/attributes";
 import { Store } from "./state/store";
 import { newWork } from "./state/work";
 import { Player } from "./stage/transport";
+import { Filming } from "./plot/filming";
+import { tellValues } from "./value/value";
 
 let widgetsMade = 0;
 
@@ -55,12 +57,7 @@ export type LabChangeEvent = CustomEvent<{ /** Whether the data changed. */ poin
 const NOTHING_YET: State = { iteration: 0, iterations: 0, dropped: 0, features: 0, models: [] };
 
 export class NeuronLab extends HTMLElement {
-  static readonly observedAttributes: string[] = [
-    ...SOURCE_ATTRIBUTES,
-    ...STAGING_ATTRIBUTES,
-    "lang",
-    "link-page",
-  ];
+  static readonly observedAttributes: string[] = LAB_ATTRIBUTES.filter((name) => name !== "keep");
 
   /**
    * Opens the editor for assignments. That is built on this element, so the script that defines both sets it.
@@ -73,7 +70,10 @@ export class NeuronLab extends HTMLElement {
 
   readonly #number: number = widgetsMade++;
   readonly #store: Store = new Store({
-    render: () => this.#screen?.render(this.#keeper),
+    render: () => {
+      this.#screen?.render(this.#keeper);
+      tellValues(this, this.#store);
+    },
     tell: (event, points) =>
       this.dispatchEvent(new CustomEvent(event, { bubbles: true, detail: { points } })),
     save: () => this.#keeper?.save(),
@@ -87,7 +87,7 @@ export class NeuronLab extends HTMLElement {
       this.removeAttribute("concealed");
       this.dispatchEvent(new Event("reveal", { bubbles: true }));
     },
-    measure: (experiment) => this.#screen!.measure(experiment),
+    preview: (experiment) => this.#screen!.preview(experiment),
   });
   /** A browser that is too old gets a message in its place. */
   readonly #screen: Screen | undefined = isSupported() ? new Screen(this, this.#store) : undefined;
@@ -220,12 +220,16 @@ export class NeuronLab extends HTMLElement {
     return ready && ask.progress() === undefined ? ask.predict(model, features, "end") : undefined;
   }
 
-  /** The picked model, at the shown iteration, as a file. Undefined for VNN-LIB without upright boxes. */
-  async export(format: Format): Promise<File | undefined> {
+  /**
+   * The picked model, at the shown iteration, as a file, or the figure's training as a GIF. Undefined for VNN-LIB
+   * without upright boxes, and for a GIF that is stopped.
+   */
+  async export(format: Format | { format: "gif"; signal?: AbortSignal }): Promise<File | undefined> {
     let file: File | undefined;
     await this.#answer(async () => {
       await this.#afterEarlierCalls();
-      file = await modelFile(this.#store, format);
+      if (format?.format !== "gif") file = await modelFile(this.#store, format);
+      else file = await this.#store.local(Filming).film(await this.#screen!.mainPlot(), format.signal);
     });
     return file;
   }

@@ -1,6 +1,8 @@
 //! What the library works out without a widget's `Lab`.
 
-use super::bridge::{thrown, to_js};
+use super::bridge::{from_json, thrown, to_js};
+use neuron_lab::data::source_rows::{self, Run};
+use neuron_lab::describe::Dial;
 use neuron_lab::train::Setup;
 use neuron_lab::typed;
 use std::rc::Rc;
@@ -32,4 +34,19 @@ pub fn readings(text: &str, is_whole: bool, has_decimal_comma: bool) -> Vec<f64>
     } else {
         typed::readings(text, has_decimal_comma)
     }
+}
+
+#[wasm_bindgen(js_name = weightDial, unchecked_return_type = "Core.Dial")]
+pub fn weight_dial(weight: f64, around: Option<f64>) -> JsValue {
+    to_js(&Dial::of_weight(weight, around))
+}
+
+#[wasm_bindgen(js_name = sourceRowsThrough, unchecked_return_type = "[number, number][]")]
+pub fn source_rows_through(first: &str, reread: &str) -> Result<JsValue, JsValue> {
+    Ok(to_js(&source_rows::through(&from_json::<Vec<Run>>(first)?, &from_json::<Vec<Run>>(reread)?)))
+}
+
+#[wasm_bindgen(js_name = sourcePlaces, unchecked_return_type = "(number | undefined)[]")]
+pub fn source_places(left: &str, imported: &str) -> Result<JsValue, JsValue> {
+    Ok(to_js(&source_rows::places(&from_json::<Vec<Run>>(left)?, &from_json::<Vec<Run>>(imported)?)))
 }

@@ -4,7 +4,9 @@ use super::bridge::{Words, document_to_js, from_js, from_json, thrown, to_js};
 use super::errand::Errand;
 use super::widget::Lab;
 use js_sys::{Function, JsString};
-use neuron_lab::assignment::{self, Answer, Assignment, Condition, HandIn, LIMITS, Remark, Sheet};
+use neuron_lab::assignment::{
+    self, Answer, Assignment, Condition, HandIn, LIMITS, Menus, Question, Remark, Sheet,
+};
 use neuron_lab::experiment::{Document, Problem};
 use neuron_lab::finish;
 use serde_json::{Value, json};
@@ -56,6 +58,39 @@ pub fn grouped_remarks(remarks: &str) -> Result<JsValue, JsValue> {
 #[wasm_bindgen(js_name = goalMenu, unchecked_return_type = "Core.Condition[]")]
 pub fn goal_menu(figure: &str) -> Result<JsValue, JsValue> {
     document_to_js(json!(assignment::goal_menu(&from_json(figure)?)))
+}
+
+/// `menus` is null until the question has been previewed.
+#[wasm_bindgen(js_name = questionFields, unchecked_return_type = "Core.QuestionField[]")]
+pub fn question_fields(
+    words: &Words,
+    question: &str,
+    menus: &str,
+    figures: usize,
+) -> Result<JsValue, JsValue> {
+    let menus = from_json::<Option<Menus>>(menus)?.unwrap_or_default();
+    Ok(to_js(&from_json::<Question>(question)?.fields(words, &menus, figures)))
+}
+
+#[wasm_bindgen(js_name = questionWith, unchecked_return_type = "Core.AssignmentQuestion")]
+pub fn question_with(
+    question: &str,
+    menus: &str,
+    #[wasm_bindgen(unchecked_param_type = "Core.QuestionKey")] key: JsValue,
+    value: Option<f64>,
+) -> Result<JsValue, JsValue> {
+    let menus = from_json::<Option<Menus>>(menus)?.unwrap_or_default();
+    document_to_js(json!(from_json::<Question>(question)?.with(&menus, from_js(key)?, value)))
+}
+
+#[wasm_bindgen(js_name = assignedLesson, unchecked_return_type = "Core.AssignedLesson")]
+pub fn assigned_lesson(blocks: &str) -> Result<JsValue, JsValue> {
+    document_to_js(json!(assignment::lesson::Lesson::new(from_json(blocks)?)))
+}
+
+#[wasm_bindgen(js_name = scormManifest)]
+pub fn scorm_manifest(id: &str, title: &str) -> String {
+    assignment::scorm_manifest(id, title)
 }
 
 #[wasm_bindgen(js_name = conditionText)]

@@ -18,6 +18,7 @@ const EASEL: u32 = 0;
 pub struct Painting<'a> {
     pub scene: &'a Scene,
     pub palette: &'a [u32],
+    pub font: &'a str,
     /// The canvas's pixels to each of the plot's.
     pub scale: f64,
     /// Canvases out of sight. They are large, and only one plot moves at a time, so a page's widgets share them.
@@ -35,6 +36,7 @@ struct Kept {
     size: [u32; 2],
     scale: f64,
     palette: Vec<u32>,
+    font: String,
     shapes: Vec<Primitive>,
 }
 
@@ -66,6 +68,7 @@ impl Painting<'_> {
             size,
             scale: self.scale,
             palette: self.palette.into(),
+            font: self.font.into(),
             shapes: shapes.into(),
         };
         if kept.get(&place) != Some(&wanted) {
@@ -88,7 +91,8 @@ impl Painting<'_> {
         context.set_image_smoothing_enabled(self.scale > 1.0);
         let backend =
             CanvasBackend::with_canvas_object(canvas.clone()).ok_or("the canvas is in other use")?;
-        let mut pen = Pen { backend, palette: self.palette, fineness: FINENESS, font_divisor: 1.0 };
+        let mut pen =
+            Pen { backend, palette: self.palette, font: self.font, fineness: FINENESS, font_divisor: 1.0 };
         if is_lowest {
             pen.lay_paper(self.scene).map_err(JsError::from)?;
         }

@@ -1,9 +1,9 @@
 //! What the page shows of the latest experiment and its results, in the reader's words.
 
-use super::bridge::{Words, from_js, to_js};
+use super::bridge::{Words, from_js, from_json, thrown, to_js};
 use super::widget::Lab;
-use neuron_lab::describe::{self, Describer};
-use neuron_lab::experiment::Names;
+use neuron_lab::describe::{self, Describer, Quoting};
+use neuron_lab::experiment::{Names, View};
 use neuron_lab::geometry::point;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -16,6 +16,13 @@ impl Lab {
 
     pub(crate) fn describer_of_latest(&self) -> Option<Describer<'_>> {
         Some(self.describer()?.of_latest(self.latest.as_ref()?, &self.studies))
+    }
+
+    /// About the `model` with this index, whichever is picked.
+    fn about<T>(&self, words: &Words, model: usize, ask: impl FnOnce(&Describer) -> T) -> Option<T> {
+        let view = View { model: Some(model), ..self.view.clone() };
+        Some(ask(&Describer::new(words, self.shown.as_ref()?, &view)
+            .of_latest(self.latest.as_ref()?, &self.studies)))
     }
 
     pub(crate) fn tell<T: Serialize>(&self, ask: impl FnOnce(&Describer) -> T) -> JsValue {
@@ -67,6 +74,31 @@ impl Lab {
     #[wasm_bindgen(unchecked_return_type = "Core.SettingField[]")]
     pub fn fields(&self) -> JsValue {
         self.tell_of_latest(|own| own.fields())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Core.Dial | undefined")]
+    pub fn dial(&self, key: &str, model: usize, around: Option<f64>) -> JsValue {
+        to_js(&self.about(&self.words, model, |own| own.dial(key, around, self.end.as_ref())))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Core.Quote")]
+    pub fn quote(&self, words: &Words, json: &str) -> Result<JsValue, JsValue> {
+        let asked: Quoting = from_json(json)?;
+        let quote = self.about(words, asked.model.unwrap_or(0), |own| own.quote(&asked, self.end.as_ref()));
+        Ok(to_js(&quote.transpose().map_err(thrown)?))
+    }
+
+    #[wasm_bindgen(js_name = choicesForPupils, unchecked_return_type = "Core.PupilChoices")]
+    pub fn choices_for_pupils(&self, has_overview: bool) -> JsValue {
+        self.tell_of_latest(|own| own.choices_for_pupils(has_overview))
+    }
+
+    #[wasm_bindgen(js_name = panelBar, unchecked_return_type = "Core.PanelBar")]
+    pub fn panel_bar(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Core.Panel[]")] panels: JsValue,
+    ) -> JsValue {
+        self.tell_of_latest(|own| own.panel_bar(&from_js::<Vec<_>>(panels).unwrap_or_default()))
     }
 
     #[wasm_bindgen(js_name = pointTable, unchecked_return_type = "Core.PointTable")]
@@ -169,7 +201,7 @@ impl Lab {
 
 #[wasm_bindgen(js_name = carriedColumns)]
 pub fn carried_columns(words: &Words, names: &str, is_picture: bool) -> Result<Vec<String>, JsValue> {
-    Ok(describe::carried_columns(words, &super::bridge::from_json::<Names>(names)?, is_picture))
+    Ok(describe::carried_columns(words, &from_json::<Names>(names)?, is_picture))
 }
 
 #[wasm_bindgen(js_name = droppedRows)]
@@ -178,4 +210,14 @@ pub fn dropped_rows(
     #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] rows: &[usize],
 ) -> String {
     describe::dropped_rows(words, rows)
+}
+
+#[wasm_bindgen(js_name = accessFields, unchecked_return_type = "Core.AccessField[]")]
+pub fn access_fields(words: &Words, view: &str, least: &str) -> Result<JsValue, JsValue> {
+    Ok(to_js(&describe::access_fields(words, &from_json(view)?, &from_json(least)?)))
+}
+
+#[wasm_bindgen(js_name = modelsInBrief)]
+pub fn models_in_brief(words: &Words, models: &str) -> String {
+    describe::models_in_brief(words, &from_json::<Vec<_>>(models).unwrap_or_default())
 }

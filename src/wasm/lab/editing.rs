@@ -53,6 +53,7 @@ impl Lab {
     pub fn handed_out(
         &self,
         handout: &str,
+        opening_view: &str,
         #[wasm_bindgen(unchecked_param_type = "Core.Panel | undefined")] panel_before_share: JsValue,
         #[wasm_bindgen(unchecked_param_type = "Core.Language")] language: JsValue,
     ) -> Result<JsValue, JsValue> {
@@ -61,7 +62,12 @@ impl Lab {
             ..self.latest.as_ref().ok_or("nothing is loaded")?.document().clone()
         };
         let panel = from_js::<Option<Panel>>(panel_before_share)?;
-        let out = from_json::<Handout>(handout)?.laid_over(own, panel, from_js::<Language>(language)?);
+        let out = from_json::<Handout>(handout)?.laid_over(
+            own,
+            &from_json(opening_view)?,
+            panel,
+            from_js::<Language>(language)?,
+        );
         let uses_test_points = out.uses_test_points();
         document_to_js(json!([Document { data: Default::default(), ..out }, uses_test_points]))
     }
@@ -70,9 +76,4 @@ impl Lab {
 #[wasm_bindgen(js_name = usesTestPoints)]
 pub fn uses_test_points(experiment: &str) -> Result<bool, JsValue> {
     Ok(Document::parse(experiment).map_err(thrown)?.uses_test_points())
-}
-
-#[wasm_bindgen(js_name = allPanels, unchecked_return_type = "Core.Panel[]")]
-pub fn all_panels() -> Result<JsValue, JsValue> {
-    document_to_js(json!(Panel::ALL[..]))
 }

@@ -80,6 +80,11 @@ impl Lab {
         Ok(self.tell(|own| own.answered_list(&list)))
     }
 
+    #[wasm_bindgen(js_name = choicesForTest, unchecked_return_type = "Core.Choices")]
+    pub fn choices_for_test(&self) -> Result<JsValue, JsValue> {
+        document_to_js(self.describer_of_latest().ok_or("nothing is loaded")?.choices_for_test())
+    }
+
     #[wasm_bindgen(js_name = asTable, unchecked_return_type = "[text: string, choices: Core.Choices]")]
     pub fn as_table(&self) -> Result<JsValue, JsValue> {
         document_to_js(json!(self.describer_of_latest().ok_or("nothing is loaded")?.as_table()))

@@ -19,15 +19,16 @@ impl Lab {
         Ok(to_js(&self.hand.get_or_init(|| Hand::of(data)).as_ref().map(|hand| hand.picture(&strokes))))
     }
 
-    /// Neuron by neuron of the first layer, its weight on each feature as training sees it.
-    #[wasm_bindgen(js_name = firstLayer)]
-    pub fn first_layer(&self, model: usize) -> Vec<f64> {
-        let Some((_, shown)) = self.shown.as_ref().and_then(|shown| shown.model(model)) else {
-            return vec![];
-        };
-        let architecture = &shown.scaled.architecture;
-        let first = architecture.layers[0];
-        let rows = shown.scaled.weights[first.matrix()].chunks(first.inputs);
-        rows.flat_map(|row| &row[..architecture.features]).copied().collect()
+    #[wasm_bindgen(unchecked_return_type = "Core.Gallery")]
+    pub fn gallery(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Core.Browsing")] browsing: JsValue,
+    ) -> JsValue {
+        self.tell_of_latest(|own| own.gallery(&from_js(browsing).unwrap_or_default()))
+    }
+
+    #[wasm_bindgen(js_name = weightPictures, unchecked_return_type = "Core.WeightPictures | undefined")]
+    pub fn weight_pictures(&self) -> JsValue {
+        self.tell_of_latest(|own| own.weight_pictures())
     }
 }

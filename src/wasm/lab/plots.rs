@@ -5,8 +5,8 @@ use super::canvas::Painting;
 use super::widget::Lab;
 use js_sys::Array;
 use neuron_lab::geometry::point;
-use neuron_lab::render::svg;
-use neuron_lab::scene::{Layout, Request, Scene, compose, part_at};
+use neuron_lab::render::{FONT, svg};
+use neuron_lab::scene::{Layout, Request, Scene, compose, part_at, timeline};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
@@ -31,12 +31,20 @@ impl Lab {
         canvas: &HtmlCanvasElement,
         #[wasm_bindgen(unchecked_param_type = "Core.Request")] request: JsValue,
         palette: &[u32],
+        font: Option<String>,
         scale: f64,
         #[wasm_bindgen(unchecked_param_type = "HTMLCanvasElement[]")] spares: &Array,
     ) -> Result<JsValue, JsValue> {
         let (scene, layout) = self.scene(request)?;
-        Painting { scene: &scene, palette, scale, spares }.put_on(canvas, &mut self.kept_layers)?;
+        let font = font.as_deref().unwrap_or(FONT);
+        Painting { scene: &scene, palette, font, scale, spares }.put_on(canvas, &mut self.kept_layers)?;
         Ok(to_js(&layout))
+    }
+
+    /// Of the training as a film: each iteration, and the milliseconds that it stays.
+    #[wasm_bindgen(unchecked_return_type = "[number, number][]")]
+    pub fn frames(&self) -> JsValue {
+        to_js(&timeline::frames(self.end.as_ref().map_or(0, |end| end.iterations())))
     }
 
     pub fn svg(

@@ -31,15 +31,13 @@ impl Lab {
         to_js(&self.session(moment).map(|session| session.report()))
     }
 
-    /// The scores, outputs, contributions, answers, and the answers for test pictures. An answer is written as a row would end in it.
+    /// The scores, outputs and contributions.
     #[wasm_bindgen(unchecked_return_type = "Float64Array[]")]
     pub fn columns(&self, model: usize, moment: Moment) -> Array {
-        let Some((run, shown)) = self.session(moment).and_then(|session| session.model(model)) else {
+        let Some((_, shown)) = self.session(moment).and_then(|session| session.model(model)) else {
             return Array::new();
         };
-        let [answers, test_answers]: [Vec<f64>; 2] = [&shown.answers, &shown.test_answers]
-            .map(|answers| answers.iter().map(|&answer| run.setup.data.task().write(answer)).collect());
-        let columns = [&shown.scores, &shown.outputs, &shown.contributions, &answers, &test_answers];
+        let columns = [&shown.scores, &shown.outputs, &shown.contributions];
         columns.into_iter().map(|column| Float64Array::from(column.as_slice())).collect()
     }
 

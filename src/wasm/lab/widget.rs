@@ -111,6 +111,12 @@ impl Lab {
         }
     }
 
+    /// One that shares the finished training, and can be moved through it by itself.
+    pub fn copy(&self) -> Self {
+        let (latest, view, end) = (self.latest.clone(), self.view.clone(), self.end.clone());
+        Self { latest, view, shown: self.shown.clone(), end, ..Self::new(self.words.clone()) }
+    }
+
     #[wasm_bindgen(js_name = setWords)]
     pub fn set_words(&mut self, words: Words) {
         self.words = words;

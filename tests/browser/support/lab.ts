@@ -192,3 +192,12 @@ export const bars = {
   },
   models: [{ kind: "network", hidden: [6] }],
 };
+
+/** With the link, the snippets and the files unfolded. */
+export async function openShare(lab) {
+  await openPanel(lab, "Share");
+  await lab
+    .locator(".panel > details")
+    .last()
+    .evaluate((own) => (own.open = true));
+}

@@ -9,4 +9,4 @@ const names = Object.keys(JSON.parse(readFileSync("src/presets/presets.json", "u
 export const presets = Object.fromEntries(
   names.map((name) => [name, core.preset(name, { has: () => false })]),
 );
-export const PANELS = core.allPanels();
+export const PANELS = JSON.parse(readFileSync("docs/experiment.schema.json", "utf8")).definitions.Panel.enum;

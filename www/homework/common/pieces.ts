@@ -51,6 +51,7 @@ export function whenReady<Result>(
 }
 
 export interface Range {
+  /** 0 where there is a `most`. */
   least?: number;
   most?: number;
   isWhole?: boolean;
@@ -66,7 +67,7 @@ export function numberBox(
   set: (value: number | undefined) => void,
   range: Range = {},
 ): TemplateResult {
-  const { least: low = -1e12, most: high = 1e12, isWhole, usual } = range;
+  const { most: high = 1e12, least: low = range.most === undefined ? -1e12 : 0, isWhole, usual } = range;
   const change = ({ target }: Event) => {
     const input = target as HTMLInputElement;
     const typed = rules().typedNumber(input.value) ?? NaN;

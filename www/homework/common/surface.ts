@@ -1,13 +1,13 @@
 // A shadow root in the widget's own style, which is rendered anew whenever something has changed.
 import { type TemplateResult, html, nothing, render } from "lit-html";
 import { keepingFocus, leaveFieldOnClick } from "../../controls/focus";
-import { widgetStyles } from "../../widget/frame/screen";
+import { sheetOf } from "../../controls/sheets";
+import widgetStyles from "../../style/widget.css";
 import ownStyles from "../../style/homework.css";
-import { type Scheme, cssVariables, schemeAround } from "../../style/palette";
+import { type Scheme, cssVariables } from "../../style/palette";
+import { schemeAround } from "../../style/look";
 import { button } from "../../controls/controls";
 import type { Sentences } from "../i18n";
-
-let sheet: CSSStyleSheet | undefined;
 
 /** Something that takes a while to work out, and is rendered once it is there. */
 export interface Pending<Result> {
@@ -29,9 +29,8 @@ export class Surface {
     readonly words: Sentences,
     private readonly content: () => unknown,
   ) {
-    if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(ownStyles);
     this.root = host.attachShadow({ mode: "open" });
-    this.root.adoptedStyleSheets = [widgetStyles(), sheet];
+    this.root.adoptedStyleSheets = [widgetStyles, ownStyles].map(sheetOf);
     leaveFieldOnClick(this.root);
   }
 

@@ -1,6 +1,6 @@
 // The teachers' desk: assignments to hand out, the teacher's own, and the marking.
 import { type TemplateResult, html, nothing } from "lit-html";
-import { actionSelect, button, filePicker, notice } from "../../controls/controls";
+import { actionSelect, button, filePicker, notice, optionsOf } from "../../controls/controls";
 import { Failure } from "../../i18n/failure";
 import { newId } from "../../saved/database";
 import { type Assignment, asked, newAssignment } from "../common/assignment";
@@ -43,10 +43,7 @@ export class Desk {
         .filter(({ id, lang }) => id.startsWith(kind) && lang === language)
         .map(({ id }) => library.find(id)!);
     const readyMade = fromCourse("ready-");
-    const lessons = fromCourse("lesson-").map((own, index): [Assignment, string] => [
-      own,
-      `${index + 1}. ${own.title}`,
-    ]);
+    const lessons = optionsOf(fromCourse("lesson-"), ({ title }, index) => `${index + 1}. ${title}`);
     const own = library.own.filter((each) => !readyMade.includes(each) && !this.isUntouched(each));
     const { lost } = library;
     return html`<div class="stack desk">

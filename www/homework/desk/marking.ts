@@ -1,7 +1,7 @@
 // Where a class's files are dropped. They stay in this browser, with the marks, until the teacher removes them.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Remark } from "../../bindings";
-import { button, selectField, textField } from "../../controls/controls";
+import { button, filePicker, selectField, textField } from "../../controls/controls";
 import { toJson } from "../../engine/core";
 import { compile } from "../../engine/programs";
 import { readAll, write } from "../../saved/database";
@@ -58,16 +58,10 @@ export class Marking {
   render(): TemplateResult {
     const { surface, view } = this;
     const { say } = surface.words;
-    const take = (files: FileList | null | undefined) =>
-      this.take([...(files ?? [])].map((file) => [file.name, () => readFile(file)]));
+    const take = (...files: File[]) => this.take(files.map((file) => [file.name, () => readFile(file)]));
     const drop = (event: DragEvent) => {
       event.preventDefault();
-      void take(event.dataTransfer?.files);
-    };
-    const pick = ({ target }: Event) => {
-      const input = target as HTMLInputElement;
-      void take(input.files);
-      input.value = "";
+      void take(...(event.dataTransfer?.files ?? []));
     };
     const paste = (link: string) =>
       link && this.take([[say("share.link"), () => readLink(link, this.library.course)]]);
@@ -75,16 +69,7 @@ export class Marking {
     const remark = ({ file, text }: Remark) => html`<li><strong>${file}</strong>: ${text}</li>`;
     return html`<div class="drop" @dragover=${(event: Event) => event.preventDefault()} @drop=${drop}>
         <p>${say("mark.drop")}</p>
-        <div class="row">
-          <label class="picker"
-            >${say("mark.choose")}<input
-              class="unseen"
-              type="file"
-              multiple
-              accept=".json,.html,.zip,.txt"
-              @change=${pick}
-          /></label>
-        </div>
+        <div class="row">${filePicker(say("mark.choose"), ".json,.html,.zip,.txt", take, true)}</div>
         ${textField(say("mark.link"), "", paste)}
       </div>
       <div role="status">

@@ -3,7 +3,7 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { keyed } from "lit-html/directives/keyed.js";
 import type { Question } from "../common/assignment";
-import { actionSelect, button, progressBar, table } from "../../controls/controls";
+import { actionSelect, button, optionsOf, progressBar, table } from "../../controls/controls";
 import { worked } from "../../widget/parts/worked";
 import { restored } from "../common/figures";
 import { numberBox, phrase, prose, valueText, whenReady, widgetWith } from "../common/pieces";
@@ -62,9 +62,7 @@ export class MarksView {
   private files(row: Row): TemplateResult {
     const { book } = this;
     const { say, language } = this.surface.words;
-    const others = book.rows
-      .filter((other) => other !== row)
-      .map((other): [Row, string] => [other, other.name]);
+    const others = optionsOf(book.rows.toSpliced(book.rows.indexOf(row), 1), ({ name }) => name);
     const regroup = (other?: Row) => {
       book.regroup(row, other);
       this.surface.focus(".marks .scroll");

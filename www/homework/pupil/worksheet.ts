@@ -7,7 +7,7 @@ import { recallInTab, rememberInTab } from "../../saved/tabs";
 import { downloadJson, fileName } from "../../share/download";
 import type { Platform } from "../../share/platform";
 import { isEqual } from "../../widget/state/compare";
-import { button, filePicker, notice } from "../../controls/controls";
+import { button, filePicker, fold, notice } from "../../controls/controls";
 import { type Assignment, type HandIn, type Question, asked, numberOf } from "../common/assignment";
 import { Examiner } from "../common/examiner";
 import { kept, restored } from "../common/figures";
@@ -76,10 +76,7 @@ export class Worksheet {
           ${notice(isFinal && say("pupil.isFinal"))}
           ${
             instructions.trim() && !(isShort && this.page === 0)
-              ? html`<details open>
-                  <summary>${say("write.instructions")}</summary>
-                  ${prose(instructions)}
-                </details>`
+              ? fold(say("write.instructions"), prose(instructions), true)
               : nothing
           }
         </section>

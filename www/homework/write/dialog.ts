@@ -120,12 +120,8 @@ export class Dialog {
       return html`<p class="notice">${surface.words.say("write.noQuestion")}</p>`;
     const preview = surface.await("preview", [assignment], async () => {
       this.preview?.examiner.dispose();
-      return (this.preview = new Worksheet(
-        surface,
-        await Notebook.open(assignment, surface.words, nowhere),
-        undefined,
-        true,
-      ));
+      const notebook = await Notebook.open(assignment, surface.words, nowhere);
+      return (this.preview = new Worksheet(surface, notebook, undefined, true));
     });
     return html`<p class="notice">${surface.words.say("write.aboutPreview")}</p>
       ${whenReady(surface.words, preview, (worksheet) => worksheet.render())}`;
@@ -154,18 +150,11 @@ export class Dialog {
         draft.accept(await draft.examiner.newQuestion(type, id));
         surface.focus(`[data-question="${id}"] textarea`);
       };
-      return button(
-        `+ ${say(`type.${type}`)}`,
-        () => (this.adding = this.adding.then(() => surface.attempt(add))),
-        {
-          disabled: questions.length >= rules().assignmentLimits().questions,
-        },
-      );
+      const disabled = questions.length >= rules().assignmentLimits().questions;
+      const addInTurn = () => (this.adding = this.adding.then(() => surface.attempt(add)));
+      return button(`+ ${say(`type.${type}`)}`, addInTurn, { disabled });
     };
-    const feedbacks = (["immediate", "withheld"] as const).map((own): [typeof own, string] => [
-      own,
-      say(`feedback.${own}`),
-    ]);
+    const feedbacks = surface.words.options("feedback", ["immediate", "withheld"]);
     return html`${this.addInstead()}
       ${typing(say("share.title"), title, (typed) => draft.change({ title: typed }), { most: 200 })}
       ${typing(say("write.instructions"), instructions, (typed) => draft.change({ instructions: typed }), { rows: 3, most: rules().assignmentLimits().letters })}

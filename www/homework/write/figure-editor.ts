@@ -96,7 +96,7 @@ export class FigureEditor {
       });
     });
     return html`<div class="fields">
-        ${accessFields(surface.words, figure.view ?? {}, {}, (changes) => draft.changeFigure(index, withView(figure, changes)))}
+        ${accessFields({ words: surface.words, rules: rules() }, figure.view ?? {}, {}, (changes) => draft.changeFigure(index, withView(figure, changes)))}
       </div>
       <p class="note">${surface.words.say("write.aboutSetUp")}</p>
       ${whenReady(surface.words, widget, (lab) => lab)}`;

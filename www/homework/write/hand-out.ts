@@ -95,25 +95,23 @@ export class HandOut {
         this.draft.keep();
       });
     const savePage = save("html", (page) => new Blob([page], { type: "text/html" }));
+    const manifest = rules().scormManifest(assignment.id, assignment.title);
     const savePackage = save(
       "zip",
-      (page) => new Blob([scormPackage(assignment.id, assignment.title, page)], { type: "application/zip" }),
+      (page) => new Blob([scormPackage(manifest, page)], { type: "application/zip" }),
     );
+    const card = (way: "file" | "platform" | "link", content: unknown) =>
+      html`<section class="card stack">
+        <h3>${say(`handOut.${way}`)}</h3>
+        ${content}
+      </section>`;
+    const offer = (about: string, action: unknown) =>
+      html`<p>${about}</p>
+        <div class="row">${action}</div>`;
     return html`${assignment.figures.map(({ data }) => contents({ words: surface.words, rules: rules() }, data))}
-      <section class="card stack">
-        <h3>${say("handOut.file")}</h3>
-        <p>${say("handOut.aboutFile")}</p>
-        <div class="row">${button(say("handOut.saveFile"), savePage, { primary: true })}</div>
-      </section>
-      <section class="card stack">
-        <h3>${say("handOut.platform")}</h3>
-        <p>${say("handOut.aboutPlatform")}</p>
-        <div class="row">${button(say("handOut.savePackage"), savePackage)}</div>
-      </section>
-      <section class="card stack">
-        <h3>${say("handOut.link")}</h3>
-        ${home ? this.link(home) : html`<p>${say("handOut.noSite")}</p>`}
-      </section>
+      ${card("file", offer(say("handOut.aboutFile"), button(say("handOut.saveFile"), savePage, { primary: true })))}
+      ${card("platform", offer(say("handOut.aboutPlatform"), button(say("handOut.savePackage"), savePackage)))}
+      ${card("link", home ? this.link(home) : html`<p>${say("handOut.noSite")}</p>`)}
       <p class="note">${say("practice")}</p>`;
   }
 

@@ -3,14 +3,21 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import type { ChoiceQuestion, Condition, GoalQuestion, Question } from "../common/assignment";
 import { newId } from "../../saved/database";
-import { actionSelect, button, checkbox, notice, selectField, typing } from "../../controls/controls";
+import {
+  actionSelect,
+  button,
+  checkbox,
+  notice,
+  optionsOf,
+  selectField,
+  typing,
+} from "../../controls/controls";
 import { numberOf } from "../common/assignment";
-import type { Alternative, Experiment, QuestionPreview } from "../../bindings";
+import type { Alternative, Experiment, QuestionField, QuestionPreview } from "../../bindings";
 import { toJson } from "../../engine/core";
 import type { Pending } from "../common/surface";
 import { numberBox, prose } from "../common/pieces";
 import type { Draft } from "./draft";
-import { modelAndSteps, numberFields } from "./number-fields";
 import { rules } from "../common/rules";
 
 export const TYPES: Question["type"][] = ["number", "step", "goal", "choice", "text", "read"];
@@ -35,9 +42,8 @@ function conditions(draft: Draft, question: GoalQuestion): TemplateResult {
       ${button(say("write.removeCondition", { number: index + 1 }), () => set(question.conditions.toSpliced(index, 1)), { icon: "remove" })}
     </li>`;
   };
-  const menu = rules()
-    .goalMenu(withoutPoints(draft.assignment.figures[question.figure ?? -1]))
-    .map((condition): [Condition, string] => [condition, rules().conditionText(words, condition)!]);
+  const offered = rules().goalMenu(withoutPoints(draft.assignment.figures[question.figure ?? -1]));
+  const menu = optionsOf(offered, (condition) => rules().conditionText(words, condition)!);
   const add = (condition: Condition) => set([...question.conditions, condition]);
   return html`<p class="note">${say("write.aboutGoal")}</p>
     <ul class="rows">
@@ -112,12 +118,12 @@ export function questionEditor(draft: Draft, question: Question, index: number):
   const { figures, questions } = draft.assignment;
   const number = numberOf(draft.assignment, question);
   const change = (changes: Partial<Question>) => draft.changeQuestion(question, changes);
-  const choices: [number | undefined, string][] = [
-    [undefined, say("share.noPanel")],
-    ...figures.map((_, own): [number, string] => [own, say("write.figureNumber", { number: own + 1 })]),
-  ];
   const preview = previewOf(draft, question);
-  const { menus } = preview.result ?? preview.earlier ?? {};
+  const asked = [toJson(question), toJson((preview.result ?? preview.earlier)?.menus ?? null)] as const;
+  const control = ({ key, label, value, options, ...range }: QuestionField) => {
+    const set = (own?: number) => draft.accept({ question: rules().questionWith(...asked, key, own) });
+    return options ? selectField(label, value, options, set) : numberBox(words, label, value, set, range);
+  };
   const name = number > 0 ? `${number}. ${say(`type.${question.type}`)}` : say("type.read");
   return html`<section class="card stack" role="group" aria-label=${name} data-question=${question.id}>
     <div class="row quiet">
@@ -131,9 +137,9 @@ export function questionEditor(draft: Draft, question: Question, index: number):
     ${typing(say("write.text"), question.text, (text) => change({ text }), { rows: question.type === "read" ? 5 : 2, most: rules().assignmentLimits().letters })}
     ${question.text.includes("$") ? prose(question.text) : nothing}
     <div class="fields">
-      ${selectField(say("write.figure"), question.figure, choices, (figure) => change({ figure }))}
-      ${question.type === "number" ? numberFields(draft, question, menus) : question.type === "step" ? modelAndSteps(draft, question, menus) : nothing}
-      ${number > 0 ? numberBox(words, say("write.points"), question.points, (points) => change({ points }), { least: 0, most: rules().assignmentLimits().points }) : nothing}
+      ${rules()
+        .questionFields(words, ...asked, figures.length)
+        .map(control)}
     </div>
     ${question.type === "goal" ? conditions(draft, question) : question.type === "choice" ? optionRows(draft, question) : nothing}
     ${outcome(draft, question, preview)}

@@ -2,7 +2,7 @@
 import type { Choices, Data, Opening } from "../../bindings";
 import { type Conversion, Workbook } from "../../engine/sheets";
 import { languageOf } from "../../i18n/words";
-import { asRuns, rowNumbers } from "./source-rows";
+import { toJson } from "../../engine/core";
 import type { Widget } from "../state/widget";
 
 /** Never changed in place, so that Undo brings back the choices with their data. */
@@ -40,11 +40,12 @@ export async function readTable(
 }
 
 /** Points that were written out and read again still come from the rows of their first file. */
-export function dataOf({ data, bench: { origin } }: ReadTable): Data {
+export function dataOf({ rules }: Widget, { data, bench: { origin } }: ReadTable): Data {
   if (!origin) return data;
-  const written = rowNumbers(data.sourceRows, data.points.length);
-  const first = rowNumbers(origin.sourceRows ?? [], written.at(-1)!);
-  // The written table has its header in row 1, so its first point is in row 2.
-  const sourceRows = asRuns(written.flatMap((row) => first[row - 2] ?? []));
-  return { ...data, credit: origin.credit, sourceRows: origin.sourceRows && sourceRows };
+  const { credit, sourceRows: first } = origin;
+  return {
+    ...data,
+    credit,
+    sourceRows: first && rules.sourceRowsThrough(toJson(first), toJson(data.sourceRows)),
+  };
 }

@@ -2,7 +2,7 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { ColumnKind, ColumnReading, ColumnSummary, Preview } from "../../bindings";
 import type { Widget } from "../state/widget";
-import { button, checkbox, selectField, textField } from "../../controls/controls";
+import { button, checkbox, notice, selectField, textField } from "../../controls/controls";
 import { Importer } from "./importer";
 
 const KINDS: ColumnKind[] = ["number", "text", "ordered"];
@@ -23,32 +23,17 @@ class Opened {
   listsAll = false;
 }
 
-export function columnList(widget: Widget, { columns, choices }: Preview): TemplateResult {
+export function columnList(widget: Widget, { columns }: Preview): TemplateResult {
   const { say } = widget.words;
-  const importer = widget.local(Importer);
+  const { decide } = widget.local(Importer);
   const [opened, open] = widget.kept(Opened);
-  const tick = (names: string[], on: boolean) => {
-    const { features, ticked = [] } = importer.bench!.chosen;
-    // A list of features that came with the file gives way to a tick for each column.
-    const all = columns.map((column): [string, boolean] => [column.name, column.role === "feature"]);
-    const kept = (features ? all : ticked).filter(([column]) => !names.includes(column));
-    importer.choose({
-      target: features ? choices.target : importer.bench!.chosen.target,
-      features: undefined,
-      ticked: [...kept, ...names.map((name): [string, boolean] => [name, on])],
-    });
-  };
-  const named = (some: ColumnSummary[]) => some.map(({ name }) => name);
-  // Names, dates and free text must be ticked one by one.
-  const usable = columns.filter(({ reason }) => ["usable", "patchy"].includes(reason.code));
-  const inUse = columns.filter(({ role }) => role === "feature");
   const line = (column: ColumnSummary) => {
     const name = column.reading.name ?? column.name;
     const isOpen = opened.column === column.name;
     const toggle = () => open({ column: isOpen ? undefined : column.name });
     const label = column.kind === "text" ? say("import.textColumn", { name, count: column.distinct }) : name;
     return html`<li>
-      ${column.role === "target" ? html`<strong class="check">${name}</strong>` : checkbox(label, column.role === "feature", (on) => tick([column.name], on))}
+      ${column.role === "target" ? html`<strong class="check">${name}</strong>` : checkbox(label, column.role === "feature", (on) => decide({ tick: { column: column.name, on } }))}
       ${button(say("column.change", { name }), toggle, { icon: "more", expanded: isOpen })}
       <p class="note">${description(widget, column)}</p>
       ${suspectedCode(widget, column)} ${isOpen ? editor(widget, column) : nothing}
@@ -62,17 +47,12 @@ export function columnList(widget: Widget, { columns, choices }: Preview): Templ
     column.role !== "feature" ||
     column.missing > 0;
   const listed = columns.filter(isListed);
+  const tickAll = (on: boolean) =>
+    button(say(on ? "import.tickAll" : "import.tickNone"), () => decide({ tickAll: on }));
   const listAll = () => open({ listsAll: true });
   return html`<fieldset>
     <legend class="note">${say("import.features")}</legend>
-    ${
-      columns.length > FEW_COLUMNS
-        ? html`<div class="row">
-            ${button(say("import.tickAll"), () => tick(named(usable), true))}
-            ${button(say("import.tickNone"), () => tick(named(inUse), false))}
-          </div>`
-        : nothing
-    }
+    ${columns.length > FEW_COLUMNS ? html`<div class="row">${[true, false].map(tickAll)}</div>` : nothing}
     <ul class="columns">
       ${listed.map(line)}
     </ul>
@@ -122,16 +102,11 @@ function editor(
   const kinds = KINDS.filter((own) => own !== "ordered" || distinct <= MOST_ORDERED);
   return html`<div class="fields">
       ${textField(say("export.name"), reading.name ?? "", (text) => set({ name: text || undefined }), name)}
-      ${selectField(
-        say("column.kind"),
-        kind,
-        kinds.map((own) => [own, say(`columnKind.${own}`)]),
-        (own) => set({ kind: own, order: undefined }),
-      )}
+      ${selectField(say("column.kind"), kind, widget.words.options("columnKind", kinds), (own) => set({ kind: own, order: undefined }))}
       ${textField(say("column.codes"), reading.missing?.join("; ") ?? "", setCodes, say("column.codesExample"))}
       ${textField(say("column.blank"), reading.blank ?? "", (text) => set({ blank: text }), say("column.missing"))}
     </div>
-    ${kind === "ordered" && !hasKnownOrder ? html`<p class="notice">${say("column.unknownOrder")}</p>` : nothing}
+    ${kind === "ordered" && !hasKnownOrder ? notice(say("column.unknownOrder")) : nothing}
     ${kind === "ordered" && reading.order ? orderEditor(widget, reading.order, (order) => set({ order })) : nothing}`;
 }
 

@@ -1,6 +1,6 @@
 // Where the points come from, and where the results go.
 import { html, nothing } from "lit-html";
-import { button, note } from "../../controls/controls";
+import { button, fold, note } from "../../controls/controls";
 import { carriedColumns } from "../../share/contents";
 import { type Studying, studyStatus } from "../parts/studies";
 import type { Panel } from "../state/widget";
@@ -10,15 +10,11 @@ import { saveResults } from "./results";
 import { importView } from "./workbench";
 
 export const data: Panel<Studying | "doc" | "apply" | "settled" | "study"> = {
-  group: "setUp",
   show(widget) {
     const { say } = widget.words;
     const { dropped = [] } = widget.doc.data;
     const progress = widget.ask.evaluated()?.progress;
-    const leftOut = html`<details>
-      <summary>${say("data.dropped")}</summary>
-      ${note(dropped.join(", "))}
-    </details>`;
+    const leftOut = fold(say("data.dropped"), note(dropped.join(", ")));
     return html`<fieldset ?disabled=${!widget.allows("points")}>${importView(widget)}</fieldset>
       ${readyMade(widget, say("data.ready"))} ${dropped.length > 0 ? leftOut : nothing}
       ${carriedColumns(widget, widget.doc.data, say(widget.local(Importer).hasRowNames ? "contents.namedResults" : "contents.results"))}

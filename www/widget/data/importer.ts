@@ -1,10 +1,10 @@
 // A table on the workbench, and what has been decided about it. Nothing changes the data until it is accepted.
-import type { Choices, ColumnReading, Preview } from "../../bindings";
+import type { Choices, ColumnReading, Decision, Preview } from "../../bindings";
 import { type Cause, causeOf } from "../../i18n/failure";
-import { Workbook } from "../../engine/sheets";
+import { Workbook, decided } from "../../engine/sheets";
 import { PROGRESS_INTERVAL_MS } from "../../engine/slices";
 import { isEqual } from "../state/compare";
-import { rowNumbers } from "./source-rows";
+import { toJson } from "../../engine/core";
 import type { Widget } from "../state/widget";
 import { type Bench, type ReadTable, dataOf, readTable, readersLanguage } from "./bench";
 import { keepBench, recallBench } from "./kept-bench";
@@ -74,11 +74,8 @@ export class Importer {
     const { sourceRows } = this.widget.doc.data;
     if (!table || !sourceRows) return [];
     if (this.named?.table !== table || this.named.sourceRows !== sourceRows) {
-      const { data, rowNames } = table;
-      const byRow = new Map(
-        rowNumbers(data.sourceRows ?? [], rowNames.length).map((row, i) => [row, rowNames[i]]),
-      );
-      const names = rowNumbers(sourceRows, rowNames.length).map((row) => byRow.get(row));
+      const places = this.widget.rules.sourcePlaces(toJson(sourceRows), toJson(table.data.sourceRows));
+      const names = places.map((place) => table.rowNames[place ?? -1]);
       this.named = { table, sourceRows, names };
     }
     return this.named.names;
@@ -113,16 +110,15 @@ export class Importer {
     this.widget.update();
   }
 
-  /** Another sheet or header has other columns, so what was decided about the old ones goes. */
-  chooseLayout(layout: Pick<Choices, "sheet" | "header" | "headerRow">): void {
-    this.draft = { ...this.bench!, chosen: { decimal: this.bench!.chosen.decimal, ...layout } };
+  readonly decide = (decision: Decision): void => {
+    this.draft = { ...this.bench!, chosen: decided(this.bench!.chosen, decision, this.preview!) };
     this.choose({});
-  }
+  };
 
-  chooseReading(column: string, changes: Partial<ColumnReading>, others: Choices = {}): void {
+  chooseReading(column: string, changes: Partial<ColumnReading>): void {
     const { columns = [] } = this.bench!.chosen;
     const own = { ...columns.find((reading) => reading.column === column), ...changes, column };
-    this.choose({ ...others, columns: [...columns.filter((reading) => reading.column !== column), own] });
+    this.choose({ columns: [...columns.filter((reading) => reading.column !== column), own] });
   }
 
   accept(): Promise<void> {
@@ -137,7 +133,7 @@ export class Importer {
 
   /** Makes a table the data. Throws if it is refused. */
   use(table: ReadTable, isRevision = false): void {
-    replaceData(this.widget, dataOf(table), isRevision, table.axes);
+    replaceData(this.widget, dataOf(this.widget, table), isRevision, table.axes);
     this.accepted.set(this.widget.doc.data.names!.features!, table);
     keepBench(this.slot("imported table"), JSON.stringify(this.widget.doc.data.names), table.bench);
     this.cancel();

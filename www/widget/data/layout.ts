@@ -2,7 +2,7 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { DecimalMark, Preview } from "../../bindings";
 import type { Widget } from "../state/widget";
-import { checkbox, selectField } from "../../controls/controls";
+import { checkbox, optionsOf, selectField } from "../../controls/controls";
 import { Importer } from "./importer";
 
 const ENCODINGS = [
@@ -22,41 +22,33 @@ export function layoutChoices(widget: Widget, preview: Preview): TemplateResult 
   const { source, chosen, encoding: chosenEncoding } = importer.bench!;
   const { sheets, topRows, encoding } = preview;
   const { sheet, header = false, headerRow } = preview.choices;
-  const same = (names: string[]) => names.map((name): [string | undefined, string] => [name, name]);
   const rows = topRows.map(([row, text]): [number | undefined, string] => [row, `${row}: ${text}`]);
-  const marks = (["comma", "point"] as const).map((mark): [DecimalMark | undefined, string] => [
-    mark,
-    say(`import.${mark}`),
-  ]);
+  const guessed: [undefined, string] = [undefined, say("import.guessed")];
+  const marks: [DecimalMark | undefined, string][] = [
+    guessed,
+    ...widget.words.options("import", ["comma", "point"]),
+  ];
+  const readings: [boolean | undefined, string][] = [
+    guessed,
+    [true, say("import.asPictures")],
+    [false, say("import.asColumns")],
+  ];
   const isHeaderGuessed = chosen.header === undefined && chosen.headerRow === undefined;
   const chooseEncoding = (name?: string) =>
     importer.open(source, { encoding: name, chosen: { header: chosen.header, headerRow: chosen.headerRow } });
-  return html`${checkbox(say("import.header"), header, (on) => importer.chooseLayout({ sheet, header: on }))}
+  return html`${checkbox(say("import.header"), header, (on) => importer.decide({ layout: { sheet, header: on } }))}
     <details ?open=${encoding !== undefined && !encoding.startsWith("UTF")}>
       <summary>${say("import.layout")}</summary>
       <div class="fields roomy">
-        ${header ? selectField(say("import.headerRow"), headerRow, rows, (row) => importer.chooseLayout({ sheet, headerRow: row })) : nothing}
-        ${encoding ? selectField(say("import.encoding"), encoding, same([...new Set([...ENCODINGS, encoding])]), chooseEncoding) : nothing}
-        ${selectField(say("import.decimal"), chosen.decimal, [[undefined, say("import.guessed")], ...marks], (decimal) => importer.choose({ decimal }))}
-        ${
-          preview.isSquare
-            ? selectField(
-                say("import.pictures"),
-                chosen.pictures,
-                [
-                  [undefined, say("import.guessed")],
-                  [true, say("import.asPictures")],
-                  [false, say("import.asColumns")],
-                ],
-                (pictures) => importer.choose({ pictures }),
-              )
-            : nothing
-        }
+        ${header ? selectField(say("import.headerRow"), headerRow, rows, (row) => importer.decide({ layout: { sheet, headerRow: row } })) : nothing}
+        ${encoding ? selectField(say("import.encoding"), encoding, optionsOf([...new Set([...ENCODINGS, encoding])], String), chooseEncoding) : nothing}
+        ${selectField(say("import.decimal"), chosen.decimal, marks, (decimal) => importer.choose({ decimal }))}
+        ${preview.isSquare ? selectField(say("import.pictures"), chosen.pictures, readings, (pictures) => importer.choose({ pictures })) : nothing}
       </div>
       <p class="note">
         ${isHeaderGuessed ? say(header ? "reason.header" : "reason.noHeader", { row: String(headerRow) }) : nothing}
         ${encoding && !chosenEncoding ? say("reason.encoding") : nothing}
       </p>
     </details>
-    ${sheets.length > 1 ? html`<div class="fields">${selectField(say("import.sheet"), sheet, same(sheets), (name) => importer.chooseLayout({ sheet: name }))}</div>` : nothing}`;
+    ${sheets.length > 1 ? html`<div class="fields">${selectField(say("import.sheet"), sheet, optionsOf(sheets, String), (name) => importer.decide({ layout: { sheet: name } }))}</div>` : nothing}`;
 }

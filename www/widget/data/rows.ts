@@ -1,14 +1,14 @@
 // Which rows are used: cells that cannot be read, and filters.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import type { ColumnSummary, Filter, Mend, Preview, Relation } from "../../bindings";
+import type { Filter, Mend, Preview, Relation } from "../../bindings";
 import type { Widget } from "../state/widget";
-import { actionSelect, button, checkbox, select, textField } from "../../controls/controls";
+import { actionSelect, button, checkbox, optionsOf, select, textField } from "../../controls/controls";
 import { numberInput } from "../parts/number-field";
-import { numbersIn } from "./cells";
 import { Importer } from "./importer";
+import { columnNames } from "./target";
 
-const RELATIONS: Record<Relation, string> = { is: "=", isNot: "≠", atLeast: "≥", atMost: "≤" };
+const RELATIONS = optionsOf<Relation>(["is", "isNot", "atLeast", "atMost"], (_, index) => "=≠≥≤"[index]!);
 
 export function oddCells(widget: Widget, { odd, oddRows }: Preview): TemplateResult | typeof nothing {
   const { say } = widget.words;
@@ -21,13 +21,7 @@ export function oddCells(widget: Widget, { odd, oddRows }: Preview): TemplateRes
     const { column, text } = cells;
     const still = odd.find(like(cells));
     const rows = still && [...still.rows.map(String), ...(still.count > still.rows.length ? ["…"] : [])];
-    const mend = (typed: string) =>
-      importer.choose({
-        mended: [
-          ...mended.filter((other) => !like(cells)(other)),
-          ...(typed ? [{ column, text, with: typed }] : []),
-        ],
-      });
+    const mend = (typed: string) => importer.decide({ mend: { column, text, with: typed } });
     const label = still
       ? say("odd.cells", { count: still.count, rows, column, text })
       : say("odd.mended", { column, text });
@@ -47,38 +41,22 @@ export function filters(widget: Widget, { columns }: Preview): TemplateResult {
   const { say } = widget.words;
   const importer = widget.local(Importer);
   const { filters: all = [] } = importer.bench!.chosen;
-  const names = columns.map(({ name, reading }): [string, string] => [name, reading.name ?? name]);
-  const named = (name: string) => columns.find((column) => column.name === name) ?? columns[0]!;
+  const names = columnNames(columns);
   const line = (filter: Filter, index: number) => {
-    const column = named(filter.column);
-    const set = (next: Filter) => importer.choose({ filters: all.with(index, next) });
-    const relations = Object.entries(RELATIONS).slice(0, column.kind === "number" ? 4 : 2) as [
-      Relation,
-      string,
-    ][];
-    const labels = [...new Set([...column.labels, filter.value])].map((label): [string, string] => [
-      label,
-      label,
-    ]);
+    const { kind, labels } = columns.find(({ name }) => name === filter.column) ?? columns[0]!;
+    const set = (changes: Partial<Filter>) =>
+      importer.choose({ filters: all.with(index, { ...filter, ...changes }) });
+    const relations = RELATIONS.slice(0, kind === "number" ? 4 : 2);
+    const values = optionsOf([...new Set([...labels, filter.value])], String);
+    const setValue = (value: unknown) => set({ value: String(value) });
     return html`<div class="row filter">
-      ${select(say("filter.column"), filter.column, names, (name) => set(firstFilter(widget, named(name))))}
-      ${select(say("filter.relation"), filter.relation, relations, (relation) => set({ ...filter, relation }))}
-      ${
-        column.kind === "number"
-          ? numberInput(widget, say("filter.value"), Number(filter.value), (value) =>
-              set({ ...filter, value: String(value) }),
-            )
-          : select(say("filter.value"), filter.value, labels, (value) => set({ ...filter, value }))
-      }
+      ${select(say("filter.column"), filter.column, names, (column) => importer.decide({ filter: { column, index } }))}
+      ${select(say("filter.relation"), filter.relation, relations, (relation) => set({ relation }))}
+      ${kind === "number" ? numberInput(widget, say("filter.value"), Number(filter.value), setValue) : select(say("filter.value"), filter.value, values, setValue)}
       ${button(say("filter.remove"), () => importer.choose({ filters: all.toSpliced(index, 1) }), { icon: "remove" })}
     </div>`;
   };
-  const add = (name: string) => importer.choose({ filters: [...all, firstFilter(widget, named(name))] });
+  const add = (column: string) => importer.decide({ filter: { column } });
   return html`${all.map(line)}
     <div class="row">${actionSelect(say("filter.add"), names, add)}</div>`;
-}
-
-function firstFilter(widget: Widget, { name, kind, labels }: ColumnSummary): Filter {
-  if (kind !== "number") return { column: name, relation: "is", value: labels[0] ?? "" };
-  return { column: name, relation: "atLeast", value: String(numbersIn(widget, labels)[0] ?? 0) };
 }

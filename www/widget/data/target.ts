@@ -1,53 +1,26 @@
 // What is to be predicted, and how its classes are made.
 import { type TemplateResult, html, nothing } from "lit-html";
-import type { ColumnReading, ColumnSummary, Preview, TaskChoice } from "../../bindings";
+import type { ColumnSummary, Preview, Split, TaskChoice } from "../../bindings";
 import type { Widget } from "../state/widget";
-import { checklist, selectField } from "../../controls/controls";
+import { checklist, optionsOf, selectField } from "../../controls/controls";
 import { numberField } from "../parts/number-field";
-import { numbersIn } from "./cells";
 import { Importer } from "./importer";
 
 const TASKS: TaskChoice[] = ["two", "classes", "number"];
-/** Clears the rules that make two classes out of a column's many values. */
-const UNSPLIT: Partial<ColumnReading> = { anyOf: undefined, atLeast: undefined };
 
-type Split = "label" | "anyOf" | "atLeast";
-
-function middleOf(widget: Widget, { labels }: ColumnSummary): number {
-  const numbers = numbersIn(widget, labels);
-  return numbers[Math.floor(numbers.length / 2)] ?? 0;
+export function columnNames(columns: ColumnSummary[]): [string, string][] {
+  return columns.map(({ name, reading }) => [name, reading.name ?? name]);
 }
 
 export function targetChoices(widget: Widget, { columns, choices }: Preview): TemplateResult {
   const { say } = widget.words;
-  const importer = widget.local(Importer);
-  const { chosen } = importer.bench!;
+  const { bench, decide } = widget.local(Importer);
   const target = columns.find(({ role }) => role === "target")!;
   const task = choices.task!;
-  const names = columns.map(({ name, reading }): [string, string] => [name, reading.name ?? name]);
-  const chooseTarget = (name: string) =>
-    importer.chooseReading(target.name, UNSPLIT, {
-      target: name,
-      task: undefined,
-      positive: undefined,
-      features: chosen.features?.filter((feature) => feature !== name),
-    });
-  // The target is named too, or another column might suit the new task better.
-  const chooseTask = (name: TaskChoice) =>
-    importer.chooseReading(
-      target.name,
-      task === "number" && name === "two" ? { atLeast: middleOf(widget, target) } : UNSPLIT,
-      { target: target.name, task: name, positive: undefined },
-    );
-  const isTaskGuessed = chosen.task === undefined && chosen.positive === undefined;
+  const isTaskGuessed = bench!.chosen.task === undefined && bench!.chosen.positive === undefined;
   return html`<div class="fields">
-      ${selectField(say("import.target"), target.name, names, chooseTarget)}
-      ${selectField(
-        say("import.task"),
-        task,
-        TASKS.map((name) => [name, say(`task.${name}`)]),
-        chooseTask,
-      )}
+      ${selectField(say("import.target"), target.name, columnNames(columns), (name) => decide({ target: name }))}
+      ${selectField(say("import.task"), task, widget.words.options("task", TASKS), (own) => decide({ task: own }))}
     </div>
     <p class="note">
       ${target.reason.code === "chosen" ? nothing : say(`reason.${target.reason.code}`)}
@@ -56,40 +29,17 @@ export function targetChoices(widget: Widget, { columns, choices }: Preview): Te
     ${task === "two" ? twoClasses(widget, target, choices.positive) : nothing}`;
 }
 
-function twoClasses(widget: Widget, target: ColumnSummary, positive: string | undefined): TemplateResult {
+function twoClasses(widget: Widget, target: ColumnSummary, positive = ""): TemplateResult {
   const { say } = widget.words;
-  const importer = widget.local(Importer);
+  const { decide } = widget.local(Importer);
   const { anyOf, atLeast } = target.reading;
-  const labels = target.labels.map((label): [string, string] => [label, label]);
-  const set = (changes: Partial<ColumnReading>) =>
-    importer.chooseReading(target.name, { ...UNSPLIT, ...changes }, { target: target.name, task: "two" });
+  const labels = optionsOf(target.labels, String);
   const split: Split = atLeast === undefined ? (anyOf ? "anyOf" : "label") : "atLeast";
   const splits: Split[] = target.kind === "number" ? ["label", "anyOf", "atLeast"] : ["label", "anyOf"];
-  const starts = {
-    label: {},
-    anyOf: { anyOf: positive ? [positive] : [] },
-    atLeast: { atLeast: middleOf(widget, target) },
-  };
-  const fields = {
-    label: () =>
-      selectField(say("import.positive"), positive ?? "", labels, (label) =>
-        importer.choose({ target: target.name, positive: label }),
-      ),
-    anyOf: () => nothing,
-    atLeast: () => numberField(widget, say("import.bound"), atLeast, (bound) => set({ atLeast: bound })),
-  };
   return html`<div class="fields">
-      ${
-        target.distinct > 2
-          ? selectField(
-              say("import.split"),
-              split,
-              splits.map((name) => [name, say(`split.${name}`)]),
-              (name) => set(starts[name]),
-            )
-          : nothing
-      }
-      ${fields[split]()}
+      ${target.distinct > 2 ? selectField(say("import.split"), split, widget.words.options("split", splits), (own) => decide({ split: own })) : nothing}
+      ${split === "label" ? selectField(say("import.positive"), positive, labels, (label) => decide({ positive: label })) : nothing}
+      ${split === "atLeast" ? numberField(widget, say("import.bound"), atLeast, (bound) => decide({ atLeast: bound! })) : nothing}
     </div>
-    ${anyOf ? checklist(anyOf, labels, (ticked) => set({ anyOf: ticked })) : nothing}`;
+    ${anyOf ? checklist(anyOf, labels, (ticked) => decide({ anyOf: ticked })) : nothing}`;
 }

@@ -4,7 +4,6 @@ import { live } from "lit-html/directives/live.js";
 import { recallInTab, rememberInTab } from "../../saved/tabs";
 import type { Widget } from "../state/widget";
 import { button } from "../../controls/controls";
-import { asText } from "./cells";
 import { Importer } from "./importer";
 
 const FIRST_ROWS = 5;
@@ -38,6 +37,11 @@ export class TypedTable {
     rememberInTab(this.key, cells);
     this.widget.update();
   }
+}
+
+/** The first line names the separator, so that the importer need not guess it. */
+function asText(rows: string[][]): string {
+  return `sep=\t\n${rows.map((row) => row.map((cell) => `"${cell.replaceAll('"', '""')}"`).join("\t")).join("\n")}`;
 }
 
 export function typedTable(widget: Widget): TemplateResult {

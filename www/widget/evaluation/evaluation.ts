@@ -17,7 +17,10 @@ const QUESTION = { study: "evaluate" } as const;
 type Needs = Studying | "doc" | "showIteration";
 
 export const evaluation: Panel<Needs> = {
-  group: "numbers",
+  picture(widget) {
+    const { classes } = widget.ask.evaluated() ?? {};
+    return classes ? confusionMatrix(widget, classes) : withBothCurves(widget, "evaluation");
+  },
   show(widget) {
     const { say } = widget.words;
     const found = widget.ask.evaluated();
@@ -47,7 +50,7 @@ function protocolFields(widget: Widget<Needs>): unknown[] {
       whole: key !== "testShare",
       usual: exact(usual[key]),
     });
-  const methods = PROTOCOLS.map((name): [Protocol, string] => [name, say(`protocol.${name}`)]);
+  const methods = widget.words.options("protocol", PROTOCOLS);
   return [
     selectField(say("evaluation.method"), usual.method, methods, (method) => change(widget, { method })),
     usual.method === "folds" ? number("folds", say("evaluation.folds")) : nothing,
@@ -148,4 +151,9 @@ function spread(
 export function trainingAndTest(widget: Widget): TemplateResult[] {
   const names = [widget.words.say("evaluation.training"), widget.words.say("evaluation.test")];
   return names.map((name, i) => html`<span class="key note">${lineSwatch(widget, i)}${name}</span>`);
+}
+
+/** A small figure has no heading to hold the legend. */
+export function withBothCurves(widget: Widget, kind: "sweep" | "evaluation"): unknown {
+  return [figure(widget, { kind }), html`<p class="row">${trainingAndTest(widget)}</p>`];
 }

@@ -8,7 +8,6 @@ import type { Panel } from "../state/widget";
 const QUESTION = { study: "rare" } as const;
 
 export const rare: Panel<Studying> = {
-  group: "explore",
   show(widget) {
     const { say } = widget.words;
     const found = widget.ask.findings(QUESTION);

@@ -25,20 +25,10 @@ class TestFile {
     const { widget } = this;
     const { data } = widget.doc;
     const reading: Reading = (this.latest = { file, data });
-    // A class that was added here has no name of its own, and the file may call it as the page does.
-    const names = data.names?.classes?.some(Boolean)
-      ? { ...data.names, classes: widget.names.classes }
-      : data.names;
-    const namesTargets = { two: names?.positive, classes: names?.classes?.some(Boolean), number: true }[
-      widget.task
-    ];
-    const { features, target } = names ?? {};
-    const like = features && target && namesTargets ? { ...names, features, target } : undefined;
+    const choices = widget.ask.choicesForTest();
     try {
-      // Classes without names are written in the file as they are in the experiment: as their numbers.
-      const task = widget.task === "two" ? "two" : "number";
       const book = await Workbook.open(file, { language: readersLanguage(widget) });
-      const { points, dropped } = (await book.convert({ like, task, decimal })).data;
+      const { points, dropped } = (await book.convert({ ...choices, decimal })).data;
       if (this.latest !== reading || widget.doc.data !== data) return;
       widget.edit("testPoints", { tables: { test: points } });
       Object.assign(reading, { data: widget.doc.data, dropped });

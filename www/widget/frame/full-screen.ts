@@ -38,6 +38,9 @@ export class FullScreen {
     host.toggleAttribute("full-screen", on);
     store.update();
     this.lasting?.abort();
+    // A small figure has no controls for these, so it comes back as it was.
+    const { panel, space, zoom, landscapeZoom } = store.original?.view ?? {};
+    if (store.controls && store.ready) store.setView({ panel, space, zoom, landscapeZoom });
     if (!on) return void (root.fullscreenElement && document.exitFullscreen());
 
     const { signal } = (this.lasting = new AbortController());

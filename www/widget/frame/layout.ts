@@ -18,6 +18,7 @@ import type { Store } from "../state/store";
 import { landscapeFigure, rateOnLandscape } from "../training/landscape";
 import { openPanel, panelBar, panelPicture } from "./panel-bar";
 import { savedBar } from "./saved-bar";
+import { smallFigure } from "./small-figure";
 
 /** Until the widget has started. Tab stops here, which starts it. */
 export function waiting(store: Store): TemplateResult {
@@ -38,14 +39,17 @@ export function layout(store: Store, keeper?: Keeper): TemplateResult {
     @drop=${(event: DragEvent) => offer(store, event, event.dataTransfer?.files[0])}
     @paste=${(event: ClipboardEvent) => isTyping(event) || offer(store, event, event.clipboardData?.getData("text"))}
   >
-    ${store.staging.isCompact ? compactLayout(store, readout) : wholeLayout(store, readout)}
+    ${(store.controls ? smallLayout : store.staging.isCompact ? compactLayout : wholeLayout)(store, readout)}
     ${keeper ? savedBar(store, keeper) : nothing} ${trouble(store)} ${summary(store)}
   </div>`;
 }
 
 function wholeLayout(store: Store, readout: Readout): TemplateResult {
   const { concealed } = store;
-  const panel = openPanel(store);
+  const bar = store.ask.panelBar(
+    store.outline.panels.filter((own) => own !== "overview" || store.hasOverview),
+  );
+  const panel = bar.open && openPanel(store, bar.open);
   const strip = scoreStrip(store);
   const hasTwoColumns = panel !== undefined || strip !== nothing;
   const classes = [
@@ -64,19 +68,24 @@ function wholeLayout(store: Store, readout: Readout): TemplateResult {
     </div>
     <div class="aside" ?inert=${concealed}>
       ${strip === nothing ? nothing : html`<div class="scores">${strip}</div>`}
-      <div class="side">${panelBar(store)} ${panel ?? nothing}</div>
+      <div class="side">${panelBar(store, bar)} ${panel ?? nothing}</div>
     </div>
   </div>`;
 }
 
-/** An open panel that is a picture takes the place of the data plot. */
+function smallLayout(store: Store, readout: Readout): TemplateResult {
+  return smallFigure(
+    store,
+    readout,
+    [panelPicture(store) ?? mainPicture(store), veil(store)],
+    timeline(store),
+  );
+}
+
 function compactLayout(store: Store, readout: Readout): TemplateResult {
-  const picture = panelPicture(store);
   return html`<div class="layout compact">
     <div class="main">
-      ${heading(store, readout)}
-      ${picture ? html`<div class="stage" ?inert=${store.concealed}>${picture}</div>` : mainPicture(store)}
-      ${veil(store)}
+      ${heading(store, readout)} ${panelPicture(store) ?? mainPicture(store)} ${veil(store)}
       <div class="under" ?inert=${store.concealed}>${timeline(store)} ${results(store, readout)}</div>
     </div>
   </div>`;
@@ -148,7 +157,7 @@ function undoKeys(store: Store, event: KeyboardEvent): void {
 }
 
 function takesData(store: Store): boolean {
-  return store.allows("points") && (store.view.panels?.includes("data") ?? true);
+  return !store.controls && store.allows("points") && (store.view.panels?.includes("data") ?? true);
 }
 
 /** A dropped file or pasted cells open the importer's preview. */

@@ -48,13 +48,12 @@ function modelControls(widget: Widget): TemplateResult {
   return html`<fieldset ?disabled=${!widget.allows("settings")}>
     <legend>${say("panel.settings")}</legend>
     <div class="pair">${settings.controls("kind", "activation")}</div>
-    ${widget.outline.isFunction ? nothing : settings.rateSlider()} ${settings.degreeSlider()}
+    ${widget.outline.isFunction ? nothing : settings.rateSlider()} ${settings.slider("degree")}
     ${widget.spec!.network ? [html`<span class="note">${say("network.layers")}</span>`, layerEditor(widget)] : nothing}
   </fieldset>`;
 }
 
 export const overview: Panel<"apply"> = {
-  group: "overview",
   show(widget) {
     const { spec } = widget;
     const isFree = widget.allows("points") && widget.allows("settings") && widget.allows("models");

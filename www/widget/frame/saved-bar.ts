@@ -17,7 +17,7 @@ export function savedBar(store: Store, keeper: Keeper): TemplateResult | typeof 
     store.changed || (keeper.reopened && store.view.iteration !== store.original!.view?.iteration);
   const { records, current, failed } = keeper;
   const drawer = store.local(Drawer);
-  if (!changed && records.length === 0 && !drawer.open) return nothing;
+  if (!changed && (store.controls || (records.length === 0 && !drawer.open))) return nothing;
   const toggle = () => {
     drawer.open = !drawer.open;
     return store.attempt(() => keeper.refresh());

@@ -4,33 +4,23 @@ import type { Experiment } from "../../bindings";
 import { yieldIfLongSince, yieldToBrowser, hurry } from "../../engine/slices";
 import type { Words } from "../../i18n/words";
 import type { Keeper } from "../state/keeper";
-import type { Store } from "../state/store";
-import { type Scheme, cssVariables, schemeAround } from "../../style/palette";
+import type { Preview, Store } from "../state/store";
+import { cssOf, lookAround } from "../../style/look";
 import styles from "../../style/widget.css";
-import { type PlotCanvas, paintIfChanged } from "../plot/painting";
+import { type Picture, type PlotCanvas, paintIfChanged, repaintWiped } from "../plot/painting";
 import { PlotSizes } from "../plot/plot-sizes";
 import { Player } from "../stage/transport";
-import { focusFirstIn, keepingFocus, leaveFieldOnClick } from "../../controls/focus";
+import { focusFirstIn, keepKeysInside, keepingFocus, leaveFieldOnClick } from "../../controls/focus";
+import { sheetOf } from "../../controls/sheets";
+import { isEqual } from "../state/compare";
 import { FullScreen } from "./full-screen";
 import { layout, waiting } from "./layout";
+import { previewOf } from "./preview";
 
 /** How long printing waits for widgets that had not yet been scrolled to. */
 const PRINT_PATIENCE_MS = 8000;
 
 const MANY_POINTS = 1000;
-
-/** A frame must be high enough at any width. Each of these is the narrowest or the widest of a layout. */
-const FRAME_WIDTHS = [320, 539, 899];
-
-const VARIABLES = { light: cssVariables("light"), dark: cssVariables("dark") };
-
-let sheet: CSSStyleSheet | undefined;
-
-/** A strict content security policy allows an adopted sheet, but not a <style>. */
-export function widgetStyles(): CSSStyleSheet {
-  if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(styles);
-  return sheet;
-}
 
 /** Uses nothing that an old browser lacks. A picture that the page has put in the element stays. */
 export function explainOldBrowser(host: HTMLElement, words: Words): void {
@@ -47,7 +37,8 @@ export class Screen {
   readonly fullScreen: FullScreen;
   private readonly root: ShadowRoot;
   private readonly sizes: PlotSizes;
-  private scheme: Scheme = "light";
+  /** It inherits the host's colours, and its transition reports any change for free. */
+  private readonly probe = Object.assign(document.createElement("span"), { className: "probe" });
   private paintQueued = false;
   private wasLive = false;
   private attached?: AbortController;
@@ -57,17 +48,13 @@ export class Screen {
     private readonly store: Store,
   ) {
     this.root = host.attachShadow({ mode: "open" });
-    this.root.adoptedStyleSheets = [widgetStyles()];
+    this.root.adoptedStyleSheets = [sheetOf(styles)];
     this.fullScreen = new FullScreen(host, store);
     // Drawing can change a size again, which an observer's own callback must not do.
     this.sizes = new PlotSizes(() => requestAnimationFrame(() => this.paint()));
     leaveFieldOnClick(this.root);
-    // A host cannot see that a key went to a field in here, and would take it for one of its shortcuts.
-    for (const type of ["keydown", "keypress", "keyup"]) {
-      this.root.addEventListener(type, (event) => {
-        if (!["Tab", "Escape"].includes((event as KeyboardEvent).key)) event.stopPropagation();
-      });
-    }
+    keepKeysInside(this.root);
+    this.probe.addEventListener("transitionend", this.followLook);
   }
 
   attach(): void {
@@ -75,7 +62,7 @@ export class Screen {
     const sight = new IntersectionObserver(
       (entries) => {
         if (!entries.at(-1)?.isIntersecting) return this.store.ready && this.store.local(Player).pause();
-        this.followScheme();
+        this.followLook();
         // Another widget may have fetched the core since this one failed to.
         if (!this.store.ready) this.retry();
         this.start();
@@ -94,20 +81,22 @@ export class Screen {
       this.store.staging.printing = true;
       this.store.showGlimpse(undefined);
       this.store.update();
-      this.setScheme("light");
     };
     const afterPrint = () => {
       hurry(0);
       this.store.staging.printing = false;
       this.store.update();
-      this.followScheme();
+      this.followLook();
     };
     addEventListener("beforeprint", print, { signal });
     addEventListener("afterprint", afterPrint, { signal });
     addEventListener("online", () => this.retry(), { signal });
     this.host.addEventListener("focusin", () => this.store.ready || this.start(), { signal });
     addEventListener("resize", () => this.store.update(), { signal });
-    matchMedia("(forced-colors: active)").addEventListener("change", this.followScheme, { signal });
+    matchMedia("(forced-colors: active)").addEventListener("change", this.followLook, { signal });
+    // A canvas keeps the stand-in for a font that had not yet arrived.
+    const retype = () => this.canvases.forEach((canvas) => repaintWiped(this.store, canvas));
+    document.fonts.addEventListener("loadingdone", retype, { signal });
     this.store.update();
   }
 
@@ -117,7 +106,7 @@ export class Screen {
   }
 
   render(keeper?: Keeper): void {
-    const { store, scheme, still } = this;
+    const { store, still } = this;
     const { busy, progress } = store.runner;
     // The still stays in view until there is a whole picture, and holds its room until that is complete.
     const live = store.ready && (!still || !busy || progress !== undefined || this.wasLive);
@@ -127,8 +116,7 @@ export class Screen {
     const { fillsItsRoom, fullScreen } = store.staging;
     const { leftHeight, magnification } = this.fullScreen;
     const frame = () =>
-      // The probe inherits the host's text colour, and its transition reports any change for free.
-      html`<span class="probe" @transitionend=${this.followScheme}></span>
+      html`${this.probe}
         <div .style=${`height:${leftHeight}px`}></div>
         <div
           class="frame ${live ? "live" : ""} ${fillsItsRoom ? "filled" : ""} ${fullScreen ? "full-screen" : ""}"
@@ -138,7 +126,7 @@ export class Screen {
           ${
             live || !still || store.trouble.cause
               ? html`<div class="box">
-                  <div class="lab" lang=${store.words.language} .style=${VARIABLES[scheme]}>${content()}</div>
+                  <div class="lab" lang=${store.words.language} .style=${cssOf(store.look)}>${content()}</div>
                 </div>`
               : nothing
           }
@@ -158,17 +146,15 @@ export class Screen {
     requestAnimationFrame(() => this.root.querySelector(".stage")?.scrollIntoView({ block: "nearest" }));
   }
 
-  /** Lays the widget out for `experiment` out of sight, without drawing its plots. */
-  measure(experiment: Experiment): number {
-    const box = Object.assign(document.createElement("div"), { className: "box measured", inert: true });
-    this.store.asIfShowing(experiment, () => render(html`<div class="lab">${layout(this.store)}</div>`, box));
-    this.root.append(box);
-    const heights = FRAME_WIDTHS.map((width) => {
-      box.style.width = `${width}px`;
-      return box.offsetHeight;
-    });
-    box.remove();
-    return Math.max(...heights);
+  preview(experiment: Experiment): Preview {
+    return previewOf(this.store, this.root, experiment);
+  }
+
+  /** Where the points are pictures there may be no plot, and then it is the loss. */
+  async mainPlot(): Promise<Picture> {
+    await this.store.settled();
+    this.store.host.render();
+    return this.root.querySelector<PlotCanvas>(".stage canvas.plot")?.plot ?? { subject: { kind: "loss" } };
   }
 
   /** The picture that the course draws for each figure when it is built. */
@@ -206,7 +192,7 @@ export class Screen {
   }
 
   private paint(canvases: PlotCanvas[] = this.canvases): void {
-    const { store, sizes, scheme } = this;
+    const { store, sizes } = this;
     if (!store.ready || !this.host.isConnected) return;
     const { magnification } = this.fullScreen;
     // The slider and a turn leave the layout as it is. If anything else moves it, that is noticed a frame later.
@@ -222,7 +208,7 @@ export class Screen {
       ]),
     );
     this.guarded(() => {
-      for (const canvas of canvases) paintIfChanged(store, canvas, sizes.of(canvas), scheme, magnification);
+      for (const canvas of canvases) paintIfChanged(store, canvas, sizes.of(canvas), magnification);
     });
   }
 
@@ -236,10 +222,9 @@ export class Screen {
     }
   }
 
-  private readonly followScheme = (): void => this.setScheme(schemeAround(this.host));
-
-  private setScheme(scheme: Scheme): void {
-    if (scheme !== this.scheme) this.store.update();
-    this.scheme = scheme;
-  }
+  private readonly followLook = (): void => {
+    const look = lookAround(this.host, this.probe);
+    if (!isEqual(look, this.store.staging.look)) this.store.update();
+    this.store.staging.look = look;
+  };
 }

@@ -14,7 +14,6 @@ class Wanted {
 }
 
 export const fewest: Panel<Studying> = {
-  group: "explore",
   show(widget) {
     const { say } = widget.words;
     const [wanted, change] = widget.kept(Wanted);

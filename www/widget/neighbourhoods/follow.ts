@@ -1,13 +1,13 @@
 // One point's neighbourhood on its way through the network.
 import { html, nothing } from "lit-html";
-import { tableOf } from "../../controls/controls";
+import { fold, tableOf } from "../../controls/controls";
 import { pointPicker } from "../parts/point-picker";
 import { formula } from "../parts/worked";
 import { figure } from "../plot/plot";
 import type { Panel } from "../state/widget";
 
 export const follow: Panel = {
-  group: "explore",
+  picture: (widget) => figure(widget, { kind: widget.ask.following()?.hasImage ? "image" : "intervals" }),
   show(widget) {
     const found = widget.ask.following();
     if (!found) return nothing;
@@ -16,10 +16,7 @@ export const follow: Panel = {
       <div class="figure" aria-busy=${found.isOutdated}>
         ${formula(found.line)} ${figure(widget, { kind: "intervals" })}
         ${found.hasImage ? figure(widget, { kind: "image" }) : nothing}
-        <details ?open=${found.neurons.rows.length <= 8}>
-          <summary>${title}</summary>
-          ${tableOf(title, found.neurons)}
-        </details>
+        ${fold(title, tableOf(title, found.neurons), found.neurons.rows.length <= 8)}
       </div>`;
   },
 };

@@ -6,44 +6,15 @@ import { slider } from "../../controls/slider";
 import { Settings } from "../parts/settings";
 import type { Panel, Widget } from "../state/widget";
 
-/** The slider reaches past the ceiling, so that pupils can see what goes wrong there. */
-const SLIDER_CEILINGS = 1.5;
-const NOTCHES = 150;
 const EPSILON = "neighbourhood.epsilon";
 
-/** Keeps the slider's scale while training is under way and no ceiling is shown. */
-class SliderRange {
-  private longest = 1;
-
-  follow({ result }: Widget, isFixed: boolean): number {
-    if (!result?.epsilon) return this.longest;
-    const { shown, ceiling } = result.epsilon;
-    // Where the classes overlap, the ceiling is far below any size of interest.
-    const overlaps = result.notices.some(({ code }) => code === "noSeparation" || code === "ceilingZero");
-    const usual = overlaps ? 2 * shown : SLIDER_CEILINGS * ceiling;
-    if (!isFixed || shown > this.longest * 1.01 || shown <= usual) this.longest = Math.max(usual, shown) || 1;
-    return this.longest;
-  }
-}
-
-/** The size that the search for the largest ended on, wherever the slider is. Undefined during training. */
-function largestFound({ ask, outline }: Widget): number | undefined {
-  const sizes = ask.progress() === undefined ? ask.report("end")?.models[outline.picked]?.epsilon : undefined;
-  return sizes && (sizes.shown || sizes.ceiling / 2 || undefined);
-}
-
 function size(widget: Widget, settings: Settings, own: NeighbourhoodSpec): TemplateResult {
-  const { words, result } = widget;
-  const fixed = typeof own.epsilon === "number" ? own.epsilon : undefined;
-  const current = fixed ?? (result?.round === undefined ? largestFound(widget) : result.epsilon?.shown);
-  const text = current === undefined ? "…" : words.digits(current, 3);
-  const longest = widget.local(SliderRange).follow(widget, fixed !== undefined);
-  const round = (epsilon: number) => Number(epsilon.toPrecision(3));
-  const slide = (position: number) => settings.set(EPSILON, round(position * longest), true);
-  const position = (current ?? longest / SLIDER_CEILINGS) / longest;
-  return html`${field(`ε = ${text}`, slider({ label: "ε", text, notches: NOTCHES, position, slide }))}
+  const track = settings.track(EPSILON, "ε");
+  const current = widget.ask.dial(EPSILON, widget.outline.picked)?.value;
+  const setLargest = (on: boolean) => settings.set(EPSILON, on ? "max" : Number(current!.toPrecision(3)));
+  return html`${track ? field(`ε = ${track.text}`, slider(track)) : nothing}
     <fieldset ?disabled=${current === undefined}>
-      ${checkbox(words.say("epsilon.max"), fixed === undefined, (on) => settings.set(EPSILON, on ? "max" : round(current!)))}
+      ${checkbox(widget.words.say("epsilon.max"), own.epsilon === "max", setLargest)}
     </fieldset>
     <div class="fields">
       ${settings.control(settings.find(EPSILON), "ε")}
@@ -78,7 +49,6 @@ function rounds(widget: Widget): unknown {
 }
 
 export const neighbourhoods: Panel = {
-  group: "explore",
   show(widget) {
     const { say } = widget.words;
     const settings = new Settings(widget);

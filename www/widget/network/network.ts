@@ -1,7 +1,7 @@
 // The network diagram, where layers and neurons are added and removed.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Part } from "../../bindings";
-import { button, checklist, note } from "../../controls/controls";
+import { button, checklist, note, segments } from "../../controls/controls";
 import { numberInput } from "../parts/number-field";
 import { Settings } from "../parts/settings";
 import { weightPictures } from "../pictures/weight-pictures";
@@ -46,11 +46,8 @@ function diagram(widget: Widget): unknown {
   const { say } = widget.words;
   const named = showsNames(widget);
   const [, change] = widget.kept(Look);
-  const look = (label: string, own: boolean) =>
-    button(label, () => change({ named: own }), { pressed: named === own });
-  return html`<div class="row">
-      <div class="segments">${look(say("network.maps"), false)}${look(say("plot.weights"), true)}</div>
-    </div>
+  const looks = segments([say("network.maps"), say("plot.weights")], named, (own) => change({ named: own }));
+  return html`<div class="row">${looks}</div>
     ${named ? (weightDiagram(widget, false) ?? [maps(widget, true), weightPicker(widget, true)]) : maps(widget, false)}
     ${note(say(named ? "network.notation" : "network.about"), named && widget.allows("settings") && say("network.typing"), widget.spec!.scale && say("scaledWeights"))}`;
 }
@@ -78,8 +75,13 @@ export function layerEditor(widget: Widget): TemplateResult {
     </div>`;
 }
 
+export function extraInputs(widget: Widget): TemplateResult {
+  const set = (value: string[]) => widget.edit({ set: { key: "extraInputs", value } });
+  return checklist(widget.spec!.network!.extras, widget.names.extras, set);
+}
+
 export const network: Panel = {
-  group: "explore",
+  picture: (widget) => maps(widget, false),
   show(widget) {
     const { say } = widget.words;
     const settings = new Settings(widget);
@@ -89,8 +91,7 @@ export const network: Panel = {
       <details>
         <summary>${say("network.inputs")}</summary>
         <div class="fields">${settings.controls("activation")}</div>
-        ${checklist(widget.spec!.network!.extras, widget.names.extras, (extras) => settings.set("extraInputs", extras))}
-        ${settings.schoolbook()}
+        ${extraInputs(widget)} ${settings.schoolbook()}
       </details>
     </fieldset>`;
     return html`${widget.shows("settings") ? editor : nothing} ${diagram(widget)}`;

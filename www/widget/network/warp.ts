@@ -13,7 +13,7 @@ class Bending {
 }
 
 export const warp: Panel = {
-  group: "explore",
+  picture: (widget) => figure(widget, { kind: "warp", bend: widget.local(Bending).bend }),
   show(widget) {
     const { say, percent } = widget.words;
     const { features, classes } = widget.outline;

@@ -8,7 +8,6 @@ import { worked } from "../parts/worked";
 import type { Panel } from "../state/widget";
 
 export const arithmetic: Panel = {
-  group: "numbers",
   show(widget) {
     const { words, names } = widget;
     const [chosen, choose] = widget.kept(Chosen);

@@ -58,7 +58,6 @@ function answerForm(widget: Widget<"seek">, question: string, names: string[]): 
 }
 
 export const exercise: Panel<"seek"> = {
-  group: "numbers",
   show(widget) {
     const { words, result } = widget;
     const turn = widget.ask.turn();

@@ -28,7 +28,6 @@ export async function modelFile(widget: Widget<"settled">, format: Format): Prom
 }
 
 export const modelExports: Panel<"settled" | "doc"> = {
-  group: "numbers",
   show(widget) {
     const { say } = widget.words;
     const offer = (format: Format, about: string) => {

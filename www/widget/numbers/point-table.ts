@@ -1,7 +1,7 @@
 // The points as an editable table, with what the picked model makes of each.
 import { html, nothing } from "lit-html";
 import type { ResultCell } from "../../bindings";
-import { button, cells, note, sign, table, tableOf } from "../../controls/controls";
+import { button, cells, note, pager, sign, table, tableOf } from "../../controls/controls";
 import { namedSwatch, swatch } from "../parts/classes";
 import { numberInput } from "../parts/number-field";
 import { picture } from "../parts/picture";
@@ -12,7 +12,7 @@ import type { Panel, Widget } from "../state/widget";
 
 const PAGE = 12;
 
-class Pager {
+class Browsing {
   page = 0;
   editing = false;
 }
@@ -40,16 +40,15 @@ function editableCells(widget: Widget, row: number): unknown[] {
 }
 
 export const pointTable: Panel = {
-  group: "numbers",
   show(widget) {
     const { say, digits } = widget.words;
     const { points, names, outline } = widget;
     const steps = widget.ask.stepsTable();
     if (outline.isFunction) return steps ? tableOf(say("panel.table"), steps) : nothing;
-    const [pager, show] = widget.kept(Pager);
+    const [browsing, show] = widget.kept(Browsing);
     const pages = Math.max(1, Math.ceil(points.length / PAGE));
-    const page = Math.min(pager.page, pages - 1);
-    const editing = pager.editing && widget.allows("points");
+    const page = Math.min(browsing.page, pages - 1);
+    const editing = browsing.editing && widget.allows("points");
     const results = widget.ask.pointTable(page * PAGE, PAGE);
     const line = (point: number[], i: number) => {
       const row = page * PAGE + i;
@@ -68,16 +67,12 @@ export const pointTable: Panel = {
       widget.local(PointEditor).add();
       show({ page: pages });
     };
-    const turning = html`<div class="row end quiet">
-      ${button(say("table.previous"), () => show({ page: page - 1 }), { icon: "back", disabled: page === 0 })}
-      <span class="note">${say("table.page", { page: page + 1, pages })}</span>
-      ${button(say("table.next"), () => show({ page: page + 1 }), { icon: "forward", disabled: page === pages - 1 })}
-    </div>`;
+    const place = html`<span class="note">${say("table.page", { page: page + 1, pages })}</span>`;
     return html`${table(say("panel.table"), ["#", ...head], points.slice(page * PAGE, (page + 1) * PAGE).map(line))}
       <div class="row">
         ${widget.allows("points") ? button(say("table.edit"), () => show({ editing: !editing }), { pressed: editing }) : nothing}
         ${editing && !outline.image ? button(say("table.add"), add) : nothing}
-        ${pages > 1 ? turning : nothing}
+        ${pages > 1 ? pager(widget.words, page, pages, (own) => show({ page: own }), place) : nothing}
       </div>
       ${note(results.note)}`;
   },

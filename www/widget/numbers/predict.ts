@@ -8,7 +8,6 @@ import type { Panel } from "../state/widget";
 import { predictList } from "./predict-list";
 
 export const predict: Panel = {
-  group: "numbers",
   show(widget) {
     const { words, view, points, ask } = widget;
     // Pictures have too many features to type, and are drawn instead.

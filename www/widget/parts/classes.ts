@@ -61,7 +61,7 @@ export function legendKey(widget: Widget, index: number): TemplateResult {
     const swapped = colours.with(colours.indexOf(chosen), own).with(index, chosen);
     widget.setView({ colours: swapped.slice(0, classes.length) });
   };
-  const options = classColours().map((colour): [Colour, string] => [colour, say(`colour.${colour}`)]);
+  const options = widget.words.options("colour", classColours());
   const label = say("colour.of", { name: widget.names.classes[index] });
   return html`<span class="key" title=${label}>${key}${select(label, own, options, choose)}</span>`;
 }

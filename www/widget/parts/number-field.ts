@@ -3,6 +3,7 @@ import { type TemplateResult, html, nothing } from "lit-html";
 import { Directive, directive } from "lit-html/directive.js";
 import { live } from "lit-html/directives/live.js";
 import type { Cause } from "../../i18n/failure";
+import type { Words } from "../../i18n/words";
 import type { Widget } from "../state/widget";
 import { button, field } from "../../controls/controls";
 
@@ -13,7 +14,15 @@ export interface InputOptions {
   disabled?: boolean;
   /** The value that is shown is not the one that is set, so typing it again is a change. */
   setsWhenEqual?: boolean;
+  /** In place of the widget's. */
+  words?: Words;
+  /** How the value is written, if not with every digit. */
+  text?: string;
+  /** Makes the arrow keys go up and down by so many steps. */
+  step?(by: number): void;
 }
+
+const STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1, PageUp: 10, PageDown: -10 };
 
 type Arguments = [
   widget: Widget,
@@ -24,7 +33,7 @@ type Arguments = [
 ];
 
 /** A pupil who types in a field should hear of that field, and not of its path in the document. */
-function explain({ words }: Widget, label: string, cause: Cause, whole: boolean): string {
+function explain(words: Words, label: string, cause: Cause, whole: boolean): string {
   switch (cause.code) {
     case "outOfRange":
       if (!whole && cause.value > cause.high) return words.say("input.atMost", { high: cause.high });
@@ -49,23 +58,29 @@ class NumberInput extends Directive {
   private problem?: string;
   private choices: number[] = [];
 
+  private get words(): Words {
+    return this.given[4]?.words ?? this.given[0].words;
+  }
+
   render(...given: Arguments): TemplateResult {
-    const [widget, label, value, , { whole, usual, disabled } = {}] = (this.given = given);
+    const [widget, label, value, , { whole, usual, disabled, text, step } = {}] = (this.given = given);
     const subject = [label, value, widget.outline.picked, widget.pickedPoint, widget.identity];
     if (subject.some((part, i) => part !== this.subject[i])) this.forget();
     this.subject = subject;
-    const choose = (choice: number) => button(widget.words.exact(choice), () => this.accept(choice));
+    const choose = (choice: number) => button(this.words.exact(choice), () => this.accept(choice));
     // A phone's decimal keypad has no minus sign, so only whole numbers ask for a keypad.
     return html`<input
         type="text"
         inputmode=${whole ? "numeric" : nothing}
         autocomplete="off"
+        role=${step ? "spinbutton" : nothing}
+        aria-valuenow=${step ? value : nothing}
         aria-label=${label}
         aria-invalid=${this.problem ? "true" : nothing}
         aria-description=${this.problem ?? nothing}
         placeholder=${usual ?? nothing}
         ?disabled=${disabled}
-        .value=${live(this.typed ?? (value === undefined ? "" : widget.words.exact(value)))}
+        .value=${live(this.typed ?? text ?? (value === undefined ? "" : this.words.exact(value)))}
         @input=${this.input}
         @blur=${this.commit}
         @change=${this.commit}
@@ -79,7 +94,10 @@ class NumberInput extends Directive {
     this.redraw();
   };
 
-  private readonly keyDown = ({ key }: KeyboardEvent): void => {
+  private readonly keyDown = (event: KeyboardEvent): void => {
+    const { key } = event;
+    const step = this.given[4]?.step;
+    if (step && key in STEPS) return void (event.preventDefault(), step(STEPS[key]!));
     if (key === "Enter") this.commit();
     if (key !== "Escape") return;
     this.forget();
@@ -88,9 +106,8 @@ class NumberInput extends Directive {
 
   private readonly commit = (): void => {
     const [widget, , , , { whole = false, usual } = {}] = this.given;
-    const { words, ready } = widget;
-    const { typed } = this;
-    if (typed === undefined || this.problem || !ready) return;
+    const { words, typed } = this;
+    if (typed === undefined || this.problem || !widget.ready) return;
     if (typed.trim() === "" && usual !== undefined) return this.accept(undefined);
     const values = [...widget.rules.readings(typed, whole, words.comma)];
     if (values.length === 1 && Number.isFinite(values[0])) return this.accept(values[0]);
@@ -110,7 +127,7 @@ class NumberInput extends Directive {
     const refusal = value === before && !setsWhenEqual ? undefined : widget.refusalOf(() => set(value));
     if (refusal) {
       this.typed = typed;
-      this.problem = explain(widget, label, refusal, whole);
+      this.problem = explain(this.words, label, refusal, whole);
     }
     this.redraw();
   }

@@ -2,26 +2,10 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Place, SettingField, View } from "../../bindings";
 import { checkbox, field, note, selectField } from "../../controls/controls";
-import { slider } from "../../controls/slider";
+import { type Slider, slider } from "../../controls/slider";
 import type { Widget } from "../state/widget";
+import { tuned } from "./dial";
 import { numberField, numberInput } from "./number-field";
-
-/** The rate's slider reaches so many powers of ten below the rate that it first saw, and so many in all. */
-const POWERS_BELOW = 2;
-const POWERS = 4;
-const NOTCHES_PER_POWER = 40;
-
-/** The range of the rate's slider. It only moves when the rate leaves it, or it would shift under the finger. */
-class RateRange {
-  private lowest?: number;
-
-  lowestPowerFor(rate: number): number {
-    const power = Math.log10(rate);
-    if (this.lowest === undefined || power < this.lowest - 1e-9 || power > this.lowest + POWERS + 1e-9)
-      this.lowest = Math.round(power) - POWERS_BELOW;
-    return this.lowest;
-  }
-}
 
 export class Settings {
   private readonly fields: SettingField[];
@@ -69,41 +53,36 @@ export class Settings {
     }
   }
 
-  /** `view` gives changes that go with a new rate. */
+  /** `view` gives changes that go with a new value. */
+  slider(key: string, view?: () => View): TemplateResult | typeof nothing {
+    const track = this.track(key, this.find(key)?.label, view);
+    return track
+      ? html`<div class="dial">${field(`${track.label}: ${track.text}`, slider(track))}</div>`
+      : nothing;
+  }
+
+  /** With a field beside it. */
   rateSlider(view?: () => View): TemplateResult | typeof nothing {
     const { widget } = this;
-    const { say, exact, digits } = widget.words;
     const { label = "", input } = this.find("learningRate") ?? {};
-    if (input?.is !== "number" || !input.inForce || widget.spec!.handPlaced || !widget.shows("settings"))
-      return nothing;
-    const rate = input.inForce;
-    const disabled = !widget.allows("settings");
-    const lowest = widget.local(RateRange).lowestPowerFor(rate);
-    const slide = (position: number) =>
-      this.set("learningRate", Number((10 ** (lowest + POWERS * position)).toPrecision(2)), true, view?.());
+    const track = this.track("learningRate", widget.words.say("landscape.rate"), view);
+    if (!track || input?.is !== "number") return nothing;
     const type = (typed?: number) => this.set("learningRate", typed, false, view?.());
-    const position = (Math.log10(rate) - lowest) / POWERS;
-    const usual = widget.result?.searchesRate ? input.usual : exact(Number(rate.toPrecision(3)));
+    const usual = widget.result?.searchesRate
+      ? input.usual
+      : widget.words.exact(Number(input.inForce!.toPrecision(3)));
     return html`<div class="tuner">
-      <i aria-hidden="true">η</i>
-      ${slider({ label: say("landscape.rate"), text: digits(rate), notches: POWERS * NOTCHES_PER_POWER, position, slide, disabled })}
-      ${numberInput(widget, label, input.given, type, { usual, disabled })}
+      <i aria-hidden="true">η</i> ${slider(track)}
+      ${numberInput(widget, label, input.given, type, { usual, disabled: track.disabled })}
     </div>`;
   }
 
-  degreeSlider(): TemplateResult | typeof nothing {
+  track(key: string, label = "", view?: () => View): Slider | undefined {
     const { widget } = this;
-    const label = this.find("degree")?.label;
-    if (!label || widget.spec!.handPlaced || !widget.shows("settings")) return nothing;
-    const { degree } = widget.spec!.neuron!;
-    const notches = widget.outline.most.degree - 1;
-    const slide = (position: number) => this.set("degree", 1 + Math.round(position * notches), true);
-    const disabled = !widget.allows("settings");
-    const position = (degree - 1) / notches;
-    return field(
-      `${label}: ${degree}`,
-      slider({ label, text: String(degree), notches, position, slide, disabled }),
-    );
+    if (!widget.spec || (widget.spec.handPlaced && !key.includes(".")) || !widget.shows("settings"))
+      return undefined;
+    const dial = (around?: number) => widget.ask.dial(key, widget.outline.picked, around);
+    return tuned(widget, [key, label], dial, (value) => this.set(key, value, true, view?.()));
   }
 
   /** Class weights and copies, with any `other` field beside them. */

@@ -7,7 +7,6 @@ import type { Panel } from "../state/widget";
 import { Pad } from "./pad";
 
 export const draw: Panel = {
-  group: "explore",
   show(widget) {
     const { say } = widget.words;
     const pad = widget.local(Pad);

@@ -1,7 +1,7 @@
 // How little a picture must change for the model to get it wrong, or the proof that so little is not enough.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { JudgedPicture, Picked } from "../../bindings";
-import { button, field, note } from "../../controls/controls";
+import { button, field, note, segments } from "../../controls/controls";
 import { slider } from "../../controls/slider";
 import { captioned, picture } from "../parts/picture";
 import { pickPoint } from "../parts/point-picker";
@@ -51,7 +51,6 @@ function search(widget: Widget): TemplateResult | typeof nothing {
 }
 
 export const fool: Panel<"doc"> = {
-  group: "explore",
   show(widget) {
     const { say, digits } = widget.words;
     const { toFool, image } = widget.outline;
@@ -60,8 +59,6 @@ export const fool: Panel<"doc"> = {
     const [attempt, change] = widget.kept(Attempt);
     attempt.byHand ??= widget.view.retouched && true;
     const { byHand = false } = attempt;
-    const mode = (label: string, own: boolean) =>
-      button(label, () => change({ byHand: own }), { pressed: byHand === own });
     const longest = LONGEST * (image!.max - (image!.min ?? 0));
     const slide = (position: number) =>
       widget.setView({ epsilon: Number((position * longest).toPrecision(3)) });
@@ -71,7 +68,7 @@ export const fool: Panel<"doc"> = {
       button(name, () => widget.setView({ model }), { pressed: model === widget.outline.picked }),
     );
     return html`<div class="row">
-        <div class="segments">${mode(say("fool.search"), false)}${mode(say("fool.byHand"), true)}</div>
+        ${segments([say("fool.search"), say("fool.byHand")], byHand, (own) => change({ byHand: own }))}
         ${pictureSteps(widget, picked)}
       </div>
       ${field(say(byHand ? "fool.step" : "fool.epsilon", { epsilon: text }), slider({ label: "ε", text, notches: NOTCHES, position: epsilon / longest, slide }))}

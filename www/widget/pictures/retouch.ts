@@ -1,7 +1,7 @@
 // Changing a picture pixel by pixel, to fool the model by hand.
 import { type TemplateResult, html, nothing } from "lit-html";
 import type { Picked } from "../../bindings";
-import { button, checkbox } from "../../controls/controls";
+import { button, checkbox, segments } from "../../controls/controls";
 import { moveInGrid } from "../../controls/grid-keys";
 import { probabilityBars } from "../parts/classes";
 import { picture } from "../parts/picture";
@@ -42,10 +42,9 @@ export function retouching(widget: Widget, picked: Picked): TemplateResult | typ
       @click=${() => touch(i)}
     ></button>`;
   };
-  const tool = (label: string, direction: number) =>
-    button(label, () => setBrush({ direction }), { pressed: brush.direction === direction });
+  const tools = [`+ ${say("fool.add")}`, `− ${say("fool.erase")}`] as const;
   return html`<div class="row">
-      <div class="segments">${tool(`+ ${say("fool.add")}`, 1)}${tool(`− ${say("fool.erase")}`, -1)}</div>
+      ${segments(tools, brush.direction < 0, (erases) => setBrush({ direction: erases ? -1 : 1 }))}
       ${checkbox(say("fool.hints"), brush.showsHints, (showsHints) => setBrush({ showsHints }))}
     </div>
     <div class="retouch">

@@ -2,7 +2,7 @@
 import type { Layout, Plot as Subject, Request, View } from "../../bindings";
 import { download } from "../../share/download";
 import type { Widget } from "../state/widget";
-import { type Scheme, palette } from "../../style/palette";
+import { PLAIN, inksOf } from "../../style/look";
 import type { Size } from "./plot-sizes";
 
 /** What the core needs to draw a plot. */
@@ -32,7 +32,7 @@ const SEEN_BY: Partial<Record<keyof View, Subject["kind"][]>> = {
   zoom: ["data"],
   landscapeZoom: ["landscape", "space"],
 };
-const OF_STUDIES: Subject["kind"][] = ["intervals", "evaluation", "sweep", "roc", "folds"];
+export const OF_STUDIES: Subject["kind"][] = ["intervals", "evaluation", "sweep", "roc", "folds"];
 const LARGE: Subject["kind"][] = ["data", "landscape", "image", "space", "warp"];
 
 export function requestFor(widget: Widget, plot: Picture, width: number, height: number): Request {
@@ -44,36 +44,28 @@ export function requestFor(widget: Widget, plot: Picture, width: number, height:
     width,
     height,
     concealed: widget.concealed,
-    sketch: false,
     playing,
   };
 }
 
-function paint(
-  widget: Widget,
-  target: HTMLCanvasElement,
-  request: Request,
-  scale: number,
-  scheme: Scheme,
-): Layout | undefined {
-  return widget.ask.draw(target, request, palette(scheme, widget.view.colours), scale, spareCanvases);
+/** A file is light, whatever the page is. */
+export function savedPicture(widget: Widget, plot: Picture): { request: Request; colours: Uint32Array } {
+  const { scheme, classes } = widget.look;
+  const height = Math.max(plot.height ?? 0, LARGE.includes(plot.subject.kind) ? 540 : 300);
+  return {
+    request: { ...requestFor(widget, plot, SAVED_WIDTH, height), concealed: false },
+    colours: inksOf(scheme === "light" ? { scheme, classes } : PLAIN, widget.view.colours),
+  };
 }
 
 export function savePlot(widget: Widget, plot: Picture, format: "svg" | "png"): void {
-  const kind = plot.subject.kind;
-  const height = Math.max(plot.height ?? 0, LARGE.includes(kind) ? 540 : 300);
-  const request = requestFor(widget, plot, SAVED_WIDTH, height);
-  const name = `neuron-lab-${kind}.${format}`;
+  const { request, colours } = savedPicture(widget, plot);
+  const name = `neuron-lab-${plot.subject.kind}.${format}`;
   if (format === "svg")
-    return download(
-      new Blob([widget.ask.svg(request, palette("light", widget.view.colours))], {
-        type: "image/svg+xml",
-      }),
-      name,
-    );
-  const size = { width: SAVED_WIDTH * PNG_SCALE, height: height * PNG_SCALE };
+    return download(new Blob([widget.ask.svg(request, colours)], { type: "image/svg+xml" }), name);
+  const size = { width: request.width * PNG_SCALE, height: request.height * PNG_SCALE };
   const target = Object.assign(document.createElement("canvas"), size);
-  paint(widget, target, request, PNG_SCALE, "light");
+  widget.ask.draw(target, request, colours, undefined, PNG_SCALE, spareCanvases);
   target.toBlob((picture) => picture && download(picture, name));
 }
 
@@ -88,11 +80,11 @@ export function paintIfChanged(
   widget: Widget<"runner">,
   target: PlotCanvas,
   [width, height]: Size,
-  scheme: Scheme,
   magnification: number,
 ): void {
   if (width === 0 || height === 0) return;
   const { plot } = target;
+  const { look } = widget;
   const scale = Math.min(magnification * devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
   const request = requestFor(widget, plot, width, height);
   const seen = Object.entries(widget.view).filter(
@@ -100,9 +92,8 @@ export function paintIfChanged(
   );
   // The view is never changed in place, so its values can be compared as they are.
   const picture = [
-    JSON.stringify(request),
+    JSON.stringify([request, look]),
     scale,
-    scheme,
     widget.words,
     widget.runner.revision,
     OF_STUDIES.includes(plot.subject.kind) && widget.runner.studyRevision,
@@ -112,7 +103,14 @@ export function paintIfChanged(
   if (picture.every((part, i) => part === target.painted?.[i])) return;
   const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
   if (target.width !== size.width || target.height !== size.height) Object.assign(target, size);
-  const layout = paint(widget, target, request, scale, scheme);
+  const layout = widget.ask.draw(
+    target,
+    request,
+    inksOf(look, widget.view.colours),
+    look.font,
+    scale,
+    spareCanvases,
+  );
   target.painted = picture;
   if (layout) plot.onLayout?.(layout);
 }

@@ -2,9 +2,11 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
 import type { Caption, Layout, Plot as Subject } from "../../bindings";
-import { button, note, tableOf } from "../../controls/controls";
+import { button, note, progressBar, tableOf } from "../../controls/controls";
 import type { Widget } from "../state/widget";
-import { type Picture, type PlotCanvas, repaintWiped, savePlot } from "./painting";
+import { download } from "../../share/download";
+import { Filming } from "./filming";
+import { OF_STUDIES, type Picture, type PlotCanvas, repaintWiped, savePlot } from "./painting";
 
 export type Listeners = { [Type in keyof HTMLElementEventMap]?: (event: HTMLElementEventMap[Type]) => void };
 
@@ -35,7 +37,7 @@ function forward(event: Event): void {
   for (const own of listenersOf.get(event.currentTarget!)!) Reflect.get(own, event.type)?.(event);
 }
 
-function listen(element: Element | undefined, all: Listeners[]): void {
+export function listen(element: Element | undefined, all: Listeners[]): void {
   if (!element || listenersOf.get(element) === all) return;
   listenersOf.set(element, all);
   // A listener that is not passive can keep a pinch or a drag from moving the page.
@@ -76,11 +78,15 @@ export function surface(widget: Widget, plot: Plot): TemplateResult {
     >
       ${canvas}
     </div>
-    ${corner ? html`<div class="corner">${corner}</div>` : nothing}
+    ${corner && widget.offers("tools") ? html`<div class="corner">${corner}</div>` : nothing}
   </div>`;
 }
 
-export function menuButton(widget: Widget, { subject: { kind }, title }: Plot): TemplateResult {
+export function menuButton(
+  widget: Widget,
+  { subject: { kind }, title }: Plot,
+): TemplateResult | typeof nothing {
+  if (!widget.offers("tools")) return nothing;
   const { open } = widget.local(Menus);
   const toggle = () => {
     if (!open.delete(kind)) open.add(kind);
@@ -95,13 +101,26 @@ export function underPlot(widget: Widget, plot: Plot): TemplateResult {
   const { subject, title, handling } = plot;
   const save = (format: "svg" | "png") =>
     button(widget.words.say(`plot.${format}`), () => widget.attempt(() => savePlot(widget, plot, format)));
+  const filming = widget.local(Filming);
+  const job = [...filming.jobs].find(({ kind }) => kind === subject.kind);
+  const film = async () => {
+    const file = await filming.film(plot);
+    if (file) download(file, file.name);
+  };
+  const stop = () => filming.jobs.delete(job!) && widget.update();
+  const hasFilm =
+    widget.allows("transport") && widget.result?.iterations && !OF_STUDIES.includes(subject.kind);
+  const gif = button(widget.words.say("plot.gif"), () => widget.attempt(film), {
+    disabled: job !== undefined,
+  });
   const menu = () =>
     html`<div class="plot-menu">
-      <div class="row">${save("svg")}${save("png")}${handling?.buttons?.()}</div>
+      <div class="row">${save("svg")}${save("png")}${hasFilm ? gif : nothing}${handling?.buttons?.()}</div>
       ${tableOf(title, widget.ask.numbers(subject))}
     </div>`;
   return html`${handling && reachedByKeys.has(subject.kind) ? html`<p class="note keys">${handling.keys}</p>` : nothing}
-  ${open.has(subject.kind) ? menu() : nothing}`;
+  ${job ? progressBar(widget.words, widget.words.say("plot.filming"), job.share, stop) : nothing}
+  ${open.has(subject.kind) && widget.offers("tools") ? menu() : nothing}`;
 }
 
 export function figure(
@@ -111,9 +130,11 @@ export function figure(
   handling?: Handling,
 ): TemplateResult {
   const plot = plotOf(widget, subject, handling);
+  const heading = html`<div class="row heading">
+    <strong>${plot.title}</strong>${legend}${menuButton(widget, plot)}
+  </div>`;
   return html`<div class="figure">
-      <div class="row heading"><strong>${plot.title}</strong>${legend}${menuButton(widget, plot)}</div>
-      ${surface(widget, plot)} ${underPlot(widget, plot)}
+      ${widget.offers("tools") ? heading : nothing} ${surface(widget, plot)} ${underPlot(widget, plot)}
     </div>
-    ${note(plot.note)}`;
+    ${note(!widget.controls && plot.note)}`;
 }

@@ -18,10 +18,15 @@ export class Zooming {
   constructor(
     private readonly widget: Widget<"setActivity">,
     private readonly key: "zoom" | "landscapeZoom",
-    private readonly layout: () => Layout | undefined,
+    private readonly plotLayout: () => Layout | undefined,
     /** Where the buttons and keys zoom in to, in pixels. By default the middle. */
     private readonly focus: (layout: Layout) => Point | undefined = () => undefined,
   ) {}
+
+  /** A small figure without tools stands still. */
+  private layout(): Layout | undefined {
+    return this.widget.offers("tools") ? this.plotLayout() : undefined;
+  }
 
   get isZoomed(): boolean {
     return this.widget.view[this.key] !== undefined;
@@ -30,7 +35,7 @@ export class Zooming {
   readonly listeners: Listeners = {
     // The wheel alone scrolls the page. A pinch on a touchpad arrives with Ctrl.
     wheel: (event) => {
-      if (!event.ctrlKey && !event.metaKey) return;
+      if (!(event.ctrlKey || event.metaKey) || !this.layout()) return;
       event.preventDefault();
       const at = pixelOf(event);
       this.show({ move: { from: at, to: at, factor: Math.exp(-clamp(event.deltaY, -30, 30) / 100) } });
@@ -64,6 +69,7 @@ export class Zooming {
 
   /** Acts on a key for zooming, and with `pans` on an arrow. Returns whether it did. */
   takesKey({ key }: KeyboardEvent, pans: boolean): boolean {
+    if (!this.layout()) return false;
     const arrow = pans ? ARROWS[key] : undefined;
     if (arrow) this.pan(...arrow);
     else if (key in ZOOM_KEYS) this.zoom(ZOOM_KEYS[key]!);

@@ -4,7 +4,6 @@ import type { Panel } from "../state/widget";
 import { button, checklist, note } from "../../controls/controls";
 
 export const layers: Panel = {
-  group: "setUp",
   show(widget) {
     const { say } = widget.words;
     const { overlays, overlaysOnOffer } = widget.outline;

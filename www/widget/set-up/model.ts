@@ -7,6 +7,8 @@ import { Settings } from "../parts/settings";
 import { PointEditor } from "../stage/point-editor";
 import type { Panel, Widget } from "../state/widget";
 
+type Addition = [edit: () => Edit, name: string];
+
 function startWeights(own: Settings): TemplateResult {
   const look = own.find("startWeights")?.input.is === "numbers" ? "tiles" : "fields";
   return html`<div class=${look}>${own.controls("startWeights")}</div>`;
@@ -30,7 +32,7 @@ function training(widget: Widget, own: Settings): TemplateResult {
   const foundStart = network?.neighbourhood ? "setting.separatingStart" : ofNeuron;
   return html`<div class="fields">${own.at("main")}</div>
     ${formulaFields(widget, "loss", "activation")} ${note(isPenaltyChosen && say("setting.chosenPenalty"))}
-    ${own.degreeSlider()} ${own.at("inputs")} ${note(widget.result?.foundStart && say(foundStart))}
+    ${own.slider("degree")} ${own.at("inputs")} ${note(widget.result?.foundStart && say(foundStart))}
     ${network ? own.schoolbook() : nothing}
     <details>
       <summary>${say("setting.more")}</summary>
@@ -46,10 +48,7 @@ function modelList(widget: Widget<"original">): TemplateResult {
   const isFull = widget.names.models.length >= most.models;
   // Removing a model whose settings are locked, and adding another, would get round the lock.
   const isTeachers = !widget.allows("settings") && picked < widget.original!.models.length;
-  const additions = kinds.map((kind): [() => Edit, string] => [
-    () => ({ addModel: kind }),
-    say(`kind.${kind}`),
-  ]);
+  const additions = kinds.map((kind): Addition => [() => ({ addModel: kind }), say(`kind.${kind}`)]);
   const byHand = () => ({ addLineByHand: { layout: widget.local(PointEditor).layout } });
   if (widget.task !== "classes" && !widget.outline.isFunction) additions.push([byHand, say("kind.hand")]);
   return html`<fieldset ?disabled=${!widget.allows("models")}>
@@ -63,7 +62,6 @@ function modelList(widget: Widget<"original">): TemplateResult {
 }
 
 export const settings: Panel<"original"> = {
-  group: "setUp",
   show(widget) {
     const own = () =>
       html`<fieldset ?disabled=${!widget.allows("settings")}>

@@ -1,58 +1,36 @@
-// "What pupils get": the title, panels and locks of what is shared.
-import { type TemplateResult, html } from "lit-html";
-import type { Control, Panel, View } from "../../bindings";
-import type { Words } from "../../i18n/words";
+// "What pupils get": the picture, controls, panels and locks of what is shared.
+import { type TemplateResult, html, nothing } from "lit-html";
+import type { AccessField, Panel, View } from "../../bindings";
+import { toJson } from "../../engine/core";
 import type { Widget } from "../state/widget";
 import { checklist, field, selectField } from "../../controls/controls";
 
-const CONTROLS = ["points", "transport", "settings", "models"] as const;
-/** From the loosest to the strictest. */
-const ACCESS = ["free", "locked", "hidden"] as const;
-
-function accessTo(control: Control, { hidden, locked }: View): (typeof ACCESS)[number] {
-  return hidden?.includes(control) ? "hidden" : locked?.includes(control) ? "locked" : "free";
-}
-
 /** A list for each control: free, locked or hidden. Levels that are looser than those of `least` are left out. */
 export function accessFields(
-  { say }: Words,
+  { words, rules }: Pick<Widget, "words" | "rules">,
   view: View,
   least: View,
   set: (changes: View) => void,
 ): TemplateResult[] {
-  return CONTROLS.map((control) => {
-    const having = (list: Control[] = [], has: boolean) => [
-      ...list.filter((other) => other !== control),
-      ...(has ? [control] : []),
-    ];
-    const levels = ACCESS.slice(ACCESS.indexOf(accessTo(control, least)));
-    return selectField(
-      say(`control.${control}`),
-      accessTo(control, view),
-      levels.map((level) => [level, say(`access.${level}`)]),
-      (level) =>
-        set({
-          locked: having(view.locked, level === "locked"),
-          hidden: having(view.hidden, level === "hidden"),
-        }),
-    );
-  });
+  const list = ({ label, options, chosen }: AccessField) =>
+    selectField(label, options[chosen]![0], options, ([locked, hidden]) => set({ locked, hidden }));
+  return rules.accessFields(words, toJson(view), toJson(least)).map(list);
 }
 
 export function hasLocks(widget: Widget): boolean {
-  return !CONTROLS.every((control) => widget.allows(control));
+  return !(["points", "transport", "settings", "models"] as const).every((control) => widget.allows(control));
 }
 
 /** Only what the widget itself allows is on offer, so a pupil cannot make a link without the locks. */
-export function forPupils(widget: Widget<"handedOut" | "work" | "setHandout">): TemplateResult {
+export function forPupils(
+  widget: Widget<"handedOut" | "work" | "setHandout" | "hasOverview">,
+): TemplateResult {
   const { say } = widget.words;
   const { title, view = {} } = widget.handedOut;
-  const chosen = widget.work!.handout.view;
-  const set = (changes: View) => widget.setHandout({ view: { ...chosen, ...changes } });
-  const all = widget.rules.allPanels();
-  const panels = view.panels ?? all;
-  const onOffer = widget.view.locked?.length ? (widget.view.panels ?? all) : all;
-  const named = (panel: Panel): [Panel, string] => [panel, say(`panel.${panel}`)];
+  const set = (changes: View) => widget.setHandout({ view: { ...widget.work!.handout.view, ...changes } });
+  const choices = widget.ask.choicesForPupils(widget.hasOverview);
+  const panels = view.panels ?? choices.panels.map(([panel]) => panel);
+  const { controls } = view;
 
   const offer = (ticked: Panel[]) => {
     const offersShare = ticked.includes("share");
@@ -60,20 +38,33 @@ export function forPupils(widget: Widget<"handedOut" | "work" | "setHandout">): 
     else set({ panels: offersShare ? ticked : [...ticked, "share"] });
   };
   const retitle = ({ target }: Event) => widget.setHandout({ title: (target as HTMLInputElement).value });
-  const openers: [Panel | undefined, string][] = [
-    [undefined, say("share.noPanel")],
-    ...panels.filter((panel) => panel !== "share").map(named),
-  ];
+  const opener = (label: string, none: string, options: [Panel, string][]) =>
+    selectField(label, view.panel, [[undefined, none], ...options], (panel) =>
+      widget.setHandout({ panel: panel ?? "none" }),
+    );
+  const openers = choices.panels.filter(([panel]) => panel !== "share" && panels.includes(panel));
+  const group = (legend: string, list: unknown) =>
+    html`<fieldset>
+      <legend class="note">${legend}</legend>
+      ${list}
+    </fieldset>`;
+  const access = accessFields(widget, view, widget.view, set);
+  const reachesLab = controls?.includes("more") ?? true;
   return html`<details>
     <summary>${say("share.pupils")}</summary>
     <div class="fields">
-      ${field(say("share.title"), html`<input type="text" .value=${title ?? ""} @input=${retitle} />`)}
-      ${selectField(say("share.openPanel"), view.panel, openers, (panel) => widget.setHandout({ panel: panel ?? "none" }))}
-      ${accessFields(widget.words, view, widget.view, set)}
+      ${reachesLab ? field(say("share.title"), html`<input type="text" .value=${title ?? ""} @input=${retitle} />`) : nothing}
+      ${controls ? opener(say("share.picture"), say("plot.data"), choices.pictures) : opener(say("share.openPanel"), say("share.noPanel"), openers)}
+      ${reachesLab ? access : access[0]}
     </div>
-    <fieldset>
-      <legend class="note">${say("share.panels")}</legend>
-      ${checklist(panels, onOffer.map(named), offer)}
-    </fieldset>
+    ${
+      controls
+        ? group(
+            say("share.controls"),
+            checklist(controls, choices.controls, (ticked) => set({ controls: ticked })),
+          )
+        : nothing
+    }
+    ${reachesLab ? group(say("share.panels"), checklist(panels, choices.panels, offer)) : nothing}
   </details>`;
 }

@@ -1,7 +1,7 @@
 // The main plot, and what goes with it when the data has more than two features.
 import { type TemplateResult, html, nothing } from "lit-html";
 import { button, note } from "../../controls/controls";
-import { legendKey } from "../parts/classes";
+import { legendKey, namedSwatch } from "../parts/classes";
 import { axisFields, featureFields } from "../parts/feature-fields";
 import { DiagramPointer } from "../plot/diagram-pointer";
 import { figure, menuButton, plotOf, surface, underPlot } from "../plot/plot";
@@ -14,7 +14,7 @@ function keysText(widget: Widget): string {
   const own = edits
     ? say(widget.task === "number" ? "plot.keysNumber" : "plot.keys")
     : say("plot.keysLocked");
-  return `${own} ${say("zoom.keys")}`;
+  return widget.offers("tools") ? `${own} ${say("zoom.keys")}` : own;
 }
 
 /** `overlay` lies on top of it. */
@@ -47,14 +47,20 @@ export function dataPlot(widget: Widget, overlay: unknown): TemplateResult {
     ${underPlot(widget, plot)}`;
 }
 
+export function classLegend(widget: Widget<"doc">): TemplateResult | typeof nothing {
+  const { names } = widget.doc.data;
+  const { image, classes } = widget.outline;
+  if (image || (names?.positive === undefined && widget.task !== "classes")) return nothing;
+  const keys = classes.map((_, index) => (widget.controls ? namedSwatch : legendKey)(widget, index));
+  return html`<p class="row note legend">${names?.target ? `${names.target}:` : nothing}${keys}</p>`;
+}
+
 /** Class names, credit, and for many features the choice of axes. */
 export function aboutData(widget: Widget<"doc">): unknown {
-  const { names, credit } = widget.doc.data;
-  const { image, classes, features, showsFeatures } = widget.outline;
+  const { credit } = widget.doc.data;
+  const { image, features, showsFeatures } = widget.outline;
   if (image) return note(credit);
-  const keys = classes.map((_, index) => legendKey(widget, index));
-  const hasLegend = names?.positive !== undefined || widget.task === "classes";
-  return html`${hasLegend ? html`<p class="row note legend">${names?.target ? `${names.target}:` : nothing}${keys}</p>` : nothing}
+  return html`${classLegend(widget)}
   ${note(widget.task === "number" && features === 2 && widget.words.say("plot.heat", { name: widget.names.target }))}
   ${features > 2 && showsFeatures ? manyFeatures(widget) : nothing} ${note(credit)}`;
 }

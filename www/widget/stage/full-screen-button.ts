@@ -5,7 +5,7 @@ import { button } from "../../controls/controls";
 
 export function fullScreenButton(store: Store): TemplateResult | typeof nothing {
   const { fullScreen, fill } = store.staging;
-  if (fill) return nothing;
+  if (fill && !fullScreen) return nothing;
   const label = store.words.say(fullScreen ? "fullScreen.leave" : "fullScreen.enter");
   const toggle = () => store.host.setFullScreen(!fullScreen);
   return html`<span class="expander"

@@ -3,7 +3,7 @@ import { type TemplateResult, html, nothing, svg } from "lit-html";
 import type { Widget } from "../state/widget";
 import type { Store } from "../state/store";
 import { classShape, probabilityBars } from "../parts/classes";
-import { button, note, select } from "../../controls/controls";
+import { button, note, optionsOf, select } from "../../controls/controls";
 import { fullScreenButton } from "./full-screen-button";
 import { numberInput } from "../parts/number-field";
 import { PointEditor } from "./point-editor";
@@ -64,10 +64,7 @@ export function targetControl(widget: Widget, row: number, label: string, disabl
     const recolour = () => widget.edit({ recolour: { row, layout: widget.local(PointEditor).layout } });
     return button(widget.words.say("point.recolour"), recolour, { icon: "recolour", disabled });
   }
-  const classes = widget.outline.classes.map((written, i): [number, string] => [
-    written,
-    widget.names.classes[i]!,
-  ]);
+  const classes = optionsOf(widget.outline.classes, (_, index) => widget.names.classes[index]!);
   return select(label, point.at(-1)!, classes, set);
 }
 

@@ -14,27 +14,34 @@ export function modelChips(widget: Widget, { chips }: Readout): TemplateResult |
       <span class=${hasWrongPoints ? "wrong" : ""}>${fit}</span>
       ${iterations ? html`<span>${iterations}</span>` : nothing}`;
   };
-  const chip = (own: Chip, model: number) =>
-    html`<button
+  const chip = (own: Chip, model: number) => {
+    const name = html`<span class="name"
+      >${widget.outline.image ? nothing : lineSwatch(widget, model)}<span>${own.name}</span></span
+    >`;
+    const content = html`${name} <span class="score">${score(own)}</span>`;
+    if (widget.controls && chips.length === 1) return html`<span class="chip">${content}</span>`;
+    const pick = () => widget.setView({ model });
+    return html`<button
       type="button"
       class="chip"
       aria-pressed=${model === widget.outline.picked}
-      @click=${() => widget.setView({ model })}
+      @click=${pick}
     >
-      <span class="name"
-        >${widget.outline.image ? nothing : lineSwatch(widget, model)}<span>${own.name}</span></span
-      >
-      <span class="score">${score(own)}</span>
+      ${content}
     </button>`;
+  };
   if (chips.length === 0) return nothing;
   return html`<div class="chips" role="group" aria-label=${widget.words.say("model.all")}>
     ${chips.map(chip)}
   </div>`;
 }
 
+export function findings(widget: Widget, readout: Readout): TemplateResult {
+  return html`${lossBar(widget, readout)} ${readout.sizes.map(measures)} ${equation(widget, readout)}`;
+}
+
 export function results(widget: Widget<"report">, readout: Readout): TemplateResult {
-  return html`${lossBar(widget, readout)} ${readout.sizes.map(measures)} ${equation(widget, readout)}
-  ${notices(widget, readout)}`;
+  return html`${findings(widget, readout)} ${notices(widget, readout)}`;
 }
 
 /** Each point's part is as long as its contribution. */

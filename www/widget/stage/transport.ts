@@ -115,7 +115,8 @@ export class Player {
 }
 
 export function transport(store: Store): TemplateResult | typeof nothing {
-  if (!store.shows("transport")) return nothing;
+  if (!store.shows("transport") || !(store.offers("slider") || store.offers("play") || store.offers("steps")))
+    return nothing;
   const { say, count, digits } = store.words;
   const player = store.local(Player);
   const { rules } = store;
@@ -147,29 +148,33 @@ export function transport(store: Store): TemplateResult | typeof nothing {
         .style=${`left:${100 * rules.timelinePosition(end, total)}%`}
       ></i>`,
   );
+  const play = button(say(player.playing ? "pause" : "play"), () => player.toggle(), {
+    icon: player.playing ? "pause" : "play",
+    primary: true,
+    disabled,
+  });
+  const steps = [
+    button(say("step.back"), () => seek(current - 1), { icon: "back", disabled: disabled || current === 0 }),
+    button(say("step.forward"), () => seek(current + 1), {
+      icon: "forward",
+      disabled: disabled || current === total,
+    }),
+  ];
+  const track = html`<div class="slider">
+    ${slider({ label: say("iteration"), text: say("iteration.of", { iteration: current, total }), notches: NOTCHES, position, slide, keyDown, disabled })}
+    ${rounds.length > 0 ? html`<div class="rounds" aria-hidden="true">${rounds}</div>` : nothing}
+  </div>`;
+  const named = (iteration: number) => `${say("iteration")} ${count(iteration)}`;
+  const speeds = SPEEDS.map((speed): [number, string] => [speed, `${digits(speed)}×`]);
+  const counter = store.controls
+    ? html`<span class="note count" .style=${`--letters:${named(total).length}`}>${named(current)}</span>`
+    : html`<div class="row counter" .style=${`--digits:${String(total).length}`}>
+        ${numberInput(store, say("iteration.type"), current, (iteration) => seek(iteration!), { whole: true, disabled })}
+        <span class="note">/ ${count(total)}</span>
+        ${select(say("speed"), player.speed, speeds, (speed) => (player.speed = speed))}
+      </div>`;
   return html`<div class="transport quiet">
-    <div class="row">
-      ${button(say(player.playing ? "pause" : "play"), () => player.toggle(), {
-        icon: player.playing ? "pause" : "play",
-        primary: true,
-        disabled,
-      })}
-      ${button(say("step.back"), () => seek(current - 1), { icon: "back", disabled: disabled || current === 0 })}
-      ${button(say("step.forward"), () => seek(current + 1), { icon: "forward", disabled: disabled || current === total })}
-    </div>
-    <div class="slider">
-      ${slider({ label: say("iteration"), text: say("iteration.of", { iteration: current, total }), notches: NOTCHES, position, slide, keyDown, disabled })}
-      ${rounds.length > 0 ? html`<div class="rounds" aria-hidden="true">${rounds}</div>` : nothing}
-    </div>
-    <div class="row counter" .style=${`--digits:${String(total).length}`}>
-      ${numberInput(store, say("iteration.type"), current, (iteration) => seek(iteration!), { whole: true, disabled })}
-      <span class="note">/ ${count(total)}</span>
-      ${select(
-        say("speed"),
-        player.speed,
-        SPEEDS.map((speed) => [speed, `${digits(speed)}×`]),
-        (speed) => (player.speed = speed),
-      )}
-    </div>
+    <div class="row">${store.offers("play") ? play : nothing} ${store.offers("steps") ? steps : nothing}</div>
+    ${store.offers("slider") ? track : nothing} ${counter}
   </div>`;
 }

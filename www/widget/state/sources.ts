@@ -3,16 +3,7 @@ import type { Experiment, View } from "../../bindings";
 import { Failure, fetched } from "../../i18n/failure";
 import { withDigits } from "../../engine/digits";
 import { isLink, parseExperiment, readLimited, readLink } from "../../share/link";
-
-const VIEW_LISTS = { panels: "panels", layers: "layers", locked: "locked", hide: "hidden" } as const;
-
-export const SOURCE_ATTRIBUTES: string[] = [
-  "preset",
-  "src",
-  "panel",
-  "iteration",
-  ...Object.keys(VIEW_LISTS),
-];
+import { VIEW_LISTS } from "./attributes";
 
 async function downloaded(url: string): Promise<Experiment> {
   const response = await fetch(url).catch(() => undefined);

@@ -1,7 +1,5 @@
 // How the page round a widget shows it. None of this is part of the work, so none of it is saved or shared.
-
-/** The element's attributes of the same names. */
-export const STAGING_ATTRIBUTES = ["autoplay", "compact", "concealed", "fill"] as const;
+import { type Look, PLAIN } from "../../style/look";
 
 export class Staging {
   /** Plays the training once, when it is first seen. */
@@ -14,6 +12,7 @@ export class Staging {
   fill = false;
   fullScreen = false;
   printing = false;
+  look: Look = PLAIN;
 
   get isCompact(): boolean {
     return this.compact && !this.fullScreen;

@@ -18,6 +18,7 @@ import { type Core, type Tables, send, sendEdit, toJson } from "../../engine/cor
 import type { Lab } from "../../generated/lab.js";
 import { type Cause, isTrap } from "../../i18n/failure";
 import type { Words } from "../../i18n/words";
+import type { Look } from "../../style/look";
 import { isSameWork } from "./compare";
 import { Runner } from "./runner";
 import { Staging } from "./staging";
@@ -42,8 +43,8 @@ export interface EditOptions {
 /** What a store needs from the element round it. */
 export interface Host {
   render(): void;
-  /** `edit` comes as soon as the experiment has changed, `change` once it is trained, and `evaluate` with a verdict. */
-  tell(event: "edit" | "change" | "evaluate", pointsChanged: boolean): void;
+  /** Sends one of the element's events. */
+  tell(event: "ready" | "edit" | "change" | "evaluate", pointsChanged: boolean): void;
   /** The work may have changed, and is not in the middle of a drag or of playback. */
   save(): void;
   /** Tells this widget from the others in the tab, before and after a reload. */
@@ -57,8 +58,14 @@ export interface Host {
   setFullScreen(on: boolean): void;
   /** The reader has asked to see what was concealed. */
   unconceal(): void;
-  /** How high a frame must be to show `experiment`, which differs from the store's only in title and view. */
-  measure(experiment: Experiment): number;
+  /** `experiment` differs from the store's only in its title and view. */
+  preview(experiment: Experiment): Preview;
+}
+
+export interface Preview {
+  picture: Element;
+  /** What a frame needs, at any width. */
+  height: number;
 }
 
 /** Something a view keeps for as long as the widget runs. */
@@ -95,6 +102,7 @@ export class Store {
   /** The panel that Share took the place of, which is the one to share. */
   private panelBeforeShare?: Panel;
   private announced?: Experiment;
+  private hasBeenReady = false;
   private renderQueued = false;
   private locals = new Map<unknown, Local>();
 
@@ -167,6 +175,7 @@ export class Store {
     const { data } = this.doc;
     const [out, hasTest] = this.ask.handedOut(
       toJson(this.work!.handout),
+      toJson(this.original!.view ?? {}),
       this.panelBeforeShare,
       this.words.language,
     );
@@ -184,6 +193,30 @@ export class Store {
     return this.staging.concealed && !this.staging.printing && !this.changed;
   }
 
+  /** What stands round a small figure. They are its author's, whatever work is opened in it. */
+  get controls(): string[] | undefined {
+    return this.staging.fullScreen ? undefined : this.original?.view?.controls;
+  }
+  /** The open panel. A small figure keeps the one that it came with. */
+  get panel(): Panel | undefined {
+    return this.controls ? this.original!.view!.panel : this.view.panel;
+  }
+  /** The overview is only for a figure that opens on it or lists it. */
+  get hasOverview(): boolean {
+    const listed = [this.original!.view?.panel, this.view.panel, ...(this.view.panels ?? [])];
+    return listed.includes("overview");
+  }
+  get look(): Look {
+    const { look, printing } = this.staging;
+    if (printing) return { ...look, scheme: "light", paper: undefined, font: this.controls && look.font };
+    return this.controls ? look : { scheme: look.scheme, classes: look.classes };
+  }
+
+  /** The whole lab has every part. */
+  offers(part: "slider" | "play" | "steps" | "legend" | "equation" | "tools" | "more"): boolean {
+    return this.controls?.includes(part) ?? true;
+  }
+
   shows(control: Control): boolean {
     return !this.view.hidden?.includes(control);
   }
@@ -198,23 +231,23 @@ export class Store {
   }
 
   /** A view's own choices, and a function that changes them and renders anew. */
-  kept<Kept extends object>(kind: new () => Kept): [Kept, (changes: Partial<Kept>) => void] {
+  kept<Kept extends object>(kind: new (store: Store) => Kept): [Kept, (changes: Partial<Kept>) => void] {
     const own = this.local(kind);
     return [own, (changes) => Object.assign(own, changes) && this.update()];
   }
 
   /** Calls `render` as if the widget had just opened `experiment`, which differs only in its title and view. */
-  asIfShowing(experiment: Experiment, render: () => void): void {
+  asIfShowing<Result>(experiment: Experiment, render: () => Result): Result {
     const { work, original, locals, staging } = this;
     Object.assign(this, {
       work: newWork(experiment),
       original: experiment,
       locals: new Map(),
-      staging: new Staging(),
+      staging: Object.assign(new Staging(), { look: staging.look }),
     });
     try {
       this.runner.peek(this.view);
-      render();
+      return render();
     } finally {
       Object.assign(this, { work, original, locals, staging });
       this.runner.peek(this.view);
@@ -444,6 +477,9 @@ export class Store {
   private settle(): void {
     if (!this.ready || this.noteStops()) return;
     this.startStudyOfPanel();
+    const isFirst = !this.hasBeenReady;
+    this.hasBeenReady = true;
+    if (isFirst) this.host.tell("ready", false);
     if (this.active || this.announced === this.doc) return;
     const pointsChanged = this.announced?.data !== this.doc.data;
     this.announced = this.doc;
@@ -462,7 +498,7 @@ export class Store {
 
   /** Some panels have no start button. For Share, it is the panel that pupils get, whose height it needs. */
   private startStudyOfPanel(): void {
-    const panel = this.view.panel === "share" ? this.handedOut.view?.panel : this.view.panel;
+    const panel = this.panel === "share" ? this.handedOut.view?.panel : this.panel;
     if (!panel || this.busy || this.activities.has("dragging")) return;
     this.ask.startStudyOf(panel);
     this.study();

@@ -3,7 +3,17 @@ import type { Store } from "./store";
 
 type Shown = "words" | "names" | "outline" | "view" | "task" | "spec" | "result" | "points" | "pickedPoint";
 type Circumstances =
-  "ready" | "busy" | "playing" | "concealed" | "highlight" | "identity" | "shows" | "allows";
+  | "ready"
+  | "busy"
+  | "playing"
+  | "concealed"
+  | "highlight"
+  | "identity"
+  | "shows"
+  | "allows"
+  | "offers"
+  | "controls"
+  | "look";
 type Questions = "ask" | "rules";
 type Actions =
   "edit" | "setView" | "light" | "reveal" | "attempt" | "refusalOf" | "local" | "kept" | "update";
@@ -14,13 +24,9 @@ export type Widget<More extends keyof Store = never> = Pick<
   Shown | Circumstances | Questions | Actions | More
 >;
 
-/** In the order of their buttons. */
-export const GROUPS = ["overview", "explore", "numbers", "setUp", "share"] as const;
-
-/** All that the frame knows of a panel. The core says when it applies. */
+/** All that the frame knows of a panel. The core says when it applies, and where its button is. */
 export interface Panel<More extends keyof Store = never> {
-  group: (typeof GROUPS)[number];
   show(widget: Widget<More>): unknown;
-  /** What a compact widget shows of it, in place of the data plot. */
+  /** What stands in place of the data plot in a small figure, if that is less than the whole panel. */
   picture?(widget: Widget<More>): unknown;
 }

@@ -1,14 +1,12 @@
 // The plots that follow the slider: loss, weights and the σ curve.
 import { nothing } from "lit-html";
 import { figure } from "../plot/plot";
-import type { Panel, Widget } from "../state/widget";
+import type { Panel } from "../state/widget";
 
 export const curves: Panel = {
-  group: "explore",
+  picture: (widget) => figure(widget, { kind: "loss" }),
   show: (widget) =>
     widget.result ? [figure(widget, { kind: "loss" }), figure(widget, { kind: "weights" })] : nothing,
 };
 
-const sigmoidCurve = (widget: Widget): unknown => figure(widget, { kind: "sigmoid" });
-
-export const sigmoid: Panel = { group: "explore", show: sigmoidCurve, picture: sigmoidCurve };
+export const sigmoid: Panel = { show: (widget) => figure(widget, { kind: "sigmoid" }) };

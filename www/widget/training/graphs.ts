@@ -2,19 +2,15 @@
 import { type TemplateResult, html, nothing } from "lit-html";
 import { button } from "../../controls/controls";
 import { slider } from "../../controls/slider";
+import { tuned } from "../parts/dial";
 import { formulaFields } from "../parts/formula-field";
 import { Settings } from "../parts/settings";
 import { figure } from "../plot/plot";
 import type { Panel, Widget } from "../state/widget";
 
-/** A weight's slider reaches so far to each side, or to the next multiple that holds the weight. */
-const REACH = 5;
-const NOTCHES_PER_UNIT = 20;
-
 const pointLoss = (widget: Widget): unknown => figure(widget, { kind: "pointloss" });
 
 export const loss: Panel = {
-  group: "explore",
   picture: pointLoss,
   show(widget) {
     const fields = formulaFields(widget, "loss");
@@ -26,17 +22,11 @@ export const loss: Panel = {
 };
 
 function weightSlider(widget: Widget, [position, label, weight]: [number, string, number]): TemplateResult {
-  const reach = REACH * Math.max(1, Math.ceil(Math.abs(weight) / REACH));
-  const notches = 2 * reach * NOTCHES_PER_UNIT;
-  const slide = (share: number) => {
-    const value = Math.round((share - 0.5) * notches) / NOTCHES_PER_UNIT;
+  const set = (value: number) =>
     widget.edit({ startWeight: { position, value } }, { gesture: `weight ${position}` });
-  };
-  const text = widget.words.digits(weight, 3);
-  const disabled = !widget.allows("settings");
+  const track = tuned(widget, [label, label], (around) => widget.rules.weightDial(weight, around), set)!;
   return html`<div class="tuner">
-    <span aria-hidden="true">${label} = ${text}</span>
-    ${slider({ label, text, notches, position: 0.5 + weight / (2 * reach), slide, disabled })}
+    <span aria-hidden="true">${label} = ${track.text}</span>${slider(track)}
   </div>`;
 }
 
@@ -45,7 +35,6 @@ function activationPicture(widget: Widget): unknown {
 }
 
 export const activation: Panel = {
-  group: "explore",
   picture: activationPicture,
   show(widget) {
     const weights = widget.ask.weightsToSlide();

@@ -21,20 +21,22 @@ export function landscapeAxes(widget: Widget, about: string): TemplateResult {
 export function landscapeFigure(widget: Widget): TemplateResult {
   const { say } = widget.words;
   const explorer = widget.local(Explorer);
-  const { zooming, listeners, reading, mark } = explorer;
+  const { zooming, listeners, mark } = explorer;
+  const reading = widget.offers("tools") ? explorer.reading : mark;
   const moves = widget.allows("settings");
   const plot = figure(
     widget,
     { kind: "landscape", reading },
     html`<span class="row end">${zooming.zoomButtons()}</span>`,
     {
-      keys: `${say("landscape.keys")} ${say("zoom.keys")}`,
+      keys: `${say("landscape.keys")} ${widget.offers("tools") ? say("zoom.keys") : ""}`,
       listeners,
       buttons: () => zooming.panButtons(),
       corner: zooming.fitButton(),
       onLayout: (layout) => (explorer.layout = layout),
     },
   );
+  if (!widget.offers("tools")) return plot;
   const text = reading
     ? widget.ask.lossReading(reading.x, reading.y)
     : widget.outline.isFunction
@@ -52,7 +54,7 @@ export function rateOnLandscape(widget: Widget): unknown {
 }
 
 export const landscape: Panel = {
-  group: "explore",
+  picture: landscapeFigure,
   show(widget) {
     const { say } = widget.words;
     const disabled = widget.names.models.length >= widget.outline.most.models;

@@ -4,30 +4,12 @@ import type { Flow, Synapses } from "../../bindings";
 import { note, sign } from "../../controls/controls";
 import { slider } from "../../controls/slider";
 import { namedSwatch } from "../parts/classes";
+import { tuned } from "../parts/dial";
 import { numberInput } from "../parts/number-field";
 import { pointPicker } from "../parts/point-picker";
 import type { Panel, Widget } from "../state/widget";
 
-const NOTCHES = 100;
 const DIGITS = 4;
-
-/** Each slider runs from −limit to limit. The limit is a round number, and only grows when the weight passes it. */
-class Limits {
-  private limits: number[] = [];
-  private subject: unknown[] = [];
-
-  constructor(private readonly widget: Widget) {}
-
-  of(index: number, weight: number): number {
-    const subject = [this.widget.identity, this.widget.outline.picked];
-    if (subject.some((part, i) => part !== this.subject[i])) this.limits = [];
-    this.subject = subject;
-    if (Math.abs(weight) <= (this.limits[index] ?? -1)) return this.limits[index]!;
-    const wanted = Math.max(1.2 * Math.abs(weight), 5);
-    const power = 10 ** Math.floor(Math.log10(wanted));
-    return (this.limits[index] = power * [1, 2.5, 5, 10].find((factor) => factor * power >= wanted)!);
-  }
-}
 
 function signOf(value: number): string {
   return value < 0 ? "negative" : "positive";
@@ -41,12 +23,13 @@ function inputRow(widget: Widget, { flow, names }: Synapses, index: number): Tem
   const { say, digits } = widget.words;
   const [symbol, input, name] = names[index]!;
   const weight = flow.weights[index]!;
-  const limit = widget.local(Limits).of(index, weight);
   const disabled = !widget.allows("settings");
   const set = (value?: number, gesture?: string) =>
     widget.edit({ shownWeight: { position: index, value: value! } }, { gesture });
-  const slide = (position: number) => set(Number(((2 * position - 1) * limit).toFixed(6)), `weight ${index}`);
-  const position = (weight / limit + 1) / 2;
+  const dial = (around?: number) => widget.rules.weightDial(weight, around);
+  const track = tuned(widget, [name, say("neuron.slide", { name })], dial, (to) =>
+    set(to, `weight ${index}`),
+  );
   return html`<div class="synapse">
     <span title=${input}>${node(symbol, digits(flow.inputs[index]!, 3))}</span>
     <div class="weight ${signOf(weight)}">
@@ -54,7 +37,7 @@ function inputRow(widget: Widget, { flow, names }: Synapses, index: number): Tem
         <i aria-hidden="true">×&nbsp;${name}</i
         >${numberInput(widget, name, Number(weight.toPrecision(DIGITS)), set, { disabled })}
       </div>
-      ${slider({ label: say("neuron.slide", { name }), text: digits(weight), notches: NOTCHES, position, slide, disabled })}
+      ${slider(track!)}
     </div>
     <span class="product ${signOf(flow.products[index]!)}">${digits(flow.products[index]!, DIGITS)}</span>
   </div>`;
@@ -110,7 +93,7 @@ function neuronDiagram(widget: Widget): TemplateResult | typeof nothing {
 }
 
 export const neuron: Panel = {
-  group: "explore",
+  picture: neuronDiagram,
   show(widget) {
     const { say } = widget.words;
     const { handPlaced, scale } = widget.spec!;

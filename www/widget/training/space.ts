@@ -94,7 +94,6 @@ function aboutFeatures(widget: Widget): TemplateResult {
 }
 
 export const space: Panel<"original"> = {
-  group: "explore",
   picture: spaceFigure,
   show(widget) {
     const { say } = widget.words;
