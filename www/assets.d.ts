@@ -14,7 +14,7 @@ declare module "*.csv" {
   export default gzipped;
 }
 
-declare module "gifenc" {
+declare module "gifenc/dist/gifenc.esm.js" {
   type Palette = number[][];
   export function quantize(pixels: Uint8ClampedArray, colours: number): Palette;
   export function applyPalette(pixels: Uint8ClampedArray, palette: Palette): Uint8Array;

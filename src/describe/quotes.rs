@@ -5,7 +5,7 @@ use crate::experiment::settings::{ByKey, SETTINGS, in_force};
 use crate::experiment::{Control, Problem, Session};
 use crate::train::{Run, Snapshot};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 const MOST_DECIMALS: usize = 12;
@@ -13,7 +13,6 @@ const MOST_LISTED: usize = 12;
 /// For what the figure does not have just now, such as the slope of an upright line.
 const NOTHING: &str = "–";
 
-#[derive(Deserialize, JsonSchema)]
 pub struct Quoting {
     /// `iteration`, `equation`, a model's key, or a path in its state.
     pub show: String,
@@ -32,6 +31,19 @@ pub struct Quote {
     pub label: Option<String>,
     /// Whether it would give away a result that is concealed.
     pub is_result: bool,
+}
+
+impl Quoting {
+    /// From the texts that an author has written.
+    pub fn parse(show: &str, model: Option<&str>, decimals: Option<&str>) -> Result<Self, Problem> {
+        let whole = |path: &str, text: Option<&str>| {
+            let read = |text: &str| {
+                text.trim().parse().or(Err(Problem::BadValue { path: path.into(), detail: text.into() }))
+            };
+            text.map(read).transpose()
+        };
+        Ok(Self { show: show.into(), model: whole("model", model)?, decimals: whole("decimals", decimals)? })
+    }
 }
 
 impl Describer<'_> {

@@ -38,8 +38,10 @@ impl Handout {
         let given = own.view.clone().unwrap_or_default();
         let chosen = self.view.unwrap_or_default();
         let is_small = self.is_small.unwrap_or(opening.controls.is_some());
+        // Several lines need their names.
+        let usual = ["play", "slider"].into_iter().chain((own.models.len() > 1).then_some("legend"));
         let controls =
-            chosen.controls.or(opening.controls.clone()).unwrap_or(vec!["play".into(), "slider".into()]);
+            chosen.controls.or(opening.controls.clone()).unwrap_or(usual.map(String::from).collect());
         let mut view = View {
             controls: is_small.then_some(controls),
             panel: match self.panel {

@@ -14,7 +14,20 @@ const [, chrome, firefox, safari] = /Edge (\d+), Firefox (\d+), Safari ([\d.]+\d
 const OLDEST = { chrome, firefox, safari };
 
 /** Without these the page is a little plainer, and works the same. */
-const OPTIONAL = [];
+const OPTIONAL = [
+  ..."accent-color field-sizing forced-color-adjust overscroll-behavior print-color-adjust reading-flow".split(
+    " ",
+  ),
+  ..."scrollbar-width text-wrap -webkit-tap-highlight-color -webkit-touch-callout".split(" "),
+  "break-after: avoid",
+  "display: math",
+  "font-family: math",
+  "font-family: ui-monospace",
+];
+/** The code asks for these before it uses them. */
+const GUARDED = ["round()", "Symbol.dispose", "Error.captureStackTrace", "captureStackTrace"];
+/** Methods of our own, or of a library, that a newer built-in has the name of. */
+const OWN = ["adopt", "dispose", "escape", "take", "use"];
 
 function isTooNew(feature) {
   const lacks = ([browser, version]) =>
@@ -92,7 +105,10 @@ const scripts = () =>
   readdirSync("dist")
     .filter((file) => /(?<!steps|standalone)\.js$/.test(file))
     .map(read);
-const needed = (found) => [...new Set(found)].filter((name) => !OPTIONAL.includes(name));
+const needed = (found) =>
+  [...new Set(found)].filter(
+    (name) => ![...OPTIONAL, ...GUARDED, ...OWN].some((own) => name === own || name.startsWith(`${own}: `)),
+  );
 
 test("the check knows what is too new", () => {
   expect(tooNewInStyles("a{b{color:light-dark(red,blue)}}")).toContain("nesting");

@@ -101,12 +101,18 @@ test("More opens the whole lab, and the figure comes back with the reader's chan
     `<neuron-lab preset="adaline" panel="landscape" controls="more"></neuron-lab>`,
   );
   await button(lab, "More").click();
-  await lab.getByRole("slider", { name: "Slider for η" }).press("ArrowRight");
+  await lab.getByRole("slider", { name: "Slider for η" }).fill("77");
+  await button(lab, "Add points: red").click();
   await openPanel(lab, "Numbers", "Table");
   await page.keyboard.press("Escape");
   await expect(lab.locator("canvas")).toHaveClass("plot landscape");
   await expect(controls(lab)).toHaveText(["More"]);
   expect((await experimentOf(lab)).models[0].learningRate).toBe(0.11);
+
+  // The tool that was chosen there does not come along.
+  await lab.evaluate((own) => own.setAttribute("panel", ""));
+  await lab.locator("canvas.data").click({ position: { x: 90, y: 40 } });
+  expect((await experimentOf(lab)).data.points).toHaveLength(6);
 });
 
 test("it takes the host's font, paper and colours, also when they change", async ({ page, site }) => {
@@ -269,11 +275,12 @@ test("Share opens on two choices and one button, and the small figure is what it
   await expect(lab.locator(".preview > *")).toHaveCount(1);
   await button(lab, "A small figure").click();
   await lab.getByText("What pupils get").click();
-  await lab.getByLabel("Picture", { exact: true }).selectOption("Landscape");
+  await lab.getByLabel("Picture", { exact: true }).selectOption("Loss landscape");
   await lab.getByRole("checkbox", { name: "Learning rate η" }).check();
   await button(lab, "Copy for a web page").click();
   await expect(button(lab, "Copied").first()).toBeVisible();
   await page.goto(site.add(`<!doctype html>${await page.evaluate(() => navigator.clipboard.readText())}`));
   await expect((await ready(lab)).locator("canvas")).toHaveClass("plot landscape");
-  await expect(controls(lab)).toHaveCount(3);
+  // Play, two sliders, and the legend's two models.
+  await expect(controls(lab)).toHaveCount(5);
 });

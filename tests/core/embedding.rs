@@ -38,6 +38,8 @@ fn a_mistaken_quote_is_refused_or_left_blank() {
     let (session, view) = (case("adaline, seven points").0, View::default());
     assert_eq!(quoted(&session, &view, "los", None).unwrap_err(), Problem::UnknownKey { path: "los".into() });
     assert!(matches!(quoted(&session, &view, "loss", Some(400)), Err(Problem::OutOfRange { .. })));
+    let misspelt = Problem::BadValue { path: "decimals".into(), detail: "two".into() };
+    assert_eq!(Quoting::parse("loss", None, Some("two")).err(), Some(misspelt));
     let of_another = Quoting { show: "learningRate".into(), model: Some(3), decimals: None };
     let quote = Describer::new(&English, &session, &view).quote(&of_another, None).unwrap();
     assert_eq!((quote.text.as_str(), quote.label), ("–", None));

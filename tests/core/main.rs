@@ -35,3 +35,4 @@ mod tasks;
 mod ties;
 mod typing;
 mod worksheets;
+mod writing;

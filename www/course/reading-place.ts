@@ -39,17 +39,18 @@ function hold(anchor: Element | null | undefined, offset: number): void {
   if (!anchor) return scrollTo(0, 0);
   const own = (holding = new AbortController());
   const drift = () => anchor.getBoundingClientRect().top - offset;
-  let heldAt = 0;
+  const main = document.querySelector("main")!;
+  let held = { at: 0, height: 0 };
   const correct = () => {
     scrollBy(0, drift());
-    heldAt = scrollY;
+    held = { at: scrollY, height: main.offsetHeight };
   };
   const growth = new ResizeObserver(correct);
-  growth.observe(document.querySelector("main")!);
+  growth.observe(main);
   own.signal.addEventListener("abort", () => growth.disconnect());
-  addEventListener("scroll", () => scrollY !== heldAt && Math.abs(drift()) > 2 && own.abort(), {
-    signal: own.signal,
-  });
+  // The browser also scrolls by itself when the page grows, and says so before the growth is reported.
+  const hasMovedOn = () => scrollY !== held.at && main.offsetHeight === held.height && Math.abs(drift()) > 2;
+  addEventListener("scroll", () => hasMovedOn() && own.abort(), { signal: own.signal });
   for (const input of ["pointerdown", "keydown", "wheel"])
     addEventListener(input, () => own.abort(), { capture: true, passive: true, signal: own.signal });
   correct();

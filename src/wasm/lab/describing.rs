@@ -82,8 +82,14 @@ impl Lab {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Core.Quote")]
-    pub fn quote(&self, words: &Words, json: &str) -> Result<JsValue, JsValue> {
-        let asked: Quoting = from_json(json)?;
+    pub fn quote(
+        &self,
+        words: &Words,
+        show: &str,
+        model: Option<String>,
+        decimals: Option<String>,
+    ) -> Result<JsValue, JsValue> {
+        let asked = Quoting::parse(show, model.as_deref(), decimals.as_deref()).map_err(thrown)?;
         let quote = self.about(words, asked.model.unwrap_or(0), |own| own.quote(&asked, self.end.as_ref()));
         Ok(to_js(&quote.transpose().map_err(thrown)?))
     }

@@ -61,8 +61,8 @@ export class Screen {
     const { signal } = (this.attached = new AbortController());
     const sight = new IntersectionObserver(
       (entries) => {
-        if (!entries.at(-1)?.isIntersecting) return this.store.ready && this.store.local(Player).pause();
         this.followLook();
+        if (!entries.at(-1)?.isIntersecting) return this.store.ready && this.store.local(Player).pause();
         // Another widget may have fetched the core since this one failed to.
         if (!this.store.ready) this.retry();
         this.start();

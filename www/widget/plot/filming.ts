@@ -24,7 +24,7 @@ export class Filming {
     const isWanted = () => jobs.has(job) && !signal?.aborted;
     try {
       const [{ GIFEncoder, applyPalette, quantize }] = await Promise.all([
-        fetched(import("gifenc")),
+        fetched(import("gifenc/dist/gifenc.esm.js")),
         widget.settled(),
       ]);
       if (!isWanted()) return undefined;

@@ -98,7 +98,7 @@ function waysOut(widget: Widget<Needs>): unknown {
     widget.setHandout({ isSmall: !whole }),
   );
   // A small figure is for notes, and the whole lab for sending.
-  const usual = (isSmall ? (["script", "link"] as const) : (["link", "script"] as const)).find(isOffered);
+  const usual = (["script", "link"] as const).slice(isSmall ? 0 : 1).find(isOffered);
   const copy = async (name: Copyable) => navigator.clipboard.writeText(texts[name] || "");
   const copyButton = (name: "link" | "script") =>
     button(
@@ -117,7 +117,7 @@ function waysOut(widget: Widget<Needs>): unknown {
     );
   return html`<div class="forms">${forms}</div>
     ${fits ? html`<div class="preview" role="img" aria-label=${say("share.preview")}>${packed.preview?.picture}</div>` : nothing}
-    ${contents(widget, experiment.data)} ${notice(!linkFits && say("share.tooLarge"))}
+    ${contents(widget, experiment.data)} ${notice(!linkFits && !usual && say("share.tooLarge"))}
     ${note(!home && say("share.offline"))}
     <div class="row">
       ${usual ? copyButton(usual) : saveButton} ${button(say("share.assignment"), assign)}

@@ -42,9 +42,10 @@ export class PointEditor {
     this.listeners = [own, this.dragging.listeners, this.zooming.listeners];
   }
 
-  /** A class that the data no longer has cannot be added. */
+  /** A class that the data no longer has cannot be added, and nor can any without the tools. */
   get tool(): Tool {
-    const { chosenTool, widget } = this;
+    const { widget } = this;
+    const chosenTool = widget.offers("tools") ? this.chosenTool : "move";
     return chosenTool !== "move" && chosenTool < Math.max(widget.outline.classes.length, 1)
       ? chosenTool
       : "move";

@@ -30,7 +30,7 @@ export async function describedBy(element: HTMLElement, preset: Presets): Promis
     const list = element.getAttribute(attribute);
     if (list !== null) view[key] = list.split(/[\s,]+/).filter(Boolean);
   }
-  if (element.hasAttribute("panel")) view["panel"] = element.getAttribute("panel");
+  if (element.hasAttribute("panel")) view["panel"] = element.getAttribute("panel") || undefined;
   if (element.hasAttribute("iteration")) view["iteration"] = Number(element.getAttribute("iteration"));
   return Object.keys(view).length > 0
     ? { ...experiment, view: { ...experiment.view, ...(view as View) } }

@@ -2,7 +2,6 @@
 import { type TemplateResult, html, nothing, render } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
 import type { Dial, Point, Quote } from "../../bindings";
-import { toJson } from "../../engine/core";
 import { WORDS } from "../../i18n/languages";
 import { type Words, languageOf } from "../../i18n/words";
 import { clamp } from "../../controls/clamp";
@@ -19,6 +18,7 @@ import type { Store } from "../state/store";
 import { isSupported } from "../../engine/support";
 
 const PIXELS_PER_STOP = 5;
+const MOST_SPARE_LETTERS = 12;
 
 const values = new Set<NeuronValue>();
 const stores = new WeakMap<Element, Store>();
@@ -40,7 +40,8 @@ export class NeuronValue extends HTMLElement {
   });
   #isSeen = false;
   #widest = "";
-  #dragging?: Dragging;
+  /** For the figure that it follows, which the page may replace. */
+  readonly #draggings: WeakMap<Store, Dragging> = new WeakMap();
 
   constructor() {
     super();
@@ -81,21 +82,26 @@ export class NeuronValue extends HTMLElement {
     return this.getAttribute("show") ?? "";
   }
 
-  #number(name: "model" | "decimals"): number | undefined {
-    return this.hasAttribute(name) ? Number(this.getAttribute(name)) : undefined;
+  get #model(): number {
+    return Number(this.getAttribute("model"));
   }
 
   #live(store: Store): TemplateResult {
     const language = languageOf(this.closest("[lang]")?.getAttribute("lang"));
     const words = language ? WORDS[language] : store.words;
-    const asked = { show: this.#show, model: this.#number("model"), decimals: this.#number("decimals") };
+    const [model, decimals] = ["model", "decimals"].map((name) => this.getAttribute(name));
     let quote: Quote;
     try {
-      quote = store.ask.quote(words, toJson(asked));
+      quote = store.ask.quote(words, this.#show, model, decimals);
     } catch (thrown) {
       return html`<span class="live mistake">${words.error(thrown).message}</span>`;
     }
-    if (quote.widest.length > this.#widest.length) this.#widest = quote.widest;
+    // The room of an equation that has gone is given back.
+    if (
+      quote.widest.length > this.#widest.length ||
+      this.#widest.length > quote.widest.length + MOST_SPARE_LETTERS
+    )
+      this.#widest = quote.widest;
     const text = store.concealed && quote.isResult ? "?" : quote.text;
     const isAdjustable = this.hasAttribute("adjustable") && quote.label && text === quote.text;
     return html`<span class="live ${this.textContent?.trim() ? "" : "printed"}" data-widest=${this.#widest}
@@ -104,7 +110,7 @@ export class NeuronValue extends HTMLElement {
   }
 
   #field(store: Store, words: Words, { label, text }: Quote): TemplateResult {
-    const dial = () => store.ask.dial(this.#show, this.#number("model") ?? 0)!;
+    const dial = () => store.ask.dial(this.#show, this.#model)!;
     const isIteration = this.#show === "iteration";
     const step = (by: number) =>
       this.#set(store, isIteration ? dial().value! + by : beside(dial(), by), this);
@@ -120,15 +126,16 @@ export class NeuronValue extends HTMLElement {
       };
       return grip;
     };
-    const { listeners } = (this.#dragging ??= new Dragging(store, take));
-    const options = { words, text, step, whole: isIteration };
+    if (!this.#draggings.has(store)) this.#draggings.set(store, new Dragging(store, take));
+    const { listeners } = this.#draggings.get(store)!;
+    const options = { words, text, step, whole: dial().stops.every(Number.isInteger) };
     return html`<span class="adjustable" ${ref((element) => listen(element, [listeners]))}
       >${numberInput(store, label!, dial().value, (typed) => this.#set(store, typed!), options)}</span
     >`;
   }
 
   #set(store: Store, value: number, gesture?: unknown): void {
-    const view = { model: this.#number("model") ?? 0 };
+    const view = { model: this.#model };
     if (this.#show === "iteration") store.local(Player).seek(value);
     else store.edit({ set: { key: this.#show, value } }, { gesture, view });
   }
