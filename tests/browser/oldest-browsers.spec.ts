@@ -12,6 +12,7 @@ const [, chrome, firefox, safari] = /Edge (\d+), Firefox (\d+), Safari ([\d.]+\d
   readFileSync("README.md", "utf8"),
 );
 const OLDEST = { chrome, firefox, safari };
+const SUPPORT = "__compat";
 
 /** Without these the page is a little plainer, and works the same. */
 const OPTIONAL = [
@@ -31,7 +32,7 @@ const OWN = ["adopt", "dispose", "escape", "take", "use"];
 
 function isTooNew(feature) {
   const lacks = ([browser, version]) =>
-    ![feature.__compat.support[browser]]
+    ![feature[SUPPORT].support[browser]]
       .flat()
       .some(
         (own) =>
@@ -40,7 +41,7 @@ function isTooNew(feature) {
           !own.version_removed &&
           parseFloat(String(own.version_added).replace("≤", "")) <= version,
       );
-  return feature?.__compat !== undefined && Object.entries(OLDEST).some(lacks);
+  return feature?.[SUPPORT] !== undefined && Object.entries(OLDEST).some(lacks);
 }
 
 function tooNewInStyles(text) {
@@ -83,7 +84,9 @@ function tooNewInScript(text, ecmaVersion) {
   });
   const isOnlyNew = (name) => {
     const known = owners.flatMap((owner) => owner[name] ?? []);
-    return Object.values(javascript.builtins).some((owner) => owner[name]?.__compat) && known.every(isTooNew);
+    return (
+      Object.values(javascript.builtins).some((owner) => owner[name]?.[SUPPORT]) && known.every(isTooNew)
+    );
   };
   return [...found, ...[...called].filter(isOnlyNew)];
 }

@@ -1,7 +1,7 @@
 // A small figure in an author's notes, the numbers in their sentences, and its film.
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import AxeBuilder from "@axe-core/playwright";
+import { AxeBuilder } from "@axe-core/playwright";
 import { GifReader } from "omggif";
 import { expectExample, shown } from "./support/example";
 import {
