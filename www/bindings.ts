@@ -1650,7 +1650,7 @@ export interface View {
   colours?: Colour[];
   /**
    * Makes it a small figure, with exactly these round its picture: any of `slider`, `play`, `steps`, `legend`,
-   * `equation`, `tools` and `more`, the model's keys, and `function`.
+   * `equation`, `points`, `tools`, `plot` and `more`, the model's keys, `function` and `size`.
    */
   controls?: string[];
   /**
@@ -1902,6 +1902,13 @@ export interface Caption {
    * In pixels, for a plot whose content decides it.
    */
   height?: number;
+  /**
+   * For a network's diagram: the pixels beside the middles of its outer columns.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  margins?: [number, number];
   /**
    * What goes under the plot.
    */
@@ -2439,6 +2446,10 @@ export interface Grabbed {
    * The pixel of its centre.
    */
   at: Point;
+  /**
+   * The pixel of the marked place, if this is the point that is nearest to it and is not there yet.
+   */
+  goal?: Point;
   handle?: number;
   row?: number;
 }

@@ -12,7 +12,6 @@ pub enum Block {
     Figure { name: String, caption: String },
     Prediction { question: Question },
     Challenge { question: Question, figure: String },
-    Story { blocks: Vec<Block> },
 }
 
 #[derive(Default, Serialize, JsonSchema)]
@@ -37,7 +36,7 @@ impl Lesson {
 
     fn add(&mut self, block: Block) {
         match block {
-            Block::Text { text } => match text.strip_prefix("## ") {
+            Block::Text { text } => match text.strip_prefix("# ") {
                 Some(headed) => {
                     let (title, rest) = headed.split_once('\n').unwrap_or((headed, ""));
                     self.title = title.into();
@@ -55,7 +54,6 @@ impl Lesson {
                 let figure = Some(self.index_of(figure));
                 self.ask(Question { figure, ..question });
             }
-            Block::Story { blocks } => blocks.into_iter().for_each(|block| self.add(block)),
         }
     }
 

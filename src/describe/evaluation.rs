@@ -178,6 +178,7 @@ impl Describer<'_> {
             summary: labels.join("; "),
             height: Some(parts.len().div_ceil(3).min(4) * 104),
             note: Some(self.say("folds.about")),
+            margins: None,
         };
         StudyPlot {
             plot: Plot::Folds { fits: parts.iter().map(|part| part.fit.clone()).collect() },

@@ -71,6 +71,7 @@ impl Describer<'_> {
         let applies = |&part: &&str| match part {
             "slider" | "play" | "steps" => has_training,
             "equation" => has_equation,
+            "points" | "plot" => self.terrain().is_none(),
             _ => true,
         };
         let parts =

@@ -33,7 +33,6 @@ impl Describer<'_> {
                 to = to
             )
         }));
-        texts.extend(self.say_if(moved.has_replaced_models, "notice.replacedModels"));
         for (sentence, keys) in [("notice.setAside", &moved.set_aside), ("notice.reset", &moved.reset)] {
             let settings = distinct(keys.iter().map(|key| self.setting_name(key)));
             texts.extend(

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 /// With more panels than this on offer, they are sorted into groups.
-const MOST_BUTTONS: usize = 4;
+const MOST_BUTTONS: usize = 6;
 /// In the order of their buttons.
 const GROUPS: [&str; 5] = ["overview", "explore", "numbers", "setUp", "share"];
 
@@ -35,7 +35,9 @@ fn group_of(panel: Panel) -> &'static str {
 impl Describer<'_> {
     /// `panels` are those on offer.
     pub fn panel_bar(&self, panels: &[Panel]) -> PanelBar {
-        let open = self.view.panel.filter(|panel| panels.contains(panel));
+        let host = |panel: Panel| panel.merged_into().filter(|host| panels.contains(host)).unwrap_or(panel);
+        let open = self.view.panel.filter(|panel| panels.contains(panel)).map(host);
+        let panels: &Vec<Panel> = &panels.iter().copied().filter(|&panel| host(panel) == panel).collect();
         let name = |panel: &Panel| self.words.name("panel", panel);
         if panels.len() <= MOST_BUTTONS {
             let tabs = panels.iter().map(|&panel| (name(&panel), panel, open == Some(panel))).collect();

@@ -7,7 +7,7 @@ use crate::data::Task;
 use crate::experiment::Space;
 use crate::geometry::Point;
 use crate::model::Head;
-use crate::scene::{Landscape, MOST_LANDSCAPE_POINTS, Part, Plot, Request};
+use crate::scene::{Landscape, MOST_LANDSCAPE_POINTS, Part, Plot, Request, margins_of_diagram};
 use crate::words::{first_of, say};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -27,6 +27,8 @@ pub struct Caption {
     pub height: Option<usize>,
     /// What goes under the plot.
     pub note: Option<String>,
+    /// For a network's diagram: the pixels beside the middles of its outer columns.
+    pub margins: Option<[f64; 2]>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -53,13 +55,15 @@ impl<'a> Describer<'a> {
     pub fn complete(&self, request: &mut Request) {
         request.comma = self.words.has_decimal_comma();
         request.logarithmic = [self.say("plot.logarithmic"), self.say("plot.logarithmicLater")];
-        request.labels = match self.study_plot(&request.plot) {
-            Some(found) => {
-                request.plot = found.plot;
-                found.labels
-            }
-            None => self.of_drawn().labels_in(&mut request.plot),
-        };
+        if let Some(found) = self.study_plot(&request.plot) {
+            request.plot = found.plot;
+            request.labels = found.labels;
+            request.line_names = vec![self.say("evaluation.training"), self.say("evaluation.test")];
+        } else {
+            let drawn = self.of_drawn();
+            request.labels = drawn.labels_in(&mut request.plot);
+            request.line_names = what_differs(&drawn.model_names());
+        }
     }
 
     pub fn caption(&self, plot: &Plot) -> Caption {
@@ -286,9 +290,10 @@ impl<'a> Describer<'a> {
             Plot::Network { .. } => {
                 let sizes = self.column_sizes();
                 let tallest = sizes.iter().copied().max().unwrap_or(0);
-                let height = (tallest * 56).clamp(150, 330).max(tallest * if tallest > 32 { 16 } else { 24 });
+                let height = (tallest * 68).clamp(150, 330).max(tallest * if tallest > 32 { 16 } else { 24 });
                 let summary = sizes.iter().map(usize::to_string).collect::<Vec<_>>().join(" → ");
-                Caption { height: Some(height), ..captioned("panel.network", Some(summary)) }
+                let margins = Some(margins_of_diagram(&self.input_names(), self.outputs()));
+                Caption { height: Some(height), margins, ..captioned("panel.network", Some(summary)) }
             }
             _ => Caption::default(),
         }
@@ -381,4 +386,15 @@ impl<'a> Describer<'a> {
         ));
         Some(parts.join("; "))
     }
+}
+
+/// A line has little room, so namesakes go by what follows the comma in their names.
+fn what_differs(names: &[String]) -> Vec<String> {
+    let has_namesake =
+        |kind: &str| names.iter().filter(|other| other.split(", ").next() == Some(kind)).count() > 1;
+    let shortened = |name: &String| match name.split_once(", ") {
+        Some((kind, rest)) if has_namesake(kind) => rest.into(),
+        _ => name.clone(),
+    };
+    names.iter().map(shortened).collect()
 }

@@ -103,7 +103,7 @@ pub enum Edit {
     /// Its table comes apart from it. Without one, the test points are removed.
     TestPoints,
     Evaluation(Evaluation),
-    /// One of the lab's starts, in place of everything.
+    /// The data of one of the lab's starts. Its models come too, unless the user has changed those that are there.
     Start(String),
 }
 
@@ -160,7 +160,6 @@ pub struct Moved {
     /// Keys of settings that were made for other data.
     pub reset: Vec<&'static str>,
     pub swapped: Vec<Swap>,
-    pub has_replaced_models: bool,
 }
 
 /// An experiment while it is being edited. Its models and view are not checked until the end.
@@ -247,10 +246,15 @@ impl Draft<'_> {
 
     fn start_from(&mut self, name: &str) -> Result<(), Problem> {
         let start = presets::start(name)?;
+        let earlier = self.work.experiment;
+        let models = &earlier.document().models;
+        let are_users =
+            *models != self.work.authors && !presets::starts().iter().any(|own| own.models == *models);
+        if are_users && !models.is_empty() {
+            return self.replace_data(start.data, Tables::default(), false, None);
+        }
         // Going from one untouched start to the next is the same work, so that browsing saves one record and not many.
-        self.is_new_work = presets::start_shown(self.work.experiment).is_none();
-        self.moved.has_replaced_models =
-            self.is_new_work && self.work.experiment.document().models != self.work.authors;
+        self.is_new_work = presets::start_shown(earlier).is_none();
         let View { panel, panels, lang, .. } = self.view.clone();
         self.view = View { panel, panels, lang, ..start.view.clone().unwrap_or_default() };
         self.slots = start.models.iter().cloned().map(Slot::new).collect();

@@ -269,7 +269,8 @@ pub(super) fn view(view: &View, data: &Dataset) -> Checked {
             .iter()
             .filter(|setting| !matches!(setting.values, Type::Group))
             .map(|setting| setting.key);
-        let mut known: Vec<&str> = View::PARTS.into_iter().chain(["function", "kind"]).chain(keys).collect();
+        let mut known: Vec<&str> =
+            View::PARTS.into_iter().chain(["function", "size", "kind"]).chain(keys).collect();
         known.dedup();
         at.at_most("controls", controls.len(), known.len())?;
         controls.iter().try_for_each(|control| at.one_of("controls", control, &known))?;

@@ -14,6 +14,8 @@ use serde::Serialize;
 
 /// A neuron with more inputs than this cannot be drawn.
 const MOST_DRAWN_INPUTS: usize = 8;
+/// A class is rare if fewer than one point in so many are of it.
+const RARE: usize = 3;
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -161,7 +163,13 @@ impl Experiment {
             Panel::Data,
             Panel::Share,
         ];
+        let before_points =
+            [Panel::Overview, Panel::Network, Panel::Table, Panel::Settings, Panel::Data, Panel::Share];
+        let is_asked_for = view.panel == Some(panel) || view.panels.iter().flatten().any(|&own| own == panel);
+        let waits_for_points = self.data.is_empty() && self.data.terrain.is_none();
+        let has_rare_class = || RARE * self.data.count(self.data.rare_class()) < self.data.len();
         match panel {
+            _ if waits_for_points && !before_points.contains(&panel) && !is_asked_for => false,
             _ if self.data.terrain.is_some() && !of_functions.contains(&panel) => false,
             Panel::Loss => for_model(&|spec| spec.neuron().is_some() && spec.head.size() == 1),
             Panel::Activation => for_model(&|spec| {
@@ -195,7 +203,7 @@ impl Experiment {
                     && for_model(&|spec| !spec.architecture().hidden().is_empty())
             }
             Panel::Sweep => takes("hidden") || (takes("degree") && !for_model(&Spec::is_hand_placed)),
-            Panel::Rare => takes("neighbourhood") && task == Task::Two,
+            Panel::Rare => takes("neighbourhood") && task == Task::Two && (is_asked_for || has_rare_class()),
             Panel::Neighbourhoods => takes("neighbourhood") && !view.hides(Control::Settings),
             Panel::Follow | Panel::Fewest => for_model(&|spec| spec.neighbourhood().is_some()),
         }

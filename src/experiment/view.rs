@@ -23,7 +23,7 @@ pub struct View {
     /// The panels on offer. All by default.
     pub panels: Option<Vec<Panel>>,
     /// Makes it a small figure, with exactly these round its picture: any of `slider`, `play`, `steps`, `legend`,
-    /// `equation`, `tools` and `more`, the model's keys, and `function`.
+    /// `equation`, `points`, `tools`, `plot` and `more`, the model's keys, `function` and `size`.
     pub controls: Option<Vec<String>>,
     /// Controls that pupils do not see.
     pub hidden: Option<Vec<Control>>,
@@ -63,7 +63,8 @@ pub struct View {
 
 impl View {
     /// What `controls` can hold beside a model's keys.
-    pub const PARTS: [&str; 7] = ["slider", "play", "steps", "legend", "equation", "tools", "more"];
+    pub const PARTS: [&str; 9] =
+        ["slider", "play", "steps", "legend", "equation", "points", "tools", "plot", "more"];
 
     pub fn shows(&self, layer: Overlay) -> bool {
         self.overlays().contains(&layer)
@@ -202,6 +203,15 @@ impl Panel {
         Self::Fewest, Self::Rare, Self::Table, Self::Arithmetic, Self::Exercise, Self::Evaluation, Self::Predict,
         Self::Export, Self::Settings, Self::Layers, Self::Data, Self::Share,
     ];
+
+    /// The panel that does this one's job too, and takes its place wherever both are on offer.
+    pub fn merged_into(self) -> Option<Self> {
+        match self {
+            Self::Pictures => Some(Self::Network),
+            Self::Sigmoid => Some(Self::Activation),
+            _ => None,
+        }
+    }
 
     /// Whether it has something that can stand in place of the data plot.
     pub fn has_picture(self) -> bool {

@@ -67,20 +67,24 @@ pub fn is_same(one: &Value, other: &Value) -> bool {
     one["data"] == other["data"] && one["models"] == other["models"]
 }
 
-/// The start that the experiment still is, if any.
-pub fn start_shown(experiment: &Experiment) -> Option<&'static str> {
+pub fn starts() -> &'static [Document] {
     static DOCUMENTS: LazyLock<Vec<Document>> =
         LazyLock::new(|| STARTS.iter().flat_map(|name| start(name)).collect());
+    &DOCUMENTS
+}
+
+/// The start whose data the experiment still has, if any.
+pub fn start_shown(experiment: &Experiment) -> Option<&'static str> {
     let own = experiment.document();
     let has_points = |points: &Vec<Vec<f64>>| {
         points.len() == experiment.data().len() && *points == experiment.data().rows()
     };
     let is_shown = |start: &Document| {
-        start.models == own.models
+        own.data.function.is_none()
             && start.data.generate == own.data.generate
             && start.data.points.iter().all(has_points)
     };
-    DOCUMENTS.iter().position(is_shown).map(|index| STARTS[index])
+    starts().iter().position(is_shown).map(|index| STARTS[index])
 }
 
 /// Some of a start's points, each with its class, in a square from 0 to 1.

@@ -6,7 +6,8 @@ use crate::scene::{Align, Ink, Paint, Primitive, Scene, Tile};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-pub const FONT: &str = "system-ui, sans-serif";
+/// The course ships the first.
+pub const FONT: &str = "Neuron Lab Text, system-ui, sans-serif";
 /// plotters only has whole coordinates, so a plot is drawn this many times too large, and shown smaller.
 pub const FINENESS: f64 = 8.0;
 

@@ -1,5 +1,6 @@
 //! A coordinate system on the screen, with its grid, numbers and titles.
 
+use super::primitives::{HUGE, WITH_EXPONENT};
 use super::{Align, Ink, Scene};
 use crate::geometry::{Point, Rect, point};
 use schemars::JsonSchema;
@@ -88,7 +89,10 @@ impl Scene {
     /// Round numbers at least `spacing` pixels apart, on an axis `pixels` long.
     pub(super) fn ticks(&self, (low, high): (f64, f64), pixels: f64, spacing: f64) -> Ticks {
         let step = round_step((high - low) * (spacing / pixels).min(0.4));
-        let decimals = (-libm::floor(libm::log10(step * 1.01))).max(0.0) as usize;
+        let decimals = match low.abs().max(high.abs()) < HUGE {
+            true => (-libm::floor(libm::log10(step * 1.01))).max(0.0) as usize,
+            false => WITH_EXPONENT,
+        };
         let values =
             (0..60).map(|i| ((low / step).ceil() + f64::from(i)) * step).take_while(|&value| value <= high);
         values.map(|value| (value, self.number(value, decimals))).collect()

@@ -1,7 +1,7 @@
 //! Loss and weights against the iteration, and errors against the size of the model.
 
 use super::axes::{Axis, padded, power_of_ten, round_step};
-use super::primitives::series_dashes;
+use super::primitives::{WITH_EXPONENT, series_dashes};
 use super::{Align, Frame, Ink, Scene, Subject, timeline};
 use crate::geometry::{Point, Rect, point};
 use crate::math::{ascending, extent, sampled};
@@ -76,12 +76,15 @@ pub fn sweep(scene: &mut Scene, subject: Subject, rows: &[[f64; 3]], shown_size:
         let band = Rect::new((i as f64 - 0.5, i as f64 + 0.5), range);
         scene.fill(frame.all_to_screen(band.corners()), Ink::POSITIVE.faded(0.12));
     }
+    let mut lines = Vec::new();
     for series in 0..2 {
         let places =
             frame.all_to_screen(rows.iter().enumerate().map(|(i, row)| point(i as f64, row[series + 1])));
         scene.dashed(&places, Ink::series(series).solid(), 2.0, series_dashes(series));
-        places.into_iter().for_each(|at| scene.disc(at, 3.0, Ink::series(series).solid()));
+        places.iter().for_each(|&at| scene.disc(at, 3.0, Ink::series(series).solid()));
+        lines.push(subject.line(series, vec![places]));
     }
+    scene.name_lines(&lines, &mut vec![]);
 }
 
 /// `right` is extra room for names at the ends of the curves.
@@ -104,7 +107,8 @@ fn draw(
         let powers = (0..12)
             .map(|i| ((range.0 / step).ceil() + f64::from(i)) * step)
             .filter(|&power| power <= range.1);
-        let decimals = |power: f64| if power < -4.0 { 9 } else { (-power).max(0.0) as usize };
+        let has_exponents = powers.clone().any(|power| !(-4.0..7.0).contains(&power));
+        let decimals = |power: f64| if has_exponents { WITH_EXPONENT } else { (-power).max(0.0) as usize };
         powers.map(|power| (power + 1e-12, scene.number(power_of_ten(power), decimals(power)))).collect()
     } else {
         scene.ticks(range, scene.height - 46.0, 30.0)
@@ -138,6 +142,12 @@ fn draw(
             points.push(shown);
         }
         scene.dashed(&points, ink.solid(), 2.0, dashes.filter(|_| curves.len() <= 8));
+    }
+    if is_loss && curves.len() > 1 {
+        let whole = |curve: &Curve| vec![curve.points.iter().map(|&p| place(p)).collect()];
+        let lines: Vec<_> =
+            curves.iter().enumerate().map(|(i, curve)| subject.line(i, whole(curve))).collect();
+        scene.name_lines(&lines, &mut vec![]);
     }
     for (i, shown) in curves.iter().enumerate().filter_map(|(i, curve)| Some((i, place(curve.shown?)))) {
         scene.disc(shown, 5.5, Ink::PAPER.solid());

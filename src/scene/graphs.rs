@@ -82,6 +82,13 @@ pub fn descent(
     });
     let frame = scene.linear_axes(world, [subject.label(0), subject.label(1)]);
     scene.graph(frame, &sampled((world.min.x, world.max.x), f), Ink::series(1), 2.5, 0);
+    // Where f is undefined, the start must still be there to be dragged away.
+    let start = if steps[0].is_finite() { steps[0] } else { point(steps[0].x, world.centre().y) };
+    let layout = Layout { frame, plane: None, handles: vec![start], snap: frame.snap() };
+    if subject.request.concealed {
+        scene.handle(frame.to_screen(start), Ink::TEXT);
+        return layout;
+    }
 
     for (index, other) in
         subject.session.runs.iter().enumerate().filter(|(index, _)| *index != subject.picked)
@@ -109,12 +116,10 @@ pub fn descent(
         let share = TANGENT / here.distance(onward);
         scene.path(&[here.towards(onward, -share), here.towards(onward, share)], Ink::WARNING.solid(), 2.0);
     }
-    // Where f is undefined, the start must still be there to be dragged away.
-    let start = if steps[0].is_finite() { steps[0] } else { point(steps[0].x, world.centre().y) };
     scene.handle(frame.to_screen(start), Ink::TEXT);
     scene.disc(here, 6.5, Ink::PAPER.solid());
     scene.disc(here, 5.0, Ink::TEXT.solid());
-    Layout { frame, plane: None, handles: vec![start], snap: frame.snap() }
+    layout
 }
 
 /// One point's loss against z, with a graph for each class. For a number it is against z − t, and the graph is that of

@@ -24,6 +24,8 @@ const DOTTED_STEPS: usize = 10;
 const ARROW: f64 = 44.0;
 /// Below this share of the steepness at the start, the ground counts as level and gets no arrow.
 const LEVEL: f64 = 1e-3;
+/// Inputs that differ more in size than this give their weights' axes different scales.
+const MOST_UNEVEN: f64 = 8.0;
 
 pub struct Landscape<'a> {
     run: &'a Run,
@@ -78,8 +80,23 @@ impl<'a> Landscape<'a> {
         let (bottom, top) = extent(covered.iter().map(|place| place.y));
         // With a number as the target, weights have its size, however small.
         let unit = self.run.setup.inputs.numbers().map(f64::abs).fold(0.0, f64::max);
-        let air = 0.3 * (right - left).max(top - bottom).max(if unit > 0.0 { 0.5 * unit } else { 1.0 });
-        Rect::new(padded((left - air, right + air), 0.0), padded((bottom - air, top + air), 0.0))
+        let [across, up] = self.pulls();
+        let travelled = (across * (right - left)).max(up * (top - bottom));
+        let air = 0.3 * travelled.max(if unit > 0.0 { 0.5 * unit } else { 1.0 });
+        let widened = |low: f64, high: f64, pull: f64| padded((low - air / pull, high + air / pull), 0.0);
+        Rect::new(widened(left, right, across), widened(bottom, top, up))
+    }
+
+    /// How far a unit along each axis moves z, where they differ so much that the valley would be a hairline on one
+    /// scale. Otherwise 1 for both.
+    fn pulls(&self) -> [f64; 2] {
+        let inputs = &self.run.setup.inputs;
+        let pulls = self.axes.map(|weight| match weight % (inputs.features() + 1) {
+            0 => 1.0,
+            input => inputs.column(input - 1).map(f64::abs).sum::<f64>() / inputs.len() as f64,
+        });
+        let ratio = (pulls[0] / pulls[1]).max(pulls[1] / pulls[0]);
+        if ratio.is_finite() && ratio > MOST_UNEVEN { pulls } else { [1.0; 2] }
     }
 
     /// Every weight. Those that are not on the axes have these values all over the landscape.
@@ -193,15 +210,29 @@ pub fn draw(
     let worlds = shared.filter_map(|other| Some(Landscape::new(other, subject.view)?.world(subject.view)));
     let corners: Vec<Point> = worlds.flat_map(Rect::corners).collect();
     let covered = Rect::new(extent(corners.iter().map(|at| at.x)), extent(corners.iter().map(|at| at.y)));
-    let world = Frame { area: scene.plot_area(26.0), world: covered }.true_to_scale().world;
+    let frame = Frame { area: scene.plot_area(26.0), world: covered };
+    let world = if landscape.pulls() == [1.0; 2] { frame.true_to_scale().world } else { covered };
     let frame = scene.linear_axes(world, [subject.label(0), subject.label(1)]);
     landscape.draw_contours(scene, frame);
+    let start = landscape.place_of(&run.log.curve[0].output_neurons);
+    let layout = Layout { frame, plane: None, handles: vec![start], snap: frame.snap() };
+    if subject.request.concealed {
+        scene.handle(frame.to_screen(start), Ink::TEXT);
+        return Some(layout);
+    }
 
+    let mut lines = Vec::new();
     for (index, other) in subject.session.runs.iter().enumerate() {
-        if index != subject.picked && landscape.is_shared_with(other) {
+        if landscape.is_shared_with(other) {
             let path = frame.all_to_screen(landscape.path_of(other));
-            scene.dashed(&path, Ink::series(index).solid(), 2.0, series_dashes(index));
+            if index != subject.picked {
+                scene.dashed(&path, Ink::series(index).solid(), 2.0, series_dashes(index));
+            }
+            lines.push(subject.line(index, vec![path]));
         }
+    }
+    if lines.len() > 1 {
+        scene.name_lines(&lines, &mut vec![Rect::around(frame.to_screen(start), 12.0, 12.0)]);
     }
     let whole = frame.all_to_screen(landscape.path_of(run));
     let [past, future] = landscape.past_and_future(shown).map(|path| frame.all_to_screen(path));
@@ -225,6 +256,5 @@ pub fn draw(
     if let Some(reading) = reading {
         scene.cross(frame.to_screen(reading), 4.5, Ink::WARNING);
     }
-    let start = landscape.place_of(&run.log.curve[0].output_neurons);
-    Some(Layout { frame, plane: None, handles: vec![start], snap: frame.snap() })
+    Some(layout)
 }

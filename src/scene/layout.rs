@@ -26,6 +26,8 @@ pub struct Grabbed {
     pub handle: Option<usize>,
     /// The pixel of its centre.
     pub at: Point,
+    /// The pixel of the marked place, if this is the point that is nearest to it and is not there yet.
+    pub goal: Option<Point>,
 }
 
 /// A point that comes within so many pixels of the marked place snaps to it.
@@ -62,24 +64,46 @@ impl Layout {
     }
 
     /// The nearest point or handle within `reach` of a pixel.
-    pub fn grabbed(&self, data: &Dataset, answers: &[Target], pixel: Point, reach: f64) -> Option<Grabbed> {
+    pub fn grabbed(
+        &self,
+        data: &Dataset,
+        answers: &[Target],
+        pixel: Point,
+        reach: f64,
+        mark: Option<[f64; 2]>,
+    ) -> Option<Grabbed> {
         let at = |place: Point| self.frame.to_screen(place);
         let row = self.nearest(data, answers, pixel);
+        let invited = self.invited(data, answers, mark).filter(|&(own, _)| Some(own) == row);
         let point = row.and_then(|row| self.place_of(data, answers, row)).map(|place| Grabbed {
             row,
             handle: None,
             at: at(place),
+            goal: invited.map(|(_, to)| at(to)),
         });
         let handles = self.handles.iter().enumerate().map(|(index, &place)| Grabbed {
             row: None,
             handle: Some(index),
             at: at(place),
+            goal: None,
         });
         let within_reach = handles
             .rev()
             .chain(point)
             .filter(|own| own.at.distance(pixel) <= reach && self.frame.area.contains(own.at));
         within_reach.min_by(|a, b| a.at.distance(pixel).total_cmp(&b.at.distance(pixel)))
+    }
+
+    /// While the marked place is empty: the row that is nearest to it, and the place.
+    pub fn invited(
+        &self,
+        data: &Dataset,
+        answers: &[Target],
+        mark: Option<[f64; 2]>,
+    ) -> Option<(usize, Point)> {
+        let place = mark.filter(|_| self.plane.is_some()).map(|[x, y]| point(x, y))?;
+        let row = self.nearest(data, answers, self.frame.to_screen(place))?;
+        (self.place_of(data, answers, row) != Some(place)).then_some((row, place))
     }
 
     /// `None` if the layout was made for other data.

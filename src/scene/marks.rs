@@ -1,7 +1,7 @@
 //! The points themselves, and the numbers beside them.
 
 use super::symbols::Symbol;
-use super::{Align, Ink, Scene};
+use super::{Ink, Scene};
 use crate::data::{Class, Target};
 use crate::geometry::{Point, Rect, point, unit_circle};
 use std::ops::Range;
@@ -128,46 +128,6 @@ impl Scene {
     pub(super) fn halo(&mut self, at: Point, radius: f64) {
         self.disc(at, radius + 10.0, Ink::TEXT.faded(0.12));
         self.ring(at, radius + 10.0, Ink::TEXT.faded(0.6), 1.0);
-    }
-
-    /// Writes each text beside its mark, on the side where it covers least. Returns the room that is taken.
-    pub(super) fn captions(
-        &mut self,
-        marks: &[Mark],
-        texts: &[String],
-        radius: f64,
-        lines: &[Vec<Point>],
-    ) -> Vec<Rect> {
-        let mut taken: Vec<Rect> =
-            marks.iter().map(|mark| Rect::around(mark.at, radius + 3.0, radius + 3.0)).collect();
-        for line in lines.iter().filter(|line| line.len() == 2) {
-            taken.extend(
-                (0..=80).map(|step| Rect::around(line[0].towards(line[1], f64::from(step) / 80.0), 2.0, 2.0)),
-            );
-        }
-        for (mark, text) in marks.iter().zip(texts) {
-            if text.is_empty() || !self.clip.contains(mark.at) {
-                continue;
-            }
-            let half_width = 0.5 * Self::text_width(text) + 2.0;
-            let half_height = 8.0;
-            let gap = if mark.wrong { 1.5 * radius + 3.0 } else { radius + 3.0 };
-            let sides = [(1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)];
-            let options = sides.map(|(dx, dy)| {
-                let centre =
-                    mark.at.moved(f64::from(dx) * (gap + half_width), f64::from(dy) * (gap + half_height));
-                Rect::around(centre, half_width, half_height)
-            });
-            let covered = options.map(|option| {
-                let outside = option.width() * option.height() - overlap(option, self.clip);
-                (4.0 * outside + taken.iter().map(|&other| overlap(option, other)).sum::<f64>()).round()
-            });
-            let best = options[crate::math::ascending(&covered)[0]];
-            self.fill(best.grown(0.0, -1.0).corners(), Ink::PAPER.faded(0.72));
-            self.text(text, best.centre().moved(0.0, 0.5), Ink::TEXT, Align::Middle);
-            taken.push(best);
-        }
-        taken
     }
 }
 

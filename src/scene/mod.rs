@@ -9,6 +9,7 @@ mod folds;
 mod follow;
 mod graphs;
 pub mod hand;
+mod labels;
 mod landscape;
 mod layout;
 mod marks;
@@ -28,7 +29,7 @@ mod zoom;
 
 pub use axes::Frame;
 pub use data_plot::MOST_CAPTIONS;
-pub use diagram::{Part, part_at};
+pub use diagram::{Part, margins_of_diagram, part_at};
 pub use landscape::{Landscape, MOST_POINTS as MOST_LANDSCAPE_POINTS};
 pub use layout::{Grabbed, Layout};
 pub use primitives::{Align, Ink, Paint, Primitive, Scene, Tile, series_dashes};
@@ -37,6 +38,8 @@ pub use wash::Wash;
 pub use zoom::Zoom;
 
 use crate::experiment::{Session, View};
+use crate::geometry::Point;
+use labels::{Line, MOST_NAMED_LINES};
 
 /// Everything a plot is drawn from.
 #[derive(Clone, Copy)]
@@ -58,6 +61,13 @@ impl<'a> Subject<'a> {
         self.request.labels.get(index).map_or("", String::as_str)
     }
 
+    /// The nth model's or curve's line. It has a name if there are a few to tell apart.
+    fn line(&self, index: usize, pieces: Vec<Vec<Point>>) -> Line {
+        let names = &self.request.line_names;
+        let name = names.get(index).filter(|_| (2..=MOST_NAMED_LINES).contains(&names.len()));
+        Line { pieces, name: name.cloned().unwrap_or_default(), ink: Ink::series(index) }
+    }
+
     fn picked_point(&self) -> Option<usize> {
         self.request.point.or(self.view.point).filter(|&row| row < self.session.experiment.data().len())
     }
@@ -65,7 +75,10 @@ impl<'a> Subject<'a> {
 
 pub fn compose(session: &Session, view: &View, request: &Request) -> (Scene, Option<Layout>) {
     let without_models = Session { runs: vec![], snapshots: vec![], ..session.clone() };
-    let session = if request.concealed { &without_models } else { session };
+    // A function has no points. Its graph is drawn from a run, whose path is then left out.
+    let is_function =
+        session.experiment.data().terrain.is_some() && matches!(request.plot, Plot::Landscape { .. });
+    let session = if request.concealed && !is_function { &without_models } else { session };
     let subject = Subject::new(session, view, request);
     let mut scene = Scene::new(request.width, request.height, request.comma);
     scene.is_sketch = request.sketch;

@@ -3,7 +3,13 @@
 use super::Wash;
 use crate::data::Class;
 use crate::geometry::{Point, Rect, point, unit_circle};
+use crate::math::round_significant;
+use crate::words::superscript;
 use std::ops::Range;
+
+/// A number is written with a power of ten if it is asked for with so many decimals, or is so large.
+pub(super) const WITH_EXPONENT: usize = 7;
+pub(super) const HUGE: f64 = 1e7;
 
 /// A place in the page's palette.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -207,10 +213,9 @@ impl Scene {
         if !value.is_finite() {
             return "∞".into();
         }
-        let exponent = value != 0.0 && (decimals > 6 || value.abs() >= 1e7);
-        let text = match exponent {
-            true => format!("{:e}", crate::math::round_significant(value, 12)),
-            false => format!("{value:.*}", if decimals > 6 { 0 } else { decimals }),
+        let text = match value != 0.0 && (decimals >= WITH_EXPONENT || value.abs() >= HUGE) {
+            true => with_power_of_ten(value),
+            false => format!("{value:.*}", if decimals >= WITH_EXPONENT { 0 } else { decimals }),
         };
         let is_zero = !text.contains(|digit: char| ('1'..='9').contains(&digit));
         let mark = if self.comma { ',' } else { '.' };
@@ -329,6 +334,15 @@ impl Scene {
             self.primitives.push(Primitive::Text { text: text.into(), at, ink, align });
         }
     }
+}
+
+/// As at school: 2·10¹², and 10⁻⁵.
+fn with_power_of_ten(value: f64) -> String {
+    let written = format!("{:e}", round_significant(value, 12));
+    let (factor, exponent) = written.split_once('e').unwrap_or_default();
+    let ten = if exponent.starts_with('-') { "10⁻" } else { "10" };
+    let power = superscript(ten, exponent.trim_start_matches('-').parse().unwrap_or(0));
+    if factor == "1" { power } else { format!("{factor}·{power}") }
 }
 
 fn cut_into_dashes(path: &[Point], (dash, gap): (f64, f64)) -> Vec<Vec<Point>> {

@@ -18,6 +18,9 @@ pub struct Request {
     /// The titles of the axes, and then any names that the plot needs.
     #[serde(skip)]
     pub labels: Vec<String>,
+    /// Those of the models, or of a study's curves.
+    #[serde(skip)]
+    pub line_names: Vec<String>,
     /// A point to pick out.
     pub point: Option<usize>,
     /// What an axis's title gains if it is logarithmic, and if it is so from the tenth iteration on.

@@ -236,6 +236,7 @@ fn neighbourhoods() {
     let near = Challenge::named("nearCeiling");
     near.solved_by(near.set(json!({ "hidden": [3], "neighbourhood": { "epsilon": "max" } })));
     near.solved_by(near.set(json!({ "hidden": [3], "neighbourhood": { "shape": "box" } })));
+    near.solved_by(near.set(json!({ "hidden": [3], "neighbourhood": { "epsilon": 0.105 } })));
     near.missed_by(near.set(json!({ "hidden": [4], "neighbourhood": {} })), "too many");
     let untrained = json!({ "hidden": [3], "neighbourhood": { "epsilon": 0.03 }, "maxIterations": 1 });
     near.missed_by(near.set(untrained), "below 90%");
@@ -243,6 +244,7 @@ fn neighbourhoods() {
 
     let claim = Challenge::named("falseClaim");
     claim.solved_by(claim.set(json!({ "neighbourhood": { "method": "paper" } })));
+    claim.solved_by(claim.set(json!({ "neighbourhood": { "method": "paper", "epsilon": 0.15 } })));
     claim.missed_by(claim.set(json!({ "hidden": [8] })), "not the paper");
     claim.missed_by(
         claim.set(json!({ "hidden": [], "neighbourhood": { "method": "paper" } })),

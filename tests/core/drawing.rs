@@ -17,6 +17,7 @@ pub fn request(plot: Plot) -> Request {
         height: 400.0,
         comma: true,
         labels: vec![],
+        line_names: vec![],
         point: None,
         logarithmic,
         concealed: false,

@@ -141,11 +141,17 @@ fn what_the_author_tuned_goes_back_to_its_default_on_other_data_and_what_the_use
 }
 
 #[test]
-fn a_start_says_when_it_replaces_the_users_models() {
+fn a_start_brings_its_own_models_until_the_user_has_changed_one() {
     let mut lab = Lab::with(presets::written_start("neuron").unwrap());
-    assert!(!lab.edit(json!({ "start": "farPoint" })).moved.has_replaced_models);
-    lab.set("learningRate", json!(0.03));
-    assert!(lab.edit(json!({ "start": "neuron" })).moved.has_replaced_models);
+    lab.edit(json!({ "start": "ring" }));
+    assert_eq!(lab.model(0), json!({ "kind": "network", "hidden": [3] }));
+    lab.set("hidden", json!([5, 2]));
+    let edited = lab.edit(json!({ "start": "farPoint" }));
+    assert_eq!(
+        (edited.experiment.data().len(), presets::start_shown(&edited.experiment)),
+        (7, Some("farPoint"))
+    );
+    assert_eq!(lab.model(0), json!({ "kind": "network", "hidden": [5, 2] }));
 }
 
 #[test]

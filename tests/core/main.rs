@@ -3,6 +3,7 @@
 mod assignments;
 mod certificates;
 mod challenges;
+mod clarity;
 mod classes;
 mod defaults;
 mod describing;

@@ -30,9 +30,9 @@ fn a_lesson_becomes_pages_that_wait_for_its_prediction() {
         "id": "guess", "text": "Which?", "points": 1, "type": "choice", "options": [], "right": "0", "explanation": "",
     });
     let blocks = json!([
-        { "is": "text", "text": "## Title\n\nSee [the lab](page:lab) and [a paper](https://example.org)." },
+        { "is": "text", "text": "# Title\n\nSee [the lab](page:lab) and [a paper](https://example.org)." },
         { "is": "prediction", "question": choice },
-        { "is": "story", "blocks": [{ "is": "figure", "name": "six", "caption": "Six points." }] },
+        { "is": "figure", "name": "six", "caption": "Six points." },
     ]);
     let lesson = Lesson::new(from_value(blocks).unwrap());
     let pages: Vec<_> =

@@ -1,17 +1,15 @@
-// The path through the course. Each name is a Markdown file in every language's folder.
-export const PAGES = {
-  index: {
-    opening: "opening",
-    lessons: ["perceptron", "parabola", "descent", "adaline", "far-point", "sigmoid"],
-  },
-  networks: { lessons: ["hidden-layers", "neighbourhoods", "rare"] },
-  data: { lessons: ["own-data"] },
-  tasks: { lessons: ["many-classes", "line", "overfitting"] },
-  digits: { lessons: ["digits"] },
-  formulas: { lessons: ["own-loss", "momentum", "relus"] },
-  lab: { opening: "lab", lessons: [] },
-  teachers: { opening: "teachers", lessons: [] },
-  saved: { opening: "saved", lessons: [] },
-} as const;
+// The path through the course. Each lesson is a Markdown file in every language's folder, and a page of its own.
+export const PARTS = {
+  index: ["perceptron", "parabola", "descent", "adaline", "far-point", "sigmoid"],
+  networks: ["hidden-layers", "neighbourhoods", "rare"],
+  data: ["own-data"],
+  tasks: ["many-classes", "line", "overfitting"],
+  digits: ["digits"],
+  formulas: ["own-loss", "momentum", "relus"],
+};
 
-export type Page = keyof typeof PAGES;
+export type Part = keyof typeof PARTS;
+
+export const LESSONS: string[] = Object.values(PARTS).flat();
+/** A part's page lists its lessons, unless it has only one, of the same name. */
+export const PAGES: string[] = [...new Set([...Object.keys(PARTS), ...LESSONS, "lab", "teachers", "saved"])];

@@ -15,9 +15,10 @@ export const ASIDES: typeof all.asides = all.asides;
  */
 export const PRESET_FIGURES: typeof all.presets = all.presets;
 
-/** The steps of a story share their axes, and lie on top of each other. */
-export function isInStory(name: string): boolean {
-  return all.stories.includes(name);
+/** What a lesson shows round a figure. One that is not listed is the whole lab. */
+export function controlsOf(name: string): string[] | undefined {
+  const listed: Record<string, string> = all.controls;
+  return listed[name]?.split(" ").filter(Boolean).concat("more");
 }
 
 export function expanded(figure: object, language: Language): Experiment {

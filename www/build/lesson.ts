@@ -9,11 +9,11 @@ export type SiteStrings = typeof import("../lessons/en/site.json");
 export type FigureName = keyof typeof FIGURES;
 
 export type Block =
-  | { is: "text"; text: string }
+  | { is: "text"; text: string; kind?: string; name?: string }
   | { is: "figure"; name: FigureName; caption: string }
   | { is: "prediction"; question: ChoiceQuestion }
   | { is: "challenge"; question: GoalQuestion; figure: FigureName }
-  | { is: "story" | "sheet"; blocks: Block[] }
+  | { is: "sheet"; blocks: Block[] }
   | { is: "desk" };
 
 /** A block lies between two lines with equally many colons. */
@@ -62,7 +62,9 @@ function parse(source: string, site: SiteStrings): Block[] {
     if (kind === "figure") blocks.push({ is: kind, name: known(FIGURES, name), caption: inside.trim() });
     else if (kind === "predict") blocks.push(prediction(inside));
     else if (kind === "challenge") blocks.push(challenge(name, inside.trim(), site));
-    else if (kind === "story" || kind === "sheet") blocks.push({ is: kind, blocks: parse(inside, site) });
+    else if (kind === "sheet") blocks.push({ is: kind, blocks: parse(inside, site) });
+    else if (["learnt", "payoff", "table"].includes(kind!))
+      blocks.push({ is: "text", text: inside.trim(), kind, name });
     else if (kind === "desk") blocks.push({ is: kind });
     else throw new Error(`There is no block "${kind}"`);
   }

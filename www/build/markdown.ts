@@ -1,6 +1,6 @@
 // A lesson's blocks as HTML, with MathML formulas, live figures, predictions and challenges.
 import type { Alternative, Experiment, Language } from "../bindings";
-import { FIGURES, PRESET_FIGURES, expanded, isInStory } from "./figures";
+import { FIGURES, PRESET_FIGURES, controlsOf, expanded } from "./figures";
 import type { ChoiceQuestion, GoalQuestion } from "../homework/common/assignment";
 import { textRenderer } from "../homework/common/text";
 import { element, escapeHtml } from "../share/snippets";
@@ -20,7 +20,8 @@ function data(name: string, value: unknown): string {
 }
 
 function widget(name: FigureName, experiment: Experiment, still: string): string {
-  const staging = (isInStory(name) ? " compact" : "") + (name === "opening" ? " autoplay" : "");
+  const controls = controlsOf(name)?.join(" ");
+  const staging = (controls ? ` controls="${controls}"` : "") + (name === "opening" ? " autoplay" : "");
   const attributes = ` id="figure-${name}" keep="figure-${name}"${staging}`;
   if (!(name in PRESET_FIGURES)) return element(experiment, attributes, still);
   const { panel, panels = [], hidden = [] } = experiment.view!;
@@ -28,19 +29,30 @@ function widget(name: FigureName, experiment: Experiment, still: string): string
   return `<neuron-lab${attributes} preset="${preset}" panel="${panel}" panels="${panels.join(" ")}" hide="${hidden.join(" ")}">${still}</neuron-lab>`;
 }
 
+/** The bold words that a caption begins with are a link to it. */
+function linked(caption: string, anchor: string): string {
+  return text.block(caption).replace(/^<p>(<strong>[^<]*\.<\/strong>)/, `<p><a href="here:${anchor}">$1</a>`);
+}
+
+function prose({ text: own, kind, name = "" }: Block & { is: "text" }, site: SiteStrings): string {
+  if (kind === "table") return `<div class="table" id="${name}">${linked(own, name)}</div>`;
+  if (kind === "payoff")
+    return `<div class="payoff" role="status"><div hidden>${text.block(own)}</div></div>`;
+  return kind
+    ? `<div class="learnt"><p class="label">${site.learnt}</p>${text.block(own)}</div>`
+    : text.block(own);
+}
+
 function figure(name: FigureName, caption: string, { language, stills }: Setting): string {
   const experiment = expanded(FIGURES[name], language);
-  const hasTwoColumns = experiment.view?.panel || (experiment.data.points?.[0]?.length ?? 0) > 3;
-  const linked = text
-    .block(caption)
-    .replace(/^<p>(<strong>.*?<\/strong>)/, `<p><a href="here:figure-${name}">$1</a>`);
-  return `<figure class="${hasTwoColumns && !isInStory(name) ? "wide" : ""}">${widget(name, experiment, stills[name] ?? "")}${caption && `<figcaption>${linked}</figcaption>`}</figure>`;
+  const hasTwoColumns = controlsOf(name)?.includes("plot") ?? true;
+  return `<figure class="${hasTwoColumns ? "wide" : ""}">${widget(name, experiment, stills[name] ?? "")}${caption && `<figcaption>${linked(caption, `figure-${name}`)}</figcaption>`}</figure>`;
 }
 
 function prediction({ text: asked, options, right, explanation }: ChoiceQuestion, site: SiteStrings): string {
   const option = (own: Alternative) =>
-    `<li><button type="button" aria-pressed="false">${text.inline(own.text)}</button></li>`;
-  return `<div class="predict" ${data("question", { right: Number(right) })} data-right="${site.right}" data-wrong="${site.wrong}"><p class="label">${site.predict}</p>${text.block(asked)}<ul>${options.map(option).join("")}</ul><div aria-live="polite"><div class="answer" hidden>${text.block(explanation)}</div></div></div>`;
+    `<li><button type="button" aria-pressed="false"${own.id === right ? " data-correct" : ""}>${text.inline(own.text)}</button></li>`;
+  return `<div class="predict" data-right="${site.right}" data-wrong="${site.wrong}"><p class="label">${site.predict}</p>${text.block(asked)}<ul>${options.map(option).join("")}</ul><div aria-live="polite"><div class="answer" hidden>${text.block(explanation)}</div></div></div>`;
 }
 
 function challenge(
@@ -55,16 +67,13 @@ export function htmlOf(blocks: Block[], setting: Setting): string {
   const one = (block: Block): string => {
     switch (block.is) {
       case "text":
-        return text.block(block.text);
+        return prose(block, setting.site);
       case "figure":
         return figure(block.name, block.caption, setting);
       case "prediction":
         return prediction(block.question, setting.site);
       case "challenge":
         return challenge(block.question, block.figure, setting.site);
-      case "story":
-        // Only a browser that runs no scripts finds an element in <noscript>. It gets the figures one after another.
-        return `<div class="story"><noscript><i></i></noscript>${htmlOf(block.blocks, setting)}</div>`;
       case "sheet":
         return `<section class="sheet">${htmlOf(block.blocks, setting)}</section>`;
       case "desk":

@@ -6,22 +6,20 @@ import { dirname, join } from "node:path";
 import type { Experiment, Language } from "../bindings";
 import { WORDS } from "../i18n/languages";
 import { LANGUAGES } from "../i18n/words";
-import { PAGES, type Page } from "./course";
-import { ASIDES, FIGURES, core, expanded, isInStory } from "./figures";
+import { PAGES } from "./course";
+import { ASIDES, FIGURES, controlsOf, core, expanded } from "./figures";
 import { withDigits } from "../engine/digits";
 import { scormPackage } from "../share/scorm";
 import { train } from "../steps";
 import type { Bundles } from "./bundles";
 import { Facts } from "./facts";
-import { fontFace, mathsFontFor } from "./font";
+import { fontFaces, fontsFor } from "./font";
 import { type Address, Edition } from "./layout";
-import { withStillFiles } from "./still-files";
 import { jsonScript, withoutScripts } from "../share/snippets";
 import { GENERATED } from "./wasm";
 
 const OFFLINE_FILE = "neuron-lab-offline.html";
 const SCORM_FILE = "neuron-lab-scorm.zip";
-const FONT_FILE = "maths.woff2";
 
 const folderOf = (language: Language): string => (language === "en" ? "" : `${language}/`);
 const offlineAddress: Address = (language, page, anchor) =>
@@ -31,7 +29,7 @@ async function editionIn(language: Language, facts: Facts): Promise<Edition> {
   const words = WORDS[language];
   const stills: Record<string, string> = {};
   for (const [name, experiment] of Object.entries(FIGURES))
-    stills[name] = await stillOf(await withDigits(expanded(experiment, language)), words, isInStory(name));
+    stills[name] = await stillOf(await withDigits(expanded(experiment, language)), words, controlsOf(name));
   return new Edition(words, facts, stills);
 }
 
@@ -71,7 +69,7 @@ export async function writePages(site: string, { siteCss, offlineScript }: Bundl
   const templates: string[] = [];
   for (const [lang, edition] of editions) {
     const root = lang === "en" ? "./" : "../";
-    for (const page of Object.keys(PAGES) as Page[]) {
+    for (const page of PAGES) {
       const address: Address = (language, target, anchor) =>
         anchor && target === page
           ? `#${anchor}`
@@ -81,14 +79,16 @@ export async function writePages(site: string, { siteCss, offlineScript }: Bundl
       const head = [
         `<link rel="stylesheet" href="${root}course.css">`,
         `<script type="module" src="${root}course.js"></script>`,
-        body.includes("<math") ? `<link rel="preload" as="font" href="${root}${FONT_FILE}" crossorigin>` : "",
+        ...["text-latin-normal", ...(body.includes("<math") ? ["maths"] : [])].map(
+          (font) => `<link rel="preload" as="font" href="${root}${font}.woff2" crossorigin>`,
+        ),
       ];
       await write(`${folderOf(lang)}${page}.html`, {
         lang,
         title,
         description: edition.site.description,
         head: head.join(""),
-        body: withStillFiles(body, site, root) + (page === "teachers" ? catalogue : ""),
+        body: body + (page === "teachers" ? catalogue : ""),
       });
       templates.push(
         `<template data-route="${lang}/${page}" data-title="${title}">${edition.body(page, offlineAddress)}</template>`,
@@ -96,10 +96,10 @@ export async function writePages(site: string, { siteCss, offlineScript }: Bundl
     }
   }
 
-  const { font, licence } = await mathsFontFor(templates.join(""));
-  await writeFile(join(site, FONT_FILE), font);
-  await writeFile(join(site, "maths-font-licence.txt"), licence);
-  await writeFile(join(site, "course.css"), fontFace(FONT_FILE) + siteCss);
+  const { fonts, licences } = await fontsFor(templates.join(""));
+  for (const { file, bytes } of fonts) await writeFile(join(site, file), bytes);
+  await writeFile(join(site, "font-licences.txt"), licences);
+  await writeFile(join(site, "course.css"), fontFaces(fonts, ({ file }) => file) + siteCss);
   await write("embed.html", {
     lang: "en",
     title: "Neuron Lab",
@@ -112,7 +112,7 @@ export async function writePages(site: string, { siteCss, offlineScript }: Bundl
       lang,
       title: "Neuron Lab",
       description: edition.site.description,
-      head: `<style>${fontFace(`data:font/woff2;base64,${font.toString("base64")}`)}${siteCss}</style>`,
+      head: `<style>${fontFaces(fonts, ({ bytes }) => `data:font/woff2;base64,${bytes.toString("base64")}`)}${siteCss}</style>`,
       body: `${withoutScripts(lang)}<div id="page"></div>${templates.join("")}${catalogue}<script>${offlineScript}</script>`,
     });
     const whole = await readFile(join(site, folderOf(lang), OFFLINE_FILE), "utf8");

@@ -9,6 +9,7 @@ import type { Words } from "../i18n/words";
 import { layout } from "../widget/frame/layout";
 import { escapeHtml } from "../share/snippets";
 import { type Host, Store } from "../widget/state/store";
+import { withView } from "../widget/state/work";
 import { palette } from "../style/palette";
 import { type PlotCanvas, requestFor } from "../widget/plot/painting";
 
@@ -17,23 +18,12 @@ type Size = [width: number, height: number];
 /** About what the style sheets give each plot on a phone and on a laptop. A picture is scaled to its box. */
 function sizesOf(canvas: PlotCanvas): Record<"narrow" | "wide", Size> {
   const around = canvas.closest(".layout")!;
-  if (around.matches(".compact")) return { narrow: [368, 250], wide: [640, 420] };
-  const wide = canvas.closest(".aside") ? 456 : around.matches(".two-columns") ? 556 : 650;
-  const heights: Record<string, [number, number]> = {
-    data: [around.querySelector(".panel :is(.plot, .flow)") ? 250 : 342, 420],
-    landscape: [250, 310],
-    warp: [250, 310],
-    space: [300, 340],
-    sigmoid: [260, 260],
-    pointloss: [260, 260],
-    pieces: [260, 260],
-    image: [310, 310],
-    strip: [150, 150],
-    intervals: [150, 150],
-  };
   const { height, subject } = canvas.plot;
-  const [onPhone, onLaptop] = height ? [height, height] : (heights[subject.kind] ?? [190, 190]);
-  return { narrow: [canvas.closest(".panel") ? 356 : 368, onPhone], wide: [wide, onLaptop] };
+  if (around.matches(".paired")) return { narrow: [362, height ?? 230], wide: [512, height ?? 400] };
+  if (around.matches(".small")) return { narrow: [362, height ?? 312], wide: [672, height ?? 400] };
+  const wide = canvas.closest(".aside") ? 456 : around.matches(".two-columns") ? 556 : 650;
+  const [onPhone, onLaptop] = subject.kind === "data" ? [230, 420] : [height ?? 170, height ?? 170];
+  return { narrow: [360, onPhone], wide: [wide, onLaptop] };
 }
 
 function picture(store: Store, canvas: PlotCanvas): string {
@@ -70,13 +60,12 @@ function stripNames(box: Element): void {
   }
 }
 
-export async function stillOf(experiment: Experiment, words: Words, compact: boolean): Promise<string> {
+export async function stillOf(experiment: Experiment, words: Words, controls?: string[]): Promise<string> {
   // No element shows it, so there is nobody to tell or to ask.
   const store = new Store(new Proxy({} as Host, { get: () => () => {} }));
   store.runner.speak(words);
-  store.staging.compact = compact;
   await store.start();
-  store.begin(experiment, true);
+  store.begin(withView(experiment, { controls }), true);
   while (store.busy || store.ask.isStudying()) await yieldToBrowser();
 
   const box = document.createElement("div");

@@ -16,7 +16,10 @@ export class TouchIntent {
   private readonly start: Place;
   private readonly startedAt: number;
 
-  constructor({ clientX, clientY, timeStamp }: PointerEvent) {
+  constructor(
+    { clientX, clientY, timeStamp }: PointerEvent,
+    private readonly wants?: (down: number) => boolean,
+  ) {
     this.start = { clientX, clientY };
     this.startedAt = timeStamp;
   }
@@ -24,11 +27,11 @@ export class TouchIntent {
   /** Decides once, at the first clear movement. `time` is the event's, since the page may have been busy. */
   follow({ clientX, clientY }: Place, time: number): TouchIntent["meaning"] {
     const across = Math.abs(clientX - this.start.clientX);
-    const down = Math.abs(clientY - this.start.clientY);
+    const down = clientY - this.start.clientY;
     if (this.meaning) return this.meaning;
     if (time - this.startedAt >= HOLD_MS) this.meaning = "drag";
     else if (Math.hypot(across, down) >= DECISIVE_PX)
-      this.meaning = across < SCROLL_SLOPE * down ? "scroll" : "drag";
+      this.meaning = across < SCROLL_SLOPE * Math.abs(down) && !this.wants?.(down) ? "scroll" : "drag";
     return this.meaning;
   }
 }

@@ -2,7 +2,6 @@
 import { Platform } from "../share/platform";
 import { enliven, goToAnchor } from "./page";
 import { keepProgressOn } from "./progress";
-import { followReader, returnToPlace, stayAt } from "./reading-place";
 import { linkInAddress, widgetFor } from "./shared-link";
 
 /** Each language has a file of its own, which opens in that language. */
@@ -31,11 +30,8 @@ function route(): void {
   const name = link ?? template.dataset["route"];
   if (shown !== name) show(template, link);
   shown = name;
-  if (returnToPlace()) return;
   scrollTo(0, 0);
-  goToAnchor(anchor);
-  // Figures grow as they start, since this file has no stills.
-  stayAt(document.getElementById(anchor));
+  goToAnchor(anchor, true);
 }
 
 /** The SCORM package is this same file. */
@@ -47,20 +43,12 @@ function connect(platform: Platform): void {
     pages.reduce((sum, { content }) => sum + content.querySelectorAll(blocks).length, 0);
   keepProgressOn(platform, { challenges: count(".challenge"), predictions: count(".predict") });
   if (!location.hash && platform.place.startsWith("#/")) history.replaceState(null, "", platform.place);
-  let reported = "";
-  const report = () => {
-    const lesson = [...document.querySelectorAll(".lesson")].findLast(
-      (own) => own.getBoundingClientRect().top < innerHeight / 2,
-    );
-    const place = `#/${shown}${lesson ? `/${lesson.id}` : ""}`;
-    if (place !== reported && !linkInAddress()) void platform.report({ place: (reported = place) });
-  };
-  for (const type of ["scroll", "hashchange"]) addEventListener(type, () => setTimeout(report));
+  const report = () => linkInAddress() || platform.report({ place: `#/${shown}` });
+  addEventListener("hashchange", () => setTimeout(report));
 }
 
 const platform = Platform.connect();
 if (platform) connect(platform);
 document.body.classList.add("offline");
 addEventListener("hashchange", route);
-followReader();
 route();

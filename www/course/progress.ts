@@ -3,7 +3,7 @@ import { newId, read, write } from "../saved/database";
 import { setOwner } from "../saved/tabs";
 import type { Platform } from "../share/platform";
 
-interface Progress {
+export interface Progress {
   recall(key: string): Promise<unknown>;
   remember(key: string, value: unknown): void;
 }
@@ -13,6 +13,9 @@ const inBrowser: Progress = {
   recall: (key) => read(key).catch(() => undefined),
   remember: (key, value) => void write([key, value]).catch(() => {}),
 };
+
+/** For a class, whose answers are not the reader's own. */
+export const FORGETFUL: Progress = { recall: async () => undefined, remember() {} };
 
 export let progress: Progress = inBrowser;
 

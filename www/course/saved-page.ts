@@ -7,20 +7,18 @@ import { type Showing, rememberInTab } from "../saved/tabs";
 import { isLink } from "../share/link";
 import { button } from "../controls/controls";
 import { SavedList } from "../saved/saved-list";
+import { addressOn, pageHolding } from "./map";
 
-const FREE_LAB = "figure-lab";
-
-/** The build puts a link to each figure in the page. Work from anywhere else opens in the free lab. */
-function linkTo(place: string): HTMLAnchorElement {
-  const links = [...document.querySelectorAll<HTMLAnchorElement>("a[data-place]")];
-  const own = (wanted: string) => links.find(({ dataset }) => dataset["place"] === wanted);
-  return own(isLink(place) ? "link" : place) ?? own(FREE_LAB)!;
+/** Work from anywhere but the course's own figures opens in the free lab. */
+function figureOf(place: string): string {
+  return isLink(place) ? "link" : pageHolding(place) ? place : "figure-lab";
 }
 
 function open({ id, place }: Listed): void {
-  const link = linkTo(place);
-  rememberInTab(isLink(place) ? place : link.dataset["place"]!, { id } satisfies Showing);
-  location.href = isLink(place) ? new URL(place, link.href).href : link.href;
+  const figure = figureOf(place);
+  const page = pageHolding(figure)!;
+  rememberInTab(isLink(place) ? place : figure, { id } satisfies Showing);
+  location.href = isLink(place) ? new URL(place, page.href).href : addressOn(page, figure);
 }
 
 export function showSavedWork(box: HTMLElement, words: Words): void {
@@ -48,7 +46,7 @@ export function showSavedWork(box: HTMLElement, words: Words): void {
   async function refresh(): Promise<void> {
     const [records, rules] = await Promise.all([listRecords(), core]).catch(() => []);
     if (!records || !rules) return void render(html`<p>${say("saved.failed")}</p>`, box);
-    const origin = ({ place }: Listed) => linkTo(place).textContent!;
+    const origin = ({ place }: Listed) => pageHolding(figureOf(place))!.textContent!;
     const actions = asking
       ? [button(say("cancel"), ask()), button(say("saved.reallyDelete"), confirm, { primary: true })]
       : [button(say("saved.clearTicks"), ask(clearTicks)), button(say("saved.clearAll"), ask(clearDatabase))];

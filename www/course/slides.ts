@@ -6,14 +6,16 @@ const MOST_LETTERS = 420;
 export type Slide = HTMLElement[];
 
 export function slidesOf(main: Element): Slide[] {
-  const blocks = main.querySelectorAll<HTMLElement>(
-    ":is(.opening, .lesson, .story) > :not(.story, noscript)",
-  );
+  const blocks = main.querySelectorAll<HTMLElement>(":is(.opening, .lesson) > *");
   const slides: Slide[] = [];
   let figure: HTMLElement | undefined;
   let text: Slide | undefined;
   for (const block of blocks) {
-    if (block.matches("figure, .predict, .challenge")) {
+    if (block.matches(".payoff, .next")) {
+      slides.at(-1)!.push(block);
+      continue;
+    }
+    if (block.matches("figure, .predict, .challenge, .table")) {
       if (block.matches("figure")) figure = block;
       slides.push(block.matches(".challenge") && figure ? [figure, block] : [block]);
       text = undefined;
@@ -21,8 +23,8 @@ export function slidesOf(main: Element): Slide[] {
     }
     const letters = [...(text ?? []), block].reduce((sum, own) => sum + own.textContent!.length, 0);
     // A formula stays with the sentence that leads to it, and a heading with what follows.
-    const clings = block.matches(".display") || text?.at(-1)!.matches(".label, h2, h3");
-    const begins = block.matches(".label, h3") || (letters > MOST_LETTERS && !clings);
+    const clings = block.matches(".display") || text?.at(-1)!.matches(".label, h1, h2");
+    const begins = block.matches(".label, h2, .learnt, h1 + p + *") || (letters > MOST_LETTERS && !clings);
     if (!text || begins) slides.push((text = []));
     text.push(block);
   }

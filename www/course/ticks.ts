@@ -3,7 +3,7 @@ import type { Experiment } from "../bindings";
 import type { NeuronLab } from "../widget/element";
 import type { GoalQuestion } from "../homework/common/assignment";
 import { isSameAttempt } from "../widget/state/compare";
-import { progress } from "./progress";
+import type { Progress } from "./progress";
 
 /** Longer than the pause between two presses of a key that is held down. */
 const SETTLING_MS = 600;
@@ -16,7 +16,7 @@ function untilReleased(): Promise<void> {
 }
 
 /** A challenge stays solved, since the next one may need a different experiment. */
-export function watchChallenge(box: HTMLElement): void {
+export function watchChallenge(box: HTMLElement, progress: Progress): void {
   const key = `solved ${box.dataset["challenge"]}`;
   const { conditions } = JSON.parse(box.dataset["question"]!) as Pick<GoalQuestion, "conditions">;
   const lab = document.querySelector<NeuronLab>(`#figure-${box.dataset["figure"]}`)!;

@@ -56,5 +56,5 @@ export function inksOf({ scheme, classes, paper }: Look, chosen: Colour[] | unde
 
 export function cssOf({ scheme, paper, font }: Look): string {
   const ownPaper = paper === undefined ? "" : `;--paper:#${paper.toString(16).padStart(6, "0")}`;
-  return VARIABLES[scheme] + ownPaper + (font ? `;--sans:${font};--serif:${font}` : "");
+  return VARIABLES[scheme] + ownPaper + (font ? `;--sans:${font}` : "");
 }

@@ -65,14 +65,6 @@ export function recolouring(): string {
   return ["fill", "stroke"].flatMap(rules).join("");
 }
 
-/** The same for an SVG in a file of its own, which the page's rules do not reach. */
-export function darkening(svg: string): string {
-  const used = [...NAMES.keys()].filter((i) => svg.toLowerCase().includes(hex("light", i)));
-  const rules = (paint: string) =>
-    used.map((i) => `[${paint}="${hex("light", i)}" i]{${paint}:${hex("dark", i)}}`);
-  return `@media (prefers-color-scheme:dark){${["fill", "stroke"].flatMap(rules).join("")}}`;
-}
-
 export function cssVariables(scheme: Scheme): string {
   const colours = NAMES.map((name, i) => `--${name}:${hex(scheme, i)}`);
   return `${colours.join(";")};color-scheme:${scheme}`;

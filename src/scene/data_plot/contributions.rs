@@ -2,6 +2,7 @@
 
 use super::{DataPlot, Shown};
 use crate::experiment::Overlay;
+use crate::geometry::Rect;
 use crate::math::extent;
 use crate::scene::Ink;
 use crate::scene::marks::radius;
@@ -12,13 +13,14 @@ const UNIT_SIDE: f64 = 0.105;
 const LARGEST_SIDE: f64 = 0.5;
 
 impl DataPlot<'_> {
-    /// Figures of one size share one scale, so that they can be compared, until a square would not fit.
-    pub(super) fn contributions(&mut self, Shown { run, snapshot, .. }: Shown) {
+    /// Figures of one size share one scale, so that they can be compared, until a square would not fit. Returns
+    /// the squares that are small enough for a label to hide.
+    pub(super) fn contributions(&mut self, Shown { run, snapshot, .. }: Shown) -> Vec<Rect> {
         let points = &run.setup.points;
         let (lowest, highest) = extent(points.numbers());
         if lowest <= highest && points.features() == 1 && self.shows(Overlay::Residuals) {
             // The residuals' own squares are these areas already.
-            return;
+            return vec![];
         }
         let area = self.frame.area;
         let room = area.width().min(area.height());
@@ -33,6 +35,7 @@ impl DataPlot<'_> {
         rows.extend(points.sample(MOST_SQUARES));
         rows.sort_unstable();
         rows.dedup();
+        let mut small = Vec::new();
         for row in rows {
             let at = self.marks[row].at;
             let side = unit * snapshot.contributions[row].sqrt();
@@ -43,6 +46,9 @@ impl DataPlot<'_> {
             let ink = Ink::of_class(self.marks[row].class);
             self.scene.outline(&square, ink.faded(0.8), 1.0, None);
             self.scene.fill(square, ink.faded(0.28));
+            let room = Rect::around(at.moved(0.5 * width, 0.5 * height), 0.5 * side, 0.5 * side);
+            small.extend((side < 2.0 * UNIT_SIDE * area.height()).then_some(room));
         }
+        small
     }
 }

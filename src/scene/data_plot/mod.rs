@@ -12,6 +12,7 @@ mod stacks;
 mod two_classes;
 
 use super::field::{Grid, UNSEEN};
+use super::labels::{Line, room_of};
 use super::marks::{Mark, radius};
 use super::plane::{Plane, Vertical};
 use super::primitives::series_dashes;
@@ -47,8 +48,8 @@ struct DataPlot<'a> {
     marks: Vec<Mark>,
     /// With two features and a number as the target.
     heat: Option<HeatScale>,
-    /// The straight boundaries, which captions keep clear of.
-    lines: Vec<Vec<Point>>,
+    /// They are named where they run, and captions keep clear of them.
+    lines: Vec<Line>,
 }
 
 /// One model at the shown iteration.
@@ -94,19 +95,22 @@ pub fn draw(scene: &mut Scene, subject: Subject, drag: Option<&Drag>, neuron: Op
     for index in picked.map(|_| subject.picked).into_iter().chain(others) {
         plot.model(index);
     }
-    if let Some(picked) = picked.filter(|_| plot.shows(Overlay::Contributions)) {
-        plot.contributions(picked);
-    }
+    let with_squares = picked.filter(|_| plot.shows(Overlay::Contributions));
+    let mut taken = with_squares.map_or(vec![], |picked| plot.contributions(picked));
     plot.points(picked);
     let mut handles = vec![];
     if let Some(picked) = picked {
         plot.counter_example(picked);
         plot.probe(picked);
-        let taken = plot.captions(picked);
-        if drag.is_none() && !subject.request.playing {
+        handles = plot.handles(picked, drag.and_then(|drag| drag.handles.clone()));
+        taken.extend(handles.iter().map(|&place| Rect::around(frame.to_screen(place), 11.0, 11.0)));
+        plot.labels(picked, &mut taken);
+        let has_other_subject = [Overlay::Targets, Overlay::Contributions, Overlay::Distances]
+            .into_iter()
+            .any(|own| plot.shows(own));
+        if drag.is_none() && !subject.request.playing && !has_other_subject {
             plot.magnifier(picked, &taken);
         }
-        handles = plot.handles(picked, drag.and_then(|drag| drag.handles.clone()));
     }
     Layout { frame, plane: Some(plot.plane), handles, snap: frame.snap() }
 }
@@ -148,6 +152,10 @@ impl DataPlot<'_> {
     /// A model's boundary or curve, and under it the overlays if it is the picked one.
     fn model(&mut self, index: usize) {
         let Some((run, snapshot)) = self.subject.session.model(index) else { return };
+        // Without points, a model has only its random start to show.
+        if self.marks.is_empty() && !run.setup.spec.is_hand_placed() {
+            return;
+        }
         let shown = Shown { run, snapshot, is_picked: index == self.subject.picked };
         let paths = match run.setup.data.task() {
             Task::Two => self.two_classes(shown),
@@ -162,14 +170,11 @@ impl DataPlot<'_> {
             (true, None) => (1.0, 2.5),
             (false, None) => (0.8, 1.5),
         };
-        for path in paths {
-            self.scene.dashed(
-                &simplified(&path, UNSEEN),
-                Ink::series(index).faded(opacity),
-                width,
-                series_dashes(index),
-            );
+        let paths: Vec<Vec<Point>> = paths.iter().map(|path| simplified(path, UNSEEN)).collect();
+        for path in &paths {
+            self.scene.dashed(path, Ink::series(index).faded(opacity), width, series_dashes(index));
         }
+        self.lines.push(self.subject.line(index, paths));
     }
 
     /// With a single feature: `height` of the score, along the whole plot.
@@ -230,13 +235,14 @@ impl DataPlot<'_> {
         self.scene.star(self.frame.to_screen(self.plane.project(probe, answer)), ink);
     }
 
-    /// Returns the room that the points, the lines and their captions take.
-    fn captions(&mut self, shown: Shown) -> Vec<Rect> {
-        if self.marks.len() > MOST_CAPTIONS {
-            return vec![];
-        }
-        let texts: Vec<String> = (0..self.marks.len()).map(|row| self.caption(shown, row)).collect();
-        self.scene.captions(&self.marks, &texts, radius(self.marks.len()), &self.lines)
+    /// Names the lines, and captions the points. What all those cover is added to `taken`.
+    fn labels(&mut self, shown: Shown, taken: &mut Vec<Rect>) {
+        let radius = radius(self.marks.len());
+        let captioned = if self.marks.len() > MOST_CAPTIONS { &[][..] } else { &self.marks };
+        let texts: Vec<String> = (0..captioned.len()).map(|row| self.caption(shown, row)).collect();
+        taken.extend(room_of(captioned, radius));
+        self.scene.name_lines(&self.lines, taken);
+        self.scene.captions(captioned, &texts, radius, taken);
     }
 
     /// The numbers that the overlays ask for. Each is named if there are several.

@@ -10,6 +10,7 @@ use crate::model::head::{side_of, sign};
 use crate::model::{Head, Rule};
 use crate::scene::Ink;
 use crate::scene::field::Grid;
+use crate::scene::labels::Line;
 use crate::scene::plane::Vertical;
 use crate::train::Spec;
 
@@ -72,12 +73,13 @@ impl DataPlot<'_> {
             }
             if shown.is_shaded() && rule == Rule::Adaline && self.shows(Overlay::Targets) {
                 let wanted = shown.run.setup.spec.head.wanted(Target::Class(class), 0);
-                self.scene.dashed(
-                    &self.line(z.minus(wanted - threshold)),
-                    ink.solid(),
-                    1.5,
-                    Some((4.0, 5.0)),
-                );
+                let line = self.line(z.minus(wanted - threshold));
+                self.scene.dashed(&line, ink.solid(), 1.5, Some((4.0, 5.0)));
+                self.lines.push(Line {
+                    pieces: vec![line],
+                    name: format!("z = {}", self.scene.number(wanted, 0)),
+                    ink,
+                });
             }
         }
         let can_measure = self.marks.len() <= MOST_DISTANCES && self.plane.held.len() == 2;
@@ -87,7 +89,6 @@ impl DataPlot<'_> {
                 self.scene.path(&[mark.at, foot], Ink::of_class(mark.class).faded(0.7), 1.5);
             }
         }
-        self.lines.push(self.line(z));
         self.line(z)
     }
 

@@ -2,7 +2,7 @@
 
 mod places;
 
-pub use places::Part;
+pub use places::{Part, margins_of_diagram};
 
 use super::field::Grid;
 use super::plane::Plane;

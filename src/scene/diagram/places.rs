@@ -6,8 +6,9 @@ use crate::scene::{Scene, Subject};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// The share of the width that the names of the inputs may take.
-const ROOM_FOR_NAMES: f64 = 0.36;
+/// In pixels: the most that the names of the inputs may take, and a neuron's map.
+const ROOM_FOR_NAMES: f64 = 116.0;
+const LARGEST_SIDE: f64 = 56.0;
 /// How many pixels from an edge or a bias still count as pointing at it.
 const NEAR: f64 = 9.0;
 /// Of more edges than this, only the strongest are drawn.
@@ -26,7 +27,16 @@ pub struct Places {
     /// How many neurons each column has.
     pub sizes: Vec<usize>,
     pub names: Vec<String>,
+    /// From the middle of the first column to the middle of the last.
     area: Rect,
+}
+
+/// The pixels to the left of the first column's middle, and to the right of the last one's. Between those the columns
+/// are evenly spaced, so that a page can put a control over each.
+pub fn margins_of_diagram(inputs: &[String], outputs: usize) -> [f64; 2] {
+    let widest = inputs.iter().fold(0.0, |widest, name| Scene::text_width(name).max(widest));
+    let room_for_classes = if outputs > 1 { 22.0 } else { 4.0 };
+    [widest.min(ROOM_FOR_NAMES) + 10.0, room_for_classes].map(|room| room + 0.5 * LARGEST_SIDE)
 }
 
 impl Places {
@@ -35,25 +45,22 @@ impl Places {
         let sizes: Vec<usize> =
             [layers[0].inputs].into_iter().chain(layers.iter().map(|layer| layer.neurons)).collect();
         let names: Vec<String> =
-            (0..sizes[0]).map(|i| Scene::shortened(subject.label(i), ROOM_FOR_NAMES * scene.width)).collect();
-        let left = names.iter().fold(0.0, |widest, name| Scene::text_width(name).max(widest)) + 10.0;
-        let room_for_classes = if sizes[layers.len()] > 1 { 22.0 } else { 4.0 };
-        Self { sizes, names, area: Rect::new((left, scene.width - room_for_classes), (0.0, scene.height)) }
+            (0..sizes[0]).map(|i| Scene::shortened(subject.label(i), ROOM_FOR_NAMES)).collect();
+        let [left, right] = margins_of_diagram(&names, sizes[layers.len()]);
+        Self { sizes, names, area: Rect::new((left, scene.width - right), (0.0, scene.height)) }
     }
 
     fn side(&self, column: usize) -> f64 {
         let by_height = self.area.height() / self.sizes[column] as f64 - 4.0;
-        by_height.min(0.5 * self.area.width() / self.sizes.len() as f64).clamp(6.0, 48.0)
+        by_height.min(0.5 * self.area.width() / (self.sizes.len() - 1) as f64).clamp(6.0, LARGEST_SIDE)
     }
 
     pub fn cell(&self, column: usize, row: usize) -> Rect {
         let last = self.sizes.len() - 1;
         let side = self.side(column);
-        let leftmost = self.area.min.x + 0.5 * self.side(0);
-        let rightmost = self.area.max.x - 0.5 * self.side(last);
         let pitch = (self.area.height() / self.sizes[column] as f64).min(side + 22.0);
         let centre = point(
-            leftmost + (rightmost - leftmost) * column as f64 / last as f64,
+            self.area.min.x + self.area.width() * column as f64 / last as f64,
             self.area.centre().y + (row as f64 - 0.5 * (self.sizes[column] - 1) as f64) * pitch,
         );
         Rect::around(centre, 0.5 * side, 0.5 * side)

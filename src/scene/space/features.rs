@@ -9,6 +9,7 @@ use crate::math::{add_scaled, dot, extent, length};
 use crate::model::Norm;
 use crate::model::rules::weighted_sum;
 use crate::scene::axes::padded;
+use crate::scene::labels::room_of;
 use crate::scene::marks::{Mark, radius};
 use crate::scene::plane::Plane;
 use crate::scene::samples::Samples;
@@ -88,7 +89,8 @@ pub fn draw(scene: &mut Scene, subject: Subject, run: &Run, shown: &Snapshot, ti
             places.iter().map(|&(row, place)| stage.mark_of(run, shown, row, place)).collect();
         let texts: Vec<String> =
             places.iter().map(|&(row, _)| stage.scene.number(lead(row).abs() / steepness, 2)).collect();
-        stage.scene.captions(&marks, &texts, radius(2 * marks.len()), &[]);
+        let radius = radius(2 * marks.len());
+        stage.scene.captions(&marks, &texts, radius, &mut room_of(&marks, radius));
     }
 }
 

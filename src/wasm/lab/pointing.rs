@@ -56,7 +56,14 @@ impl Lab {
 
     #[wasm_bindgen(unchecked_return_type = "Core.Grabbed | undefined")]
     pub fn grabbed(&self, layout: JsLayout, x: f64, y: f64, reach: f64) -> JsValue {
-        self.pointing(layout, |layout, data, answers| layout.grabbed(data, answers, point(x, y), reach))
+        self.pointing(layout, |layout, data, answers| {
+            layout.grabbed(data, answers, point(x, y), reach, self.view.mark)
+        })
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "[row: number, to: Core.Point] | undefined")]
+    pub fn invited(&self, layout: JsLayout) -> JsValue {
+        self.pointing(layout, |layout, data, answers| layout.invited(data, answers, self.view.mark))
     }
 
     #[wasm_bindgen(js_name = stackOf, unchecked_return_type = "number[] | undefined")]

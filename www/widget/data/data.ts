@@ -5,7 +5,7 @@ import { carriedColumns } from "../../share/contents";
 import { type Studying, studyStatus } from "../parts/studies";
 import type { Panel } from "../state/widget";
 import { Importer } from "./importer";
-import { readyMade } from "./ready-made";
+import { dataChanges, dataChoice } from "./ready-made";
 import { saveResults } from "./results";
 import { importView } from "./workbench";
 
@@ -16,7 +16,7 @@ export const data: Panel<Studying | "doc" | "apply" | "settled" | "study"> = {
     const progress = widget.ask.evaluated()?.progress;
     const leftOut = fold(say("data.dropped"), note(dropped.join(", ")));
     return html`<fieldset ?disabled=${!widget.allows("points")}>${importView(widget)}</fieldset>
-      ${readyMade(widget, say("data.ready"))} ${dropped.length > 0 ? leftOut : nothing}
+      ${dataChoice(widget)} ${dataChanges(widget)} ${dropped.length > 0 ? leftOut : nothing}
       ${carriedColumns(widget, widget.doc.data, say(widget.local(Importer).hasRowNames ? "contents.namedResults" : "contents.results"))}
       <div class="row">
         ${button(say("export.results"), () => widget.attempt(() => saveResults(widget)), { disabled: !widget.result || widget.outline.isFunction })}

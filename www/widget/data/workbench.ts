@@ -4,6 +4,7 @@ import { type Ref, createRef, ref } from "lit-html/directives/ref.js";
 import type { Choices, Preview } from "../../bindings";
 import type { Widget } from "../state/widget";
 import { button, field, filePicker, progressBar, table } from "../../controls/controls";
+import { PointEditor } from "../stage/point-editor";
 import { columnList } from "./columns";
 import { FILE_TYPES, fileProblem } from "./file-problem";
 import { Importer } from "./importer";
@@ -70,6 +71,11 @@ function sources(widget: Widget<"doc">, importer: Importer): TemplateResult {
     void importer.open(event.clipboardData?.getData("text") ?? "");
   };
   const typed = ({ target }: Event) => importer.open((target as HTMLTextAreaElement).value);
+  const draw = () => {
+    widget.edit({ data: { data: { points: [] }, isRevision: false } });
+    widget.local(PointEditor).tool = 0;
+    widget.reveal();
+  };
   const canReopen =
     !importer.bench && widget.points.length > 0 && widget.doc.data.names?.features !== undefined;
   return html`<div class="drop">
@@ -81,6 +87,7 @@ function sources(widget: Widget<"doc">, importer: Importer): TemplateResult {
     ${field(say("import.paste"), html`<textarea rows="2" @paste=${paste} @change=${typed}></textarea>`)}
     <div class="row">
       ${button(say("typed.start"), () => widget.local(TypedTable).setOpen(true))}
+      ${button(say("data.draw"), draw)}
       ${canReopen ? button(say("import.ownPoints"), () => importer.openOwnPoints()) : nothing}
     </div>
     <p class="note">${say("import.private")}</p>

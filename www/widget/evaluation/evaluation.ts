@@ -1,9 +1,9 @@
 // How the model does on points that it was not trained on.
 import { type TemplateResult, html, nothing } from "lit-html";
-import type { ClassScores, Evaluated, Evaluation, Protocol, Threshold } from "../../bindings";
+import type { ClassScores, Evaluated, Evaluation, Protocol } from "../../bindings";
 import { button, field, note, notice, selectField, table, tableOf } from "../../controls/controls";
 import { slider } from "../../controls/slider";
-import { lineSwatch, namedSwatch, swatch } from "../parts/classes";
+import { namedSwatch, swatch } from "../parts/classes";
 import { numberField } from "../parts/number-field";
 import { Settings } from "../parts/settings";
 import { type Studying, studyStatus } from "../parts/studies";
@@ -18,8 +18,11 @@ type Needs = Studying | "doc" | "showIteration";
 
 export const evaluation: Panel<Needs> = {
   picture(widget) {
-    const { classes } = widget.ask.evaluated() ?? {};
-    return classes ? confusionMatrix(widget, classes) : withBothCurves(widget, "evaluation");
+    const { classes, errors } = widget.ask.evaluated() ?? {};
+    if (classes?.threshold && widget.controls?.includes("threshold")) return figure(widget, { kind: "roc" });
+    if (classes) return [confusionMatrix(widget, classes), scores("tiles", classes.scores)];
+    const kind = widget.outline.evaluation.method === "folds" ? "folds" : "evaluation";
+    return [figure(widget, { kind }), errors ? tableOf(widget.words.say("errors.all"), errors) : nothing];
   },
   show(widget) {
     const { say } = widget.words;
@@ -65,13 +68,13 @@ function results(widget: Widget<Needs>, found: Evaluated): TemplateResult {
   const { method } = widget.outline.evaluation;
   const area = () => html`<span class="note">${widget.ask.caption({ kind: "roc" }).summary}</span>`;
   return html`${rewound(widget)} ${notice(found.hasDiverged && say("notice.diverged"))}
-  ${classes?.threshold ? thresholdSlider(widget, classes.threshold) : nothing}
+  ${thresholdSlider(widget)}
   ${classes ? [scores("tiles", classes.scores), confusionMatrix(widget, classes)] : nothing}
   ${classes?.threshold ? figure(widget, { kind: "roc" }, area()) : nothing}
   ${errors ? [tableOf(say("errors.all"), errors), note(say("errors.about"))] : nothing}
   ${["folds", "split"].includes(method) ? spread(widget, found) : nothing}
   ${method === "folds" ? figure(widget, { kind: "folds" }) : nothing}
-  ${figure(widget, { kind: "evaluation" }, trainingAndTest(widget))}`;
+  ${figure(widget, { kind: "evaluation" })}`;
 }
 
 /** Otherwise a score of 98% could stand beside a plot on which half the points are wrong. */
@@ -94,7 +97,10 @@ function scores(look: "tiles" | "shares", named: [string, string][]): TemplateRe
   return html`<dl class=${look}>${named.map(score)}</dl>`;
 }
 
-function thresholdSlider(widget: Widget, { text, stops, stop, scores: shares }: Threshold): TemplateResult {
+export function thresholdSlider(widget: Widget): TemplateResult | typeof nothing {
+  const threshold = widget.ask.evaluated()?.classes?.threshold;
+  if (!threshold) return nothing;
+  const { text, stops, stop, scores: shares } = threshold;
   const settings = new Settings(widget);
   const label = widget.shows("settings") && settings.find("threshold")?.label;
   const notches = stops.length - 1;
@@ -129,7 +135,9 @@ function confusionMatrix(widget: Widget, { confusion }: ClassScores): TemplateRe
     </tr>`;
   };
   const head = [say("evaluation.confusion"), ...classes.map(column), say("score.recall")];
-  return html`<div class="confusion">${table(say("evaluation.confusion"), head, confusion.map(row))}</div>
+  return html`<div class="confusion ${classes.length > 4 ? "dense" : ""}">
+      ${table(say("evaluation.confusion"), head, confusion.map(row))}
+    </div>
     ${note(!hasTwo && say("evaluation.aboutMatrix"))}`;
 }
 
@@ -145,15 +153,4 @@ function spread(
       ${moreRepeats ? button(say("spread.more", { count: moreRepeats }), () => change(widget, { repeats: moreRepeats })) : nothing}
       ${summary ? button(say("spread.once"), () => change(widget, { repeats: undefined })) : nothing}
     </div>`;
-}
-
-/** The legend of a plot with both curves. */
-export function trainingAndTest(widget: Widget): TemplateResult[] {
-  const names = [widget.words.say("evaluation.training"), widget.words.say("evaluation.test")];
-  return names.map((name, i) => html`<span class="key note">${lineSwatch(widget, i)}${name}</span>`);
-}
-
-/** A small figure has no heading to hold the legend. */
-export function withBothCurves(widget: Widget, kind: "sweep" | "evaluation"): unknown {
-  return [figure(widget, { kind }), html`<p class="row">${trainingAndTest(widget)}</p>`];
 }

@@ -5,12 +5,11 @@ import { Settings } from "../parts/settings";
 import { type Studying, foundModels, startButton, studyStatus } from "../parts/studies";
 import { figure } from "../plot/plot";
 import type { Panel } from "../state/widget";
-import { trainingAndTest, withBothCurves } from "./evaluation";
 
 const QUESTION = { study: "sweep" } as const;
 
 export const sweep: Panel<Studying> = {
-  picture: (widget) => withBothCurves(widget, "sweep"),
+  picture: (widget) => figure(widget, { kind: "sweep" }),
   show(widget) {
     const { say } = widget.words;
     const found = widget.ask.findings(QUESTION);
@@ -18,8 +17,7 @@ export const sweep: Panel<Studying> = {
     const byDegree = widget.spec!.neuron !== undefined;
     const { summary } = widget.ask.caption({ kind: "sweep" });
     const steps = () =>
-      html`${figure(widget, { kind: "sweep" }, trainingAndTest(widget))}
-      ${summary ? html`<p role="status">${summary}</p>` : nothing}
+      html`${figure(widget, { kind: "sweep" })} ${summary ? html`<p role="status">${summary}</p>` : nothing}
       ${fold(say("sweep.rows"), foundModels(widget, say("panel.sweep"), found), !byDegree)}`;
     const start = startButton(widget, say("sweep.start"), QUESTION, status !== "running");
     return html`${new Settings(widget).slider("degree")}

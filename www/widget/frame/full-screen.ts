@@ -4,7 +4,7 @@ import { Player } from "../stage/transport";
 import { watchArrowKeys } from "../../controls/arrow-keys";
 
 /** A widget is magnified until its room is this small, measured in its own pixels. */
-const ROOM = { whole: [1160, 620], compact: [620, 600] } as const;
+const ROOM = { whole: [1160, 620], small: [620, 480] } as const;
 const LARGEST_MAGNIFICATION = 4;
 /** What a clicker's two buttons send. */
 const CLICKS: Record<string, number> = { PageDown: 1, PageUp: -1 };
@@ -25,7 +25,7 @@ export class FullScreen {
     if (!staging.fillsItsRoom) return 1;
     const width = staging.fullScreen ? innerWidth : this.host.offsetWidth;
     const height = staging.fullScreen ? innerHeight : this.host.offsetHeight;
-    const [leastWidth, leastHeight] = ROOM[staging.isCompact ? "compact" : "whole"];
+    const [leastWidth, leastHeight] = ROOM[this.store.controls ? "small" : "whole"];
     return Math.max(1, Math.min(width / leastWidth, height / leastHeight, LARGEST_MAGNIFICATION));
   }
 

@@ -6,6 +6,7 @@ import { Importer } from "../data/importer";
 import { nameTag } from "../data/name-tag";
 import { draftReminder } from "../data/workbench";
 import { formulaFields } from "../parts/formula-field";
+import { closeMenus } from "../plot/plot";
 import { aboutData, dataPlot, scoreStrip } from "../stage/data-plot";
 import { fullScreenButton } from "../stage/full-screen-button";
 import { gallery } from "../stage/gallery";
@@ -34,39 +35,41 @@ export function layout(store: Store, keeper?: Keeper): TemplateResult {
   return html`<div
     role="group"
     aria-label=${title ?? "Neuron Lab"}
-    @keydown=${(event: KeyboardEvent) => undoKeys(store, event)}
+    @keydown=${(event: KeyboardEvent) => (event.key === "Escape" ? closeMenus(store) : undoKeys(store, event))}
     @dragover=${(event: DragEvent) => takesData(store) && event.dataTransfer?.types.includes("Files") && event.preventDefault()}
     @drop=${(event: DragEvent) => offer(store, event, event.dataTransfer?.files[0])}
     @paste=${(event: ClipboardEvent) => isTyping(event) || offer(store, event, event.clipboardData?.getData("text"))}
   >
-    ${(store.controls ? smallLayout : store.staging.isCompact ? compactLayout : wholeLayout)(store, readout)}
+    ${(store.controls ? smallLayout : wholeLayout)(store, readout)}
     ${keeper ? savedBar(store, keeper) : nothing} ${trouble(store)} ${summary(store)}
   </div>`;
 }
 
 function wholeLayout(store: Store, readout: Readout): TemplateResult {
-  const { concealed } = store;
+  const { title } = store.doc;
   const bar = store.ask.panelBar(
     store.outline.panels.filter((own) => own !== "overview" || store.hasOverview),
   );
-  const panel = bar.open && openPanel(store, bar.open);
-  const strip = scoreStrip(store);
-  const hasTwoColumns = panel !== undefined || strip !== nothing;
+  const panel = bar.open && !store.concealed ? openPanel(store, bar.open) : undefined;
+  const strip = store.concealed ? nothing : scoreStrip(store);
   const classes = [
-    hasTwoColumns && "two-columns",
-    panel && store.view.panel === "overview" && "with-overview",
-    panel && store.view.panels?.[0] === "draw" && !store.doc.title && "for-drawing",
+    (panel || strip !== nothing) && "two-columns",
+    panel && `with-${bar.open}`,
+    panel && store.view.panels?.[0] === "draw" && !title && "for-drawing",
   ];
+  const under = () =>
+    html`<div class="under">
+      ${timeline(store)} ${results(store, readout)} ${draftReminder(store)}
+      ${store.outline.isFunction ? [rateOnLandscape(store), formulaFields(store, "function")] : aboutData(store)}
+      ${pointTools(store)}
+    </div>`;
   return html`<div class="layout ${classes.filter(Boolean).join(" ")}">
     <div class="main">
-      ${heading(store, readout)} ${mainPicture(store)} ${veil(store)}
-      <div class="under" ?inert=${concealed}>
-        ${timeline(store)} ${results(store, readout)} ${draftReminder(store)}
-        ${store.outline.isFunction ? [rateOnLandscape(store), formulaFields(store, "function")] : aboutData(store)}
-        ${pointTools(store)}
-      </div>
+      ${title ? html`<p class="title">${title}</p>` : nothing}
+      <div class="top quiet">${modelChips(store, readout)} ${fullScreenButton(store)}</div>
+      ${mainPicture(store)} ${store.concealed ? veil(store) : under()}
     </div>
-    <div class="aside" ?inert=${concealed}>
+    <div class="aside" ?hidden=${store.concealed}>
       ${strip === nothing ? nothing : html`<div class="scores">${strip}</div>`}
       <div class="side">${panelBar(store, bar)} ${panel ?? nothing}</div>
     </div>
@@ -74,27 +77,11 @@ function wholeLayout(store: Store, readout: Readout): TemplateResult {
 }
 
 function smallLayout(store: Store, readout: Readout): TemplateResult {
-  return smallFigure(
-    store,
-    readout,
-    [panelPicture(store) ?? mainPicture(store), veil(store)],
-    timeline(store),
-  );
-}
-
-function compactLayout(store: Store, readout: Readout): TemplateResult {
-  return html`<div class="layout compact">
-    <div class="main">
-      ${heading(store, readout)} ${panelPicture(store) ?? mainPicture(store)} ${veil(store)}
-      <div class="under" ?inert=${store.concealed}>${timeline(store)} ${results(store, readout)}</div>
-    </div>
-  </div>`;
-}
-
-function heading(store: Store, readout: Readout): TemplateResult {
-  const { title } = store.doc;
-  return html`${title ? html`<p class="title">${title}</p>` : nothing}
-    <div class="top quiet">${modelChips(store, readout)} ${fullScreenButton(store)}</div>`;
+  if (store.concealed)
+    return html`<div class="layout small"><div class="main">${mainPicture(store)} ${veil(store)}</div></div>`;
+  const picture = panelPicture(store);
+  const pictures = [!picture || store.offers("plot") ? mainPicture(store) : nothing, picture];
+  return smallFigure(store, readout, pictures, timeline(store));
 }
 
 function mainPicture(store: Store): TemplateResult {
@@ -113,14 +100,10 @@ function timeline(store: Store): TemplateResult {
   ${seekProgress === undefined ? nothing : progressBar(words, words.say("working"), seekProgress, () => store.seek(store.report.iteration))}`;
 }
 
-function veil(store: Store): TemplateResult | typeof nothing {
-  const { say } = store.words;
-  if (!store.concealed) return nothing;
-  return html`<div class="veil">
-    <p class="row">
-      ${say("concealed.about")} ${button(say("concealed.show"), () => store.host.unconceal())}
-    </p>
-  </div>`;
+function veil({ words: { say }, host }: Store): TemplateResult {
+  return html`<p class="row note veil">
+    ${say("concealed.about")} ${button(say("concealed.show"), () => host.unconceal())}
+  </p>`;
 }
 
 /** It clings to the foot of the screen, so that it is seen from anywhere in a tall widget. */

@@ -20,9 +20,16 @@ export function openPanel(store: Store, panel: Panel): TemplateResult {
   </div>`;
 }
 
+/** Beside the data plot, a panel that has no picture is shown whole. */
 export function panelPicture(store: Store): unknown {
-  const { panel } = store;
-  if (!panel || !store.outline.pictures.includes(panel)) return undefined;
+  const { panel, outline } = store;
+  if (
+    !panel ||
+    !(outline.pictures.includes(panel) || (store.offers("plot") && outline.panels.includes(panel)))
+  )
+    return undefined;
   const { picture, show } = PANELS[panel];
-  return html`<div class="stage stacked" ?inert=${store.concealed}>${(picture ?? show)(store)}</div>`;
+  return html`<div class="${store.offers("plot") ? "panel" : "stage"} stacked">
+    ${(picture ?? show)(store)}
+  </div>`;
 }

@@ -32,13 +32,13 @@ export function savedBar(store: Store, keeper: Keeper): TemplateResult | typeof 
       remove: ({ id }) => keeper.remove(id),
       refresh: () => keeper.refresh(),
     });
-  const hasList = records.length > 0 || drawer.open;
+  const hasList = !store.controls && (records.length > 0 || drawer.open);
   return html`<div class="saved ${changed ? "changed" : ""}">
     <div class="row">
       ${changed ? html`<span class="state">${words.say("saved.changed")}</span>${button(words.say("saved.original"), () => store.reset())}` : nothing}
       ${hasList ? button(words.say("saved.all"), toggle, { expanded: drawer.open }) : nothing}
     </div>
     ${failed && changed ? html`<p class="notice bad" role="alert">${words.say("saved.failed")}</p>` : nothing}
-    ${drawer.open ? list() : nothing}
+    ${drawer.open && hasList ? list() : nothing}
   </div>`;
 }

@@ -8,6 +8,7 @@ import type { Panel } from "../state/widget";
 import { predictList } from "./predict-list";
 
 export const predict: Panel = {
+  picture: (widget) => widget.view.probe && probabilityBars(widget, widget.view.probe),
   show(widget) {
     const { words, view, points, ask } = widget;
     // Pictures have too many features to type, and are drawn instead.

@@ -73,6 +73,7 @@ export const fool: Panel<"doc"> = {
       </div>
       ${field(say(byHand ? "fool.step" : "fool.epsilon", { epsilon: text }), slider({ label: "ε", text, notches: NOTCHES, position: epsilon / longest, slide }))}
       ${byHand ? retouching(widget, picked) : search(widget)}
-      ${models.length > 1 ? html`<div class="row">${models}</div>` : nothing} ${note(say("fool.pick"))}`;
+      ${models.length > 1 ? html`<div class="row">${models}</div>` : nothing}
+      ${note(!widget.controls && say("fool.pick"))}`;
   },
 };

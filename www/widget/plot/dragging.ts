@@ -13,6 +13,8 @@ export type Pointer = keyof typeof REACH_PX;
 
 /** What a pointer has taken hold of. */
 export interface Grip {
+  /** Whether a finger that moves so far down means to drag it, however straight that is. */
+  wants?(down: number): boolean;
   /** A finger has rested on it, and may now go in any direction. */
   held?(): void;
   /** `at` is the pointer's pixel. */
@@ -60,7 +62,7 @@ export class Dragging {
     const isMouse = event.pointerType === "mouse";
     const grip = this.take(from, isMouse ? "mouse" : "touch");
     if (!grip) return;
-    this.drag = { grip, from, touch: isMouse ? undefined : new TouchIntent(event) };
+    this.drag = { grip, from, touch: isMouse ? undefined : new TouchIntent(event, grip.wants) };
     if (!isMouse) this.holdTimer = setTimeout(() => grip.held?.(), HOLD_MS);
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
   }

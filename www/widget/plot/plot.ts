@@ -31,6 +31,11 @@ class Menus {
   readonly reachedByKeys = new Set<string>();
 }
 
+export function closeMenus(widget: Widget): void {
+  widget.local(Menus).open.clear();
+  widget.update();
+}
+
 const listenersOf = new WeakMap<EventTarget, Listeners[]>();
 
 function forward(event: Event): void {

@@ -14,7 +14,8 @@ function keysText(widget: Widget): string {
   const own = edits
     ? say(widget.task === "number" ? "plot.keysNumber" : "plot.keys")
     : say("plot.keysLocked");
-  return widget.offers("tools") ? `${own} ${say("zoom.keys")}` : own;
+  const ring = edits && widget.view.mark && say("plot.keysMark");
+  return [own, ring, widget.offers("tools") && say("zoom.keys")].filter(Boolean).join(" ");
 }
 
 /** `overlay` lies on top of it. */
@@ -51,7 +52,9 @@ export function classLegend(widget: Widget<"doc">): TemplateResult | typeof noth
   const { names } = widget.doc.data;
   const { image, classes } = widget.outline;
   if (image || (names?.positive === undefined && widget.task !== "classes")) return nothing;
-  const keys = classes.map((_, index) => (widget.controls ? namedSwatch : legendKey)(widget, index));
+  const keys = classes.map((_, index) =>
+    (widget.controls || !widget.offers("tools") ? namedSwatch : legendKey)(widget, index),
+  );
   return html`<p class="row note legend">${names?.target ? `${names.target}:` : nothing}${keys}</p>`;
 }
 

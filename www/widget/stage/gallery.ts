@@ -35,7 +35,7 @@ export function gallery(widget: Widget<"doc">): TemplateResult {
   const blank = () => html`<div inert>${picture(widget, [])}<span>&nbsp;</span></div>`;
   const sets = [say("evaluation.training"), say("evaluation.test")] as const;
   return html`<div class="stage gallery" ?inert=${widget.concealed}>
-    <div class="row" ?hidden=${!widget.offers("tools")}>
+    <div class="row" ?hidden=${!widget.offers("points")}>
       ${test === undefined ? nothing : segments(sets, test, (own) => browse({ page: 0, test: own }))}
       ${widget.task === "number" ? nothing : button(say("gallery.mistakes"), () => browse({ page: 0, mistakes: !browsing.mistakes }), { pressed: browsing.mistakes })}
       ${pager(widget.words, page, pages, (own) => browse({ page: own }), nothing)}

@@ -45,7 +45,7 @@ export class PointEditor {
   /** A class that the data no longer has cannot be added, and nor can any without the tools. */
   get tool(): Tool {
     const { widget } = this;
-    const chosenTool = widget.offers("tools") ? this.chosenTool : "move";
+    const chosenTool = widget.offers("points") ? this.chosenTool : "move";
     return chosenTool !== "move" && chosenTool < Math.max(widget.outline.classes.length, 1)
       ? chosenTool
       : "move";
@@ -73,10 +73,11 @@ export class PointEditor {
     const { layout, widget } = this;
     const grabbed = (this.pressed = this.grabbed(from, pointer));
     if (!grabbed) return this.places ? undefined : this.zooming.grip(from, pointer);
-    const { row, at: centre } = grabbed;
+    const { row, at: centre, goal } = grabbed;
     if (!layout?.plane || (row !== undefined && !widget.allows("points"))) return undefined;
     const drag: Drag = (this.drag = { ...grabbed, layout });
     return {
+      wants: (down) => row === undefined || (goal !== undefined && down * (goal.y - from.y) > 0),
       held: () => row !== undefined && widget.light({ point: row }),
       move: (at, isFirst) => {
         if (isFirst && row !== undefined) widget.setView({ point: row });
@@ -113,6 +114,7 @@ export class PointEditor {
     if (!layout || !isInside(pixel, layout)) return;
     const at = widget.ask.placeAt(layout, pixel.x, pixel.y);
     if (layout.plane && tool !== "move" && widget.allows("points")) return this.add(at);
+    if (String([at.x, at.y]) === String(widget.view.mark) && this.fillRing(layout)) return;
     const probe = widget.view.panel === "predict" ? widget.ask.featuresAt(layout, at.x, at.y) : undefined;
     widget.setView({ point: undefined, ...(probe && { probe }) });
   };
@@ -129,7 +131,7 @@ export class PointEditor {
       this.pickNext(arrow ? arrow[0] - arrow[1] : 1);
     else if (event.code === "KeyP") this.pickNext(-1);
     else if (event.key === "Escape") widget.setView({ point: undefined });
-    else if (event.key === "Enter" && widget.allows("points")) this.add();
+    else if (event.key === "Enter" && widget.allows("points")) void (this.fillRing(layout) || this.add());
     else if (isHeld && arrow) {
       const steps = event.shiftKey ? 10 : 1;
       const { x, y } = widget.ask.placeOf(layout, row)!;
@@ -152,6 +154,13 @@ export class PointEditor {
   add(at?: Point): void {
     const { layout, tool } = this;
     if (layout) this.widget.edit({ addPoint: { at, class: tool === "move" ? 0 : tool, layout } });
+  }
+
+  /** Does without a drag what the dashed ring asks for. Returns whether that was still to do. */
+  private fillRing(layout: Layout): boolean {
+    const [row, to] = (this.widget.allows("points") && this.widget.ask.invited(layout)) || [];
+    if (to) this.widget.edit({ movePoint: { row: row!, to, layout } });
+    return to !== undefined;
   }
 
   private pickNext(step: number): void {

@@ -35,20 +35,22 @@ export function pointTools(widget: Store): TemplateResult {
   const editor = widget.local(PointEditor);
   const disabled = !widget.allows("points");
   // A small figure may have another picture in place of the data plot.
-  const hasPlot = !widget.controls || !widget.outline.pictures.includes(widget.panel!);
+  const hasPlot = widget.offers("plot") || !widget.outline.pictures.includes(widget.panel!);
+  const edits = widget.shows("points") && widget.offers("points");
+  const hasTools = widget.offers("tools");
   const { pickedPoint: own } = widget.outline;
   const picked = own && (own.test ? widget.doc.data.test! : widget.points)[own.row]!.slice(0, -1);
   // These panels have bars of their own.
   const hasBars = picked && widget.task === "classes" && !["draw", "fool"].includes(widget.view.panel ?? "");
   return html`<div class="row tools">
-      ${hasPlot && widget.shows("points") && widget.outline.showsFeatures ? toolbar(widget, editor, disabled) : nothing}
-      ${widget.shows("points") ? pickedPoint(widget, editor, disabled) : nothing}
+      ${hasPlot && edits && widget.outline.showsFeatures ? toolbar(widget, editor, disabled) : nothing}
+      ${edits ? pickedPoint(widget, editor, disabled) : nothing}
       <div class="row end quiet">
         ${fullScreenButton(widget)}
-        ${!hasPlot || widget.outline.image || widget.outline.isFunction ? nothing : editor.zooming.zoomButtons()}
-        ${button(say("undo"), () => widget.undo(), { icon: "undo", disabled: !widget.history.canUndo })}
+        ${!hasPlot || !hasTools || widget.outline.image || widget.outline.isFunction ? nothing : editor.zooming.zoomButtons()}
+        ${hasTools || widget.history.canUndo ? button(say("undo"), () => widget.undo(), { icon: "undo", disabled: !widget.history.canUndo }) : nothing}
         ${widget.history.canRedo ? button(say("redo"), () => widget.redo(), { icon: "redo" }) : nothing}
-        <span class=${widget.changed ? "changed" : ""}
+        <span class=${widget.changed ? "changed" : ""} ?hidden=${!hasTools}
           >${button(say("reset"), () => widget.reset(), { icon: "reset", disabled: widget.doc === widget.original })}</span
         >
       </div>

@@ -19,7 +19,7 @@ export function modelChips(widget: Widget, { chips }: Readout): TemplateResult |
       >${widget.outline.image ? nothing : lineSwatch(widget, model)}<span>${own.name}</span></span
     >`;
     const content = html`${name} <span class="score">${score(own)}</span>`;
-    if (widget.controls && chips.length === 1) return html`<span class="chip">${content}</span>`;
+    if (chips.length === 1) return html`<span class="chip">${content}</span>`;
     const pick = () => widget.setView({ model });
     return html`<button
       type="button"

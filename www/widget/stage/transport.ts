@@ -166,13 +166,14 @@ export function transport(store: Store): TemplateResult | typeof nothing {
   </div>`;
   const named = (iteration: number) => `${say("iteration")} ${count(iteration)}`;
   const speeds = SPEEDS.map((speed): [number, string] => [speed, `${digits(speed)}×`]);
-  const counter = store.controls
-    ? html`<span class="note count" .style=${`--letters:${named(total).length}`}>${named(current)}</span>`
-    : html`<div class="row counter" .style=${`--digits:${String(total).length}`}>
-        ${numberInput(store, say("iteration.type"), current, (iteration) => seek(iteration!), { whole: true, disabled })}
-        <span class="note">/ ${count(total)}</span>
-        ${select(say("speed"), player.speed, speeds, (speed) => (player.speed = speed))}
-      </div>`;
+  const counter =
+    store.controls || !store.offers("tools")
+      ? html`<span class="note count" .style=${`--letters:${named(total).length}`}>${named(current)}</span>`
+      : html`<div class="row counter" .style=${`--digits:${String(total).length}`}>
+          ${numberInput(store, say("iteration.type"), current, (iteration) => seek(iteration!), { whole: true, disabled })}
+          <span class="note">/ ${count(total)}</span>
+          ${select(say("speed"), player.speed, speeds, (speed) => (player.speed = speed))}
+        </div>`;
   return html`<div class="transport quiet">
     <div class="row">${store.offers("play") ? play : nothing} ${store.offers("steps") ? steps : nothing}</div>
     ${store.offers("slider") ? track : nothing} ${counter}

@@ -4,7 +4,7 @@ import { type Look, PLAIN } from "../../style/look";
 export class Staging {
   /** Plays the training once, when it is first seen. */
   autoplay = false;
-  /** Shows one picture and the slider, and keeps the rest for the full screen. */
+  /** Stands for a usual list of `controls`. */
   compact = false;
   /** Shows the points, but not what the models make of them. */
   concealed = false;
@@ -13,10 +13,6 @@ export class Staging {
   fullScreen = false;
   printing = false;
   look: Look = PLAIN;
-
-  get isCompact(): boolean {
-    return this.compact && !this.fullScreen;
-  }
 
   get fillsItsRoom(): boolean {
     return (this.fill || this.fullScreen) && !this.printing;

@@ -73,6 +73,8 @@ export interface Local {
   dispose?(): void;
 }
 
+const COMPACT = ["legend", "equation", "play", "steps", "slider", "more"];
+
 export class Store {
   /** Never changed in place. */
   work?: Work;
@@ -195,11 +197,12 @@ export class Store {
 
   /** What stands round a small figure. They are its author's, whatever work is opened in it. */
   get controls(): string[] | undefined {
-    return this.staging.fullScreen ? undefined : this.original?.view?.controls;
+    const { fullScreen, compact } = this.staging;
+    return fullScreen ? undefined : (this.original?.view?.controls ?? (compact ? COMPACT : undefined));
   }
   /** The open panel. A small figure keeps the one that it came with. */
   get panel(): Panel | undefined {
-    return this.controls ? this.original!.view!.panel : this.view.panel;
+    return this.controls ? this.original!.view?.panel : this.view.panel;
   }
   /** The overview is only for a figure that opens on it or lists it. */
   get hasOverview(): boolean {
@@ -212,9 +215,13 @@ export class Store {
     return this.controls ? look : { scheme: look.scheme, classes: look.classes };
   }
 
-  /** The whole lab has every part. */
-  offers(part: "slider" | "play" | "steps" | "legend" | "equation" | "tools" | "more"): boolean {
-    return this.controls?.includes(part) ?? true;
+  /** The whole lab has every part, but its overview leaves the finer ones to the other panels. */
+  offers(
+    part: "slider" | "play" | "steps" | "legend" | "equation" | "points" | "tools" | "plot" | "more",
+  ): boolean {
+    const { controls } = this;
+    if (controls) return controls.includes(part) || (part === "points" && controls.includes("tools"));
+    return this.view.panel !== "overview" || !["steps", "points", "tools"].includes(part);
   }
 
   shows(control: Control): boolean {

@@ -30,6 +30,12 @@ function weightSlider(widget: Widget, [position, label, weight]: [number, string
   </div>`;
 }
 
+export function weightSliders(widget: Widget): TemplateResult {
+  return html`<div class="weight-sliders">
+    ${widget.ask.weightsToSlide().map((own) => weightSlider(widget, own))}
+  </div>`;
+}
+
 function activationPicture(widget: Widget): unknown {
   return figure(widget, { kind: widget.ask.weightsToSlide().length > 0 ? "pieces" : "activation" });
 }
@@ -37,14 +43,12 @@ function activationPicture(widget: Widget): unknown {
 export const activation: Panel = {
   picture: activationPicture,
   show(widget) {
-    const weights = widget.ask.weightsToSlide();
-    const pieces = () =>
-      html`${figure(widget, { kind: "pieces" })}
-        <div class="weight-sliders">${weights.map((weight) => weightSlider(widget, weight))}</div>`;
-    return html`${weights.length > 0 ? pieces() : nothing} ${figure(widget, { kind: "activation" })}
-      ${formulaFields(widget, "activation")}
+    const hasPieces = widget.ask.weightsToSlide().length > 0;
+    return html`${hasPieces ? [figure(widget, { kind: "pieces" }), weightSliders(widget)] : nothing}
+      ${figure(widget, { kind: "activation" })} ${formulaFields(widget, "activation")}
       <fieldset ?disabled=${!widget.allows("settings")}>
         ${new Settings(widget).controls("activation")}
-      </fieldset>`;
+      </fieldset>
+      ${widget.outline.panels.includes("sigmoid") ? figure(widget, { kind: "sigmoid" }) : nothing}`;
   },
 };

@@ -68,6 +68,7 @@ export class Explorer {
     const layout = this.layout!;
     let place: Point;
     const grip: Grip = {
+      wants: () => true,
       move: (at) => {
         place = this.widget.ask.placeAt(layout, at.x, at.y);
         void this.widget.local(Pacer).whenFree(() => this.startAt(place, grip));
