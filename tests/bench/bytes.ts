@@ -5,7 +5,6 @@ import { round } from "./common";
 const KINDS = {
   wasm: /\.wasm$/,
   scripts: /\.js$/,
-  pictures: /\.svg$/,
   "page, styles and font": /(\/|\.html|\.css|\.woff2)$/,
 };
 
@@ -26,7 +25,6 @@ export async function bytes({ site, browser }) {
     const kinds = Object.entries(KINDS).map(([name, pattern]) => [name, sum(pattern)]);
     return { "all kB": sum(/./), ...Object.fromEntries(kinds) };
   };
-  // Without scripts, a browser fetches every picture at once.
   const { sizes: still } = await visit("", { javaScriptEnabled: false });
   const rows = { "without scripts": row(still.filter(([url]) => !KINDS.scripts.test(url))) };
   for (const address of ["index.html", "da/index.html", "ru/index.html"]) {

@@ -1,23 +1,14 @@
-import { AxeBuilder } from "@axe-core/playwright";
+import { violations } from "./support/wcag";
+import { PAGES } from "../../www/build/course";
 import { PANELS, presets } from "./support/presets";
 import { PICTURE_PANELS, bars, button, expect, load, ready, test } from "./support/lab";
-
-const PAGES = ["index", "networks", "data", "tasks", "digits", "formulas", "lab", "teachers", "saved"];
-const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-
-async function violations(page) {
-  // A story's figure may still be fading in.
-  await expect.poll(() => page.evaluate(() => document.getAnimations().length)).toBe(0);
-  const found = (await new AxeBuilder({ page }).withTags(WCAG).analyze()).violations;
-  return found.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)} ${nodes[0].failureSummary}`);
-}
 
 async function openWhole(page, address) {
   await page.goto(address);
   for (const lab of await page.locator("neuron-lab").all()) await ready(lab);
   for (const prediction of await page.locator(".predict").all())
     await prediction.getByRole("button").first().click();
-  // Anywhere else, the header lies over part of whatever is passing under it.
+  // Anywhere else, a plot may lie over part of whatever is passing under it.
   await page.evaluate(() => scrollTo(0, 0));
 }
 
@@ -44,7 +35,7 @@ for (const name of PAGES) {
 
 /** DejaVu and Verdana are the widest system fonts in common use. */
 function useWideFonts() {
-  const fonts = `--sans: "DejaVu Sans", Verdana !important; --serif: "DejaVu Serif", Georgia !important`;
+  const fonts = `--sans: "DejaVu Sans", Verdana !important`;
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(`:root, .lab { ${fonts} }`);
   document.adoptedStyleSheets = [sheet];
@@ -66,7 +57,7 @@ test.describe("at 320 px with a wide font", () => {
     ["ru/", "ru", "light"],
   ]) {
     test(`no page scrolls sideways or breaks WCAG in ${lang}`, async ({ page, site }) => {
-      test.slow();
+      test.setTimeout(600_000);
       await page.emulateMedia({ colorScheme });
       for (const name of PAGES) {
         await page.goto(`${site.home}${folder}${name}.html`);

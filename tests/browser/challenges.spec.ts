@@ -1,5 +1,6 @@
 // A challenge's box follows its figure. What solves each one is tested in tests/core/challenges.rs.
 import { readFileSync } from "node:fs";
+import { LESSONS } from "../../www/build/course";
 import { button, expect, experimentOf, load, ready, state, test } from "./support/lab";
 
 const challenges = JSON.parse(readFileSync("www/lessons/challenges.json", "utf8"));
@@ -14,9 +15,7 @@ const retouching = (change) => (start) => {
 };
 
 test("every challenge has its box, beside its figure", () => {
-  const pages = ["index", "networks", "data", "tasks", "digits", "formulas"].map((name) =>
-    readFileSync(`dist/${name}.html`, "utf8"),
-  );
+  const pages = LESSONS.map((name) => readFileSync(`dist/${name}.html`, "utf8"));
   for (const [name, { figure }] of Object.entries(challenges)) {
     const page = pages.find((own) => own.includes(`data-challenge="${name}" data-figure="${figure}"`));
     expect(page, name).toContain(`id="figure-${figure}"`);
@@ -26,13 +25,13 @@ test("every challenge has its box, beside its figure", () => {
 /** One that is judged on training, one on an evaluation, and one on pictures that are fetched. */
 const cases = [
   [
-    "index",
+    "descent",
     "hurry",
     setting({ learningRate: 0.15 }),
     "not in fewer than 120",
     setting({ learningRate: 0.26 }),
   ],
-  ["networks", "screening", setting({ threshold: -1 }), "Fewer than 80%", setting({ threshold: -2.8 })],
+  ["rare", "screening", setting({ threshold: -1 }), "Fewer than 80%", setting({ threshold: -2.8 })],
   ["digits", "foolByHand", retouching((pixel) => 16 - pixel), "more than 2"],
 ];
 
@@ -62,10 +61,10 @@ test("a value that the slider passes solves nothing, and a cleared tick stays cl
   page,
   site,
 }) => {
-  await page.goto(`${site.home}index.html`);
+  await page.goto(`${site.home}descent.html`);
   const lab = await ready(page.locator("#figure-rate"));
   const [hurry, diverge] = ["hurry", "diverge"].map((name) => page.locator(`[data-challenge=${name}]`));
-  const slider = lab.getByRole("slider", { name: "Slider for η" });
+  const slider = lab.getByRole("slider", { name: "Learning rate η" });
   await slider.hover();
   await page.mouse.down();
   // This is η = 0.25, which would solve it.
@@ -81,7 +80,7 @@ test("a value that the slider passes solves nothing, and a cleared tick stays cl
   await button(page, "Clear ticks and predictions").click();
   await page.locator("#saved button.primary").click();
   await expect(page.locator("#saved [role=status]")).not.toBeEmpty();
-  await page.goto(`${site.home}index.html`);
+  await page.goto(`${site.home}descent.html`);
   expect((await experimentOf(await ready(lab))).models[0].learningRate).toBe(1);
   await page.waitForTimeout(1500);
   await expect(diverge).not.toContainText("Solved");

@@ -1,8 +1,9 @@
 import { readFileSync, readdirSync } from "node:fs";
+import { LESSONS } from "../../www/build/course";
 import { button, expect, load, ready, reference, state, test, type } from "./support/lab";
 
 test("a prediction comes before its answer", async ({ page, site }) => {
-  await page.goto(site.home);
+  await page.goto(`${site.home}far-point.html`);
   const prediction = page.locator("#far-point .predict");
   await expect(prediction.locator(".answer")).toBeHidden();
   await prediction.getByRole("button").first().click();
@@ -12,22 +13,28 @@ test("a prediction comes before its answer", async ({ page, site }) => {
 });
 
 test("what the lessons say in words holds in their figures", async ({ page, site }) => {
-  const wrong = async (figure) =>
-    (await state(await ready(page.locator(`#figure-${figure}`)))).models.map((model) => model.misclassified);
-  await page.goto(site.home);
-  expect([
-    await wrong("six"),
-    await wrong("oldLine"),
-    await wrong("bothSix"),
-    await wrong("bothSeven"),
-  ]).toEqual([[0], [1, 0], [0, 0], [1, 0]]);
-  await page.goto(`${site.home}networks.html`);
-  expect([await wrong("xorNetwork"), await wrong("warp"), (await wrong("ring"))[0] > 0]).toEqual([
-    [0],
-    [0],
-    true,
-  ]);
-  const { epsilon } = (await state(await ready(page.locator("#figure-fooled")))).models[0];
+  const modelsOf = async (lesson, figure) => {
+    await page.goto(`${site.home}${lesson}.html`);
+    return (await (await ready(page.locator(`#figure-${figure}`))).evaluate((own) => own.finalState)).models;
+  };
+  for (const [lesson, figure, wrong] of [
+    ["index", "punished", [0]],
+    ["index", "compromise", [1]],
+    ["index", "cured", [0]],
+    ["adaline", "six", [0]],
+    ["far-point", "seven", [1, 0]],
+    ["far-point", "oldLine", [0]],
+    ["sigmoid", "bothSix", [0, 0]],
+    ["sigmoid", "bothSeven", [1, 0]],
+    ["hidden-layers", "xorNetwork", [0]],
+    ["hidden-layers", "warp", [0]],
+  ])
+    expect(
+      (await modelsOf(lesson, figure)).map((model) => model.misclassified),
+      figure,
+    ).toEqual(wrong);
+  expect((await modelsOf("hidden-layers", "ring"))[0].misclassified).toBeGreaterThan(0);
+  const { epsilon } = (await modelsOf("neighbourhoods", "fooled"))[0];
   expect([
     epsilon.claimed > epsilon.ceiling,
     epsilon.counterExample !== undefined,
@@ -112,6 +119,31 @@ for (const language of ["da", "ru"]) {
       ];
       expect(structure(translated), file).toEqual(structure(source));
       expect(translated, file).not.toBe(source);
+    }
+  });
+}
+
+const { controls } = JSON.parse(readFileSync("www/lessons/figures.json", "utf8"));
+/** Controls that have no words on them, or that are the picture itself. */
+const UNNAMED = ["slider", "legend", "equation", "points", "plot", "function", "loss", "startWeights"];
+const LABELS = { play: "play", steps: "step.forward", hidden: "network.addLayer", size: "data.size" };
+
+for (const language of ["en", "da", "ru"]) {
+  test(`in ${language}, each lesson opens on a question, names its controls, and ends with what was learnt`, () => {
+    const sentences = JSON.parse(readFileSync(`www/i18n/${language}.json`, "utf8"));
+    for (const name of ["opening", "why", ...LESSONS]) {
+      const text = readFileSync(`www/lessons/${language}/${name}.md`, "utf8");
+      for (const [, figure, caption] of text.matchAll(/^::: figure (\w+)\n(.*?)^:::/gms)) {
+        for (const control of controls[figure]?.split(" ").filter((own) => own && !UNNAMED.includes(own)) ??
+          [])
+          expect(caption, figure).toContain(
+            `**${sentences[LABELS[control] ?? `setting.${control.split(".").at(-1)}`]}**`,
+          );
+      }
+      if (!LESSONS.includes(name)) continue;
+      expect(text.split("\n\n")[1], name).toMatch(/^[^$.?]+[.?] [^$.?]+\?$/);
+      expect(found(text, /^::: predict/gm), name).toHaveLength(1);
+      expect(text, name).toMatch(/::: learnt\n.+\n:::\n$/);
     }
   });
 }

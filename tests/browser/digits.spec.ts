@@ -48,7 +48,7 @@ test("digits are read from a mouse, small in a corner, and from the keyboard", a
       await page.mouse.up();
     }
     await expect(lab.locator(".verdict strong")).toHaveText(String(digit));
-    await expect(lab.locator(".panel .bars > div")).toHaveCount(10);
+    await expect(lab.locator(".stage .bars > div")).toHaveCount(10);
     await button(lab, "Clear").click();
   }
   await pad.focus();
@@ -70,8 +70,10 @@ test.describe("on a phone", () => {
   test("the pad comes before the gallery, and has room for a finger at 320 px", async ({ page, site }) => {
     await page.setViewportSize({ width: 320, height: 640 });
     const lab = await open(page, site, "draw");
+    expect((await lab.locator(".pad").boundingBox()).width).toBeGreaterThan(195);
+    await button(lab, "More").tap();
+    await lab.locator(".gallery").waitFor();
     const pad = await lab.locator(".pad").boundingBox();
-    expect(pad.width).toBeGreaterThan(195);
     expect(pad.y).toBeLessThan((await lab.locator(".gallery").boundingBox()).y);
   });
 
@@ -95,7 +97,7 @@ test.describe("on a phone", () => {
 
 test("the digit that fools the plain network is proved safe with neighbourhoods", async ({ page, site }) => {
   const lab = await open(page, site, "fool");
-  const verdict = lab.locator(".panel .notice");
+  const verdict = lab.locator(".stage .notice");
   await expect(verdict).toContainText("Proved safe");
   await lab.getByRole("slider", { name: "ε" }).fill("10");
   await expect(verdict).toContainText("Fooled. No pixel has changed by more than 1,");

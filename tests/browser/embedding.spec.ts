@@ -8,6 +8,7 @@ import {
   expectClose,
   experimentOf,
   hostPage,
+  inWholeLab,
   load,
   openShare,
   ready,
@@ -234,7 +235,7 @@ test("data too large for a link is offered as a file", async ({ lab }) => {
 test("the whole course works offline from one file", async ({ page, context }) => {
   await context.setOffline(true);
   await page.goto(pathToFileURL("dist/neuron-lab-offline.html").href);
-  await importThroughPanel(await ready(page.locator("neuron-lab").first()));
+  await inWholeLab(page.locator("neuron-lab").first(), importThroughPanel);
   await page.getByRole("link", { name: "Points with neighbourhoods" }).click();
   await expect(await ready(page.locator("#figure-widest"))).toContainText("Certified ε");
   await page.getByRole("link", { name: "RU" }).click();

@@ -19,10 +19,11 @@ test("with the network cut, every figure, panel and language still works", async
   context,
   site,
 }) => {
-  await page.goto(`${site.home}networks.html`);
+  await page.goto(`${site.home}hidden-layers.html`);
   await ready(page.locator("neuron-lab").first());
   await context.setOffline(true);
   const lab = await ready(page.locator("neuron-lab").last());
+  await button(lab, "More").click();
   const models = [
     { kind: "network", maxIterations: 20, neighbourhood: { epsilon: 0.1 } },
     { kind: "sigmoid" },
@@ -108,7 +109,7 @@ const OLD_BROWSERS = {
 for (const [name, age] of Object.entries(OLD_BROWSERS)) {
   test(`a browser without ${name} gets the pictures, and the versions that work`, async ({ page, site }) => {
     await page.addInitScript(age);
-    await page.goto(`${site.home}da/index.html`);
+    await page.goto(`${site.home}da/far-point.html`);
     const lab = page.locator("#figure-seven");
     await expect(lab.getByRole("alert")).toContainText(/for gammel.*Safari 16\.4/);
     await expect(lab.locator(".plot.data")).toBeVisible();

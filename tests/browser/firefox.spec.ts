@@ -17,6 +17,7 @@ const openAlone = (firefox, site) =>
   open(firefox, site.add(hostPage(site.home, "<neuron-lab></neuron-lab>")));
 
 async function walk(firefox, lab) {
+  await press(lab, "More");
   const adaline = async () => (await texts(lab, "button")()).find((text) => text.startsWith("ADALINE"));
   await expect.poll(adaline).toContain("0 wrong");
   const slider = await inside(lab, "input[type=range]");

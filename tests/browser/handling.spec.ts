@@ -157,7 +157,7 @@ test("lesson 1's neuron shows the picked point's numbers, and its sliders move t
   page,
   site,
 }) => {
-  await page.goto(site.home);
+  await page.goto(`${site.home}perceptron.html`);
   const lab = await ready(page.locator("#figure-neuron"));
   await expect(lab.locator(".product")).toHaveText(["0.5", "2", "−2"]);
   await button(lab, "Next point").click();
@@ -166,6 +166,7 @@ test("lesson 1's neuron shows the picked point's numbers, and its sliders move t
   await type(lab, "w₀", "-1,5");
   await expect(lab.locator(".sum b")).toHaveText("2.5");
   await expect(lab.locator(".verdict")).toContainText("blue");
+  await button(lab, "More").click();
   await expect(lab.locator(".equation")).toContainText("−1.5 + x₁ + 5x₂ = 0");
 });
 
@@ -205,9 +206,9 @@ test("pixels that were changed by hand come back after another picture was picke
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("two fingers zoom the plot, and one turns space unless it is scrolling", async ({ page, site }) => {
-    await page.goto(site.home);
-    const lab = await ready(page.locator("#figure-descent"));
+  test("two fingers zoom the plot, and one turns space unless it is scrolling", async ({ page, lab }) => {
+    await lab.evaluate((own) => (own.style.marginBlock = "150px"));
+    await load(lab, { ...sixPoints, view: { panel: "space", space: "loss", panels: ["space"] } });
     const { x, y } = await middleOf(lab, "data");
     const device = await page.context().newCDPSession(page);
     const fingers = (kind, apart) =>

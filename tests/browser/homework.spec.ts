@@ -1,6 +1,6 @@
 // Assignments, from writing them to the workbook of marks.
 import { readFileSync } from "node:fs";
-import { AxeBuilder } from "@axe-core/playwright";
+import { violations } from "./support/wcag";
 import jsQR from "jsqr";
 import { asFile, asPage, check, linkTo, marksOn, onDisk, saved, turnTo, unzipped } from "./support/homework";
 import { PHONE, button, downloaded, expect, experimentOf, ready, test, type } from "./support/lab";
@@ -9,15 +9,6 @@ const OFFLINE = onDisk("dist/neuron-lab-offline.html");
 const assignment = saved("v1.assignment.json");
 const handIn = saved("v1.hand-in.json");
 const HOSTILE = `=HYPERLINK("x") <img src=x onerror=alert(1)>`;
-
-async function violations(page) {
-  const found = (
-    await new AxeBuilder({ page })
-      .withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"])
-      .analyze()
-  ).violations;
-  return found.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)}`);
-}
 
 /** The points that a question lists, as rows of x₁, x₂ and t. */
 function pointsOn(page) {
@@ -43,6 +34,7 @@ test("from disk with no network: write, hand out, answer as three pupils, mark a
   await page.goto(`${OFFLINE}#/en/index/figure-rate`);
   const lab = await ready(page.locator("#figure-rate"));
   const before = await experimentOf(lab);
+  await button(lab, "More").click();
   await button(lab, "Share").click();
   await button(lab, "Make an assignment").click();
   const editor = page.getByRole("dialog");

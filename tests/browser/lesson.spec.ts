@@ -20,8 +20,11 @@ test("a pupil steps, drags the far point in, reads 2.00, switches model and read
   page,
   site,
 }) => {
+  // In a smaller window, the full screen is not magnified.
+  await page.setViewportSize({ width: 1100, height: 768 });
   await page.goto(site.home);
   const lab = await ready(page.locator("neuron-lab").first());
+  await button(lab, "More").click();
   const adaline = lab.getByRole("button", { name: /^ADALINE/ });
   await expect(adaline).toContainText("0 wrong");
 
@@ -42,7 +45,7 @@ test("a pupil steps, drags the far point in, reads 2.00, switches model and read
   // The note's weights give the slope 1.1893 / 0.2347. The line's dark pixels must lie along it.
   const [w0, w1, w2] = reference["adaline, seven points"].expected.weights;
   await page.mouse.click(at(0.8, 0.6).x, at(0.8, 0.6).y);
-  const crossings = [0.85, -0.9].map((y) => at.onCanvas((-w0 - w2 * y) / w1, y));
+  const crossings = [-0.5, -1.1].map((y) => at.onCanvas((-w0 - w2 * y) / w1, y));
   const drawn = await lab.locator("canvas.data").evaluate((canvas, rows) => {
     const scale = canvas.width / canvas.clientWidth;
     return rows.map(({ y }) => {
@@ -72,30 +75,54 @@ test("a pupil steps, drags the far point in, reads 2.00, switches model and read
 
   await page.waitForTimeout(500);
   await page.reload();
-  await expect(await ready(lab)).toContainText("E = 2.00");
+  await button(await ready(lab), "More").click();
+  await expect(lab).toContainText("E = 2.00");
   await button(lab, "Reset to the original").click();
   await expect(adaline).toContainText("0 wrong");
 });
 
-test("the lesson has the note's nine figures and its printed numbers", async ({ page, site }) => {
-  await page.goto(site.home);
-  const printed = [
-    "−0.9346 − 2.838x₁ + 1.668x₂",
-    "",
-    "1 wrong",
-    "E = 0.75",
-    "E = 2.00",
-    "E = 10.60",
-    "Sigmoid",
-    "Sigmoid",
-    "16.69",
-  ];
-  for (const [i, text] of printed.entries()) {
-    const figure = page.locator("figure", { hasText: `Figure ${i + 1}.` });
-    await expect(await ready(figure.locator("neuron-lab"))).toContainText(text);
+test("the lessons have the note's nine figures, its printed numbers and its table, on screen and on paper", async ({
+  page,
+  site,
+}) => {
+  const printed = {
+    adaline: [[1], ["−0.9346", "−2.838", "1.668"]],
+    "far-point": [
+      [2, 3, 4, 5, 6],
+      ["0.75", "0.32", "2.00", "19.72", "10.60"],
+    ],
+    sigmoid: [
+      [7, 8, 9],
+      ["22,316", "−6.046", "−16.69", "10.94"],
+    ],
+    descent: [[], ["0.293"]],
+  };
+  for (const [lesson, [figures, numbers]] of Object.entries(printed)) {
+    await page.goto(`${site.home}${lesson}.html`);
+    await page.emulateMedia({ media: "print" });
+    for (const number of numbers) await expect(page.locator("main")).toContainText(number);
+    let bottom = -Infinity;
+    for (const number of figures) {
+      const figure = page.locator("figure", { hasText: `Figure ${number}.` });
+      const id = await figure.locator("neuron-lab").getAttribute("id");
+      await expect(figure.getByRole("link")).toHaveAttribute("href", `#${id}`);
+      const box = await figure.locator(".plot:visible").first().boundingBox();
+      expect(box.y).toBeGreaterThan(bottom);
+      bottom = box.y + box.height;
+    }
+    await expect(page.locator(".predict .answer")).toBeVisible();
+    await expect(page.locator("neuron-lab :is(button:not(.chip), input):visible")).toHaveCount(0);
   }
-  for (const number of ["0.32", "19.72", "10.60", "22,316", "0.293"])
-    await expect(page.locator("main")).toContainText(number);
+  await page.goto(`${site.home}sigmoid.html#probabilities`);
+  await expect(page.locator("#probabilities td:last-child")).toHaveText([
+    "1.00",
+    "0.90",
+    "0.96",
+    "0.03",
+    "0.10",
+    "0.00",
+    "0.00",
+  ]);
 });
 
 test("every reference case holds through the element", async ({ lab }) => {

@@ -21,7 +21,7 @@ test("a still says that it is loading before any script has run, and answers a p
   await lab.locator(".still").click({ position: { x: 200, y: 250 } });
   await expect(lab.getByText("Prøv igen")).toBeInViewport();
   release();
-  await expect(lab.getByRole("button", { name: "Fortryd" })).toBeVisible();
+  await expect(lab.getByRole("button", { name: "Mere" })).toBeVisible();
   await expect(lab.getByText("Indlæser…")).toHaveCount(0);
 });
 
@@ -45,6 +45,7 @@ test("a still says so until the program is there, and no longer once that has fa
 test("saved work takes the place of the opening's still", async ({ page, site, context }) => {
   await page.goto(site.home);
   const first = page.locator("#figure-opening");
+  await first.getByRole("button", { name: "More" }).click();
   await first.getByRole("button", { name: "Set up" }).click();
   await first.getByRole("combobox", { name: "Add a model" }).selectOption({ label: "Network" });
   await expect(first.locator(".chip")).toHaveCount(3);
@@ -56,16 +57,9 @@ test("saved work takes the place of the opening's still", async ({ page, site, c
   const again = await context.newPage();
   await again.goto(site.home);
   const lab = again.locator("#figure-opening");
-  await expect(lab.locator(".chip")).toHaveCount(3);
+  await expect(lab.getByText("Changed from the original")).toBeVisible();
   await expect.poll(() => lab.evaluate((own) => own.finalState.models.length)).toBe(3);
   await expect(lab.getByRole("alert")).toHaveCount(0);
-});
-
-test("stills in files are fetched for printing, wherever the reader arrives", async ({ page, site }) => {
-  await page.goto(`${site.home}#figure-neuron`);
-  await expect(page.locator("#figure-neuron canvas.data")).toBeVisible();
-  const far = page.locator("#figure-surfaces img");
-  await expect.poll(() => far.evaluate((picture) => picture.naturalWidth)).toBeGreaterThan(0);
 });
 
 test.describe("without scripts", () => {

@@ -20,6 +20,7 @@ const OPTIONAL = [
     " ",
   ),
   ..."scrollbar-width text-wrap -webkit-tap-highlight-color -webkit-touch-callout".split(" "),
+  "@page",
   "break-after: avoid",
   "display: math",
   "font-family: math",

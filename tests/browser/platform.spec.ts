@@ -1,7 +1,17 @@
 // A platform's record is the truth, also in a browser that pupils share.
 import { readFileSync } from "node:fs";
 import { packageOf, saved, turnTo, unzipped } from "./support/homework";
-import { button, downloaded, expect, experimentOf, ready, seeded, test, type } from "./support/lab";
+import {
+  button,
+  downloaded,
+  expect,
+  experimentOf,
+  inWholeLab,
+  ready,
+  seeded,
+  test,
+  type,
+} from "./support/lab";
 import { STRICT, launch, pupil, responseTo } from "./support/platform";
 import { pack } from "../../www/share/link";
 
@@ -115,6 +125,7 @@ test("what version 1 left on a platform is resumed", async ({ page, site }) => {
   const ticked = await launch(page, site, course, {
     ...pupil("Øster, Ada"),
     "cmi.suspend_data": "solved+diverge=true",
+    "cmi.core.lesson_location": "#/en/index/descent",
   });
   await expect(ticked.frame.locator("[data-challenge=diverge]")).toContainText("Solved");
 });
@@ -127,14 +138,15 @@ test("the course's figures and ticks stay with their pupil, who cannot reach the
   expect(course).not.toMatch(/\/teachers"|id="assignments"/);
   const rateOn = async ({ frame }) =>
     (await experimentOf(await ready(frame.locator("#figure-rate")))).models[0].learningRate;
-  const ada = await launch(page, site, course, pupil("Øster, Ada"));
+  const atLesson = (name) => ({ ...pupil(name), "cmi.core.lesson_location": "#/en/descent" });
+  const ada = await launch(page, site, course, atLesson("Øster, Ada"));
   await ada.frame.locator("#descent .predict button").last().click();
-  await type(await ready(ada.frame.locator("#figure-rate")), "Learning rate η", "1");
+  await inWholeLab(ada.frame.locator("#figure-rate"), (own) => type(own, "Learning rate η", "1"));
   await expect(ada.frame.locator("[data-challenge=diverge]")).toContainText("Solved");
   const record = await ada.leave();
   expect(Number(record[SCORE])).toBeGreaterThan(0);
 
-  const bo = await launch(page, site, course, pupil("Berg, Bo"));
+  const bo = await launch(page, site, course, atLesson("Berg, Bo"));
   expect(await rateOn(bo)).toBe(0.1);
   expect((await bo.leave())[SCORE]).toBeUndefined();
   expect(await rateOn(await launch(page, site, course, record))).toBe(1);

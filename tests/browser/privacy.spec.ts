@@ -94,6 +94,7 @@ test("a survey is plotted on telling axes, with counts, names and chosen colours
   await page.reload();
   await expect((await ready(lab)).locator(".name-tag")).toHaveText("Pupil 0, Pupil 20, Pupil 40");
 
+  await button(lab, "Numbers").click();
   await lab.locator(".stage > button").click();
   const svg = readFileSync(
     await downloaded(page, () => lab.getByRole("button", { name: /SVG/ }).click()),

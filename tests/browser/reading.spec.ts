@@ -1,4 +1,5 @@
 // Reading changes nothing, nothing jumps, and every figure can be seen and reached.
+import { LESSONS } from "../../www/build/course";
 import {
   PHONE,
   button,
@@ -13,7 +14,7 @@ import {
   test,
 } from "./support/lab";
 
-const LESSON_PAGES = ["index", "networks", "data", "tasks", "digits", "formulas"];
+const LESSON_PAGES = ["index", ...LESSONS];
 const scrolled = (page) => page.evaluate(() => scrollY);
 const heights = (page) =>
   page.locator("neuron-lab").evaluateAll((all) => all.map((lab) => Math.round(lab.offsetHeight)));
@@ -29,8 +30,11 @@ test.describe("on a phone", () => {
     ).toBeCloseTo(2, 1);
     const at = await locator(lab);
     const before = await scrolled(page);
-    await swipe(page, at(0.3, 0), at(1, -1));
-    await expect(lab).toContainText("E = 2.00");
+    // A finger sets off straight down, and finds the ring later.
+    await swipe(page, at(0.3, 0), at(0.32, -0.6));
+    await expect.poll(async () => (await experimentOf(lab)).data.points[6][1]).toBeCloseTo(-0.6, 1);
+    await swipe(page, at(0.32, -0.6), at(1, -1));
+    await expect(page.getByText("ADALINE now gets a point wrong")).toBeInViewport({ ratio: 1 });
     await expect(lab).toContainText("Changed from the original");
 
     await swipe(page, at(1, -1), at(1, 0.5), 450);
@@ -43,14 +47,14 @@ test.describe("on a phone", () => {
     await expect.poll(async () => (await state(lab)).iteration).toBeGreaterThan(7);
     expect(await scrolled(page)).toBe(before);
 
-    await button(lab, "Reset to the original").tap();
+    await button(lab, "Show the original").tap();
     await expect(lab).not.toContainText("Changed from the original");
   });
 
   test("a swipe that starts on a point or on a slider only scrolls", async ({ page, site }) => {
     for (const [where, figure] of [
-      ["index", "seven"],
-      ["networks", "follow"],
+      ["adaline", "six"],
+      ["neighbourhoods", "follow"],
     ]) {
       await page.goto(`${site.home}${where}.html`);
       const lab = await ready(page.locator(`#figure-${figure}`));
@@ -61,7 +65,7 @@ test.describe("on a phone", () => {
         const box = await lab.getByRole("slider").boundingBox();
         return { x: box.x + 60, y: box.y + box.height / 2 };
       };
-      for (const start of figure === "seven" ? [onPoint, onSlider] : [onSlider]) {
+      for (const start of figure === "six" ? [onPoint, onSlider] : [onSlider]) {
         for (const [across, down] of [
           [0, -100],
           [40, -100],
@@ -77,44 +81,34 @@ test.describe("on a phone", () => {
     }
   });
 
-  test("reading the first page by swipes alone edits and saves nothing", async ({ page, site }) => {
+  test("reading the first pages by swipes alone edits and saves nothing", async ({ page, site }) => {
     test.slow();
-    await page.goto(site.home);
-    await page.evaluate(() =>
-      document.addEventListener("edit", ({ target }) => (window.edited ??= []).push(target.id)),
-    );
     const atEnd = () =>
       page.evaluate(() => scrollY + innerHeight > document.documentElement.scrollHeight - 2);
-    for (let i = 0; !(await atEnd()); i++) {
-      const from = { x: 70 + ((i * 37) % 280), y: 780 - ((i * 53) % 330) };
-      await swipe(page, from, { x: from.x + ((i % 5) - 2) * 15, y: from.y - 310 });
+    for (const name of LESSON_PAGES.slice(0, 7)) {
+      await page.goto(`${site.home}${name}.html`);
+      await page.evaluate(() =>
+        document.addEventListener("edit", ({ target }) => (window.edited ??= []).push(target.id)),
+      );
+      for (let i = 0; !(await atEnd()); i++) {
+        const from = { x: 70 + ((i * 37) % 280), y: 780 - ((i * 53) % 330) };
+        await swipe(page, from, { x: from.x + ((i % 5) - 2) * 15, y: from.y - 310 });
+      }
+      await expect(page.locator(".still")).toHaveCount(0);
+      expect(await page.evaluate(() => window.edited), name).toBeUndefined();
     }
-    await expect(page.locator(".still")).toHaveCount(0);
-    expect(await page.evaluate(() => window.edited)).toBeUndefined();
     await page.goto(`${site.home}saved.html`);
     await expect(page.locator("main")).toContainText("Nothing is saved here.");
   });
 
   test("after an import the plot is in view", async ({ page, site }) => {
-    await page.goto(`${site.home}data.html`);
+    await page.goto(`${site.home}own-data.html`);
     const lab = await ready(page.locator("#figure-ownData"));
     await lab.getByLabel("Choose a spreadsheet").setInputFiles("tests/files/clean.csv");
     await button(lab, "Use this data").tap();
     await expect(lab.locator("canvas.data")).toBeInViewport({ ratio: 0.95 });
   });
 });
-
-/** A still's picture is in the page, or in a file that the browser must have been able to show. */
-async function sourceOf(picture) {
-  const { outerHTML, currentSrc, naturalWidth } = await picture.evaluate((own) => ({
-    outerHTML: own.outerHTML,
-    currentSrc: own.currentSrc,
-    naturalWidth: own.naturalWidth,
-  }));
-  if (currentSrc === undefined) return outerHTML;
-  expect(naturalWidth).toBeGreaterThan(0);
-  return (await picture.page().request.get(currentSrc)).text();
-}
 
 for (const width of [320, 390, 1366]) {
   test(`without script every figure has its picture, in the room that it takes live, at ${width} px`, async ({
@@ -126,18 +120,19 @@ for (const width of [320, 390, 1366]) {
     const viewport = { width, height: 800 };
     const plain = await browser.newPage({ viewport, javaScriptEnabled: false });
     await page.setViewportSize(viewport);
-    for (const name of [...LESSON_PAGES, "ru/networks", "da/lab"]) {
+    for (const name of [...LESSON_PAGES, "ru/neighbourhoods", "da/lab"]) {
       await Promise.all([plain, page].map((each) => each.goto(`${site.home}${name}.html`)));
       for (const lab of await plain.locator("neuron-lab").all()) {
-        if (name === "digits") {
-          await expect(lab.locator(".gallery svg:has(path[opacity]):visible")).toHaveCount(40);
-          continue;
+        if (name === "digits") await expect(lab.locator("svg.picture:visible").first()).toBeVisible();
+        else {
+          const picture = await lab
+            .locator(".stage .plot svg:visible")
+            .first()
+            .evaluate((own) => own.outerHTML);
+          expect(picture).toMatch(/<text[^>]*>[^<]*\d/);
+          // A landscape is green where the data plot has blue points.
+          expect(picture).toMatch(/ (stroke|fill)="#087565"| fill="#1c62cc"/i);
         }
-        const picture = await sourceOf(lab.locator(".stage .plot :is(svg, img):visible").first());
-        expect(picture).toMatch(/<text[^>]*>[^<]*\d/);
-        // A landscape has green contours where the data plot has blue points.
-        const isLandscape = (await lab.locator(".stage .plot.landscape").count()) > 0;
-        expect(picture).toMatch(isLandscape ? / stroke="#087565"/i : / fill="#1c62cc"/i);
       }
       for (const lab of await page.locator("neuron-lab").all()) await ready(lab);
       expect(await heights(page), name).toEqual(await heights(plain));
@@ -151,7 +146,7 @@ test("paper gets a picture of every figure, in light colours, without any scroll
   site,
 }) => {
   await page.emulateMedia({ colorScheme: "dark" });
-  await page.goto(site.home);
+  await page.goto(`${site.home}far-point.html`);
   await ready(page.locator("neuron-lab").first());
   const blue = page.locator(`neuron-lab .plot.data .wide [fill="#1c62cc" i]`).last();
   await expect(blue).toHaveCSS("fill", "rgb(112, 169, 255)");
@@ -162,7 +157,7 @@ test("paper gets a picture of every figure, in light colours, without any scroll
 });
 
 for (const name of LESSON_PAGES) {
-  test(`Tab goes through the plot of every figure on ${name}`, async ({ page, site }) => {
+  test(`Tab goes through every figure on ${name}`, async ({ page, site }) => {
     test.slow();
     await page.goto(`${site.home}${name}.html`);
     for (const prediction of await page.locator(".predict").all())
@@ -174,15 +169,12 @@ for (const name of LESSON_PAGES) {
         return {
           waits: outer.matches(".still"),
           ends: Boolean(outer.closest("footer")),
-          plot:
-            inner?.matches(
-              ".stage .surface, .compact:has(.sigmoid) input[type=range], .gallery .pictures button",
-            ) && outer.id,
+          plot: inner?.matches(".surface, .small:not(:has(.surface)) .more button") && outer.id,
         };
       });
     const reached = [];
     for (let now = await focus(); !now.ends; now = await focus()) {
-      if (now.plot) reached.push(now.plot);
+      if (now.plot && now.plot !== reached.at(-1)) reached.push(now.plot);
       if (now.waits) await expect.poll(async () => (await focus()).waits).toBe(false);
       else await page.keyboard.press("Tab");
     }
@@ -213,47 +205,65 @@ test("the focus stays in the widget when its control goes, and the keys' help hi
 });
 
 for (const viewport of [PHONE.viewport, { width: 1366, height: 768 }]) {
-  test(`reload, Back and another language keep the reader's place at ${viewport.width} px`, async ({
-    page,
-    site,
-  }) => {
+  test(`reload and Back keep the reader's place at ${viewport.width} px`, async ({ page, site }) => {
     await page.setViewportSize(viewport);
-    await page.goto(site.home);
-    await button(await ready(page.locator("#figure-breakIt")), "Table").click();
-    await page.locator("#far-point .predict button").first().click();
-    const heading = page.locator("#sigmoid h2");
+    await page.goto(`${site.home}far-point.html`);
+    await page.locator(".predict button").first().click();
+    await ready(page.locator("#figure-seven"));
+    const heading = page.locator("main h2");
     await heading.evaluate((own) => scrollBy(0, own.getBoundingClientRect().top - 200));
-    const top = async () => (await heading.boundingBox()).y;
-    const stays = async (leeway) => {
-      await expect(page.locator("#far-point .answered")).toHaveCount(1);
-      await expect(page.locator("#figure-breakIt .panel")).toBeAttached();
-      await expect.poll(async () => Math.abs((await top()) - 200)).toBeLessThan(leeway);
+    const stays = async () => {
+      await expect(page.locator(".answered")).toHaveCount(1);
+      await expect.poll(async () => Math.abs((await heading.boundingBox()).y - 200)).toBeLessThan(3);
     };
+    await page.waitForTimeout(500);
     await page.reload();
-    await stays(3);
+    await stays();
     await page.goto(`${site.home}teachers.html`);
     await page.goBack();
-    await stays(3);
+    await stays();
     await page.getByRole("link", { name: "RU", exact: true }).click();
-    await expect(heading).toHaveText(/[а-я]/);
-    await stays(120);
+    await expect(page.locator("h1")).toHaveText("Далёкая точка");
   });
 }
 
-test("formulas are set in the maths font that ships, whose signs stretch", async ({ page, site }) => {
-  await page.goto(site.home);
+/** Whether the fonts that these elements are set in came with the page. */
+async function shippedFonts(page, selector) {
   await page.evaluate(() => document.fonts.ready);
   const device = await page.context().newCDPSession(page);
   await Promise.all(["DOM.enable", "CSS.enable"].map((command) => device.send(command)));
   const { root } = await device.send("DOM.getDocument");
   const { nodeIds } = await device.send("DOM.querySelectorAll", {
     nodeId: root.nodeId,
-    selector: "mi, mo, mn",
+    selector,
   });
   const used = await Promise.all(
     nodeIds.map((nodeId) => device.send("CSS.getPlatformFontsForNode", { nodeId })),
   );
-  expect([...new Set(used.flatMap(({ fonts }) => fonts.map((font) => font.isCustomFont)))]).toEqual([true]);
+  return [...new Set(used.flatMap(({ fonts }) => fonts.map((font) => font.isCustomFont)))];
+}
+
+test("text in every language is set in the face that ships, and so are the plots", async ({ page, site }) => {
+  for (const address of ["da/index", "ru/index", "da/descent", "ru/teachers"]) {
+    await page.goto(`${site.home}${address}.html`);
+    expect(await shippedFonts(page, "h1, h2, p, li, a, em, strong, td"), address).toEqual([true]);
+  }
+  await page.goto(`${site.home}lab.html`);
+  const plot = (await ready(page.locator("neuron-lab"))).locator("canvas.data");
+  await page.evaluate(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (...given) {
+      window.plotFont = this.font;
+      fillText.apply(this, given);
+    };
+  });
+  await button(page, "Ring").click();
+  await expect.poll(() => plot.evaluate(() => window.plotFont)).toContain("Neuron Lab Text");
+});
+
+test("formulas are set in the maths font that ships, whose signs stretch", async ({ page, site }) => {
+  await page.goto(`${site.home}descent.html`);
+  expect(await shippedFonts(page, "mi, mo, mn")).toEqual([true]);
   const height = async (sum) => (await page.locator(sum, { hasText: "∑" }).first().boundingBox()).height;
   expect(await height(".display mo")).toBeGreaterThan(1.2 * (await height("p > math mo")));
 });

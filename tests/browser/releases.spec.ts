@@ -67,14 +67,15 @@ async function reopen(page, site, browser) {
   );
   for (const { address, id, experiment, weights } of browser.shown) {
     await page.goto("about:blank");
-    await page.goto(site.home + address);
+    await page.goto(site.home + address + (address.startsWith("lab") ? "" : `#${id}`));
+    await page.locator(`#${id}`).waitFor();
     const lab = await ready(page.locator(`#${id}`));
     await expect.poll(() => experimentOf(lab)).toEqual(migrated(experiment));
     await expect
       .poll(async () => (await state(lab)).models.map((model) => model.weights))
       .toEqual(toNineDigits(weights));
   }
-  await page.goto(`${site.home}index.html`);
+  await page.goto(`${site.home}descent.html`);
   await expect(page.locator("[data-challenge=diverge]")).toHaveClass(/solved/);
   await expect(page.locator("[data-challenge=hurry]")).not.toHaveClass(/solved/);
 }
@@ -88,6 +89,7 @@ test("work, names, predictions, answers and marks that version 2 left in the bro
 }) => {
   const browser = savedFile("v2.browser.json");
   await reopen(page, site, browser);
+  await page.goto(`${site.home}perceptron.html`);
   await expect(page.locator(".predict button").first()).toHaveAttribute("aria-pressed", "true");
 
   await page.goto(`${site.home}lab.html`);

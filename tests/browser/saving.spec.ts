@@ -123,9 +123,10 @@ test("work can be named, opened from the list of all figures, deleted and cleare
   page,
   site,
 }) => {
-  await page.goto(site.home);
+  await page.goto(`${site.home}descent.html`);
   await page.locator("#descent .predict button").first().click();
   const lab = await ready(page.locator("#figure-rate"));
+  await button(lab, "More").click();
   await type(lab, "Learning rate η", "1");
   await (await savedWork(lab)).getByLabel("Name of this work").fill("<b>Too fast</b>");
   await page.keyboard.press("Enter");
@@ -133,6 +134,7 @@ test("work can be named, opened from the list of all figures, deleted and cleare
   await type(lab, "Learning rate η", "0.2");
   await expect(page.locator("[data-challenge=diverge]")).toContainText("Solved");
 
+  await page.keyboard.press("Escape");
   await page.getByRole("link", { name: "Saved work" }).click();
   const items = page.locator(".saved-list li");
   await expect(items.last().getByLabel("Name of this work")).toHaveValue("<b>Too fast</b>");
@@ -153,7 +155,7 @@ test("work can be named, opened from the list of all figures, deleted and cleare
   await button(page, "Clear everything").click();
   await button(page, "Delete for good").click();
   await expect(page.locator("main")).toContainText("Nothing is saved here.");
-  await page.goto(site.home);
+  await page.goto(`${site.home}descent.html`);
   expect(await rateOf(lab)).toBe(0.1);
   await expect(page.locator(".solved, .answered")).toHaveCount(0);
 });
@@ -183,7 +185,7 @@ test("a reload keeps the choices for pupils, and an edit made in the same instan
 
 test("a figure that reopens rewound says so", async ({ page, site }) => {
   const lab = await freeLab(page, site);
-  await type(lab, "Go to iteration", "3");
+  await lab.getByRole("slider", { name: "Iteration" }).press("Home");
   await expect(lab).not.toContainText("Changed from the original");
   await page.reload();
   await button(await ready(lab), "Show the original").click();

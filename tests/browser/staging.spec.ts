@@ -1,5 +1,5 @@
-// The opening, predictions, the story, the full screen, presenter mode and the free lab's first screen.
-import { AxeBuilder } from "@axe-core/playwright";
+// The opening, predictions, the map, the full screen, presenter mode and the free lab.
+import { violations } from "./support/wcag";
 import {
   PHONE,
   button,
@@ -13,7 +13,7 @@ import {
   test,
 } from "./support/lab";
 
-const shownFigure = (page) => page.locator("#far-point .current neuron-lab");
+const CONTROLS = ":is(button, input, select, textarea, summary, [tabindex='0']):visible";
 const iterationOf = async (lab) => (await state(lab)).iteration;
 
 test("the opening plays itself once, and changes nothing", async ({ page, site }) => {
@@ -38,7 +38,7 @@ test("it can be paused where it is, and stays still where motion is reduced", as
   await page.goto(site.home);
   const lab = page.locator("#figure-opening");
   await button(lab, "Pause").click();
-  const paused = await lab.getByLabel("Go to iteration").inputValue();
+  const paused = (await lab.locator(".count").textContent()).replace(/\D/g, "");
   await page.waitForTimeout(400);
   expect([await iterationOf(lab), Number(paused) < 22_250]).toEqual([Number(paused), true]);
 
@@ -50,115 +50,122 @@ test("it can be paused where it is, and stays still where motion is reduced", as
   await calm.close();
 });
 
+test("the opening has at most five controls, and says what happened only while it is true", async ({
+  page,
+  site,
+}) => {
+  await page.setViewportSize({ width: 390, height: 664 });
+  await page.goto(site.home);
+  const lab = await ready(page.locator("#figure-opening"));
+  const payoff = page.getByText("ADALINE now gets a point wrong");
+  await expect(payoff).toBeHidden();
+  expect(await page.evaluate(() => document.documentElement.scrollHeight / innerHeight)).toBeLessThan(12);
+  const at = await locator(lab);
+  await page.mouse.click(at(1, -1).x, at(1, -1).y);
+  await expect(payoff).toBeInViewport({ ratio: 1 });
+  await expect(lab.locator(CONTROLS)).toHaveCount(5);
+  await page.reload();
+  await expect(payoff).toBeVisible();
+  await button(await ready(lab), "Show the original").click();
+  await expect(payoff).toBeHidden();
+  await lab.getByRole("application").press("Enter");
+  await page.getByRole("link", { name: "Why?" }).click();
+  await expect(page.getByRole("heading", { name: /^Why does one far point/ })).toBeInViewport();
+});
+
 test("a prediction conceals its figure's result until it is answered, also after a reload", async ({
   page,
   site,
 }) => {
-  await page.goto(`${site.home}networks.html`);
+  await page.goto(`${site.home}hidden-layers.html`);
   const lab = page.locator("#figure-xorNeuron");
   const caption = page.getByText("It finds nothing better");
   await lab.scrollIntoViewIfNeeded();
-  await expect(button(lab, "Show the result")).toBeVisible();
-  await expect(lab.locator(".chip")).toContainText("E = ?");
+  await expect(lab.locator(".lab button")).toHaveText(["Show the result"]);
+  await expect(lab.locator("canvas.data")).toBeVisible();
   await expect(caption).toBeHidden();
-  await page.locator("#hidden-layers .predict").getByRole("button", { name: "Three" }).click();
+  await page.locator(".predict").getByRole("button", { name: "Three" }).click();
   for (const isReloaded of [false, true]) {
     if (isReloaded) await page.reload();
     await expect(caption).toBeVisible();
-    await expect(lab.locator(".chip")).toContainText("E = 0.50");
+    await expect(button(lab, "More")).toBeVisible();
   }
+  await page.goto(`${site.home}neighbourhoods.html`);
   const next = page.locator("#figure-widest");
   await next.scrollIntoViewIfNeeded();
   await button(next, "Show the result").click();
   await page.reload();
-  await expect(next.locator(".chip")).toContainText("0 wrong");
+  await expect(next.locator(".frame .sizes")).toContainText("Certified ε");
 });
 
-for (const [name, device] of [
-  ["laptop", {}],
-  ["phone", PHONE],
-]) {
-  test.describe(`on a ${name}`, () => {
-    test.use(device);
+test("the map shows what has been answered and solved, also after Back", async ({ page, site }) => {
+  await page.goto(`${site.home}index.html#contents`);
+  const lesson = page.locator(".map li", { hasText: "Gradient descent" });
+  await expect(lesson.getByRole("img")).toHaveAccessibleName(/0 \/ 3$/);
+  await lesson.getByRole("link").click();
+  await page.locator(".predict button").first().click();
+  await (
+    await ready(page.locator("#figure-rate"))
+  )
+    .getByRole("slider", { name: "Learning rate η" })
+    .press("End");
+  await expect(page.locator(".solved")).toHaveCount(1);
+  await page.goBack();
+  await expect(lesson.getByRole("img")).toHaveAccessibleName(/2 \/ 3$/);
+  await expect(page.locator(".dots .done")).toHaveCount(2);
+});
 
-    test("the story's figure stays in view, on the same axes, and changes as the text passes", async ({
-      page,
-      site,
-    }) => {
-      await page.goto(`${site.home}index.html#figure-farPoint`);
-      await expect(shownFigure(page)).toHaveId("figure-farPoint");
-      const seen = new Map();
-      while (!seen.has("figure-threeFeatures")) {
-        await page.evaluate(
-          () =>
-            new Promise((done) => {
-              scrollBy(0, 90);
-              requestAnimationFrame(() => requestAnimationFrame(done));
-            }),
-        );
-        await expect(shownFigure(page).locator("canvas")).toBeInViewport({ ratio: 0.99 });
-        const { x, width, height } = await shownFigure(page).locator("canvas").boundingBox();
-        seen.set(await shownFigure(page).getAttribute("id"), String([x, width, height]));
-      }
-      const steps = [
-        "farPoint",
-        "seven",
-        "sixContributions",
-        "sevenContributions",
-        "oldLine",
-        "plane",
-        "distances",
-        "threeFeatures",
-      ];
-      expect([...seen.keys()]).toEqual(steps.map((step) => `figure-${step}`));
-      expect(new Set(seen.values()).size).toBe(1);
-    });
-
-    test("each of the story's figures has its own address, also in the offline file", async ({
-      page,
-      site,
-    }) => {
-      for (const address of ["index.html#figure-", "neuron-lab-offline.html#/en/index/figure-"]) {
-        for (const step of ["oldLine", "seven"]) {
-          await page.goto(site.home + address + step);
-          await expect(shownFigure(page)).toHaveId(`figure-${step}`);
-          await expect(shownFigure(page)).toContainText("E = 10.60");
-          await expect(page.locator("#far-point .current figcaption")).toBeInViewport();
-        }
-      }
-    });
-
-    test("a scroll that is reported just after the address changes does not hold the reader back", async ({
-      page,
-      site,
-    }) => {
-      for (const address of ["index.html#figure-", "neuron-lab-offline.html#/en/index/figure-"]) {
-        await page.goto(`${site.home}${address}oldLine`);
-        await expect(shownFigure(page)).toContainText("E = 10.60");
-        await page.evaluate(() => {
-          location.hash = location.hash.replace("oldLine", "seven");
-          dispatchEvent(new Event("scroll"));
-        });
-        await expect(shownFigure(page)).toHaveId("figure-seven");
-      }
-    });
-  });
-}
-
-test("on paper the note's nine figures stand one after another, with their results", async ({
+test("a link to a lesson or a figure by its part of the course leads there, also in the offline file", async ({
   page,
   site,
 }) => {
-  await page.goto(site.home);
-  await page.emulateMedia({ media: "print" });
-  let bottom = -Infinity;
-  for (let number = 1; number <= 9; number++) {
-    const figure = page.locator("figure", { hasText: `Figure ${number}.` });
-    await expect(figure.locator("figcaption")).toBeVisible();
-    const box = await figure.locator(".plot:visible").first().boundingBox();
-    expect(box.y).toBeGreaterThan(bottom);
-    bottom = box.y + box.height;
+  for (const [part, anchor] of [
+    ["index", "figure-seven"],
+    ["index", "far-point"],
+    ["networks", "figure-worksheet"],
+    ["data", "own-data"],
+    ["tasks", "figure-fit"],
+    ["digits", "digits"],
+  ]) {
+    for (const address of [`da/${part}.html#`, `neuron-lab-offline.html#/da/${part}/`]) {
+      await page.goto(site.home + address + anchor);
+      await expect(page.locator(`#${anchor}`), address + anchor).toBeInViewport();
+      await expect(page.locator(`html[lang=da] #${anchor}:not([concealed])`)).toBeAttached();
+    }
   }
+});
+
+test.describe("on a phone", () => {
+  test.use({ ...PHONE, viewport: { width: 390, height: 664 } });
+
+  for (const [address, figure] of [
+    ["lab", "lab"],
+    ["rare", "threshold"],
+    ["hidden-layers", "ring"],
+    ["neighbourhoods", "three"],
+    ["relus", "tent"],
+  ]) {
+    test(`the plot of ${figure} is in view from each control, and covers none`, async ({ page, site }) => {
+      await page.goto(`${site.home}${address}.html`);
+      const lab = await ready(page.locator(`#figure-${figure}`));
+      const plot = lab.locator("canvas.data");
+      const all = await lab.locator(`:is(.panel, .settings) :is(button, input, select):visible`).all();
+      expect(all.length).toBeGreaterThan(0);
+      for (const control of [...all, ...all.toReversed()]) {
+        await control.focus();
+        await expect(plot).toBeInViewport({ ratio: 0.95 });
+        const [above, own] = [await plot.boundingBox(), await control.boundingBox()];
+        expect(own.y).toBeGreaterThanOrEqual(above.y + above.height - 1);
+      }
+    });
+  }
+});
+
+test("Escape closes a plot's menu", async ({ lab }) => {
+  await lab.getByRole("button", { name: "numbers and download" }).click();
+  await expect(lab.locator(".plot-menu")).toBeVisible();
+  await lab.page().keyboard.press("Escape");
+  await expect(lab.locator(".plot-menu")).toHaveCount(0);
 });
 
 test("on the full screen a widget is magnified, has its panels, and still takes a drag", async ({
@@ -166,10 +173,10 @@ test("on the full screen a widget is magnified, has its panels, and still takes 
   site,
 }) => {
   await page.setViewportSize({ width: 1920, height: 1080 });
-  await page.goto(site.home);
+  await page.goto(`${site.home}far-point.html`);
   const lab = await ready(page.locator("#figure-seven"));
   const top = await page.evaluate(() => scrollY);
-  await button(lab, "Full screen").click();
+  await button(lab, "More").click();
   await expect(button(lab, "Table")).toBeInViewport();
   const canvas = lab.locator("canvas.data");
   const magnification =
@@ -191,96 +198,139 @@ test("on the full screen a widget is magnified, has its panels, and still takes 
   expect(await page.evaluate(() => scrollY)).toBe(top);
 });
 
-test("presenter mode steps through a lesson, and keeps the teacher's own answers hidden", async ({
-  page,
-  site,
-}) => {
+test("presenter mode steps through a lesson, and goes on to the next", async ({ page, site }) => {
   await page.setViewportSize({ width: 1920, height: 1080 });
-  await page.goto(`${site.home}index.html#far-point`);
-  const prediction = page.locator("#far-point .predict");
-  await prediction.getByRole("button").first().click();
-  await page.locator("#far-point").evaluate((lesson) => lesson.scrollIntoView());
-  await page.getByRole("button", { name: "Present" }).click();
-  const text = page.getByText("Now add one more red point");
+  await page.goto(`${site.home}adaline.html`);
+  await button(page, "Present").click();
+  await page.keyboard.press("PageDown");
+  const text = page.getByText("The neuron from the last lesson");
   await expect(text).toBeVisible();
   expect(await text.evaluate((own) => parseFloat(getComputedStyle(own).fontSize))).toBeGreaterThan(40);
 
   await page.keyboard.press("PageDown");
-  await expect
-    .poll(async () => (await page.locator("#figure-farPoint canvas").boundingBox()).width)
-    .toBeGreaterThan(1100);
-  await page.locator("#figure-farPoint canvas").click();
-  await page.keyboard.press("ArrowRight");
-  await expect(prediction).toBeVisible();
-  await expect(prediction.locator(".answer")).toBeHidden();
-  await page.getByRole("button", { name: "Show the answer" }).click();
-  await expect(prediction.locator(".answer")).toBeVisible();
-  await page.keyboard.press("PageDown");
-  const lab = page.locator("#figure-seven");
+  const lab = page.locator("#figure-six");
+  await expect.poll(async () => (await lab.locator("canvas").boundingBox()).width).toBeGreaterThan(1100);
   await expect(lab.getByRole("slider")).toBeInViewport({ ratio: 1 });
   await page.keyboard.press("ArrowDown");
-  await expect.poll(() => iterationOf(lab)).toBe(225);
-  const wcag = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  expect((await new AxeBuilder({ page }).withTags(wcag).analyze()).violations).toEqual([]);
+  await expect.poll(() => iterationOf(lab)).toBe(254);
+  await expect(page.locator(".presenter-bar")).toContainText("B plays it");
+  expect(await violations(page)).toEqual([]);
 
+  await lab.locator("canvas").click();
+  for (let i = 0; i < 2; i++) await page.keyboard.press("ArrowRight");
+  await expect(page.locator(".predict")).toBeVisible();
+  await expect(page.locator(".answer")).toBeHidden();
+  await button(page, "Show the answer").click();
+  await expect(page.locator(".answer")).toBeVisible();
+  await page.keyboard.press("PageDown");
+  await expect(page.locator("#figure-hand canvas")).toBeVisible();
+  await expect(page.locator(".presenter-bar")).not.toContainText("B plays it");
+
+  for (const key of ["End", "PageDown"]) await page.keyboard.press(key);
+  await expect(page.locator(".presenting h1")).toHaveText("The far point");
   await page.keyboard.press("Escape");
-  await expect(shownFigure(page)).toHaveId("figure-seven");
-  await expect(prediction.locator(".answer")).toContainText("Not quite.");
+  await page.reload();
+  await expect(button(page, "Present")).toBeVisible();
 });
 
-test("on a laptop the free lab shows everything together, and a start can be undone", async ({
+test("each class starts afresh, and leaves the teacher's own work as it was", async ({ page, site }) => {
+  await page.goto(`${site.home}descent.html`);
+  const lab = page.locator("#figure-rate");
+  const rate = async () => (await experimentOf(lab))?.models[0].learningRate;
+  const slide = (stop) => lab.getByRole("slider", { name: "Learning rate η" }).fill(stop);
+  await page.locator(".predict button").first().click();
+  await ready(lab);
+  await slide("0");
+  for (let classes = 0; classes < 2; classes++) {
+    await button(page, "Present").click();
+    await expect(page.locator(".answered, .solved")).toHaveCount(0);
+    while (await page.locator("[data-challenge=diverge]").isHidden()) await page.keyboard.press("PageDown");
+    await expect.poll(rate).toBe(0.1);
+    await slide("114");
+    await expect(page.locator(".solved")).toHaveCount(1);
+    await button(page, "Start the figure again").click();
+    await expect.poll(rate).toBe(0.1);
+    await slide("114");
+    await page.keyboard.press("Escape");
+  }
+  for (const isReloaded of [false, true]) {
+    if (isReloaded) await page.reload();
+    await ready(lab);
+    expect(await rate()).toBe(0.001);
+    await expect(page.locator(".answer")).toContainText("Not quite.");
+    await expect(page.locator(".solved")).toHaveCount(0);
+  }
+});
+
+test("a clicker's B is not typed into a number", async ({ page, site }) => {
+  await page.goto(`${site.home}sigmoid.html`);
+  await button(page, "Present").click();
+  const field = page.getByLabel("Start w₀");
+  while (await page.locator("#figure-losses").isHidden()) await page.keyboard.press("PageDown");
+  await field.press("b");
+  await expect(field).toHaveValue("0");
+});
+
+test("on a laptop the free lab shows everything together, with at most 30 controls", async ({
   page,
   site,
 }) => {
   for (const folder of ["ru/", "da/", ""]) {
     await page.goto(`${site.home}${folder}lab.html`);
-    await ready(page.locator("neuron-lab"));
-    for (const part of [
-      "canvas.data",
-      "canvas.network",
-      "canvas.loss",
-      ".starts",
-      ".tuner",
-      ".layers-editor",
-    ])
-      await expect(page.locator(part), folder + part).toBeInViewport({ ratio: 0.99 });
+    const lab = await ready(page.locator("neuron-lab"));
+    for (const part of ["canvas.data", "canvas.network", "canvas.loss", ".starts", ".dial", ".layers-editor"])
+      await expect(lab.locator(part), folder + part).toBeInViewport({ ratio: 0.99 });
+    expect(await lab.locator(CONTROLS).count()).toBeLessThanOrEqual(30);
   }
-  const lab = page.locator("neuron-lab");
-  await button(lab, "Add a neuron to layer 1").click();
-  for (const start of ["One neuron", "Ring", "Spiral", "3 classes"]) {
+});
+
+test("ready data brings a model that suits it, until the user has built one", async ({ page, site }) => {
+  await page.goto(`${site.home}lab.html`);
+  const lab = await ready(page.locator("neuron-lab"));
+  for (const start of ["Two blobs", "Spiral", "3 classes", "Ring"]) {
     await button(lab, start).click();
     await expect(button(lab, start)).toHaveAttribute("aria-pressed", "true");
     await expect(lab.locator(".chip")).toContainText("0 wrong");
   }
   await button(lab, "Saved work").click();
-  await expect(lab.locator(".saved-list li")).toHaveCount(2);
-  for (let i = 0; i < 4; i++) await button(lab, "Undo").click();
-  expect((await experimentOf(lab)).models[0].hidden).toEqual([5, 3]);
+  await expect(lab.locator(".saved-list li")).toHaveCount(1);
+  await button(lab, "Add a neuron to layer 1").click();
+  await button(lab, "Add a layer").click();
+  await button(lab, "Moons").click();
+  await expect(button(lab, "Moons")).toHaveAttribute("aria-pressed", "true");
+  expect((await experimentOf(lab)).models[0].hidden).toEqual([4, 4]);
+  for (let i = 0; i < 7; i++) await button(lab, "Undo").click();
+  expect((await experimentOf(lab)).models[0].hidden).toEqual([4, 3]);
 });
 
-test("a figure of real data has its equation and legend on the screen with its plot", async ({
-  page,
-  site,
-}) => {
-  await page.goto(`${site.home}data.html`);
+test("Your own offers a file, pasting, typing and drawing", async ({ page, site }) => {
+  await page.goto(`${site.home}lab.html`);
+  const lab = await ready(page.locator("neuron-lab"));
+  await button(lab, "Your own").click();
+  for (const way of ["Choose a spreadsheet", "Or paste cells", "Type a table"])
+    await expect(lab.getByText(way)).toBeInViewport();
+  await button(lab, "Draw points").click();
+  await lab.locator("canvas.data").click();
+  expect((await experimentOf(lab)).data.points).toHaveLength(1);
+});
+
+test("a figure of real data has its legend on the screen with its plot", async ({ page, site }) => {
+  await page.goto(`${site.home}own-data.html`);
   for (const name of ["penguins", "scaling", "ownData"]) {
     const lab = await ready(page.locator(`#figure-${name}`));
     await lab.evaluate((own) => own.scrollIntoView());
-    for (const part of ["canvas.data", ".equation", ".legend"])
+    for (const part of ["canvas.data", ".legend"])
       await expect(lab.locator(part)).toBeInViewport({ ratio: 1 });
   }
 });
 
-test("turning a phone and turning it back keeps the place in the story", async ({ page, site }) => {
-  await page.setViewportSize({ width: 390, height: 664 });
-  await page.goto(`${site.home}index.html#figure-sixContributions`);
-  for (const [width, height] of [
-    [664, 390],
-    [390, 664],
-  ]) {
-    await page.waitForTimeout(500);
-    await page.setViewportSize({ width, height });
-  }
-  await page.waitForTimeout(500);
-  await expect(shownFigure(page)).toHaveId("figure-sixContributions");
+test("the digits' confusion matrix is whole at 1280 px", async ({ page, site }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.goto(`${site.home}digits.html`);
+  const lab = await ready(page.locator("#figure-digits"));
+  await button(lab, "More").click();
+  await button(lab, "Evaluate").click();
+  const matrix = lab.locator(".confusion .scroll");
+  await expect(matrix.locator("tbody tr")).toHaveCount(10);
+  expect(await matrix.evaluate((own) => own.scrollWidth - own.clientWidth)).toBe(0);
 });

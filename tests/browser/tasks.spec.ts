@@ -297,7 +297,7 @@ test("removing all of a table's points keeps its columns and its axes", async ({
   await expect(lab).not.toContainText("wrong");
 });
 
-test("models outlast a change of task and back, and a start says that it replaces them", async ({ lab }) => {
+test("models outlast a change of task and back, and the choice of a start", async ({ lab }) => {
   const own = [
     { kind: "sigmoid", loss: "cross-entropy", learningRate: 0.05 },
     { kind: "network" },
@@ -308,16 +308,18 @@ test("models outlast a change of task and back, and a start says that it replace
     version: 2,
     data,
     models: [{ kind: "sigmoid", loss: "cross-entropy" }, ...own.slice(1)],
-    view: { panel: "overview" },
+    view: { panel: "settings" },
   });
   await type(lab, "Learning rate η", "0.05");
+  await button(lab, "Data").click();
   const models = async () => (await experimentOf(lab)).models;
   await lab.getByRole("combobox", { name: "Ready-made data" }).selectOption("line");
   await expect.poll(models).toEqual(own.with(0, { kind: "linear" }));
   await lab.getByRole("combobox", { name: "Ready-made data" }).selectOption("moons");
   await expect.poll(models).toEqual(own);
   await button(lab, "Spiral").click();
-  await expect(lab).toContainText("Undo brings yours back");
+  await expect(button(lab, "Spiral")).toHaveAttribute("aria-pressed", "true");
+  expect(await models()).toEqual(own);
 });
 
 test("a model that comes back leaves the figure's own rate behind", async ({ lab }) => {

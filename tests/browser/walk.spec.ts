@@ -1,13 +1,13 @@
 // A seeded random walk over whatever controls are on screen.
 import { presets } from "./support/presets";
 import { fragmentFor } from "../../www/share/link";
-import { expect, experimentOf, ready, seeded, state, test } from "./support/lab";
+import { button, expect, experimentOf, ready, seeded, state, test } from "./support/lab";
 
 const STEPS = 70;
 const TYPED = ["0", "1", "2", "3", "12", "0.05", "0,3", "-1", "", "abc", "1,250"];
 const KEYS = ["n", "ArrowUp", "Shift+ArrowLeft", "c", "Delete", "Enter", "Control+z"];
 /** These leave the page or wait for a file, or would make a step slow rather than different. */
-const LEFT_OUT = /^(Save |Copy|Play|Saved work)/;
+const LEFT_OUT = /^(Save |Copy|Play|Saved work|Leave the full screen)/;
 
 async function act(lab, random) {
   const pick = (list) => list[Math.floor(random() * list.length)];
@@ -55,7 +55,13 @@ for (const [seed, address, preset] of [
         address +
         (preset ? await fragmentFor({ ...presets[preset], view: { panel: "settings" } }) : ""),
     );
-    const lab = await ready(page.locator("neuron-lab").first());
+    const lab = page.locator("neuron-lab").first();
+    const open = async () => {
+      await ready(lab);
+      if (address === "index.html") await button(lab, "More").click();
+      return lab;
+    };
+    await open();
     const done = [];
     for (let step = 1; step <= STEPS; step++) {
       done.push(await act(lab, random));
@@ -68,7 +74,7 @@ for (const [seed, address, preset] of [
       if (step % 14 > 0) continue;
       const before = await experimentOf(lab);
       await page.reload();
-      expect(await experimentOf(await ready(lab)), done.join(" → ")).toEqual(before);
+      expect(await experimentOf(await open()), done.join(" → ")).toEqual(before);
     }
     expect(new Set(done).size).toBeGreaterThan(15);
   });

@@ -9,7 +9,9 @@ test("in WebKit a pupil drags the far point in, reads 2.00, and finds it again a
   site,
 }) => {
   await webkit.goto(site.home);
-  await expect.poll(textOf(webkit)).toContain("E = 0.91");
+  const lossOf = () => webkit.onLab((lab) => lab.state.models[0]?.loss.toFixed(2));
+  await expect.poll(textOf(webkit)).toContain("Iteration 22,250");
+  expect(await lossOf()).toBe("0.91");
   expect(await webkit.onLab(() => navigator.vendor)).toContain("Apple");
   // The rightmost red pixels are the point, and the lowest dark ones right of it are the dashed ring.
   const [from, to] = await webkit.onLab((lab) => {
@@ -40,13 +42,14 @@ test("in WebKit a pupil drags the far point in, reads 2.00, and finds it again a
     move(to),
     { type: "pointerUp", button: 0 },
   );
-  await expect.poll(textOf(webkit)).toMatch(/E = 2.00 1 wrong.*Changed from the original/);
+  await expect.poll(textOf(webkit)).toContain("Changed from the original");
+  await expect.poll(lossOf).toBe("2.00");
   await webkit.reload();
-  await expect.poll(textOf(webkit)).toContain("E = 2.00");
+  await expect.poll(lossOf).toBe("2.00");
 });
 
 test("in WebKit a subscript hangs below its letter", async ({ webkit, site }) => {
-  await webkit.goto(site.home);
+  await webkit.goto(`${site.home}perceptron.html`);
   const drop = await webkit.onLab(async () => {
     await document.fonts.ready;
     const [letter, subscript] = [...document.querySelector("msub").children].map((part) =>

@@ -61,7 +61,9 @@ async function classicScript(entry: string): Promise<string> {
  * the page's rules are undone inside them first.
  */
 async function stillCss(): Promise<string> {
-  const nested = `.still { :where(:not(svg, svg *)) { all: revert } ${await text("www/style/widget.css")} ${recolouring()} }`;
+  // Keyframes cannot be nested, and the page has the same ones.
+  const own = (await text("www/style/widget.css")).replace(/@keyframes.*?\}\}/g, "");
+  const nested = `.still { :where(:not(svg, svg *)) { all: revert } ${own} ${recolouring()} }`;
   const { code } = await transform(nested, {
     loader: "css",
     minify: true,

@@ -45,12 +45,9 @@ export const test = base.extend({
 
 /** Goes to a widget as a link to it would, and waits until it shows its models at rest. */
 export async function ready(lab) {
-  await lab.evaluate((own) => {
-    own.removeAttribute("concealed");
-    if (own.closest(".story")) own.dispatchEvent(new Event("focusin"));
-  });
+  await lab.evaluate((own) => own.removeAttribute("concealed"));
   await lab.scrollIntoViewIfNeeded();
-  await lab.locator(".stage canvas, .lab:not(.still *) .gallery").waitFor();
+  await lab.locator(".frame.live .stage").waitFor();
   await expect(lab.locator(".still")).toHaveCount(0);
   await expect
     .poll(() => lab.evaluate((own) => own.state.models.length === own.experiment.models.length))
@@ -67,6 +64,14 @@ export const load = (lab, experiment) => lab.evaluate((own, given) => own.load(g
 export const state = (lab) => lab.evaluate((own) => own.state);
 export const experimentOf = (lab) => lab.evaluate((own) => own.experiment);
 export const button = (lab, name) => lab.getByRole("button", { name, exact: true });
+
+/** Opens the whole lab on a lesson's figure, for as long as `use` lasts. */
+export async function inWholeLab(lab, use) {
+  await button(await ready(lab), "More").click();
+  await use(lab);
+  await button(lab, "Leave the full screen").click();
+  await expect(button(lab, "More")).toBeVisible();
+}
 
 export async function type(lab, label, text) {
   await lab.getByLabel(label, { exact: true }).fill(text);

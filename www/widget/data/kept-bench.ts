@@ -16,15 +16,22 @@ interface Kept extends Omit<KeptBench, "source"> {
 /** Reading a file takes a moment, and the order of the writes must hold. */
 let writing: Promise<unknown> = Promise.resolve();
 
+/** A file is read once, so that a choice is kept even if the page is left straight after it. */
+const read = new WeakMap<Blob, string>();
+
+async function bytesOf(file: Blob): Promise<string> {
+  if (!read.has(file))
+    read.set(file, Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
+  return read.get(file)!;
+}
+
 export function keepBench(slot: string, owner: string, bench: KeptBench | undefined): void {
   const write = async () => {
     const size = typeof bench?.source === "string" ? bench.source.length : (bench?.source.size ?? Infinity);
     if (!bench || size > MOST_BYTES)
       return recallInTab<Kept>(slot)?.owner === owner && rememberInTab(slot, undefined);
     const { source, chosen, encoding, origin, isRevision } = bench;
-    const bytes = async (file: Blob) =>
-      Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join("");
-    const stored = typeof source === "string" ? source : { bytes: await bytes(source) };
+    const stored = typeof source === "string" ? source : { bytes: await bytesOf(source) };
     return rememberInTab(slot, {
       owner,
       source: stored,

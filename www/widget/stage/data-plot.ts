@@ -52,9 +52,7 @@ export function classLegend(widget: Widget<"doc">): TemplateResult | typeof noth
   const { names } = widget.doc.data;
   const { image, classes } = widget.outline;
   if (image || (names?.positive === undefined && widget.task !== "classes")) return nothing;
-  const keys = classes.map((_, index) =>
-    (widget.controls || !widget.offers("tools") ? namedSwatch : legendKey)(widget, index),
-  );
+  const keys = classes.map((_, index) => (widget.controls ? namedSwatch : legendKey)(widget, index));
   return html`<p class="row note legend">${names?.target ? `${names.target}:` : nothing}${keys}</p>`;
 }
 
