@@ -343,3 +343,9 @@ test("a key that is corrected in one of two tabs stays corrected, also when the 
   expect(await marksOn(page, 1)).toEqual(["Ada Øster ✓ ✓ ✓ ✓ ✓ ✓ ✎ 7"]);
   await expect(page.locator(".remarks")).toContainText("earlier revision of the assignment");
 });
+
+test("a teacher who tries an assignment sees the whole question", async ({ page, site }) => {
+  await page.goto(`${site.home}teachers.html`);
+  await button(page, "Try it").first().click();
+  await expect(page.getByRole("dialog").locator("canvas.data")).toBeInViewport({ ratio: 0.9 });
+});

@@ -110,7 +110,8 @@ test("the lessons have the note's nine figures, its printed numbers and its tabl
       expect(box.y).toBeGreaterThan(bottom);
       bottom = box.y + box.height;
     }
-    await expect(page.locator(".predict .answer")).toBeVisible();
+    await expect(page.locator(".predict .answer")).toBeHidden();
+    await expect(page.locator(".solution")).toBeVisible();
     await expect(page.locator("neuron-lab :is(button:not(.chip), input):visible")).toHaveCount(0);
   }
   await page.goto(`${site.home}sigmoid.html#probabilities`);

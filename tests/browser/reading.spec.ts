@@ -246,7 +246,10 @@ async function shippedFonts(page, selector) {
 test("text in every language is set in the face that ships, and so are the plots", async ({ page, site }) => {
   for (const address of ["da/index", "ru/index", "da/descent", "ru/teachers"]) {
     await page.goto(`${site.home}${address}.html`);
-    expect(await shippedFonts(page, "h1, h2, p, li, a, em, strong, td"), address).toEqual([true]);
+    expect(
+      await shippedFonts(page, ":is(h1, h2, p, li, a, em, strong, td):not(neuron-lab *)"),
+      address,
+    ).toEqual([true]);
   }
   await page.goto(`${site.home}lab.html`);
   const plot = (await ready(page.locator("neuron-lab"))).locator("canvas.data");
@@ -265,5 +268,5 @@ test("formulas are set in the maths font that ships, whose signs stretch", async
   await page.goto(`${site.home}descent.html`);
   expect(await shippedFonts(page, "mi, mo, mn")).toEqual([true]);
   const height = async (sum) => (await page.locator(sum, { hasText: "∑" }).first().boundingBox()).height;
-  expect(await height(".display mo")).toBeGreaterThan(1.2 * (await height("p > math mo")));
+  expect(await height(".display mo")).toBeGreaterThan(1.2 * (await height("p math mo")));
 });

@@ -272,7 +272,7 @@ test("Share opens on two choices and one button, and the small figure is what it
     "Copy the link",
     "Make an assignment",
   ]);
-  await expect(lab.locator(".preview > *")).toHaveCount(1);
+  await expect(lab.locator(".share-preview > *")).toHaveCount(1);
   await button(lab, "A small figure").click();
   await lab.getByText("What pupils get").click();
   await lab.getByLabel("Picture", { exact: true }).selectOption("Loss landscape");

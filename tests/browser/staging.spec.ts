@@ -220,6 +220,7 @@ test("presenter mode steps through a lesson, and goes on to the next", async ({ 
   for (let i = 0; i < 2; i++) await page.keyboard.press("ArrowRight");
   await expect(page.locator(".predict")).toBeVisible();
   await expect(page.locator(".answer")).toBeHidden();
+  await expect(page.locator("#figure-hand[concealed] canvas")).toBeInViewport({ ratio: 0.99 });
   await button(page, "Show the answer").click();
   await expect(page.locator(".answer")).toBeVisible();
   await page.keyboard.press("PageDown");
@@ -257,6 +258,7 @@ test("each class starts afresh, and leaves the teacher's own work as it was", as
     if (isReloaded) await page.reload();
     await ready(lab);
     expect(await rate()).toBe(0.001);
+    await expect(lab.getByRole("slider", { name: "Learning rate η" })).toHaveValue("0");
     await expect(page.locator(".answer")).toContainText("Not quite.");
     await expect(page.locator(".solved")).toHaveCount(0);
   }

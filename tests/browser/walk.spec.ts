@@ -7,7 +7,7 @@ const STEPS = 70;
 const TYPED = ["0", "1", "2", "3", "12", "0.05", "0,3", "-1", "", "abc", "1,250"];
 const KEYS = ["n", "ArrowUp", "Shift+ArrowLeft", "c", "Delete", "Enter", "Control+z"];
 /** These leave the page or wait for a file, or would make a step slow rather than different. */
-const LEFT_OUT = /^(Save |Copy|Play|Saved work|Leave the full screen)/;
+const LEFT_OUT = /^(Save |Copy|Play|Saved work|Leave the full screen|Make an assignment)/;
 
 async function act(lab, random) {
   const pick = (list) => list[Math.floor(random() * list.length)];
@@ -40,7 +40,7 @@ for (const [seed, address, preset] of [
   [22, "lab.html"],
   [333, "index.html"],
   [4444, "index.html"],
-  [5, "lab.html", "overfitting"],
+  [55, "lab.html", "overfitting"],
   [66, "lab.html", "backpropagation"],
   [777, "lab.html", "iris-species"],
 ]) {

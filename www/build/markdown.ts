@@ -55,6 +55,12 @@ function prediction({ text: asked, options, right, explanation }: ChoiceQuestion
   return `<div class="predict" data-right="${site.right}" data-wrong="${site.wrong}"><p class="label">${site.predict}</p>${text.block(asked)}<ul>${options.map(option).join("")}</ul><div aria-live="polite"><div class="answer" hidden>${text.block(explanation)}</div></div></div>`;
 }
 
+/** On paper, the answer waits at the end of the lesson. */
+function solution({ options, right, explanation }: ChoiceQuestion, site: SiteStrings): string {
+  const answer = text.block(`**${options[Number(right)]!.text}.** ${explanation}`);
+  return `<div class="solution"><p class="label">${site.solution}</p>${answer}</div>`;
+}
+
 function challenge(
   { id, text: asked, conditions }: GoalQuestion,
   about: FigureName,
@@ -80,5 +86,8 @@ export function htmlOf(blocks: Block[], setting: Setting): string {
         return `<neuron-lab-desk id="desk"></neuron-lab-desk>`;
     }
   };
-  return blocks.map(one).join("\n");
+  const solutions = blocks.map((block) =>
+    block.is === "prediction" ? solution(block.question, setting.site) : "",
+  );
+  return blocks.map(one).join("\n") + solutions.join("");
 }

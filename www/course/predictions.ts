@@ -33,7 +33,7 @@ export class Prediction {
     );
     void progress
       .recall(key)
-      .then((saved) => typeof saved === "number" && !this.isAnswered && this.reveal(saved));
+      .then((saved) => typeof saved === "number" && !this.isAnswered && this.restore(saved));
   }
 
   get isAnswered(): boolean {
@@ -49,5 +49,15 @@ export class Prediction {
     this.box.classList.add("answered");
     this.answer.hidden = false;
     this.figure?.removeAttribute("concealed");
+  }
+
+  /** After a reload or Back, the browser has gone to where the reader was when the answer already took its room. */
+  private restore(choice: number): void {
+    const [{ type } = { type: "" }] = performance.getEntriesByType(
+      "navigation",
+    ) as PerformanceNavigationTiming[];
+    const place = scrollY;
+    this.reveal(choice);
+    if (type !== "navigate") scrollTo(0, place);
   }
 }

@@ -53,7 +53,7 @@ export class Presenter {
   }
 
   private get lab(): NeuronLab | null | undefined {
-    return this.slide[0]?.querySelector("neuron-lab");
+    return this.slide.find((block) => block.matches("figure"))?.querySelector("neuron-lab");
   }
 
   private get unanswered(): Prediction | undefined {

@@ -21,7 +21,10 @@ const read = new WeakMap<Blob, string>();
 
 async function bytesOf(file: Blob): Promise<string> {
   if (!read.has(file))
-    read.set(file, Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
+    read.set(
+      file,
+      Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""),
+    );
   return read.get(file)!;
 }
 

@@ -72,7 +72,7 @@ function sources(widget: Widget<"doc">, importer: Importer): TemplateResult {
   };
   const typed = ({ target }: Event) => importer.open((target as HTMLTextAreaElement).value);
   const draw = () => {
-    widget.edit({ data: { data: { points: [] }, isRevision: false } });
+    widget.edit({ data: { data: { points: [] }, isRevision: false } }, { view: { panel: undefined } });
     widget.local(PointEditor).tool = 0;
     widget.reveal();
   };

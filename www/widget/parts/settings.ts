@@ -81,7 +81,10 @@ export class Settings {
     const { widget } = this;
     if (!widget.spec || (widget.spec.handPlaced && !key.includes(".")) || !widget.shows("settings"))
       return undefined;
-    const dial = (around?: number) => widget.ask.dial(key, widget.outline.picked, around);
+    // The rate's slider lies round the figure's own, so that it is the same after a reload.
+    const usual =
+      key === "learningRate" ? widget.original?.models[widget.outline.picked]?.learningRate : undefined;
+    const dial = (around = usual) => widget.ask.dial(key, widget.outline.picked, around);
     return tuned(widget, [key, label], dial, (value) => this.set(key, value, true, view?.()));
   }
 

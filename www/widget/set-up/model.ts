@@ -42,7 +42,7 @@ function training(widget: Widget, own: Settings): TemplateResult {
     ${note(say("setting.about"))}`;
 }
 
-function modelList(widget: Widget<"original">): TemplateResult {
+function modelList(widget: Widget): TemplateResult {
   const { say } = widget.words;
   const { picked, kinds, most } = widget.outline;
   const isFull = widget.names.models.length >= most.models;
@@ -61,7 +61,7 @@ function modelList(widget: Widget<"original">): TemplateResult {
   </fieldset>`;
 }
 
-export const settings: Panel<"original"> = {
+export const settings: Panel = {
   show(widget) {
     const own = () =>
       html`<fieldset ?disabled=${!widget.allows("settings")}>

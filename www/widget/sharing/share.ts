@@ -116,7 +116,7 @@ function waysOut(widget: Widget<Needs>): unknown {
       widget.host.makeAssignment({ ...experiment, view: { ...experiment.view, controls: undefined } }),
     );
   return html`<div class="forms">${forms}</div>
-    ${fits ? html`<div class="preview" role="img" aria-label=${say("share.preview")}>${packed.preview?.picture}</div>` : nothing}
+    ${fits ? html`<div class="share-preview" role="img" aria-label=${say("share.preview")}>${packed.preview?.picture}</div>` : nothing}
     ${contents(widget, experiment.data)} ${notice(!linkFits && !usual && say("share.tooLarge"))}
     ${note(!home && say("share.offline"))}
     <div class="row">

@@ -9,6 +9,6 @@ export function fullScreenButton(store: Store): TemplateResult | typeof nothing 
   const label = store.words.say(fullScreen ? "fullScreen.leave" : "fullScreen.enter");
   const toggle = () => store.host.setFullScreen(!fullScreen);
   return html`<span class="expander"
-    >${button(label, toggle, { icon: fullScreen ? "shrink" : "expand" })}</span
+    >${button(label, toggle, { icon: fullScreen ? "close" : "expand" })}</span
   >`;
 }

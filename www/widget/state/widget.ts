@@ -13,6 +13,7 @@ type Circumstances =
   | "allows"
   | "offers"
   | "controls"
+  | "original"
   | "look";
 type Questions = "ask" | "rules";
 type Actions =

@@ -17,7 +17,7 @@ class Turner {
   readonly listeners: Listeners[];
   private readonly dragging: Dragging;
 
-  constructor(private readonly widget: Widget<"setActivity" | "original">) {
+  constructor(private readonly widget: Widget<"setActivity">) {
     this.dragging = new Dragging(widget, this.take);
     this.listeners = [this.dragging.listeners, { keydown: this.keyDown }];
   }
@@ -55,7 +55,7 @@ class Turner {
   };
 }
 
-function spaceFigure(widget: Widget<"original">): TemplateResult {
+function spaceFigure(widget: Widget): TemplateResult {
   const { say } = widget.words;
   const turner = widget.local(Turner);
   const [picture] = widget.spec!.space!;
@@ -93,7 +93,7 @@ function aboutFeatures(widget: Widget): TemplateResult {
   }`;
 }
 
-export const space: Panel<"original"> = {
+export const space: Panel = {
   picture: spaceFigure,
   show(widget) {
     const { say } = widget.words;
