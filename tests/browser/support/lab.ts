@@ -119,11 +119,11 @@ export async function locator(lab) {
   const down = range(blobs, 1);
   const unit = { x: (across[1] - across[0]) / (xs[1] - xs[0]), y: (down[1] - down[0]) / (ys[1] - ys[0]) };
   const box = await canvas.boundingBox();
+  // On the full screen, the widget is magnified.
+  const zoom = await canvas.evaluate((own) => own.getBoundingClientRect().width / own.offsetWidth);
   const onCanvas = (x, y) => ({ x: across[0] + (x - xs[0]) * unit.x, y: down[1] - (y - ys[0]) * unit.y });
-  return Object.assign((x, y) => ({ x: box.x + onCanvas(x, y).x, y: box.y + onCanvas(x, y).y }), {
-    unit,
-    onCanvas,
-  });
+  const onPage = (x, y) => ({ x: box.x + zoom * onCanvas(x, y).x, y: box.y + zoom * onCanvas(x, y).y });
+  return Object.assign(onPage, { unit, onCanvas });
 }
 
 export async function drag(page, from, to) {
