@@ -73,19 +73,6 @@ async function stillCss(): Promise<string> {
   return code;
 }
 
-/** A bundler's dev server moves a package's scripts away from its other files, so there the programs are inside. */
-export async function bundleForDevServers(outdir: string): Promise<void> {
-  const entryPoints = { "neuron-lab": "www/neuron-lab.ts", "neuron-lab-steps": "www/steps.ts" };
-  await build({
-    ...MODULES,
-    entryPoints,
-    outdir,
-    splitting: true,
-    conditions: ["standalone"],
-    target: "es2022",
-  });
-}
-
 export async function bundleAll(site: string): Promise<Bundles> {
   const pageScripts = {
     "neuron-lab": "www/neuron-lab.ts",

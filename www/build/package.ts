@@ -2,7 +2,6 @@
 import { copyFile, mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { generateDtsBundle } from "dts-bundle-generator";
-import { bundleForDevServers } from "./bundles";
 
 const PACKAGE = "package";
 /** embed.html comes along because Share's iframe snippet points at it. */
@@ -13,7 +12,9 @@ await rm(PACKAGE, { recursive: true, force: true });
 await mkdir(PACKAGE);
 for (const file of await readdir("dist"))
   if (SHIPPED.test(file)) await copyFile(join("dist", file), join(PACKAGE, file));
-await bundleForDevServers(join(PACKAGE, "development"));
+// Vite's dev server moves a package's .js entries away from their WebAssembly, but leaves a .jsx entry where it is.
+for (const name of ["neuron-lab", "neuron-lab-steps"])
+  await writeFile(join(PACKAGE, `${name}-development.jsx`), `export * from "./${name}.js";\n`);
 
 const declarations = generateDtsBundle(
   Object.values(TYPES).map((filePath) => ({
