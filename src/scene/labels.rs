@@ -3,7 +3,7 @@
 use super::marks::{Mark, overlap};
 use super::{Align, Ink, Scene};
 use crate::geometry::{Point, Rect};
-use crate::math::{ascending, sampled};
+use crate::math::sampled;
 
 /// More names than this would cover each other.
 pub const MOST_NAMED_LINES: usize = 4;
@@ -69,9 +69,26 @@ impl Scene {
         places
     }
 
+    /// The first of them on a tie.
+    fn least_covered(&self, options: impl Iterator<Item = Rect>, taken: &[Rect]) -> Option<Rect> {
+        let (mut best, mut least) = (None, f64::INFINITY);
+        for option in options {
+            let outside = option.width() * option.height() - overlap(option, self.clip);
+            let covered =
+                (4.0 * outside + taken.iter().map(|&other| overlap(option, other)).sum::<f64>()).round();
+            if covered < least {
+                (best, least) = (Some(option), covered);
+            }
+            if least <= 0.0 {
+                break;
+            }
+        }
+        best
+    }
+
     /// Beside one of the `places`, on the side where it covers least.
     fn write_beside(&mut self, places: &[Point], gap: f64, text: &str, ink: Ink, taken: &mut Vec<Rect>) {
-        if text.is_empty() || places.is_empty() {
+        if text.is_empty() {
             return;
         }
         let (half_width, half_height) = (0.5 * Self::text_width(text) + 2.0, 8.0);
@@ -79,12 +96,8 @@ impl Scene {
             let centre = at.moved(right * (gap + half_width), down * (gap + half_height));
             Rect::around(centre, half_width, half_height)
         };
-        let options: Vec<Rect> = places.iter().flat_map(|&at| SIDES.map(|side| beside(at, side))).collect();
-        let covered = |&option: &Rect| {
-            let outside = option.width() * option.height() - overlap(option, self.clip);
-            (4.0 * outside + taken.iter().map(|&other| overlap(option, other)).sum::<f64>()).round()
-        };
-        let best = options[ascending(&options.iter().map(covered).collect::<Vec<_>>())[0]];
+        let options = places.iter().flat_map(|&at| SIDES.map(|side| beside(at, side)));
+        let Some(best) = self.least_covered(options, taken) else { return };
         // The width is an estimate for the widest font, so the text keeps to the end that is nearest to its place.
         let nearest =
             places.iter().min_by(|a, b| a.distance(best.centre()).total_cmp(&b.distance(best.centre())));

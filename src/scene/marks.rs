@@ -132,6 +132,9 @@ impl Scene {
 }
 
 pub fn overlap(a: Rect, b: Rect) -> f64 {
+    if a.max.x <= b.min.x || b.max.x <= a.min.x {
+        return 0.0;
+    }
     let shared = Rect {
         min: point(a.min.x.max(b.min.x), a.min.y.max(b.min.y)),
         max: point(a.max.x.min(b.max.x), a.max.y.min(b.max.y)),
