@@ -5,11 +5,14 @@
 //! k − 1 stands in for it, and leaves the same remainder (Arnoldi's method).
 
 use super::{Dataset, Scaling};
+use crate::math::products::{add_all_scaled, all_dots};
 use crate::math::{ROUNDING, add_scaled, dot};
 use crate::pace;
 
 /// A remainder with a smaller standard deviation is rounding noise, and its input becomes zeros.
 const NOISE: f64 = 1e-11;
+/// The rows that are worked on at a time.
+const TOGETHER: usize = 16;
 
 #[derive(Clone, Debug)]
 struct Remainder {
@@ -17,7 +20,7 @@ struct Remainder {
     shares: Vec<f64>,
     /// 1 over the standard deviation of what is left, or 0.
     stretch: f64,
-    /// The finished input as `[w0, w1, …]` on the z-scores, or on the powers of x's z-score.
+    /// The finished input as `[w0, w1, …]` on the z-scores, or on the powers of x's z-score. It ends with its own.
     weights: Vec<f64>,
 }
 
@@ -39,34 +42,35 @@ impl Decorrelation {
             // The second pass takes away what rounding left in the first.
             for _pass in 0..2 {
                 let mut products = vec![0.0; input + 1];
-                for (row, _) in data.iter() {
-                    let left = decorrelation.left_of(row, &shares);
-                    products[0] += left / count;
-                    add_scaled(&mut products[1..], left / freedom, row);
-                    pace::spend(2 * input + 20).await;
+                for rows in data.values.chunks(TOGETHER * width) {
+                    let left = decorrelation.left_of(rows, width, &shares);
+                    let terms = left.iter().zip(rows.chunks_exact(width));
+                    terms.clone().for_each(|(left, _)| products[0] += left / count);
+                    add_all_scaled(&mut products[1..], terms.map(|(left, row)| (left / freedom, row)));
+                    pace::spend(TOGETHER * (input + 20)).await;
                 }
                 add_scaled(&mut shares, 1.0, &products);
             }
 
             let mut squares = 0.0;
-            for row in data.values.chunks_exact_mut(width) {
-                row[input] = decorrelation.left_of(row, &shares);
-                squares += row[input] * row[input];
-                pace::spend(input + 20).await;
+            for rows in data.values.chunks_mut(TOGETHER * width) {
+                let left = decorrelation.left_of(rows, width, &shares);
+                for (row, left) in rows.chunks_exact_mut(width).zip(left) {
+                    row[input] = left;
+                    squares += left * left;
+                }
+                pace::spend(TOGETHER * (input + 20)).await;
             }
             let spread = (squares / freedom).sqrt();
-            let noise = if of_powers {
-                0.0
-            } else {
-                rounding_in(&decorrelation.weights_of(&shares, 1.0, width), scaling)
-            };
+            let mut weights = decorrelation.weights_of(&shares);
+            let noise = if of_powers { 0.0 } else { rounding_in(&weights, scaling) };
             let stretch = if spread > NOISE.max(noise) { 1.0 / spread } else { 0.0 };
             data.values
                 .iter_mut()
                 .skip(input)
                 .step_by(width)
                 .for_each(|value| *value = beside(1.0, *value * stretch));
-            let weights = decorrelation.weights_of(&shares, stretch, width);
+            weights.iter_mut().for_each(|weight| *weight *= stretch);
             decorrelation.remainders.push(Remainder { shares, stretch, weights });
         }
         (decorrelation, data)
@@ -75,7 +79,9 @@ impl Decorrelation {
     /// `inputs` holds one point's z-scores.
     pub fn apply(&self, mut inputs: Vec<f64>) -> Vec<f64> {
         for (input, remainder) in self.remainders.iter().enumerate() {
-            inputs[input] = beside(1.0, self.left_of(&inputs, &remainder.shares) * remainder.stretch);
+            let left =
+                self.whole(&inputs, input) - remainder.shares[0] - dot(&remainder.shares[1..], &inputs);
+            inputs[input] = beside(1.0, left * remainder.stretch);
         }
         inputs
     }
@@ -91,17 +97,27 @@ impl Decorrelation {
         undone.into_iter().map(|weight| beside(size, weight)).collect()
     }
 
-    /// What `shares` leave of the next input. The inputs before it are finished.
-    fn left_of(&self, row: &[f64], shares: &[f64]) -> f64 {
-        let input = shares.len() - 1;
-        let whole = if self.of_powers && input > 0 { row[0] * row[input - 1] } else { row[input] };
-        whole - shares[0] - dot(&shares[1..], row)
+    /// An input before anything is taken from it. The inputs before it are finished.
+    fn whole(&self, row: &[f64], input: usize) -> f64 {
+        if self.of_powers && input > 0 { row[0] * row[input - 1] } else { row[input] }
+    }
+
+    /// What `shares` leave of the next input, in each of some rows.
+    fn left_of(&self, rows: &[f64], width: usize, shares: &[f64]) -> [f64; TOGETHER] {
+        let mut left = [0.0; TOGETHER];
+        if shares.iter().any(|&share| share != 0.0) {
+            all_dots(rows, width, &[&shares[1..]], &mut left);
+        }
+        for (left, row) in left.iter_mut().zip(rows.chunks_exact(width)) {
+            *left = self.whole(row, shares.len() - 1) - shares[0] - *left;
+        }
+        left
     }
 
     /// [`Self::left_of`] again, on the inputs' weights in place of their values.
-    fn weights_of(&self, shares: &[f64], stretch: f64, width: usize) -> Vec<f64> {
+    fn weights_of(&self, shares: &[f64]) -> Vec<f64> {
         let input = shares.len() - 1;
-        let mut weights = vec![0.0; width + 1];
+        let mut weights = vec![0.0; input + 2];
         if self.of_powers && input > 0 {
             let first = &self.remainders[0].weights;
             let previous = &self.remainders[input - 1].weights;
@@ -114,7 +130,7 @@ impl Decorrelation {
         for (earlier, share) in self.remainders.iter().zip(&shares[1..]) {
             add_scaled(&mut weights, -share, &earlier.weights);
         }
-        weights.iter().map(|weight| weight * stretch).collect()
+        weights
     }
 }
 

@@ -1,6 +1,7 @@
 //! Square matrices, and the eigenvalues of symmetric ones.
 
-use super::{add_scaled, dot, extent};
+use super::products::all_dots;
+use super::{add_scaled, extent};
 use crate::pace;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,9 +46,20 @@ impl Matrix {
         }
     }
 
+    /// Makes the matrix symmetric, from what is above its diagonal.
+    pub fn mirror(&mut self) {
+        for i in 0..self.size {
+            for j in 0..i {
+                self.row_mut(i)[j] = self.row(j)[i];
+            }
+        }
+    }
+
     /// A·v
     pub fn apply(&self, v: &[f64]) -> Vec<f64> {
-        (0..self.size).map(|i| dot(self.row(i), v)).collect()
+        let mut image = vec![0.0; self.size];
+        all_dots(&self.values, self.size, &[v], &mut image);
+        image
     }
 
     /// Aᵀ·v

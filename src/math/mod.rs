@@ -4,9 +4,12 @@ mod exp;
 pub mod iterative;
 pub mod lanes;
 pub mod matrix;
+pub mod products;
+mod softmax;
 mod sum;
 
 pub use matrix::Matrix;
+pub use softmax::Softmax;
 pub use sum::{ROUNDING, Sum, difference};
 
 /// The seeded generator behind every random choice.
@@ -110,34 +113,14 @@ pub fn log_loss(z: f64) -> f64 {
     (-z).max(0.0) + libm::log1p(libm::exp(-z.abs()))
 }
 
-/// oⱼ = e^zⱼ / Σ e^zᵢ. Every z is measured from the largest, which changes no o and lets nothing overflow.
-#[derive(Clone, Copy)]
-pub struct Softmax {
-    largest: f64,
-    /// The sum of all the exponentials but the largest, which is 1.
-    others: f64,
-}
-
-impl Softmax {
-    pub fn of(z: &[f64]) -> Self {
-        let first = position_of_largest(z);
-        let others = (0..z.len()).filter(|&i| i != first).map(|i| exp::exp(z[i] - z[first])).sum();
-        Self { largest: z[first], others }
-    }
-
-    pub fn probability(self, z: f64) -> f64 {
-        exp::exp(z - self.largest) / (1.0 + self.others)
-    }
-
-    /// −ln of the probability, in a form that stays exact when that rounds to 0 or 1.
-    pub fn log_loss(self, z: f64) -> f64 {
-        self.largest - z + libm::log1p(self.others)
-    }
-}
-
 /// The first on a tie.
 pub fn position_of_largest(values: &[f64]) -> usize {
-    (1..values.len()).fold(0, |best, i| if values[i] > values[best] { i } else { best })
+    let (mut position, mut largest) = (0, values.first().copied().unwrap_or_default());
+    for (i, &value) in values.iter().enumerate() {
+        position = if value > largest { i } else { position };
+        largest = if value > largest { value } else { largest };
+    }
+    position
 }
 
 /// The nearest number with `digits` significant digits, so that a pupil can copy it.

@@ -35,6 +35,11 @@ impl Attempts {
         self.spent += run.network().map_or(run.log.iterations, |network| network.spent);
         Attempt { run, began_at }
     }
+
+    /// The last attempt, where a trial has trained it to its end.
+    pub fn already_trained(self, run: Run) -> Attempt {
+        Attempt { run, began_at: self.spent }
+    }
 }
 
 impl Attempt {

@@ -1,6 +1,6 @@
 //! What a model does by default where far points, or columns that are nearly alike, defeat the z-scores.
 
-use super::trial;
+use super::{Better, trial};
 use crate::data::{Scaling, Task};
 use crate::model::Activation;
 use crate::train::separator::separator;
@@ -11,7 +11,7 @@ use crate::train::{Model, Outcome, Run, Snapshot};
 const SQUEEZED: f64 = 4.0;
 
 /// The plain run's model with decorrelation, robust scaling or start weights added. `None` if none of them helps.
-pub async fn withstanding(plain: &Run) -> Option<Model> {
+pub async fn withstanding(plain: &Run) -> Option<Better> {
     let model = &plain.setup.model;
     match model.kind {
         _ if !model.leaves_inputs_open() || (plain.neuron().is_some() && !plain.setup.spec.is_steady()) => {
@@ -22,7 +22,7 @@ pub async fn withstanding(plain: &Run) -> Option<Model> {
         Kind::Adaline => {
             let is_open = model.decorrelate.is_none() && model.has_usual_length();
             (is_open && plain.log.outcome == Outcome::Limit)
-                .then(|| Model { decorrelate: Some(true), ..model.clone() })
+                .then(|| Better::untried(Model { decorrelate: Some(true), ..model.clone() }))
         }
         Kind::Sigmoid | Kind::Softmax | Kind::Network => robust(plain).await,
     }
@@ -44,40 +44,43 @@ pub fn made_robust(model: &Model) -> Model {
     Model { robust: Some(true), capped: model.capped.or(has_relu.then_some(true)), ..model.clone() }
 }
 
-async fn robust(plain: &Run) -> Option<Model> {
+async fn robust(plain: &Run) -> Option<Better> {
     if !may_turn_robust(plain).await {
         return None;
     }
     let model = &plain.setup.model;
     let points = &plain.setup.points;
     // Trials have the usual length, so that a typed number of iterations only says where the same run ends.
-    let end_of = async |model: &Model| {
-        trial(Model { max_iterations: None, tolerance: None, ..model.clone() }, points).await.end().await
+    let try_out = async |model: &Model| {
+        trial(Model { max_iterations: None, tolerance: None, ..model.clone() }, points).await
     };
-    let plain_end = if model.has_usual_length() { plain.end().await } else { end_of(model).await };
+    let plain_end =
+        if model.has_usual_length() { plain.end().await } else { try_out(model).await.end().await };
     if points.task() != Task::Number && plain_end.misclassified == 0 {
         return None;
     }
 
     let mut robust = made_robust(model);
-    let mut robust_end = end_of(&robust).await;
+    let mut run = try_out(&robust).await;
     // In a long tail, the classes may part beyond the cap.
-    if robust_end.misclassified > 0 && robust.capped != model.capped {
+    if run.end().await.misclassified > 0 && robust.capped != model.capped {
         let uncapped = Model { capped: None, ..robust.clone() };
-        let uncapped_end = end_of(&uncapped).await;
-        if uncapped_end.misclassified == 0 {
-            (robust, robust_end) = (uncapped, uncapped_end);
+        let uncapped_run = try_out(&uncapped).await;
+        if uncapped_run.end().await.misclassified == 0 {
+            (robust, run) = (uncapped, uncapped_run);
         }
     }
+    let robust_end = run.end().await;
     // Where the boundary must pass close to a far point, the loss rises so steeply there that gradient descent
     // crawls. So training starts from a plane that separates the classes, if there is one.
     if robust_end.misclassified > 0
         && model.kind != Kind::Network
         && let Some(weights) = separator(points).await
     {
-        return Some(Model { start_weights: Some(StartWeights::Each(weights)), ..robust });
+        return Some(Better::untried(Model { start_weights: Some(StartWeights::Each(weights)), ..robust }));
     }
-    is_clearly_better(&robust_end, &plain_end).then_some(robust)
+    let better = if run.model == robust { Better::tried(run) } else { Better::untried(robust) };
+    is_clearly_better(&robust_end, &plain_end).then_some(better)
 }
 
 fn is_clearly_better(new: &Snapshot, old: &Snapshot) -> bool {

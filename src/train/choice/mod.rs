@@ -1,5 +1,19 @@
 //! Chooses the plan for a model. The plain defaults come first, since pupils can check them by hand, and others are
-//! tried where those fail. `docs/training.md` says what each of these second attempts buys.
+//! tried where those fail. Each rule is kept because a test in `tests/core/` fails without it:
+//!
+//! - ADALINE decorrelates when it runs out of iterations, or one point at (400, −400) keeps it from settling.
+//! - Robust scaling, or a far point or a code leaves separable data wrong.
+//! - Other inputs or a found start for a typed loss, or it ends above its minimum beside a far point.
+//! - Leaving the cap off, or ReLU cannot part classes that part far out in a long tail.
+//! - The start from a separating plane, or a boundary between two far points is not found.
+//! - The penalty on a table, or a network learns the noise. It is lowered on separable data, or some points end up
+//!   wrong, and left off for a truth table, or XOR and parity are not learnt.
+//! - Robust scaling on held-out points, or a network ignores a column that holds a code.
+//! - The rule for 8 to 19 points, or some tiny tables are answered far worse than by their mean.
+//! - Intervals as a further attempt, or a fixed size that can be reached is not certified.
+//! - Adversarial examples as a further attempt, or a certificate far below the ceiling gets no second chance.
+//! - The starts from plain training and from a plane, or classes that these separate are said to overlap.
+//! - Reviving silent neurons, and small steps along a feature that hardly varies, or 3 against 8 falls short.
 
 mod attempts;
 mod far_points;
@@ -17,16 +31,22 @@ use super::{Model, Notice, Run, Setup};
 use crate::data::Dataset;
 use crate::pace;
 use attempts::{Attempt, Attempts};
+use std::pin::Pin;
 use std::rc::Rc;
 
 /// The run of the plan that suits these points. The model must have been checked against them.
 pub(crate) async fn chosen_run(model: Model, points: Rc<Dataset>) -> Run {
-    choose(model, points).await.into_run()
+    attempt(model, points).await.into_run()
 }
 
-/// The same, with its last snapshot and any advice. Where the snapshot needs a long proof, Stop ends that too.
+/// An `async fn` is compiled anew in each crate that awaits it. Behind a pointer, training is in the program only once.
+fn attempt(model: Model, points: Rc<Dataset>) -> Pin<Box<dyn Future<Output = Attempt>>> {
+    Box::pin(choose(model, points))
+}
+
+/// As [`chosen_run`], with the last snapshot and any advice. Where that needs a long proof, Stop ends it too.
 pub(crate) async fn shown_run(model: Model, points: Rc<Dataset>) -> Run {
-    let attempt = choose(model, points).await;
+    let attempt = attempt(model, points).await;
     let is_first = attempt.began_at == 0;
     let mut run = attempt.into_run();
     // A snapshot that is begun after Stop takes its short cuts.
@@ -65,15 +85,36 @@ async fn choose(model: Model, points: Rc<Dataset>) -> Attempt {
         return plain.stopped_at_its_end();
     };
     let Some(better) = found else { return plain };
-    let mut second = attempts.next(&set_up(better, &points).await, Goal::Fit).await;
+    let mut second = match better.tried.filter(|_| model.stopped_at.is_none()) {
+        Some(run) => attempts.already_trained(run),
+        None => attempts.next(&set_up(better.model, &points).await, Goal::Fit).await,
+    };
     second.run.model = model;
     if second.run.log.iterations > 0 { second } else { plain.stopped_at_its_end() }
 }
 
-/// The model with the keys filled in that it needs on these points, if it needs any.
-async fn better_defaults(plain: &Run) -> Option<Model> {
+/// A model with the keys filled in that it needs on some points.
+struct Better {
+    model: Model,
+    /// Its run, where that has been trained in finding it.
+    tried: Option<Run>,
+}
+
+impl Better {
+    fn untried(model: Model) -> Self {
+        Self { model, tried: None }
+    }
+
+    /// The model of a trial.
+    fn tried(run: Run) -> Self {
+        Self { model: run.model.clone(), tried: Some(run) }
+    }
+}
+
+async fn better_defaults(plain: &Run) -> Option<Better> {
     let chosen = far_points::withstanding(plain).await;
-    regularisation::chosen(plain, chosen.as_ref().unwrap_or(&plain.model)).await.or(chosen)
+    let model = chosen.as_ref().map_or(&plain.model, |better| &better.model);
+    regularisation::chosen(plain, model).await.map(Better::untried).or(chosen)
 }
 
 /// A run on the side, to see how some settings do.

@@ -1,6 +1,6 @@
 //! What a neuron with a typed loss does by default where gradient descent falls short of the lowest point.
 
-use super::trial;
+use super::{Better, trial};
 use crate::train::settings::StartWeights;
 use crate::train::{Model, Run};
 
@@ -12,7 +12,7 @@ fn end_of(run: &Run) -> f64 {
 }
 
 /// The plain run's model with other inputs or start weights. `None` if it needs none.
-pub async fn reaching_the_bottom(plain: &Run) -> Option<Model> {
+pub async fn reaching_the_bottom(plain: &Run) -> Option<Better> {
     let model = &plain.model;
     let is_open = model.has_usual_length() && model.decorrelate.is_none() && model.robust.is_none();
     let lowest = plain.neuron()?.lowest.as_ref().filter(|_| is_open)?;
@@ -24,11 +24,13 @@ pub async fn reaching_the_bottom(plain: &Run) -> Option<Model> {
     for other in
         [Model { decorrelate: Some(true), ..model.clone() }, Model { robust: Some(true), ..model.clone() }]
     {
-        if plain.setup.points.image.is_none()
-            && end_of(&trial(other.clone(), &plain.setup.points).await) <= enough
-        {
-            return Some(other);
+        if plain.setup.points.image.is_none() {
+            let run = trial(other, &plain.setup.points).await;
+            if end_of(&run) <= enough {
+                return Some(Better::tried(run));
+            }
         }
     }
-    Some(Model { start_weights: Some(StartWeights::Each(lowest.scaled.clone())), ..model.clone() })
+    let start_weights = Some(StartWeights::Each(lowest.scaled.clone()));
+    Some(Better::untried(Model { start_weights, ..model.clone() }))
 }

@@ -4,7 +4,8 @@
 use super::sums::add_to_sums;
 use crate::math::iterative::{largest_eigenvalue, solve};
 use crate::math::matrix::Eigen;
-use crate::math::{Matrix, add_scaled, dot};
+use crate::math::products::add_all_scaled;
+use crate::math::{Matrix, dot};
 use crate::model::rules::weighted_sum;
 use crate::model::{Head, Loss, Rule};
 use crate::pace;
@@ -32,19 +33,14 @@ impl LeastSquares {
         let size = setup.inputs.features() + 1;
         let has_few_inputs = setup.inputs.features() <= MANY_INPUTS;
         let needs_products = has_few_inputs || setup.spec.rule().is_some_and(Rule::is_least_squares);
-        let mut products = needs_products.then(|| Matrix::zero(size));
+        let products = if needs_products { Some(products(setup).await) } else { None };
         let mut targets = vec![0.0; size];
         let mut squared_targets = 0.0;
-        let mut row = vec![1.0; size];
         for (x, target) in setup.inputs.iter() {
             let t = Head::Sign { loss: Loss::Squared }.wanted(target, 0);
-            row[1..].copy_from_slice(x);
-            add_scaled(&mut targets, t, &row);
+            add_to_sums(&mut targets, t, x);
             squared_targets += t * t;
-            if let Some(products) = &mut products {
-                products.add_outer(setup.weight_of(target), &row);
-            }
-            pace::spend(size * if needs_products { size } else { 1 } + 20).await;
+            pace::spend(size + 20).await;
         }
         let eigen = match &products {
             Some(products) if has_few_inputs => Some(products.clone().eigen().await),
@@ -101,9 +97,27 @@ impl LeastSquares {
     /// Σ(t − o)x = Xᵀt − XᵀX·w, without visiting the points. Returns Σ(t − o)². Only for a rule of least squares.
     pub fn sums(&self, weights: &[f64], sums: &mut [f64]) -> f64 {
         let products = self.products.as_ref().expect("a rule of least squares has XᵀX");
-        for (i, sum) in sums.iter_mut().enumerate() {
-            *sum = self.targets[i] - dot(products.row(i), weights);
+        for ((sum, target), product) in sums.iter_mut().zip(&self.targets).zip(products.apply(weights)) {
+            *sum = target - product;
         }
         (self.squared_targets - dot(weights, &self.targets) - dot(weights, sums)).abs()
     }
+}
+
+/// XᵀX, with x0 = 1.
+async fn products(setup: &Setup) -> Matrix {
+    /// So many points stay in the processor's cache while they serve every row.
+    const TOGETHER: usize = 32;
+    let features = setup.inputs.features();
+    let mut products = Matrix::zero(features + 1);
+    for points in setup.weighted_inputs().chunks(TOGETHER) {
+        points.iter().for_each(|&(x, _, weight)| add_to_sums(products.row_mut(0), weight, x));
+        for i in 0..features {
+            let terms = points.iter().map(|&(x, _, weight)| (weight * x[i], &x[i..]));
+            add_all_scaled(&mut products.row_mut(i + 1)[i + 1..], terms);
+            pace::spend(points.len() * (features - i + 10)).await;
+        }
+    }
+    products.mirror();
+    products
 }

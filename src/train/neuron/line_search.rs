@@ -1,8 +1,10 @@
 //! Chooses η anew for each step. No fixed η suits data with a far point: the loss curves sharply while that
 //! point is near the boundary, and gently once it is not.
 
+use super::scores;
 use super::sums::sum_over_points;
 use crate::math::{add_scaled, dot, round_significant};
+use crate::model::Loss;
 use crate::train::Setup;
 use std::sync::LazyLock;
 
@@ -30,15 +32,54 @@ pub fn aimed_at(lowest: &[f64], weights: &[f64], sums: &[f64]) -> Option<f64> {
     (rate.is_normal() && rate > 0.0).then(|| round_significant(rate, 2))
 }
 
+/// Where the steps of each length from some weights lead.
+enum Line<'a> {
+    /// Each score changes in proportion to η, so a trial step need not look at the features. Point by point, these
+    /// are the scores and then their slopes.
+    Scores(Vec<f64>),
+    /// The other losses are followed down to their last digits, where only the step itself can tell.
+    Weights { start: &'a [f64], slopes: &'a [f64] },
+}
+
+impl<'a> Line<'a> {
+    async fn new(setup: &Setup, weights: &'a [f64], sums: &'a [f64]) -> Self {
+        if !scores::is_smooth(setup) {
+            return Self::Weights { start: weights, slopes: sums };
+        }
+        Self::Scores(scores::quickly(setup, &[weights, sums].concat()).await)
+    }
+
+    async fn total_after(&self, setup: &Setup, rate: f64) -> f64 {
+        match self {
+            Self::Scores(both) => scores::total(setup, &moved(both, setup.spec.head.size(), rate)).await,
+            Self::Weights { start, slopes } => {
+                let mut next = start.to_vec();
+                add_scaled(&mut next, rate, slopes);
+                sum_over_points(setup, &next, 0..setup.inputs.len(), &mut vec![0.0; next.len()]).await
+            }
+        }
+    }
+}
+
+/// The scores after a step along [`Line::Scores`].
+fn moved(both: &[f64], outputs: usize, rate: f64) -> Vec<f64> {
+    if outputs == 1 {
+        return both.as_chunks().0.iter().map(|[z, slope]| z + rate * slope).collect();
+    }
+    let mut scores = Vec::with_capacity(both.len() / 2);
+    for (start, slopes) in both.chunks_exact(2 * outputs).map(|own| own.split_at(outputs)) {
+        scores.extend(start.iter().zip(slopes).map(|(z, slope)| z + rate * slope));
+    }
+    scores
+}
+
 /// The largest η on the ladder that lowers the loss enough. `sums` and `total` are those at `weights`.
 pub async fn rate(setup: &Setup, weights: &[f64], sums: &[f64], total: f64) -> f64 {
     let steepness = dot(sums, sums);
+    let line = Line::new(setup, weights, sums).await;
+    let factor = setup.loss_factor();
     let lowers_enough = async |rung: i32| {
-        let mut next = weights.to_vec();
-        add_scaled(&mut next, rate_on(rung), sums);
-        let next_total =
-            sum_over_points(setup, &next, 0..setup.inputs.len(), &mut vec![0.0; next.len()]).await;
-        let factor = setup.loss_factor();
+        let next_total = line.total_after(setup, rate_on(rung)).await;
         next_total.is_finite()
             && factor * next_total <= factor * total - SUFFICIENT * rate_on(rung) * steepness
     };
@@ -46,6 +87,15 @@ pub async fn rate(setup: &Setup, weights: &[f64], sums: &[f64], total: f64) -> f
     let mut rung = (3.0 * libm::log10(4.0 / setup.inputs.len().max(1) as f64)).round() as i32;
     if !steepness.is_normal() {
         return rate_on(rung);
+    }
+    // Cross-entropy is convex, so every start leads to the same η. A parabola through one trial gives a near one.
+    if setup.spec.head.loss() == Loss::CrossEntropy {
+        let promised = rate_on(rung) * steepness;
+        let fall = factor * (total - line.total_after(setup, rate_on(rung)).await);
+        let guess = rate_on(rung) * (1.0 - SUFFICIENT) * promised / (promised - fall);
+        if guess.is_normal() && guess > 0.0 {
+            rung = ((3.0 * libm::log10(guess)).floor() as i32).clamp(LOWEST_RUNG + 1, HIGHEST_RUNG);
+        }
     }
     if lowers_enough(rung).await {
         while rung < HIGHEST_RUNG && lowers_enough(rung + 1).await {

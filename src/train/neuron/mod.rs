@@ -4,6 +4,7 @@ mod advice;
 mod least_squares;
 mod line_search;
 mod lowest;
+mod scores;
 mod sums;
 mod ties;
 
@@ -11,7 +12,7 @@ use super::history::History;
 use super::{Log, Model, Outcome, Sample, Setup, Snapshot};
 use crate::data::Decorrelate;
 use crate::math::{Sum, dot, round_significant};
-use crate::model::rules::{momentum, weighted_sum};
+use crate::model::rules::momentum;
 use crate::model::{Network, Rule};
 use crate::pace;
 use least_squares::LeastSquares;
@@ -273,7 +274,8 @@ impl NeuronRun {
         let mut sums = vec![0.0; weights.len()];
         let total = self.gather(setup, iteration, &weights, &mut sums).await;
         let rate = self.rate(setup, &weights, &sums, total).await;
-        let snapshot = Snapshot::new(setup, iteration, rate, scaled, scores(setup, &weights).await).await;
+        let snapshot =
+            Snapshot::new(setup, iteration, rate, scaled, scores::on_paper(setup, &weights).await).await;
         Snapshot {
             velocity,
             loss: if self.rule == Rule::Descent { total } else { snapshot.loss },
@@ -290,23 +292,13 @@ async fn first_rate(setup: &Setup, start: &[f64]) -> f64 {
     if setup.spec.is_steady() { rate } else { round_significant(0.2 * rate, 1) }
 }
 
-/// Point by point, each output's z.
-async fn scores(setup: &Setup, weights: &[f64]) -> Vec<f64> {
-    let mut scores = Vec::with_capacity(setup.inputs.len() * setup.spec.head.size());
-    for (x, _) in setup.inputs.iter() {
-        scores.extend(weights.chunks(x.len() + 1).map(|neuron| weighted_sum(neuron, x)));
-        pace::spend(weights.len() + 20).await;
-    }
-    scores
-}
-
 async fn sample(setup: &Setup, iteration: usize, weights: &[f64]) -> Sample {
-    let head = &setup.spec.head;
-    let mut total = 0.0;
-    for (own, &target) in scores(setup, weights).await.chunks(head.size()).zip(setup.inputs.targets()) {
-        total += head.contribution(own, target) * setup.weight_of(target);
-        pace::spend(20 * own.len()).await;
-    }
-    let loss = setup.data.terrain.as_ref().map_or(head.loss_from(total), |f| f.at(weights).0);
+    let scores = if scores::is_smooth(setup) {
+        scores::quickly(setup, weights).await
+    } else {
+        scores::on_paper(setup, weights).await
+    };
+    let total = scores::total(setup, &scores).await;
+    let loss = setup.data.terrain.as_ref().map_or(setup.spec.head.loss_from(total), |f| f.at(weights).0);
     Sample { iteration, loss, output_neurons: weights.to_vec() }
 }

@@ -1,15 +1,16 @@
 //! The sums of [`crate::model::rules`] without their records, so that a drag can be followed. [`super::ties`]
 //! finds those among them that are 0 on paper.
 
+use super::scores::{self, POINTS_BETWEEN_PAUSES, SIGMOID};
 use crate::formula::BATCH;
+use crate::math::products::add_all_scaled;
 use crate::math::{add_scaled, dot, sigmoid};
 use crate::model::rules::weighted_sum;
-use crate::model::{Custom, Head, Loss, Rule};
+use crate::model::{Custom, Head, Rule};
 use crate::pace;
 use crate::train::Setup;
 use std::ops::Range;
 
-const POINTS_BETWEEN_PAUSES: usize = 256;
 /// Sigmoids that are worked out side by side, which the processor does much faster than one after another.
 const AT_ONCE: usize = 8;
 
@@ -68,7 +69,6 @@ fn clear(sums: &mut [f64]) {
 /// registers.
 #[inline(never)]
 fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64], mut total: f64) -> f64 {
-    const IN_LESSONS: Head = Head::Sigmoid { loss: Loss::Squared };
     let data = &setup.inputs;
     let head = &setup.spec.head;
     let Some(rule) = setup.spec.rule() else { return total };
@@ -88,7 +88,7 @@ fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64]
                     *output = sigmoid(*output);
                 }
                 for (i, (x, &target)) in points.iter().zip(targets).enumerate() {
-                    let term = IN_LESSONS.term_of_output(scores[i], outputs[i], IN_LESSONS.wanted(target, 0));
+                    let term = SIGMOID.term_of_output(scores[i], outputs[i], SIGMOID.wanted(target, 0));
                     add_to_sums(&mut own, term.downhill(), x);
                     total += term.contribution;
                 }
@@ -101,20 +101,8 @@ fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64]
             add_scaled(sums, -1.0, &gradient);
             total += height;
         }
-        (Rule::Softmax, ..) => {
-            let per_class = data.features() + 1;
-            let mut scores = vec![0.0; head.size()];
-            for row in rows {
-                let x = data.x(row);
-                let class_weight = setup.weight_of(data.target(row));
-                for (z, neuron) in scores.iter_mut().zip(weights.chunks(per_class)) {
-                    *z = neuron[0] + dot(&neuron[1..], x);
-                }
-                for (term, sums) in head.terms(&scores, data.target(row)).zip(sums.chunks_mut(per_class)) {
-                    add_to_sums(sums, class_weight * term.downhill(), x);
-                    total += class_weight * term.contribution;
-                }
-            }
+        (Rule::Softmax, ..) | (Rule::SigmoidSquared | Rule::SigmoidCrossEntropy, [_, _, _, _, ..], _) => {
+            total = add_side_by_side(setup, weights, rows, sums, total);
         }
         (
             Rule::Perceptron
@@ -130,6 +118,29 @@ fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64]
                 total += term.contribution;
             }
         }
+    }
+    total
+}
+
+/// First every score, then every term, and then the sums, which is quicker with many features or outputs.
+#[inline(never)]
+fn add_side_by_side(
+    setup: &Setup,
+    weights: &[f64],
+    rows: Range<usize>,
+    sums: &mut [f64],
+    mut total: f64,
+) -> f64 {
+    let data = &setup.inputs;
+    let (features, outputs) = (data.features(), setup.spec.head.size());
+    let points = &data.values()[rows.start * features..rows.end * features];
+    let mut scores = vec![0.0; rows.len() * outputs];
+    scores::fill(points, features, weights, &mut scores);
+    let downhill = scores::downhill(setup, &scores, &data.targets()[rows], &mut total);
+    for (output, sums) in sums.chunks_exact_mut(features + 1).enumerate() {
+        let factors = downhill.chunks_exact(outputs).map(|own| own[output]);
+        sums[0] = factors.clone().fold(sums[0], |sum, factor| sum + factor);
+        add_all_scaled(&mut sums[1..], factors.zip(points.chunks_exact(features)));
     }
     total
 }
