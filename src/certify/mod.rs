@@ -3,11 +3,14 @@
 mod attack;
 mod bounds;
 mod ceiling;
+mod cloud;
+mod forest;
 mod linear;
 mod proof;
 mod range;
 mod region;
 mod search;
+mod sieve;
 mod span;
 mod touching;
 

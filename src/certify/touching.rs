@@ -6,7 +6,7 @@ use crate::model::{Axes, Neighbourhoods, Norm};
 /// Coordinates in which one class has the unit shape, and the other has semi-axes `ratios` along the
 /// coordinate axes.
 pub struct Coordinates {
-    norm: Norm,
+    pub norm: Norm,
     pub map: Axes,
     ratios: Vec<f64>,
     alike: bool,
@@ -25,6 +25,15 @@ impl Coordinates {
         let eigen = other.times(&other.transposed()).eigen().await;
         let ratios = eigen.values.iter().map(|value| value.max(0.0).sqrt()).collect();
         Self { norm, map: Axes::from_matrix(&eigen.vectors.times(&to_unit)), ratios, alike }
+    }
+
+    /// With each of its coordinates multiplied by one of these, a gap's norm is at most [`Self::touching`].
+    pub fn bounding_factors(&self) -> Vec<f64> {
+        let factor = |ratio: &f64| match self.norm {
+            Norm::Max => 1.0 / (1.0 + ratio),
+            Norm::L2 => 1.0 / (2.0 + 2.0 * ratio * ratio).sqrt(),
+        };
+        self.ratios.iter().map(factor).collect()
     }
 
     /// The ε at which neighbourhoods `gap` apart touch, or some number that is at least `enough`.

@@ -137,6 +137,32 @@ proptest! {
         }
     }
 
+    /// A far point leaves the others few digits, and whole numbers leave many ties.
+    #[test]
+    fn the_sieve_finds_the_same_sizes_as_trying_every_pair(seed: u32, features in 25..90_usize, count in 3..70_usize, far in 0..12_i32, whole: bool) {
+        let mut random = random(seed, 0);
+        let mut rows: Vec<Vec<f64>> = (0..count).map(|i| {
+            let x = (0..features).map(|_| 2.0 * uniform(&mut random)).map(|x| if whole { x.round() } else { x });
+            x.chain([if i % 3 == 0 { 1.0 } else { -1.0 }]).collect()
+        }).collect();
+        rows[count - 1][3] = libm::exp10(far.into());
+        let data = table(&rows);
+        let lengths = |step: usize| (0..features).map(|i| 1.0 + (i % step) as f64).collect::<Vec<f64>>();
+        let (own, other) = (lengths(3), lengths(5));
+        let ball = |a: &[f64], b: &[f64]| (0..features).map(|i| (a[i] - b[i]) / own[i]).map(|gap| gap * gap).sum::<f64>().sqrt() / 2.0;
+        let unlike_boxes = |a: &[f64], b: &[f64]| (0..features).map(|i| (a[i] - b[i]).abs() / (own[i] + other[i])).fold(0.0, f64::max);
+        for norm in [Norm::L2, Norm::Max] {
+            let axes = if norm == Norm::L2 { vec![own.clone()] } else { vec![own.clone(), other.clone()] };
+            let shapes = Neighbourhoods::with_lengths(norm, &axes, 0.0);
+            let touch = |a: &[f64], b: &[f64]| if norm == Norm::L2 { ball(a, b) } else { unlike_boxes(a, b) };
+            let nearest = |(a, class)| data.classified().filter(|b| b.1 != class).map(|b| touch(a, b.0)).fold(f64::INFINITY, f64::min);
+            let mut touches: Vec<f64> = data.classified().map(nearest).collect();
+            touches.sort_by(f64::total_cmp);
+            let median = (touches[(count - 1) / 2] + touches[count / 2]) / 2.0;
+            assert_close(&[ceiling(&data, &shapes) / touches[0], finish(certify::median_touch(&data, &shapes)) / median], &[1.0, 1.0], 1e-12);
+        }
+    }
+
     /// Two convex shapes are apart while some direction n has n·d > ε·(reach of one + reach of the other).
     #[test]
     fn unlike_shapes_touch_where_no_direction_separates_them(points in points(2..=2, 6..30), square: bool) {
