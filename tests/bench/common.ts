@@ -26,3 +26,15 @@ export function timeLoad(page, experiment) {
     return performance.now() - start;
   }, experiment);
 }
+
+/** Seeded random features, and a target that depends on the first and the last. */
+export function table(task, rows, features, classes) {
+  let seed = 1;
+  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  const points = Array.from({ length: rows }, () => {
+    const x = Array.from({ length: features }, random);
+    const share = 0.45 * x[0] + 0.45 * x.at(-1) ** 2 + 0.1 * random();
+    return [...x, classes ? Math.floor(classes * share) : share];
+  });
+  return { task, points };
+}

@@ -10,8 +10,9 @@ import { frames } from "./frames";
 import { growth, memory, tasks } from "./load";
 import { peers } from "./peers";
 import { pictures } from "./pictures";
+import { waits } from "./waits";
 
-const parts = { peers, formulas, frames, bytes, memory, tasks, growth, pictures };
+const parts = { peers, waits, formulas, frames, bytes, memory, tasks, growth, pictures };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 const site = await serve();
 const browser = await chromium.launch(chromiumOptions);

@@ -1,5 +1,5 @@
 // Memory, long tasks and growth, under heavy use.
-import { median, round, threeNeurons, timeLoad } from "./common";
+import { median, round, table, threeNeurons, timeLoad } from "./common";
 
 const MODELS = {
   ADALINE: { kind: "adaline" },
@@ -26,18 +26,6 @@ const OTHER_TASKS = {
     (rows) => table("classes", rows, 64, 10),
   ],
 };
-
-/** Seeded random features, and a target that depends on the first and the last. */
-function table(task, rows, features, classes) {
-  let seed = 1;
-  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-  const points = Array.from({ length: rows }, () => {
-    const x = Array.from({ length: features }, random);
-    const share = 0.45 * x[0] + 0.45 * x.at(-1) ** 2 + 0.1 * random();
-    return [...x, classes ? Math.floor(classes * share) : share];
-  });
-  return { task, points };
-}
 
 const megabytes = async (page) => round((await page.evaluate(() => lab.memory)) / 1e6);
 const onMoons = (size, model, noise = 0.04) => ({
