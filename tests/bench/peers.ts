@@ -1,7 +1,9 @@
 // The same network (tanh, SGD), start weights, data, batch size and passes for all three. The moons have the
 // squared loss, and the digits softmax with cross-entropy.
 import { readFileSync } from "node:fs";
+import { serve } from "../browser/support/server";
 import { median, round, timeLoad } from "./common";
+import { RELEASED, buildReleased } from "./released";
 
 const ROUNDS = 3;
 const MOONS = { generate: { pattern: "moons", size: 512, noise: 0.15, seed: 1 } };
@@ -95,7 +97,8 @@ function byLayer(flat, sizes) {
 }
 
 export async function peers({ site, open }) {
-  const page = await open();
+  const released = await serve(buildReleased());
+  const [page, releasedPage] = [await open(), await open(released)];
   const backend = "node_modules/@tensorflow/tfjs-backend-wasm/dist";
   for (const path of [
     "node_modules/convnetjs/build/convnet.js",
@@ -132,17 +135,21 @@ export async function peers({ site, open }) {
       data,
       models: [model],
     };
-    await timeLoad(page, { ...generated, view: { iteration: 0 } });
+    for (const own of [page, releasedPage]) await timeLoad(own, { ...generated, view: { iteration: 0 } });
     const [points, start] = await page.evaluate(() => [
       lab.experiment.data.points,
       lab.state.models[0].weights,
     ]);
     const sizes = [points[0].length - 1, ...hidden, data.task === "classes" ? 10 : 1];
     const job = { points, layers: byLayer(start, sizes), batchSize, learningRate, passes };
-    const runs = { ours: [], convnetjs: [], tfjs: [] };
+    const train = async (own) => ({
+      ms: await timeLoad(own, { ...generated, data: { task: data.task, points } }),
+      loss: await own.evaluate(() => lab.state.models[0].loss),
+    });
+    const runs = { ours: [], convnetjs: [], tfjs: [], [RELEASED]: [] };
     for (let i = 0; i < ROUNDS; i++) {
-      const ms = await timeLoad(page, { ...generated, data: { task: data.task, points } });
-      runs.ours.push({ ms, loss: await page.evaluate(() => lab.state.models[0].loss) });
+      runs.ours.push(await train(page));
+      runs[RELEASED].push(await train(releasedPage));
       runs.convnetjs.push(await page.evaluate(convnet, job));
       runs.tfjs.push(await page.evaluate(tensorflow, job));
     }
@@ -154,8 +161,10 @@ export async function peers({ site, open }) {
     rows[`${sizes.join("-")}, batch ${batchSize}, ${passes} passes`] = {
       ...Object.fromEntries(Object.keys(runs).map((name, i) => [`${name} ms`, round(times[i])])),
       "× faster peer": round(Math.min(times[1], times[2]) / times[0]),
+      "× release": round(times[3] / times[0]),
       losses: losses.map((loss) => round(loss)).join(" "),
     };
   }
+  released.close();
   return rows;
 }
