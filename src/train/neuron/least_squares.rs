@@ -97,8 +97,8 @@ impl LeastSquares {
     /// Σ(t − o)x = Xᵀt − XᵀX·w, without visiting the points. Returns Σ(t − o)². Only for a rule of least squares.
     pub fn sums(&self, weights: &[f64], sums: &mut [f64]) -> f64 {
         let products = self.products.as_ref().expect("a rule of least squares has XᵀX");
-        for ((sum, target), product) in sums.iter_mut().zip(&self.targets).zip(products.apply(weights)) {
-            *sum = target - product;
+        for (i, sum) in sums.iter_mut().enumerate() {
+            *sum = self.targets[i] - dot(products.row(i), weights);
         }
         (self.squared_targets - dot(weights, &self.targets) - dot(weights, sums)).abs()
     }

@@ -13,6 +13,8 @@ use std::ops::Range;
 
 /// Sigmoids that are worked out side by side, which the processor does much faster than one after another.
 const AT_ONCE: usize = 8;
+/// For so few rows, setting up [`add_side_by_side`] costs a sigmoid neuron more than it saves.
+const FEW_ROWS: usize = 32;
 
 /// Fills in `sums` for these rows, and returns the total of their contributions.
 #[inline(always)]
@@ -101,7 +103,8 @@ fn add_rows(setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64]
             add_scaled(sums, -1.0, &gradient);
             total += height;
         }
-        (Rule::Softmax, ..) | (Rule::SigmoidSquared | Rule::SigmoidCrossEntropy, [_, _, _, _, ..], _) => {
+        (Rule::Softmax, ..) => total = add_side_by_side(setup, weights, rows, sums, total),
+        (Rule::SigmoidSquared | Rule::SigmoidCrossEntropy, [_, _, _, _, ..], _) if rows.len() > FEW_ROWS => {
             total = add_side_by_side(setup, weights, rows, sums, total);
         }
         (
