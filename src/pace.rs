@@ -26,6 +26,10 @@ thread_local! {
     static STATUS: Cell<Status> = const { Cell::new(FRESH) };
 }
 
+/// An `async fn` is compiled anew in each crate that awaits it, and with that crate's settings. Work that is handed out
+/// behind a pointer is compiled once, here.
+pub type Work<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
+
 /// Counts `cost` multiplications of work, and pauses if the slice is used up.
 #[inline(always)]
 pub fn spend(cost: usize) -> impl Future<Output = ()> {
@@ -90,7 +94,7 @@ async fn with_grace<T>(mut slices: usize, work: impl Future<Output = T>) -> Opti
 
 /// A computation that is run a slice at a time. Dropping it cancels it.
 pub struct Job<'a, T> {
-    work: Pin<Box<dyn Future<Output = T> + 'a>>,
+    work: Work<'a, T>,
     status: Status,
 }
 

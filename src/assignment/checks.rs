@@ -301,7 +301,7 @@ impl<'a> Attempt<'a> {
     async fn is_proved_safe(&self) -> bool {
         let Some(picture) = self.picture() else { return false };
         let epsilon = self.largest_change().max(self.view.epsilon.unwrap_or(0.0));
-        let found = Box::pin(Fooling::new(self.run, self.end, picture, epsilon)).await;
+        let found = Fooling::new(self.run, self.end, picture, epsilon).await;
         found.is_some_and(|found| found.verdict == Verdict::Safe)
     }
 }

@@ -108,7 +108,7 @@ impl Sheet<'_> {
 
     /// One that the figure does not meet as it is.
     async fn first_goal(&self) -> Result<Vec<Condition>, Problem> {
-        let session = Box::pin(self.given()?.train()).await;
+        let session = self.given()?.train().await;
         let ends = &session.snapshots;
         let least_loss = ends.iter().map(|end| end.loss).fold(f64::INFINITY, f64::min);
         let is_number = session.experiment.data().task() == crate::data::Task::Number;

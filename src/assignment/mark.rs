@@ -170,7 +170,7 @@ impl Sheet<'_> {
         let own =
             Experiment::parse(&restored(answer.experiment.as_ref().unwrap_or(&given), &given)?.to_string())?;
         let view = own.document().view.clone().unwrap_or_default();
-        let session = Box::pin(own.train()).await;
+        let session = own.train().await;
         let found = Box::pin(judge(conditions, &self.figure()?, &session, &view)).await;
         Ok(Mark {
             is_right: found.solved,

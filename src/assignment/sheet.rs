@@ -74,7 +74,7 @@ impl Sheet<'_> {
     pub(super) async fn trained(&self, model: usize, steps: Option<usize>) -> Result<Session, Problem> {
         let mut document = self.figure()?;
         document.models = vec![document.models.get(model).ok_or(Problem::NotAnAssignment)?.clone()];
-        let session = Box::pin(Experiment::new(document, None, None)?.train()).await;
+        let session = Experiment::new(document, None, None)?.train().await;
         Ok(session.at(steps.unwrap_or(usize::MAX)).await)
     }
 }

@@ -18,6 +18,7 @@ mod problem;
 mod report;
 mod session;
 pub mod settings;
+mod training;
 mod view;
 mod worked;
 
@@ -39,13 +40,12 @@ pub use problem::Problem;
 pub(crate) use report::describe as report_on;
 pub use report::{ModelReport, Report, Sizes};
 pub use session::Session;
+pub use training::FirstRuns;
 pub use view::{Control, Language, Overlay, Panel, Space, View};
 pub use worked::{ChainRule, Weight, WeightUpdate, WorkedStep};
 
 use crate::data::{Dataset, Split, folds, hold_out};
-use crate::pace;
-use crate::train::shown_run;
-use crate::train::{Model, Run};
+use crate::train::Model;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -156,28 +156,5 @@ impl Experiment {
         let whole = [r#"{"version":2,"data":{},"models":[],"view":"#, json, "}"].concat();
         let view = Document::parse(&whole)?.view.unwrap_or_default();
         check::view(&view, &self.data).map(|()| view)
-    }
-
-    /// Trains every model, and shows the end.
-    pub async fn train(self) -> Session {
-        self.retrain(Vec::new()).await
-    }
-
-    /// Trains the models that are not among the `earlier` runs, and shows the end.
-    pub async fn retrain(self, earlier: Vec<Rc<Run>>) -> Session {
-        let models = &self.document.models;
-        let mut runs = Vec::new();
-        for (i, model) in models.iter().enumerate() {
-            let model = model.for_training();
-            let same = |run: &&Rc<Run>| run.model == model && run.setup.points == self.data;
-            runs.push(match earlier.iter().chain(&runs).find(same) {
-                Some(run) => Rc::clone(run),
-                None => {
-                    let training = shown_run(model, Rc::clone(&self.data));
-                    Rc::new(pace::part(i, models.len(), training).await)
-                }
-            });
-        }
-        Session { runs, ..Session::untrained(self) }.at(usize::MAX).await
     }
 }

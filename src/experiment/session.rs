@@ -2,7 +2,7 @@
 
 use super::{Experiment, View};
 use crate::data::Target;
-use crate::pace;
+use crate::pace::{self, Work};
 use crate::train::network::HeldOut;
 use crate::train::{Run, Snapshot};
 use std::rc::Rc;
@@ -28,20 +28,22 @@ impl Session {
     }
 
     /// The same runs after `iteration` iterations.
-    pub async fn at(self, iteration: usize) -> Self {
-        let iteration = iteration.min(self.iterations());
-        let mut snapshots = Vec::new();
-        for (i, run) in self.runs.iter().enumerate() {
-            snapshots.push(match self.snapshots.get(i) {
-                Some(shown)
-                    if shown.iteration == iteration.min(run.log.iterations) && shown.round.is_none() =>
-                {
-                    Rc::clone(shown)
-                }
-                _ => self.as_shown(i, run.snapshot(iteration).await).await,
-            });
-        }
-        Self { snapshots, iteration, ..self }
+    pub fn at(self, iteration: usize) -> Work<'static, Self> {
+        Box::pin(async move {
+            let iteration = iteration.min(self.iterations());
+            let mut snapshots = Vec::new();
+            for (i, run) in self.runs.iter().enumerate() {
+                snapshots.push(match self.snapshots.get(i) {
+                    Some(shown)
+                        if shown.iteration == iteration.min(run.log.iterations) && shown.round.is_none() =>
+                    {
+                        Rc::clone(shown)
+                    }
+                    _ => self.as_shown(i, run.snapshot(iteration).await).await,
+                });
+            }
+            Self { snapshots, iteration, ..self }
+        })
     }
 
     /// Adds what the run itself knows nothing of: the threshold, and the test points.
@@ -71,17 +73,19 @@ impl Session {
     }
 
     /// The same runs as `view` asks to see them: at its iteration, or at the test that ended its round.
-    pub async fn as_in(self, view: &View) -> Self {
-        let mut session = self.at(view.iteration.unwrap_or(usize::MAX)).await;
-        let picked = view.model.unwrap_or(0);
-        if let (Some(round), Some(run)) = (view.round, session.runs.get(picked))
-            && let Some(network) = run.network()
-            && network.rounds.get(round).is_some_and(|round| round.end == session.iteration)
-        {
-            let tested = Rc::new(Box::pin(network.tested_in(round, &run.setup, &run.log)).await);
-            session.snapshots[picked] = session.as_shown(picked, tested).await;
-        }
-        session
+    pub fn as_in(self, view: &View) -> Work<'_, Self> {
+        Box::pin(async move {
+            let mut session = self.at(view.iteration.unwrap_or(usize::MAX)).await;
+            let picked = view.model.unwrap_or(0);
+            if let (Some(round), Some(run)) = (view.round, session.runs.get(picked))
+                && let Some(network) = run.network()
+                && network.rounds.get(round).is_some_and(|round| round.end == session.iteration)
+            {
+                let tested = Rc::new(Box::pin(network.tested_in(round, &run.setup, &run.log)).await);
+                session.snapshots[picked] = session.as_shown(picked, tested).await;
+            }
+            session
+        })
     }
 
     pub fn model(&self, index: usize) -> Option<(&Run, &Snapshot)> {

@@ -13,7 +13,7 @@ mod snapshot;
 pub mod spec;
 
 pub use choice::{Advice, Remedy};
-pub(crate) use choice::{chosen_run, shown_run};
+pub(crate) use choice::{FirstRun, chosen_run};
 pub use log::{Log, Notice, Outcome, Sample, Schedule};
 pub use settings::Model;
 pub use setup::Setup;
@@ -26,12 +26,14 @@ use neuron::NeuronRun;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+#[derive(Clone)]
 pub enum Learner {
-    Neuron(Box<NeuronRun>),
-    Network(Box<NetworkRun>),
+    Neuron(Rc<NeuronRun>),
+    Network(Rc<NetworkRun>),
 }
 
 /// A finished training run.
+#[derive(Clone)]
 pub struct Run {
     /// As the experiment has it. The setup's own also has the keys that were chosen for it.
     pub model: Model,

@@ -20,11 +20,11 @@ pub(crate) async fn train(Plan { setup, goal, stop }: Plan) -> Run {
     let (mut log, learner) = match &setup.spec.family {
         Family::Neuron(spec) => {
             let (log, run) = Box::pin(NeuronRun::train(&setup, spec.rule, stop)).await;
-            (log, Learner::Neuron(Box::new(run)))
+            (log, Learner::Neuron(Rc::new(run)))
         }
         Family::Network(spec) => {
             let (log, run) = Box::pin(NetworkRun::train(&setup, spec, goal, stop)).await;
-            (log, Learner::Network(Box::new(run)))
+            (log, Learner::Network(Rc::new(run)))
         }
     };
     if setup.data.is_empty() && setup.data.terrain.is_none() {

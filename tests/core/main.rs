@@ -13,6 +13,7 @@ mod edits;
 mod embedding;
 mod english;
 mod experiments;
+mod first_runs;
 mod formulas;
 mod handling;
 mod heads;

@@ -14,6 +14,7 @@ pub struct Attempts {
     spent: usize,
 }
 
+#[derive(Clone)]
 pub struct Attempt {
     pub run: Run,
     /// The iterations of the attempts before it.

@@ -1,7 +1,7 @@
 //! What a model does by default where far points, or columns that are nearly alike, defeat the z-scores.
 
-use super::{Better, trial};
-use crate::data::{Scaling, Task};
+use super::{Better, trial, typed_loss};
+use crate::data::Scaling;
 use crate::model::Activation;
 use crate::train::separator::separator;
 use crate::train::settings::{Kind, StartWeights};
@@ -10,22 +10,36 @@ use crate::train::{Model, Outcome, Run, Snapshot};
 /// Above this [`Scaling::squeeze`], robust scaling is worth a trial.
 const SQUEEZED: f64 = 4.0;
 
+/// Whether the plain run leaves anything for [`withstanding`] to try.
+pub async fn falls_short(plain: &Run) -> bool {
+    let model = &plain.setup.model;
+    match model.kind {
+        _ if !model.leaves_inputs_open() || (plain.neuron().is_some() && !plain.setup.spec.is_steady()) => {
+            false
+        }
+        Kind::Perceptron | Kind::Linear | Kind::Descent => false,
+        Kind::Custom => typed_loss::falls_short(plain),
+        Kind::Adaline => {
+            model.decorrelate.is_none() && model.has_usual_length() && plain.log.outcome == Outcome::Limit
+        }
+        Kind::Sigmoid | Kind::Softmax | Kind::Network => {
+            may_turn_robust(plain).await && !(model.has_usual_length() && is_all_right(&*plain.end().await))
+        }
+    }
+}
+
 /// The plain run's model with decorrelation, robust scaling or start weights added. `None` if none of them helps.
 pub async fn withstanding(plain: &Run) -> Option<Better> {
     let model = &plain.setup.model;
     match model.kind {
-        _ if !model.leaves_inputs_open() || (plain.neuron().is_some() && !plain.setup.spec.is_steady()) => {
-            None
-        }
-        Kind::Perceptron | Kind::Linear | Kind::Descent => None,
-        Kind::Custom => super::typed_loss::reaching_the_bottom(plain).await,
-        Kind::Adaline => {
-            let is_open = model.decorrelate.is_none() && model.has_usual_length();
-            (is_open && plain.log.outcome == Outcome::Limit)
-                .then(|| Better::untried(Model { decorrelate: Some(true), ..model.clone() }))
-        }
-        Kind::Sigmoid | Kind::Softmax | Kind::Network => robust(plain).await,
+        Kind::Custom => typed_loss::reaching_the_bottom(plain).await,
+        Kind::Adaline => Some(Better::untried(Model { decorrelate: Some(true), ..model.clone() })),
+        _ => robust(plain).await,
     }
+}
+
+fn is_all_right(end: &Snapshot) -> bool {
+    end.metrics.is_none() && end.misclassified == 0
 }
 
 /// Whether robust scaling is a choice that the model leaves open, and would make a difference.
@@ -45,9 +59,6 @@ pub fn made_robust(model: &Model) -> Model {
 }
 
 async fn robust(plain: &Run) -> Option<Better> {
-    if !may_turn_robust(plain).await {
-        return None;
-    }
     let model = &plain.setup.model;
     let points = &plain.setup.points;
     // Trials have the usual length, so that a typed number of iterations only says where the same run ends.
@@ -56,7 +67,7 @@ async fn robust(plain: &Run) -> Option<Better> {
     };
     let plain_end =
         if model.has_usual_length() { plain.end().await } else { try_out(model).await.end().await };
-    if points.task() != Task::Number && plain_end.misclassified == 0 {
+    if is_all_right(&plain_end) {
         return None;
     }
 

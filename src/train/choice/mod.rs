@@ -29,68 +29,109 @@ use super::network::Goal;
 use super::plan::{Plan, train};
 use super::{Model, Notice, Run, Setup};
 use crate::data::Dataset;
-use crate::pace;
+use crate::pace::{self, Work};
 use attempts::{Attempt, Attempts};
-use std::pin::Pin;
 use std::rc::Rc;
 
 /// The run of the plan that suits these points. The model must have been checked against them.
 pub(crate) async fn chosen_run(model: Model, points: Rc<Dataset>) -> Run {
-    attempt(model, points).await.into_run()
+    FirstRun::train(model, points).await.or_better().await.into_run()
 }
 
-/// An `async fn` is compiled anew in each crate that awaits it. Behind a pointer, training is in the program only once.
-fn attempt(model: Model, points: Rc<Dataset>) -> Pin<Box<dyn Future<Output = Attempt>>> {
-    Box::pin(choose(model, points))
+/// What a model's training has come to before any other settings are tried.
+pub(crate) struct FirstRun {
+    attempt: Attempt,
+    /// Left out where there is nothing to try.
+    trials: Option<Trials>,
 }
 
-/// As [`chosen_run`], with the last snapshot and any advice. Where that needs a long proof, Stop ends it too.
-pub(crate) async fn shown_run(model: Model, points: Rc<Dataset>) -> Run {
-    let attempt = attempt(model, points).await;
-    let is_first = attempt.began_at == 0;
-    let mut run = attempt.into_run();
-    // A snapshot that is begun after Stop takes its short cuts.
-    let end = match pace::unless_stopped(run.end()).await {
-        Some(end) => end,
-        None => run.end().await,
-    };
-    if run.separation().is_some() && end.margin.is_none() {
-        if !run.log.stopped {
-            run.log.cut_short();
-            // No `stoppedAt` leads back to the end of a later attempt, so it is left out. Training in full gets there.
-            run.model.stopped_at = is_first.then_some(run.log.iterations);
+struct Trials {
+    attempts: Attempts,
+    falls_short: bool,
+}
+
+impl FirstRun {
+    fn train(model: Model, points: Rc<Dataset>) -> Work<'static, Self> {
+        let done = |attempt| Self { attempt, trials: None };
+        Box::pin(async move {
+            let mut attempts = Attempts::until(model.stopped_at);
+            let setup = set_up(model, &points).await;
+            if let Some(separating) = Box::pin(neighbourhoods::separate(&setup)).await {
+                return done(separating);
+            }
+            // A run that is stopped before its first iteration may not know its neighbourhoods yet, and comes here too.
+            let plain = attempts.next(&setup, Goal::Fit).await;
+            if plain.run.log.stopped || plain.run.log.iterations == 0 {
+                return done(plain);
+            }
+            let Some(falls_short) = pace::unless_stopped(far_points::falls_short(&plain.run)).await else {
+                return done(plain.stopped_at_its_end());
+            };
+            let has_trials = falls_short || regularisation::is_open(&plain.run);
+            Self { attempt: plain, trials: has_trials.then_some(Trials { attempts, falls_short }) }
+        })
+    }
+
+    /// With its last snapshot, so that a Stop during the next model's training does not cost this one its proof.
+    pub async fn to_show(model: Model, points: Rc<Dataset>) -> Self {
+        let first = Self::train(model, points).await;
+        if !first.attempt.run.log.stopped {
+            pace::unless_stopped(first.attempt.run.end()).await;
         }
-        run.log.notices.push(Notice::NotProved);
+        first
     }
-    run.advice = pace::unless_stopped(pace::unreported(Box::pin(remedy::advice(&run)))).await.flatten();
-    if run.advice.is_some() && !run.is_on_plateau() {
-        run.log.notices.push(Notice::Stuck);
-    }
-    run
-}
 
-async fn choose(model: Model, points: Rc<Dataset>) -> Attempt {
-    let setup = set_up(model.clone(), &points).await;
-    if let Some(separating) = Box::pin(neighbourhoods::separate(&setup)).await {
-        return separating;
+    /// Whether [`Self::finished`] has more to train.
+    pub fn has_trials(&self) -> bool {
+        self.trials.is_some() || remedy::is_called_for(&self.attempt.run)
     }
-    // A run that is stopped before its first iteration may not know its neighbourhoods yet, and comes here too.
-    let mut attempts = Attempts::until(model.stopped_at);
-    let plain = attempts.next(&setup, Goal::Fit).await;
-    if plain.run.log.stopped || plain.run.log.iterations == 0 {
-        return plain;
+
+    pub fn as_it_is(&self) -> Run {
+        self.attempt.clone().into_run()
     }
-    pace::restart();
-    let Some(found) = pace::unless_stopped(Box::pin(better_defaults(&plain.run))).await else {
-        return plain.stopped_at_its_end();
-    };
-    let Some(better) = found else { return plain };
-    let mut second = match better.tried.filter(|_| model.stopped_at.is_none()) {
-        Some(run) => attempts.already_trained(run),
-        None => attempts.next(&set_up(better.model, &points).await, Goal::Fit).await,
-    };
-    second.run.model = model;
-    if second.run.log.iterations > 0 { second } else { plain.stopped_at_its_end() }
+
+    fn or_better(self) -> Work<'static, Attempt> {
+        Box::pin(async move {
+            let Self { attempt: plain, trials } = self;
+            let Some(Trials { mut attempts, falls_short }) = trials else { return plain };
+            pace::restart();
+            let Some(found) = pace::unless_stopped(better_defaults(&plain.run, falls_short)).await else {
+                return plain.stopped_at_its_end();
+            };
+            let Some(better) = found else { return plain };
+            let mut second = match better.tried.filter(|_| plain.run.model.stopped_at.is_none()) {
+                Some(run) => attempts.already_trained(run),
+                None => attempts.next(&set_up(better.model, &plain.run.setup.points).await, Goal::Fit).await,
+            };
+            second.run.model = plain.run.model.clone();
+            if second.run.log.iterations > 0 { second } else { plain.stopped_at_its_end() }
+        })
+    }
+
+    /// As [`chosen_run`], with the last snapshot and any advice. Where that needs a long proof, Stop ends it too.
+    pub async fn finished(self) -> Run {
+        let attempt = self.or_better().await;
+        let is_first = attempt.began_at == 0;
+        let mut run = attempt.into_run();
+        // A snapshot that is begun after Stop takes its short cuts.
+        let end = match pace::unless_stopped(run.end()).await {
+            Some(end) => end,
+            None => run.end().await,
+        };
+        if run.separation().is_some() && end.margin.is_none() {
+            if !run.log.stopped {
+                run.log.cut_short();
+                // No `stoppedAt` leads back to the end of a later attempt, so it is left out. Training in full gets there.
+                run.model.stopped_at = is_first.then_some(run.log.iterations);
+            }
+            run.log.notices.push(Notice::NotProved);
+        }
+        run.advice = pace::unless_stopped(pace::unreported(Box::pin(remedy::advice(&run)))).await.flatten();
+        if run.advice.is_some() && !run.is_on_plateau() {
+            run.log.notices.push(Notice::Stuck);
+        }
+        run
+    }
 }
 
 /// A model with the keys filled in that it needs on some points.
@@ -111,8 +152,8 @@ impl Better {
     }
 }
 
-async fn better_defaults(plain: &Run) -> Option<Better> {
-    let chosen = far_points::withstanding(plain).await;
+async fn better_defaults(plain: &Run, falls_short: bool) -> Option<Better> {
+    let chosen = if falls_short { far_points::withstanding(plain).await } else { None };
     let model = chosen.as_ref().map_or(&plain.model, |better| &better.model);
     regularisation::chosen(plain, model).await.map(Better::untried).or(chosen)
 }

@@ -100,7 +100,7 @@ pub async fn chosen(plain: &Run, model: &Model) -> Option<Model> {
 }
 
 /// Whether the model leaves the penalty to be chosen, and the points call for one.
-fn is_open(plain: &Run) -> bool {
+pub fn is_open(plain: &Run) -> bool {
     let Some(network) = plain.setup.spec.network() else { return false };
     let model = &plain.setup.model;
     let points = &plain.setup.points;

@@ -61,10 +61,14 @@ impl Remedy {
     }
 }
 
+pub fn is_called_for(run: &Run) -> bool {
+    run.is_on_plateau() || run.known_end().is_some_and(|end| looks_stuck(run, end))
+}
+
 /// The first remedy that gets a stuck run much further.
 pub async fn advice(run: &Run) -> Option<Advice> {
     let end = run.end().await;
-    if !run.is_on_plateau() && !looks_stuck(run, &end) {
+    if !is_called_for(run) {
         return None;
     }
     let own = &run.model;

@@ -7,8 +7,9 @@ use neuron_lab::edit::Moved;
 use neuron_lab::experiment::{Document, Rows, View};
 use neuron_lab::pace::Job;
 use neuron_lab::study::Studies;
+use neuron_lab::train::Run;
 use neuron_lab::{Experiment, Session};
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -25,7 +26,9 @@ pub struct Lab {
     reached: Option<Place>,
     /// Counts the changes to `shown`.
     revision: u32,
-    training: Option<Job<'static, Session>>,
+    training: Option<Training>,
+    /// The latest runs whose trials are over. The next experiment may share some.
+    finished_runs: Vec<Rc<Run>>,
     seeking: Option<Seek>,
     pub(crate) studies: Studies,
     /// What the last edit changed beyond what was asked for.
@@ -33,6 +36,27 @@ pub struct Lab {
     pub(crate) kept_layers: KeptLayers,
     /// How the latest pictures are written, once a drawing has needed it.
     pub(crate) hand: OnceCell<Option<Hand>>,
+}
+
+struct Training {
+    job: Job<'static, Session>,
+    /// Where the job puts the first runs, before it goes on to its trials.
+    meanwhile: Rc<Cell<Option<Session>>>,
+}
+
+impl Training {
+    fn new(experiment: Experiment, earlier: Vec<Rc<Run>>, view: View) -> Self {
+        let meanwhile = Rc::new(Cell::new(None));
+        let place = Rc::clone(&meanwhile);
+        let job = Job::new(async move {
+            let first = experiment.first_runs(earlier).await;
+            if let Some(session) = first.meanwhile() {
+                place.set(Some(session.as_in(&view).await));
+            }
+            first.finished().await
+        });
+        Self { job, meanwhile }
+    }
 }
 
 /// The parts of a view that decide which snapshots are shown.
@@ -69,9 +93,8 @@ pub fn rows(values: Option<Vec<f64>>, lengths: Vec<u32>) -> Option<Rows> {
 impl Lab {
     pub(crate) fn train(&mut self, experiment: Experiment) {
         self.view = experiment.document().view.clone().unwrap_or_default();
-        let earlier =
-            self.end.as_ref().or(self.shown.as_ref()).map(|last| last.runs.clone()).unwrap_or_default();
-        self.training = Some(Job::new(experiment.clone().retrain(earlier)));
+        self.training =
+            Some(Training::new(experiment.clone(), self.finished_runs.clone(), self.view.clone()));
         self.end = None;
         self.reached = None;
         self.seeking = None;
@@ -103,6 +126,7 @@ impl Lab {
             reached: None,
             revision: 0,
             training: None,
+            finished_runs: Vec::new(),
             seeking: None,
             studies: Studies::default(),
             moved: Moved::default(),
@@ -149,6 +173,17 @@ impl Lab {
         self.revision += 1;
     }
 
+    /// Shows the first runs while trials go on. Returns false unless they have ended since the last call.
+    #[wasm_bindgen(js_name = showFirstRuns)]
+    pub fn show_first_runs(&mut self) -> bool {
+        let Some(first) = self.training.as_ref().and_then(|training| training.meanwhile.take()) else {
+            return false;
+        };
+        self.shown = Some(first);
+        self.revision += 1;
+        true
+    }
+
     #[wasm_bindgen(js_name = setView)]
     pub fn set_view(&mut self, json: &str) -> Result<(), JsValue> {
         if let Some(latest) = &self.latest {
@@ -162,7 +197,8 @@ impl Lab {
         let deadline = now() + milliseconds;
         let time_is_up = || now() >= deadline;
         if let Some(training) = &mut self.training {
-            let Some(trained) = training.advance_until(time_is_up) else { return false };
+            let Some(trained) = training.job.advance_until(time_is_up) else { return false };
+            self.finished_runs = trained.runs.clone();
             self.end = Some(trained);
             self.training = None;
         }
@@ -192,7 +228,7 @@ impl Lab {
 
     /// From 0 to 1 while training, and otherwise undefined.
     pub fn progress(&self) -> Option<f64> {
-        self.training.as_ref().map(Job::progress)
+        self.training.as_ref().map(|training| training.job.progress())
     }
 
     /// From 0 to 1 while an iteration is being replayed, and otherwise undefined.
@@ -204,7 +240,7 @@ impl Lab {
     /// Ends training where it has got to.
     pub fn stop(&mut self) {
         if let Some(training) = &mut self.training {
-            training.stop();
+            training.job.stop();
         }
     }
 

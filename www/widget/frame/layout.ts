@@ -95,8 +95,8 @@ function mainPicture(store: Store): TemplateResult {
 /** The slider, or while the core is at work its progress. */
 function timeline(store: Store): TemplateResult {
   const { words } = store;
-  const { progress, seekProgress } = store.runner;
-  return html`${progress === undefined ? transport(store) : progressBar(words, words.say("training"), progress, () => store.runner.lab!.stop())}
+  const { progress, seekProgress, isTrying } = store.runner;
+  return html`${progress === undefined ? transport(store) : progressBar(words, words.say(isTrying ? "training.trials" : "training"), progress, () => store.runner.lab!.stop())}
   ${seekProgress === undefined ? nothing : progressBar(words, words.say("working"), seekProgress, () => store.seek(store.report.iteration))}`;
 }
 

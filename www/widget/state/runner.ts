@@ -15,6 +15,8 @@ import {
 
 /** After this long, the old picture gives way to the new data and a progress bar. */
 const PATIENCE_MS = 350;
+/** Trials that end sooner than this are waited for, so that a first run does not flash by. A drag waits one frame. */
+const TRIALS_MS = { usual: 100, dragging: 16 };
 
 export interface Listener {
   /** Something that is shown has changed. */
@@ -43,12 +45,16 @@ export class Runner {
   progress?: number;
   /** The same while the slider waits for a long replay. */
   seekProgress?: number;
+  /** Whether the first runs are shown, while trials look for better ones. */
+  isTrying = false;
   /** Taking in a large table fills a task by itself, so drawing and training wait for this. */
   intake: Promise<void> = Promise.resolve();
   private coreRevision = -1;
   private startedAt = 0;
+  private reportedAt = 0;
   private working?: Promise<void>;
   private studying?: Promise<void>;
+  private readonly waiting: (() => void)[] = [];
 
   constructor(private readonly listener: Listener) {}
 
@@ -78,6 +84,7 @@ export class Runner {
   train<Result>(give: (lab: Lab) => Result): Result {
     const now = performance.now();
     const given = give(this.lab!);
+    this.isTrying = false;
     this.intake = yieldIfLongSince(now);
     this.outline = this.lab!.outline();
     this.names = this.lab!.names();
@@ -104,6 +111,11 @@ export class Runner {
     while (this.working) await this.working;
   }
 
+  /** Settles once the latest experiment has a picture, which may be that of its first runs. */
+  async caughtUp(): Promise<void> {
+    while (this.working && !this.isTrying) await new Promise<void>((resolve) => this.waiting.push(resolve));
+  }
+
   /** Works on the studies that have been started, and settles once none is left. */
   study(): Promise<void> {
     this.listener.onUpdate();
@@ -122,32 +134,46 @@ export class Runner {
   private async workInSlices(): Promise<void> {
     // Changes made in one go are worked on together.
     await this.intake;
-    let reportedAt = 0;
+    this.reportedAt = 0;
     try {
       let slice = this.slice(FIRST_SLICE_MS) - (performance.now() - this.startedAt);
       for (; this.lab && !this.lab.work(slice); slice = this.slice(SLICE_MS)) {
-        const { lab } = this;
-        const now = performance.now();
-        if (now - this.startedAt > PATIENCE_MS && now - reportedAt > PROGRESS_INTERVAL_MS) {
-          const progress = lab.progress();
-          if (progress !== undefined && this.progress === undefined && !this.listener.isDragging())
-            lab.showDataOnly();
-          this.progress = progress;
-          this.seekProgress = lab.seekProgress();
-          reportedAt = now;
-          this.listener.onUpdate();
-        }
+        this.showMeanwhile(this.lab);
         // Drawing gets a task of its own, or the two together would make a long one.
         await yieldToBrowser();
         if (this.refresh()) await yieldToBrowser();
+        if (this.isTrying) this.wake();
       }
       this.refresh();
     } catch (thrown) {
       this.listener.onCrash(thrown);
     }
     this.working = this.progress = this.seekProgress = undefined;
+    this.isTrying = false;
     this.listener.onUpdate();
     if (this.core) this.listener.onSettled();
+    this.wake();
+  }
+
+  /** Once work has taken a while: the first runs or else the data alone, and how far it has come. */
+  private showMeanwhile(lab: Lab): void {
+    const now = performance.now();
+    const waited = now - this.startedAt;
+    const isDragging = this.listener.isDragging();
+    this.isTrying ||= waited > TRIALS_MS[isDragging ? "dragging" : "usual"] && lab.showFirstRuns();
+    const isLong = waited > PATIENCE_MS || (this.isTrying && !isDragging);
+    if (!isLong || now - this.reportedAt < PROGRESS_INTERVAL_MS) return;
+    const progress = lab.progress();
+    if (progress !== undefined && this.progress === undefined && !isDragging && !this.isTrying)
+      lab.showDataOnly();
+    this.progress = progress;
+    this.seekProgress = lab.seekProgress();
+    this.reportedAt = now;
+    this.listener.onUpdate();
+  }
+
+  private wake(): void {
+    for (const resolve of this.waiting.splice(0)) resolve();
   }
 
   private async studyInSlices(): Promise<void> {
