@@ -236,9 +236,13 @@ impl NeuronRun {
     async fn update(&self, setup: &Setup, iteration: usize, state: &mut [f64], rate: f64, sums: &mut [f64]) {
         let (weights, velocity) = state.split_at_mut(sums.len());
         let is_perceptron = self.rule == Rule::Perceptron;
-        if !is_perceptron && self.ties.may_be_among(weights, sums) {
-            Box::pin(self.ties.clear(setup, weights, setup.spec.rows(iteration, setup.inputs.len()), sums))
-                .await;
+        if self.rule.is_least_squares() {
+            self.ties.settle(weights, sums, |_| 0.0);
+        } else if !is_perceptron && self.ties.may_be_among(weights, sums) {
+            // Far out on a sigmoid the terms themselves are tiny, and so is a sum that must stay.
+            let rows = setup.spec.rows(iteration, setup.inputs.len());
+            let on_paper = Box::pin(ties::sums_on_paper(setup, weights, rows)).await;
+            self.ties.settle(weights, sums, |j| on_paper[j].value());
         }
         if let Some(kept) = setup.spec.momentum() {
             return momentum(weights, velocity, sums, kept, rate);

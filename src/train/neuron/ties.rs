@@ -41,21 +41,18 @@ impl Ties {
         (0..sums.len()).any(|j| self.is_in_doubt(j, weights[j], sums[j]))
     }
 
-    /// Clears those of the sums over these rows that are only rounding.
-    pub async fn clear(&self, setup: &Setup, weights: &[f64], rows: Range<usize>, sums: &mut [f64]) {
-        // Far out on a sigmoid the terms themselves are tiny, and so is a sum that must stay.
-        let is_bowl = setup.spec.rule().is_some_and(|rule| rule.is_least_squares());
-        let on_paper =
-            if is_bowl { vec![Sum::ZERO; sums.len()] } else { sums_on_paper(setup, weights, rows).await };
+    /// Replaces each sum that may be only rounding by what it is on paper.
+    #[inline(always)]
+    pub fn settle(&self, weights: &[f64], sums: &mut [f64], on_paper: impl Fn(usize) -> f64) {
         for (j, sum) in sums.iter_mut().enumerate() {
             if self.is_in_doubt(j, weights[j], *sum) {
-                *sum = on_paper[j].value();
+                *sum = on_paper(j);
             }
         }
     }
 }
 
-async fn sums_on_paper(setup: &Setup, weights: &[f64], rows: Range<usize>) -> Vec<Sum> {
+pub async fn sums_on_paper(setup: &Setup, weights: &[f64], rows: Range<usize>) -> Vec<Sum> {
     let width = setup.inputs.features() + 1;
     let mut sums = vec![Sum::ZERO; weights.len()];
     let mut scores = Vec::new();
