@@ -19,12 +19,9 @@ async function timeFrames([kind, samples]) {
     surface.dispatchEvent(new KeyboardEvent("keydown", { key }));
     return changed;
   };
-  const seek = () =>
-    lab.seek(Math.floor((((window.seeks = (window.seeks ?? 0) + 1) * 0.618034) % 1) * iterations));
   const act = {
-    seek,
-    // Asking for a height makes the browser lay the page out now, and not when it makes the frame.
-    seekAndLayOut: () => seek().then(() => lab.offsetHeight),
+    seek: () =>
+      lab.seek(Math.floor((((window.seeks = (window.seeks ?? 0) + 1) * 0.618034) % 1) * iterations)),
     // An arrow key takes the same path as a drag.
     move: (i) => press(i % 2 ? "ArrowRight" : "ArrowLeft"),
     turn: () => press("ArrowRight"),
@@ -35,7 +32,10 @@ async function timeFrames([kind, samples]) {
     const start = performance.now();
     await act(i);
     pen.getImageData(0, 0, 1, 1);
-    times.push(performance.now() - start);
+    const drawn = performance.now() - start;
+    // Asking for a height makes the browser lay the page out now, and not when it makes the frame.
+    void lab.offsetHeight;
+    times.push({ drawn, laidOut: performance.now() - start });
   }
   return times;
 }
@@ -53,7 +53,6 @@ const longRun = {
 
 const CASES = {
   "seek, 2-16-1": [onMoons({}), "seek"],
-  "seek, 2-16-1, with layout": [onMoons({}), "seekAndLayOut"],
   "seek, 2-16-1 certified": [onMoons({ neighbourhood: {} }), "seek"],
   "seek, 200,000 iterations of three neurons": [longRun, "seek"],
   "move a point, three neurons": [threeNeurons, "move"],
@@ -97,7 +96,11 @@ export async function frames({ open }) {
         times[i].push(...(await pages[i].evaluate(timeFrames, [kind, SAMPLES])));
         await devices[i].send("Emulation.setCPUThrottlingRate", { rate: 1 });
       }
-      Object.assign(rows[name], compared(times, rate));
+      const until = (moment) => times.map((own) => own.map((time) => time[moment]));
+      const [now, then] = until("laidOut").map(median);
+      Object.assign(rows[name], compared(until("drawn"), rate), {
+        [`with layout at ${rate}×`]: round(then / now),
+      });
     }
   }
   rows["largest certified ε, 2-16-1"] = await largestSize(pages);

@@ -5,6 +5,7 @@ import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../browser/support/chromium";
 import { serve } from "../browser/support/server";
 import { bytes } from "./bytes";
+import { features } from "./features";
 import { formulas } from "./formulas";
 import { frames } from "./frames";
 import { growth, memory, tasks } from "./load";
@@ -12,7 +13,7 @@ import { peers } from "./peers";
 import { pictures } from "./pictures";
 import { waits } from "./waits";
 
-const parts = { peers, waits, formulas, frames, bytes, memory, tasks, growth, pictures };
+const parts = { peers, waits, formulas, frames, bytes, memory, tasks, growth, features, pictures };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 const site = await serve();
 const browser = await chromium.launch(chromiumOptions);
