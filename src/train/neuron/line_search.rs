@@ -14,6 +14,8 @@ const LOWEST_RUNG: i32 = -150;
 const HIGHEST_RUNG: i32 = 36;
 /// A fall of less than this share of the loss is lost in the rounding of its sum.
 pub const UNSEEN: f64 = 1e-14;
+/// Within this share of the loss, rounding may decide a trial, and only the step itself can tell.
+const CLOSE: f64 = 1e-10;
 
 /// …, 0.5, 1, 2, 5, 10, …, where rung 0 is 1.
 fn rate_on(rung: i32) -> f64 {
@@ -33,35 +35,36 @@ pub fn aimed_at(lowest: &[f64], weights: &[f64], sums: &[f64]) -> Option<f64> {
 }
 
 /// Where the steps of each length from some weights lead.
-enum Line<'a> {
-    /// Each score changes in proportion to η, so a trial step need not look at the features. Point by point, these
-    /// are the scores and then their slopes.
-    Scores(Vec<f64>),
-    /// The other losses are followed down to their last digits, where only the step itself can tell.
-    Weights { start: &'a [f64], slopes: &'a [f64] },
+struct Line<'a> {
+    start: &'a [f64],
+    slopes: &'a [f64],
+    /// Each score changes in proportion to η, so a trial step need not look at the features. Point by point, these are
+    /// the scores and then their slopes. Left out for a loss that is not smooth.
+    scores: Option<Vec<f64>>,
 }
 
 impl<'a> Line<'a> {
-    async fn new(setup: &Setup, weights: &'a [f64], sums: &'a [f64]) -> Self {
-        if !scores::is_smooth(setup) {
-            return Self::Weights { start: weights, slopes: sums };
-        }
-        Self::Scores(scores::quickly(setup, &[weights, sums].concat()).await)
+    async fn new(setup: &Setup, start: &'a [f64], slopes: &'a [f64]) -> Self {
+        let scores = match scores::is_smooth(setup) {
+            true => Some(scores::quickly(setup, &[start, slopes].concat()).await),
+            false => None,
+        };
+        Self { start, slopes, scores }
+    }
+
+    /// The total after a step, but for rounding.
+    async fn estimate(&self, setup: &Setup, rate: f64) -> Option<f64> {
+        Some(scores::total(setup, &moved(self.scores.as_ref()?, setup.spec.head.size(), rate)).await)
     }
 
     async fn total_after(&self, setup: &Setup, rate: f64) -> f64 {
-        match self {
-            Self::Scores(both) => scores::total(setup, &moved(both, setup.spec.head.size(), rate)).await,
-            Self::Weights { start, slopes } => {
-                let mut next = start.to_vec();
-                add_scaled(&mut next, rate, slopes);
-                sum_over_points(setup, &next, 0..setup.inputs.len(), &mut vec![0.0; next.len()]).await
-            }
-        }
+        let mut next = self.start.to_vec();
+        add_scaled(&mut next, rate, self.slopes);
+        sum_over_points(setup, &next, 0..setup.inputs.len(), &mut vec![0.0; next.len()]).await
     }
 }
 
-/// The scores after a step along [`Line::Scores`].
+/// The scores after a step along [`Line::scores`].
 fn moved(both: &[f64], outputs: usize, rate: f64) -> Vec<f64> {
     if outputs == 1 {
         return both.as_chunks().0.iter().map(|[z, slope]| z + rate * slope).collect();
@@ -78,10 +81,14 @@ pub async fn rate(setup: &Setup, weights: &[f64], sums: &[f64], total: f64) -> f
     let steepness = dot(sums, sums);
     let line = Line::new(setup, weights, sums).await;
     let factor = setup.loss_factor();
+    let doubt = CLOSE * (factor * total).abs();
     let lowers_enough = async |rung: i32| {
-        let next_total = line.total_after(setup, rate_on(rung)).await;
-        next_total.is_finite()
-            && factor * next_total <= factor * total - SUFFICIENT * rate_on(rung) * steepness
+        let enough = factor * total - SUFFICIENT * rate_on(rung) * steepness;
+        let next_total = match line.estimate(setup, rate_on(rung)).await {
+            Some(estimate) if (factor * estimate - enough).abs() > doubt => estimate,
+            _ => line.total_after(setup, rate_on(rung)).await,
+        };
+        next_total.is_finite() && factor * next_total <= enough
     };
     // The search starts near 4/n.
     let mut rung = (3.0 * libm::log10(4.0 / setup.inputs.len().max(1) as f64)).round() as i32;
@@ -89,11 +96,13 @@ pub async fn rate(setup: &Setup, weights: &[f64], sums: &[f64], total: f64) -> f
         return rate_on(rung);
     }
     // Cross-entropy is convex, so every start leads to the same η. A parabola through one trial gives a near one.
-    if setup.spec.head.loss() == Loss::CrossEntropy {
+    if setup.spec.head.loss() == Loss::CrossEntropy
+        && let Some(estimate) = line.estimate(setup, rate_on(rung)).await
+    {
         let promised = rate_on(rung) * steepness;
-        let fall = factor * (total - line.total_after(setup, rate_on(rung)).await);
+        let fall = factor * (total - estimate);
         let guess = rate_on(rung) * (1.0 - SUFFICIENT) * promised / (promised - fall);
-        if guess.is_normal() && guess > 0.0 {
+        if guess.is_normal() && promised.min(guess * steepness) > doubt {
             rung = ((3.0 * libm::log10(guess)).floor() as i32).clamp(LOWEST_RUNG + 1, HIGHEST_RUNG);
         }
     }
