@@ -37,6 +37,7 @@ fn main() {
     include!(worked::Arithmetic, worked::Turn, worked::Feedback, worked::WorkedPrediction);
     include!(table::Opening, table::Preview, table::Imported, table::Problem, table::Limits);
     include!(assignment::Assignment, assignment::HandIn, assignment::Marks, assignment::Judgement);
+    include!(assignment::Judged, assignment::Tally);
     include!(assignment::Limits, assignment::Task, assignment::Explained, assignment::Preview);
     include!(assignment::Row, assignment::Remark, assignment::Page, assignment::Proposal);
     include!(describe::FormulaField, describe::FormulaReading, assignment::QuestionType);

@@ -2542,6 +2542,19 @@ export interface Imported {
    */
   width: number;
 }
+/**
+ * What is known of one answer.
+ */
+export interface Judged {
+  /**
+   * The teacher's own points, which overrule the status.
+   */
+  given?: number;
+  /**
+   * Left out until it has been marked.
+   */
+  status?: AnswerStatus;
+}
 export interface Judgement {
   solved: boolean;
   /**
@@ -3422,6 +3435,18 @@ export interface Synapses {
    * For each input: its symbol, its name, and its weight's.
    */
   names: [string, string, string][];
+}
+export interface Tally {
+  /**
+   * For each question, unless it waits for the teacher or for its marking.
+   */
+  points: number[];
+  possible: number;
+  /**
+   * The share that is earned of the points that need no teacher, if there are any.
+   */
+  score?: number;
+  total: number;
 }
 export interface TestResult {
   /**

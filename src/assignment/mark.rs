@@ -3,14 +3,16 @@
 use super::figure::migrated;
 use super::format::Quantity;
 use super::numbers::{Sought, slip_in_last_step};
-use super::{Alternative, Answer, Asked, Assignment, Condition, HandIn, Sheet, Typed, judge, restored};
+use super::{
+    Alternative, Answer, Asked, Assignment, Condition, HandIn, Judged, Sheet, Typed, judge, restored,
+};
 use crate::experiment::{Exercise, Experiment, Marking, Problem, Session, Slip};
 use crate::typed;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[schemars(rename = "AnswerStatus")]
 pub enum Status {
@@ -94,17 +96,17 @@ pub async fn mark(assignment: &Assignment, hand_in: &HandIn) -> Result<Marks, Pr
     if hand_in.assignment.id != assignment.id {
         return Err(Problem::OtherAssignment);
     }
-    let mut marks = Marks { points: 0.0, of: 0.0, answers: BTreeMap::new() };
+    let (mut answers, mut judged) = (BTreeMap::new(), Vec::new());
     let unanswered = Answer::default();
-    for question in assignment.questions.iter().filter(|question| !matches!(question.asked, Asked::Read)) {
+    for question in assignment.asked() {
         let answer = hand_in.answers.get(&question.id).unwrap_or(&unanswered);
         let numbers = hand_in.numbers_for(&question.id);
         let verdict = Sheet { assignment, question, numbers }.mark(answer).await.unwrap_or(FAILED);
-        marks.of += question.points;
-        marks.points += if verdict.status == Status::Right { question.points } else { 0.0 };
-        marks.answers.insert(question.id.clone(), verdict);
+        judged.push(Judged { status: Some(verdict.status), given: None });
+        answers.insert(question.id.clone(), verdict);
     }
-    Ok(marks)
+    let tally = assignment.tally(&judged);
+    Ok(Marks { points: tally.total, of: tally.possible, answers })
 }
 
 impl Sheet<'_> {

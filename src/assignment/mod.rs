@@ -16,6 +16,7 @@ mod pile;
 mod scorm;
 mod secrecy;
 mod sheet;
+mod tally;
 mod wording;
 mod writing;
 
@@ -33,5 +34,6 @@ pub use notebook::{Gate, Page};
 pub use pile::{Labels, Remark, Row, grouped, remarks, rows};
 pub use scorm::scorm_manifest;
 pub use sheet::Sheet;
+pub use tally::{Judged, Tally};
 pub use wording::{Explained, Task};
 pub use writing::{Menus, Preview, goal_menu};

@@ -1,6 +1,7 @@
 use crate::support::*;
 use neuron_lab::assignment::{
-    Answer, Assignment, HandIn, Mistake, Sheet, Status, Verdict, mark, plain_name, with_own_numbers,
+    Answer, Assignment, HandIn, Judged, Mistake, Sheet, Status, Tally, Verdict, mark, plain_name,
+    with_own_numbers,
 };
 use neuron_lab::experiment::{Problem, Slip};
 use neuron_lab::finish;
@@ -151,4 +152,31 @@ fn a_bad_answer_costs_no_other_and_a_list_is_no_hand_in() {
     assert_eq!((marks.points, marks.of, marks.answers["q"].status), (2.0, 3.0, Status::Failed));
     let listed = with(hand_in, json!({ "assignment": ["a", "", ""] }));
     assert_eq!(HandIn::parse(&listed.to_string(), plain_name).err(), Some(Problem::NotAHandIn));
+}
+
+#[test]
+fn points_are_added_up_with_the_teachers_own_and_the_score_leaves_free_text_out() {
+    let question =
+        |id: &str, kind: &str, points: f64| json!({ "id": id, "type": kind, "text": "?", "points": points });
+    let choice = |id: &str, points: f64| {
+        with(question(id, "choice", points), json!({ "options": ["a", "b"], "right": 0, "explanation": "" }))
+    };
+    let questions = json!([
+        choice("a", 1.0),
+        question("b", "read", 0.0),
+        choice("c", 3.0),
+        question("d", "text", 2.0),
+        choice("e", 4.0)
+    ]);
+    let whole = with(document(figure(), json!({})), json!({ "questions": questions }));
+    let assignment = Assignment::parse(&whole.to_string()).unwrap();
+    let marked = |status| Judged { status: Some(status), given: None };
+
+    let mut answers = [Status::Right, Status::Wrong, Status::Open, Status::Failed].map(marked);
+    let points = vec![Some(1.0), Some(0.0), None, None];
+    assert_eq!(assignment.tally(&answers), Tally { points, total: 1.0, possible: 10.0, score: Some(0.125) });
+
+    (answers[1].given, answers[2].given) = (Some(1.5), Some(5.0));
+    let overruled = assignment.tally(&answers);
+    assert_eq!((overruled.points, overruled.total), (vec![Some(1.0), Some(1.5), Some(2.0), None], 4.5));
 }

@@ -5,7 +5,7 @@ use super::errand::Errand;
 use super::widget::Lab;
 use js_sys::{Function, JsString};
 use neuron_lab::assignment::{
-    self, Answer, Assignment, Condition, HandIn, LIMITS, Menus, Question, Remark, Sheet,
+    self, Answer, Assignment, Condition, HandIn, Judged, LIMITS, Menus, Question, Remark, Sheet,
 };
 use neuron_lab::experiment::{Document, Problem};
 use neuron_lab::finish;
@@ -154,6 +154,14 @@ impl Exam {
     #[wasm_bindgen(unchecked_return_type = "Core.HandIn")]
     pub fn joined(&self, own: &str, other: &str) -> Result<JsValue, JsValue> {
         document_to_js(json!(hand_in(own)?.joined(&hand_in(other)?, &self.assignment)))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Core.Tally")]
+    pub fn tally(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Core.Judged[]")] answers: JsValue,
+    ) -> Result<JsValue, JsValue> {
+        Ok(to_js(&self.assignment.tally(&from_js::<Vec<Judged>>(answers)?)))
     }
 
     #[wasm_bindgen(js_name = sortOut, unchecked_return_type = "[Core.ClassRow[], Core.Remark[]]")]

@@ -4,8 +4,6 @@ import type { Assignment, Experiment, Language } from "../../bindings";
 
 export type { Assignment, Condition, Typed as Value } from "../../bindings";
 export type Question = Core.AssignmentQuestion;
-export type NumberQuestion = Extract<Question, { type: "number" }>;
-export type StepQuestion = Extract<Question, { type: "step" }>;
 export type GoalQuestion = Extract<Question, { type: "goal" }>;
 export type ChoiceQuestion = Extract<Question, { type: "choice" }>;
 

@@ -2,6 +2,7 @@
 import type {
   ExplainedMark,
   Experiment,
+  Judged,
   ProposedQuestion,
   QuestionPreview,
   QuestionTask,
@@ -20,6 +21,11 @@ const PATIENCE_SECONDS = 60;
 export interface Verdict extends Omit<ExplainedMark, "status"> {
   /** `open` is for the teacher to judge. `slow` and `failed` could not be marked, and say why in `slip`. */
   status: ExplainedMark["status"] | "slow";
+}
+
+/** An answer that took too long has not been marked. */
+export function judged(verdict?: Verdict, given?: number): Judged {
+  return { status: verdict?.status === "slow" ? undefined : verdict?.status, given };
 }
 
 /** `numbers` is the name that decides a pupil's own numbers. */

@@ -18,7 +18,7 @@ export function rules(): Core {
 export function rulesOf(
   assignment: Assignment,
   words: Sentences,
-): Pick<Exam, "pages" | "joined" | "sortOut"> {
+): Pick<Exam, "pages" | "joined" | "sortOut" | "tally"> {
   return new core!.Exam(toJson({ ...assignment, figures: [] }), words);
 }
 

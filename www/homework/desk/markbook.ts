@@ -1,10 +1,10 @@
 // A class's marks for one assignment. They are worked out from the teacher's assignment, and never read from a file.
-import type { ClassRow, Remark } from "../../bindings";
+import type { ClassRow, Remark, Tally } from "../../bindings";
 import { toJson } from "../../engine/core";
 import { yieldToBrowser } from "../../engine/slices";
 import { read, update } from "../../saved/database";
 import { type Answer, type Assignment, type HandIn, type Question, asked } from "../common/assignment";
-import { Examiner, type Verdict } from "../common/examiner";
+import { Examiner, type Verdict, judged } from "../common/examiner";
 import { inOutline, rulesOf } from "../common/rules";
 import type { Surface } from "../common/surface";
 
@@ -44,6 +44,7 @@ export class Markbook {
   private readonly verdicts = new WeakMap<Paper, Map<Question, Verdict>>();
   private readonly decided: Decisions = { marks: {}, rows: {} };
   private marking?: AbortController;
+  private readonly rules: ReturnType<typeof rulesOf>;
 
   constructor(
     private readonly surface: Surface,
@@ -51,10 +52,11 @@ export class Markbook {
   ) {
     this.examiner = new Examiner(surface.words, assignment);
     this.questions = asked(assignment);
+    this.rules = rulesOf(assignment, surface.words);
   }
 
   get possible(): number {
-    return this.questions.reduce((sum, { points }) => sum + points, 0);
+    return this.rules.tally([]).possible;
   }
 
   async mark(pile: Paper[]): Promise<void> {
@@ -111,30 +113,22 @@ export class Markbook {
     return this.verdicts.get(this.source(row, question))?.get(question);
   }
 
-  /** What the teacher has given, if anything. */
-  given(row: Row, { id, points }: Question): number | undefined {
-    const given = row.answers[id]!.keys.map((key) => this.decided.marks[key]).find(
-      (own) => own !== undefined,
-    );
-    return given === undefined ? undefined : Math.min(given, points);
+  /** What counts of the teacher's own points, if any are given. */
+  given(row: Row, question: Question): number | undefined {
+    if (this.decision(row, question) === undefined) return undefined;
+    return this.tally(row).points[this.questions.indexOf(question)] ?? undefined;
   }
 
   status(row: Row, question: Question): Verdict["status"] | "given" | "waiting" {
-    return this.given(row, question) === undefined
+    return this.decision(row, question) === undefined
       ? (this.verdict(row, question)?.status ?? "waiting")
       : "given";
   }
 
-  /** Undefined while it waits for the teacher, or for its marking. */
-  points(row: Row, question: Question): number | undefined {
-    const status = this.verdict(row, question)?.status;
-    const computed =
-      status === "right" ? question.points : status === "wrong" || status === "blank" ? 0 : undefined;
-    return this.given(row, question) ?? computed;
-  }
-
-  total(row: Row): number {
-    return this.questions.reduce((sum, question) => sum + (this.points(row, question) ?? 0), 0);
+  tally(row: Row): Tally {
+    return this.rules.tally(
+      this.questions.map((own) => judged(this.verdict(row, own), this.decision(row, own))),
+    );
   }
 
   give(row: Row, { id }: Question, points: number | undefined): void {
@@ -158,7 +152,7 @@ export class Markbook {
 
   private sortOut(pile: Paper[]): void {
     const { words } = this.surface;
-    const [rows, remarks] = rulesOf(this.assignment, words).sortOut(
+    const [rows, remarks] = this.rules.sortOut(
       pile.map(({ work }) => inOutline(work)),
       pile.map(({ file }) => file),
       toJson(this.decided.rows),
@@ -169,6 +163,10 @@ export class Markbook {
     };
     const { compare } = new Intl.Collator(words.language, { numeric: true });
     Object.assign(this, { pile, remarks, rows: rows.map(named).toSorted((a, b) => compare(a.name, b.name)) });
+  }
+
+  private decision(row: Row, { id }: Question): number | undefined {
+    return row.answers[id]!.keys.map((key) => this.decided.marks[key]).find((own) => own !== undefined);
   }
 
   private source(row: Row, { id }: Question): Paper {

@@ -40,7 +40,7 @@ export class MarksView {
       const content = () =>
         html`<th scope="row">${button(row.name, () => this.open(row))}</th>
           ${book.questions.map((question, index) => html`<td>${this.cell(row, question, index)}</td>`)}
-          <td>${words.digits(book.total(row), 6)}</td>`;
+          <td>${words.digits(book.tally(row).total, 6)}</td>`;
       return html`<tr>
         ${guard([row, opened?.row === row && opened, ...state], content)}
       </tr>`;

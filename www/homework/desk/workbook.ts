@@ -10,23 +10,19 @@ export async function saveWorkbook(words: Sentences, book: Markbook, remarks: Re
   const { say } = words;
   const { rows, questions } = book;
   const marks = (row: Row) => {
-    const points = questions.map((question) => book.points(row, question) ?? null);
-    return [
-      row.name,
-      ...points,
-      book.total(row),
-      book.possible,
-      row.papers.map(({ file }) => file).join("; "),
-    ];
+    const { points, total, possible } = book.tally(row);
+    return [row.name, ...points, total, possible, row.papers.map(({ file }) => file).join("; ")];
   };
-  const answers = (row: Row) =>
-    questions.map((question, index) => {
+  const answers = (row: Row) => {
+    const { points } = book.tally(row);
+    return questions.map((question, index) => {
       const { value, attempts = [] } = book.answer(row, question) ?? {};
       const { expected = "", slips = [] } = book.verdict(row, question) ?? {};
       const given = [row.name, index + 1, valueText(words, question, value), plainText(expected)];
-      const marked = [say(`status.${book.status(row, question)}`), book.points(row, question) ?? null];
+      const marked = [say(`status.${book.status(row, question)}`), points[index] ?? null];
       return [...given, ...marked, attempts.length, slips.map(plainText).join(" ")];
     });
+  };
   const slips = questions.flatMap((question, index) =>
     book.commonestSlips(question).map(([slip, pupils]) => [index + 1, plainText(slip), pupils]),
   );

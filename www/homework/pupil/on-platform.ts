@@ -1,10 +1,11 @@
 // A pupil's answers on a learning platform. They go there together with their score, so that the two always agree.
+import type { Judged } from "../../bindings";
 import { toJson } from "../../engine/core";
 import { newId } from "../../saved/database";
 import { pack, unpack } from "../../share/link";
 import { type Interaction, MOST_KEPT, type Platform, type Report } from "../../share/platform";
 import { type Answer, type Assignment, type HandIn, asked, blankWork } from "../common/assignment";
-import { Examiner, type Verdict } from "../common/examiner";
+import { Examiner, type Verdict, judged } from "../common/examiner";
 import { valueText } from "../common/pieces";
 import { rules, rulesOf } from "../common/rules";
 import type { Sentences } from "../i18n";
@@ -35,6 +36,7 @@ async function packed(work: HandIn): Promise<string[]> {
 export function onPlatform(assignment: Assignment, words: Sentences, platform: Platform): Place {
   const browser = inBrowser(assignment);
   const examiner = new Examiner(words, assignment);
+  const exam = rulesOf(assignment, words);
   const questions = asked(assignment);
   const verdicts = new WeakMap<Answer, Verdict>();
   /** As the platform had it when the page was opened. */
@@ -42,18 +44,17 @@ export function onPlatform(assignment: Assignment, words: Sentences, platform: P
   let latest: HandIn | undefined;
   let preparing: Promise<unknown> = Promise.resolve();
 
-  /** The score is the share of the points that need no teacher. */
   async function marksOf({ answers, isHandedIn, name }: HandIn): Promise<Report> {
     // A score that is shown by the platform would give withheld feedback away.
     if (assignment.feedback === "withheld" && !isHandedIn) return {};
     const interactions: Interaction[] = [];
-    let earned = 0;
+    const marks: Judged[] = [];
     for (const [index, question] of questions.entries()) {
       const answer = answers[question.id];
       const numbers = answer?.numbers ?? rules().plainName(name);
       const verdict = (answer && verdicts.get(answer)) ?? (await examiner.mark(question, answer, numbers));
       if (answer) verdicts.set(answer, verdict);
-      if (verdict.status === "right") earned += question.points;
+      marks.push(judged(verdict));
       interactions.push({
         id: `question-${index + 1}`,
         response: valueText(words, question, answer?.value),
@@ -62,10 +63,9 @@ export function onPlatform(assignment: Assignment, words: Sentences, platform: P
         isOld: record?.isHandedIn && record.answers[question.id]?.changedAt === answer?.changedAt,
       });
     }
-    const possible = questions.reduce((sum, { type, points }) => sum + (type === "text" ? 0 : points), 0);
     const hasReport = isHandedIn && platform.interactions !== undefined;
     return {
-      score: possible > 0 ? earned / possible : undefined,
+      score: exam.tally(marks).score,
       isCompleted: isHandedIn,
       ...(hasReport && { interactions }),
     };
@@ -80,7 +80,7 @@ export function onPlatform(assignment: Assignment, words: Sentences, platform: P
         return [blankWork(assignment, newId(), platform.pupilName)];
       const copies = platform.isReadOnly ? [] : await browser.recall().catch(() => []);
       const copy = copies.find(({ id }) => id === record!.id);
-      const work = copy ? rulesOf(assignment, words).joined(toJson(record), toJson(copy)) : record;
+      const work = copy ? exam.joined(toJson(record), toJson(copy)) : record;
       return [
         {
           ...work,
