@@ -5,6 +5,7 @@ use super::{Answer, Asked, Check, Condition, Sheet, Status, Typed};
 use crate::data::Task;
 use crate::describe::Describer;
 use crate::experiment::{Problem, Session, View};
+use crate::presets;
 use crate::words::{Words, say};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -182,7 +183,11 @@ impl Sheet<'_> {
                 .expected
                 .map(|value| say!(words, "write.answer", value = value))
         };
-        let remark = (!self.is_worked_out()).then(|| words.say("write.readOff"));
+        let has_own_figure = presets::is_by_hand(self.written_figure()?) && self.assignment.figures.len() > 1;
+        let remark = match self.is_worked_out() {
+            true => has_own_figure.then(|| words.say("write.ownFigure")),
+            false => Some(words.say("write.readOff")),
+        };
         Ok(Preview { sentence: Some(task.sentence), answer, remark, menus, ..Preview::default() })
     }
 }

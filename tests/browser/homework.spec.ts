@@ -317,6 +317,20 @@ test("a corrected name keeps its numbers, and a file under the old name opens as
   await expect(page.locator(".handing-in")).toContainText("Carry on as Bo");
 });
 
+test("after a corrected name, the next pupil can again say that they are someone else", async ({
+  page,
+  site,
+}) => {
+  await page.goto(await linkTo(site, assignment));
+  await page.getByLabel("Open a file of answers").setInputFiles(asFile("ada.json", handIn));
+  for (const finish of [() => page.keyboard.press("Enter"), () => button(page, "Hand in").click()]) {
+    await button(page, "Correct the name").press("Enter");
+    await page.getByLabel("Your name").pressSequentially("o");
+    await finish();
+    await expect(button(page, "I am someone else")).toBeVisible();
+  }
+});
+
 test("a key that is corrected in one of two tabs stays corrected, also when the old file is dropped", async ({
   context,
   page,

@@ -76,9 +76,13 @@ fn from_every_start_each_type_of_question_can_be_handed_out_with_its_defaults() 
         let assignment = with_defaults(figure);
         for sheet in sheets(&assignment) {
             let preview = finish(sheet.preview(&English)).unwrap();
+            let is_on_an_added_figure = sheet.question.figure == Some(1);
+            let remark = is_on_an_added_figure.then(|| {
+                "This question has a small figure of its own, so that it can be worked by hand.".to_owned()
+            });
             assert_eq!(
                 (preview.problem, preview.remark, preview.is_too_hard),
-                (None, None, false),
+                (None, remark, false),
                 "{name} {}",
                 sheet.question.id
             );

@@ -7,7 +7,7 @@ import type { Surface } from "../common/surface";
 import type { Notebook } from "./notebook";
 
 export class NameField {
-  /** The answers as they were when the name was opened for editing. The next answer closes the field again. */
+  /** The answers as they were when the name was opened for editing. The next answer closes the field again, as Enter does. */
   private openFor?: HandIn["answers"];
 
   constructor(
@@ -39,9 +39,18 @@ export class NameField {
       notebook.rename(name);
     };
     const label = say(assignment.ownNumbers && !hasAnswers ? "pupil.nameForNumbers" : "pupil.name");
+    const enter = () => {
+      if (!hasAnswers || !notebook.hasName) return;
+      this.close();
+      surface.focus(".worksheet h2");
+    };
     return html`<div class="name stack">
-      ${typing(label, work.name, rename, { most: rules().assignmentLimits().name })}
+      ${typing(label, work.name, rename, { most: rules().assignmentLimits().name, enter })}
     </div>`;
+  }
+
+  close(): void {
+    this.openFor = undefined;
   }
 
   /** Offers the sheet that this browser already has under the name. */

@@ -202,6 +202,7 @@ export class Worksheet {
   private async handIn(): Promise<void> {
     const { say } = this.surface.words;
     const { notebook, platform } = this;
+    this.nameField.close();
     if (!platform) await notebook.catchUp();
     const doubtful = this.assignment.questions.findIndex((question) => this.card.isAmbiguous(question));
     if (!notebook.hasName || doubtful >= 0) {
