@@ -9,7 +9,8 @@ use std::rc::Rc;
 pub struct FirstRuns {
     experiment: Experiment,
     earlier: Vec<Rc<Run>>,
-    new: Vec<FirstRun>,
+    /// Each with the run that was in its model's place before.
+    new: Vec<(FirstRun, Option<Rc<Run>>)>,
     /// Where each model's run is, among the earlier ones followed by the new.
     places: Vec<usize>,
 }
@@ -26,8 +27,9 @@ impl Experiment {
     }
 
     /// The first half of [`Self::retrain`].
-    pub fn first_runs(self, mut earlier: Vec<Rc<Run>>) -> Work<'static, FirstRuns> {
+    pub fn first_runs(self, before: Vec<Rc<Run>>) -> Work<'static, FirstRuns> {
         Box::pin(async move {
+            let mut earlier = before.clone();
             earlier.retain(|run| run.setup.points == self.data);
             let mut trained: Vec<Model> = earlier.iter().map(|run| run.model.clone()).collect();
             let (mut new, mut places) = (Vec::new(), Vec::new());
@@ -37,7 +39,10 @@ impl Experiment {
                 if place.is_none() {
                     trained.push(model.clone());
                     let training = FirstRun::to_show(model, Rc::clone(&self.data));
-                    new.push(pace::part(i, self.document.models.len(), training).await);
+                    new.push((
+                        pace::part(i, self.document.models.len(), training).await,
+                        before.get(i).cloned(),
+                    ));
                 }
             }
             FirstRuns { experiment: self, earlier, new, places }
@@ -46,19 +51,24 @@ impl Experiment {
 }
 
 impl FirstRuns {
-    /// What there is to show during the trials, with no snapshots yet. `None` if there will be no trials.
-    pub fn meanwhile(&self) -> Option<Session> {
-        self.new.iter().any(FirstRun::has_trials).then(|| {
-            let new = self.new.iter().map(|first| Rc::new(first.as_it_is()));
-            session(self.experiment.clone(), self.earlier.iter().cloned().chain(new).collect(), &self.places)
-        })
+    /// What there is to show during the trials, at its end. `None` if there will be none.
+    pub fn meanwhile(&self) -> Work<'_, Option<Session>> {
+        let shown = async {
+            let mut runs = self.earlier.clone();
+            for (first, before) in &self.new {
+                runs.push(Rc::new(first.meanwhile(before.as_deref()).await));
+            }
+            session(self.experiment.clone(), runs, &self.places).at(usize::MAX).await
+        };
+        let has_trials = self.new.iter().any(|(first, _)| first.has_trials());
+        Box::pin(async move { if has_trials { pace::unless_stopped(shown).await } else { None } })
     }
 
     pub fn finished(self) -> Work<'static, Session> {
         Box::pin(async move {
             let Self { experiment, earlier: mut runs, new, places } = self;
             let count = new.len();
-            for (i, first) in new.into_iter().enumerate() {
+            for (i, (first, _)) in new.into_iter().enumerate() {
                 runs.push(Rc::new(pace::part(i, count, first.finished()).await));
             }
             session(experiment, runs, &places).at(usize::MAX).await

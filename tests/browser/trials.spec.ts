@@ -29,7 +29,7 @@ test("the first run is shown during the trials, and Stop keeps it", async ({ lab
   expect(await weights(lab)).toEqual(plain);
 });
 
-test("a drag shows a first run for each place, and the trials follow its release", async ({ lab, page }) => {
+test("a drag keeps the penalty that was chosen, and waits for no trials", async ({ lab, page }) => {
   test.slow();
   await load(lab, noisyTable());
   const [chosen] = (await state(lab)).models;
@@ -43,10 +43,31 @@ test("a drag shows a first run for each place, and the trials follow its release
   for (const pixels of [30, 60]) {
     await page.mouse.move(x + pixels, y);
     await expect.poll(() => weights(lab)).not.toEqual(last);
-    const [shown] = (await state(lab)).models;
-    expect(shown.l2).toBe(0);
-    last = shown.weights;
+    expect((await state(lab)).models[0].l2).toBe(chosen.l2);
+    // It is undefined until the trials are over.
+    expect(await lab.evaluate((own) => own.predict([0, 0]))).toBeUndefined();
+    last = await weights(lab);
   }
   await page.mouse.up();
-  await expect.poll(async () => (await state(lab)).models[0].l2, { timeout: 60_000 }).toBeGreaterThan(0);
+  await expect.poll(() => lab.evaluate((own) => own.predict([0, 0])), { timeout: 60_000 }).toBeDefined();
+});
+
+test("during the trials, the first run can be rewound and its end read", async ({ lab }) => {
+  const loading = load(lab, { ...noisyTable(), view: { iteration: 3 } });
+  await expect(lab.getByRole("progressbar", { name: "Trying other settings" })).toBeVisible();
+  const { iteration, iterations } = await state(lab);
+  expect([iteration, await lab.evaluate((own) => own.finalState.iteration)]).toEqual([3, iterations]);
+  await lab.evaluate((own) => own.step(1));
+  await expect.poll(() => state(lab)).toMatchObject({ iteration: 4, models: [{ l2: 0 }] });
+  await button(lab, "Stop").click();
+  await loading;
+});
+
+test("other points take the place of a first run while they are trained", async ({ lab }) => {
+  const first = load(lab, noisyTable());
+  await expect(lab.getByRole("progressbar", { name: "Trying other settings" })).toBeVisible();
+  const second = load(lab, noisyTable({ maxIterations: 1_000_000 }));
+  await expect.poll(async () => (await state(lab)).models).toEqual([]);
+  await button(lab, "Stop").click();
+  await Promise.all([first, second]);
 });

@@ -17,6 +17,19 @@ fn beside_a_far_point(models: Value) -> Experiment {
         .unwrap()
 }
 
+fn endless() -> Value {
+    json!({ "kind": "sigmoid", "tolerance": 0, "maxIterations": 1_000_000 })
+}
+
+fn stopped_in_the_second_model(experiment: Experiment) -> Session {
+    let mut job = Job::new(experiment.train());
+    while job.progress() <= 0.5 {
+        assert!(job.advance().is_none());
+    }
+    job.stop();
+    job.advance_until(|| false).unwrap()
+}
+
 fn weights(session: &Session) -> Vec<Vec<f64>> {
     session.report().models.into_iter().map(|model| model.weights).collect()
 }
@@ -25,7 +38,7 @@ fn weights(session: &Session) -> Vec<Vec<f64>> {
 fn the_first_runs_are_the_plain_ones_and_the_trials_come_after_them_all() {
     let first =
         finish(beside_a_far_point(json!([{ "kind": "sigmoid" }, { "kind": "network" }])).first_runs(vec![]));
-    let meanwhile = finish(first.meanwhile().unwrap().at(usize::MAX));
+    let meanwhile = finish(first.meanwhile()).unwrap();
     let plain = json!([{ "kind": "sigmoid", "robust": false }, { "kind": "network", "robust": false }]);
     assert_eq!(weights(&meanwhile), weights(&finish(beside_a_far_point(plain).train())));
     assert!(meanwhile.report().models[0].misclassified > 0);
@@ -36,7 +49,7 @@ fn the_first_runs_are_the_plain_ones_and_the_trials_come_after_them_all() {
 fn nothing_is_shown_meanwhile_where_nothing_is_tried() {
     for kind in ["perceptron", "adaline", "sigmoid", "network"] {
         let first = finish(experiment(json!(six()), json!({ "kind": kind })).first_runs(vec![]));
-        assert!(first.meanwhile().is_none(), "{kind}");
+        assert!(finish(first.meanwhile()).is_none(), "{kind}");
     }
 }
 
@@ -52,16 +65,35 @@ fn equal_models_share_a_run_with_each_other_and_with_an_earlier_one() {
 
 #[test]
 fn a_stop_in_a_later_model_leaves_a_finished_one_whole() {
-    let endless = json!({ "kind": "sigmoid", "tolerance": 0, "maxIterations": 1_000_000 });
     let certified = json!({ "kind": "network", "maxIterations": 50, "neighbourhood": { "epsilon": 0.05 } });
-    let document = json!({ "version": 2, "data": { "points": six() }, "models": [certified, endless] });
-    let mut job = Job::new(Experiment::parse(&document.to_string()).unwrap().train());
-    while job.progress() <= 0.5 {
-        assert!(job.advance().is_none());
-    }
-    job.stop();
-    let stopped = job.advance_until(|| false).unwrap().report().models;
+    let document = json!({ "version": 2, "data": { "points": six() }, "models": [certified, endless()] });
+    let stopped =
+        stopped_in_the_second_model(Experiment::parse(&document.to_string()).unwrap()).report().models;
     let alone = train(json!(six()), certified).report().models;
     assert_eq!(json!(stopped[0]), json!(alone[0]));
     assert!(stopped[1].stopped_at.is_some());
+}
+
+#[test]
+fn a_stop_before_the_trials_for_advice_is_repeated_by_its_link() {
+    let on_xor = |models: Value| {
+        let document = json!({ "version": 2, "data": { "points": dataset("xor") }, "models": models });
+        Experiment::parse(&document.to_string()).unwrap()
+    };
+    let stuck = json!({ "kind": "network", "hidden": [4], "startWeights": 0 });
+    assert!(finish(on_xor(json!([stuck])).train()).runs[0].advice.is_some());
+
+    let stopped = stopped_in_the_second_model(on_xor(json!([stuck, endless()]))).report().models.remove(0);
+    assert_eq!(stopped.stopped_at, Some(stopped.iterations));
+    let again = finish(on_xor(json!([with(stuck, json!({ "stoppedAt": stopped.stopped_at }))])).train());
+    assert_eq!(json!(again.report().models[0]), json!(stopped));
+}
+
+#[test]
+fn what_was_chosen_before_a_move_is_shown_during_the_next_trials() {
+    let earlier = finish(beside_a_far_point(json!([{ "kind": "sigmoid" }])).train()).runs;
+    let moved = json!([six(), vec![vec![800.0, -700.0, -1.0]]].concat());
+    let first = finish(experiment(moved.clone(), json!({ "kind": "sigmoid" })).first_runs(earlier));
+    let robust = train(moved, json!({ "kind": "sigmoid", "robust": true }));
+    assert_eq!(weights(&finish(first.meanwhile()).unwrap()), weights(&robust));
 }

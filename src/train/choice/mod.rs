@@ -16,6 +16,7 @@
 //! - Reviving silent neurons, and small steps along a feature that hardly varies, or 3 against 8 falls short.
 
 mod attempts;
+mod earlier;
 mod far_points;
 mod found_start;
 mod neighbourhoods;
@@ -86,8 +87,13 @@ impl FirstRun {
         self.trials.is_some() || remedy::is_called_for(&self.attempt.run)
     }
 
-    pub fn as_it_is(&self) -> Run {
-        self.attempt.clone().into_run()
+    /// What to show during the trials, where this model's place had an `earlier` run.
+    pub async fn meanwhile(&self, earlier: Option<&Run>) -> Run {
+        let plain = &self.attempt.run;
+        match self.trials.as_ref().and(earlier).and_then(|run| earlier::with_choices_of(run, plain)) {
+            Some(likely) => Run { model: plain.model.clone(), ..trial(likely, &plain.setup.points).await },
+            None => self.attempt.clone().into_run(),
+        }
     }
 
     fn or_better(self) -> Work<'static, Attempt> {
@@ -111,7 +117,7 @@ impl FirstRun {
     /// As [`chosen_run`], with the last snapshot and any advice. Where that needs a long proof, Stop ends it too.
     pub async fn finished(self) -> Run {
         let attempt = self.or_better().await;
-        let is_first = attempt.began_at == 0;
+        let began_at = attempt.began_at;
         let mut run = attempt.into_run();
         // A snapshot that is begun after Stop takes its short cuts.
         let end = match pace::unless_stopped(run.end()).await {
@@ -122,11 +128,17 @@ impl FirstRun {
             if !run.log.stopped {
                 run.log.cut_short();
                 // No `stoppedAt` leads back to the end of a later attempt, so it is left out. Training in full gets there.
-                run.model.stopped_at = is_first.then_some(run.log.iterations);
+                run.model.stopped_at = (began_at == 0).then_some(run.log.iterations);
             }
             run.log.notices.push(Notice::NotProved);
         }
-        run.advice = pace::unless_stopped(pace::unreported(Box::pin(remedy::advice(&run)))).await.flatten();
+        if !remedy::is_called_for(&run) {
+            return run;
+        }
+        let Some(advice) = pace::unless_stopped(Box::pin(remedy::advice(&run))).await else {
+            return Attempt { run, began_at }.stopped_at_its_end().into_run();
+        };
+        run.advice = advice;
         if run.advice.is_some() && !run.is_on_plateau() {
             run.log.notices.push(Notice::Stuck);
         }

@@ -2,6 +2,7 @@
 
 use super::chosen_run;
 use crate::data::Task;
+use crate::pace;
 use crate::train::settings::Kind;
 use crate::train::{Model, Outcome, Run, Snapshot};
 use schemars::JsonSchema;
@@ -68,9 +69,6 @@ pub fn is_called_for(run: &Run) -> bool {
 /// The first remedy that gets a stuck run much further.
 pub async fn advice(run: &Run) -> Option<Advice> {
     let end = run.end().await;
-    if !is_called_for(run) {
-        return None;
-    }
     let own = &run.model;
     let mut remedies = vec![Remedy::UsualStart, Remedy::UsualRate, Remedy::Scaling];
     if let Some(network) = run.setup.spec.network().filter(|_| own.start_weights.is_none()) {
@@ -83,10 +81,14 @@ pub async fn advice(run: &Run) -> Option<Advice> {
     let has_failed = run.is_on_plateau() || has_learnt_nothing(run, &end);
     let changes = remedies.into_iter().map(|remedy| Advice { remedy, model: remedy.applied_to(own) });
     let trials = if has_failed { affordable.max(FEWEST_TRIALS) } else { affordable };
-    for advice in changes.filter(|advice| advice.model != *own).take(trials) {
+    let changes: Vec<Advice> = changes.filter(|advice| advice.model != *own).take(trials).collect();
+    let count = changes.len();
+    pace::restart();
+    for (i, advice) in changes.into_iter().enumerate() {
         let stopped_at = run.neuron().map(|_| run.log.iterations.max(NEURON_ITERATIONS));
         let trial = Model { stopped_at, ..advice.model.clone() };
-        if is_freed(run, &end, &*chosen_run(trial, Rc::clone(&run.setup.points)).await.end().await) {
+        let tried = pace::part(i, count, chosen_run(trial, Rc::clone(&run.setup.points))).await;
+        if is_freed(run, &end, &*tried.end().await) {
             return Some(advice);
         }
     }

@@ -18,7 +18,7 @@ pub enum Moment {
 impl Lab {
     fn session(&self, moment: Moment) -> Option<&Session> {
         match moment {
-            Moment::End => self.end.as_ref().or(self.shown.as_ref()),
+            Moment::End => self.latest_end().or(self.shown.as_ref()),
             _ => self.shown.as_ref(),
         }
     }

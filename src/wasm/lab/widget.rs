@@ -42,20 +42,20 @@ struct Training {
     job: Job<'static, Session>,
     /// Where the job puts the first runs, before it goes on to its trials.
     meanwhile: Rc<Cell<Option<Session>>>,
+    /// The first runs at their end, once they are to be shown.
+    first_runs: Option<Session>,
 }
 
 impl Training {
-    fn new(experiment: Experiment, earlier: Vec<Rc<Run>>, view: View) -> Self {
+    fn new(experiment: Experiment, earlier: Vec<Rc<Run>>) -> Self {
         let meanwhile = Rc::new(Cell::new(None));
         let place = Rc::clone(&meanwhile);
         let job = Job::new(async move {
             let first = experiment.first_runs(earlier).await;
-            if let Some(session) = first.meanwhile() {
-                place.set(Some(session.as_in(&view).await));
-            }
+            place.set(first.meanwhile().await);
             first.finished().await
         });
-        Self { job, meanwhile }
+        Self { job, meanwhile, first_runs: None }
     }
 }
 
@@ -93,8 +93,7 @@ pub fn rows(values: Option<Vec<f64>>, lengths: Vec<u32>) -> Option<Rows> {
 impl Lab {
     pub(crate) fn train(&mut self, experiment: Experiment) {
         self.view = experiment.document().view.clone().unwrap_or_default();
-        self.training =
-            Some(Training::new(experiment.clone(), self.finished_runs.clone(), self.view.clone()));
+        self.training = Some(Training::new(experiment.clone(), self.finished_runs.clone()));
         self.end = None;
         self.reached = None;
         self.seeking = None;
@@ -110,6 +109,34 @@ impl Lab {
         if !is_alike {
             self.show_data_only();
         }
+    }
+
+    /// The end of training, or during trials that of the first runs.
+    pub(crate) fn latest_end(&self) -> Option<&Session> {
+        self.end.as_ref().or_else(|| self.training.as_ref()?.first_runs.as_ref())
+    }
+
+    /// Works towards the view's iteration. Returns false while there is more to do.
+    fn seek(&mut self, time_is_up: impl Fn() -> bool) -> bool {
+        let first_runs = self.training.as_ref().and_then(|training| training.first_runs.as_ref());
+        let Some(end) = self.end.as_ref().or(first_runs) else { return true };
+        let wanted = Place::of(&self.view, end);
+        if self.reached == Some(wanted) {
+            self.seeking = None;
+        }
+        while self.reached != Some(wanted) {
+            self.seeking.take_if(|seek| seek.place != wanted && now() - seek.began > SEEK_PATIENCE);
+            let seeking = self.seeking.get_or_insert_with(|| {
+                let from = self.reached.and(self.shown.as_ref()).unwrap_or(end).clone();
+                let view = self.view.clone();
+                Seek { job: Job::new(async move { from.as_in(&view).await }), place: wanted, began: now() }
+            });
+            let Some(session) = seeking.job.advance_until(&time_is_up) else { return false };
+            self.shown = Some(session);
+            self.reached = self.seeking.take().map(|seek| seek.place);
+            self.revision += 1;
+        }
+        true
     }
 }
 
@@ -173,15 +200,12 @@ impl Lab {
         self.revision += 1;
     }
 
-    /// Shows the first runs while trials go on. Returns false unless they have ended since the last call.
+    /// Shows the first runs while trials go on. Returns whether they are ready for that.
     #[wasm_bindgen(js_name = showFirstRuns)]
     pub fn show_first_runs(&mut self) -> bool {
-        let Some(first) = self.training.as_ref().and_then(|training| training.meanwhile.take()) else {
-            return false;
-        };
-        self.shown = Some(first);
-        self.revision += 1;
-        true
+        let Some(training) = &mut self.training else { return false };
+        training.first_runs = training.first_runs.take().or_else(|| training.meanwhile.take());
+        training.first_runs.is_some() && self.seek(|| true)
     }
 
     #[wasm_bindgen(js_name = setView)]
@@ -196,30 +220,17 @@ impl Lab {
     pub fn work(&mut self, milliseconds: f64) -> bool {
         let deadline = now() + milliseconds;
         let time_is_up = || now() >= deadline;
+        // The slider's place among the first runs comes before their trials.
+        if self.training.is_some() && !self.seek(time_is_up) {
+            return false;
+        }
         if let Some(training) = &mut self.training {
             let Some(trained) = training.job.advance_until(time_is_up) else { return false };
             self.finished_runs = trained.runs.clone();
             self.end = Some(trained);
-            self.training = None;
+            (self.training, self.reached, self.seeking) = (None, None, None);
         }
-        let Some(end) = &self.end else { return true };
-        let wanted = Place::of(&self.view, end);
-        if self.reached == Some(wanted) {
-            self.seeking = None;
-        }
-        while self.reached != Some(wanted) {
-            self.seeking.take_if(|seek| seek.place != wanted && now() - seek.began > SEEK_PATIENCE);
-            let seeking = self.seeking.get_or_insert_with(|| {
-                let from = self.reached.and(self.shown.as_ref()).unwrap_or(end).clone();
-                let view = self.view.clone();
-                Seek { job: Job::new(async move { from.as_in(&view).await }), place: wanted, began: now() }
-            });
-            let Some(session) = seeking.job.advance_until(time_is_up) else { return false };
-            self.shown = Some(session);
-            self.reached = self.seeking.take().map(|seek| seek.place);
-            self.revision += 1;
-        }
-        true
+        self.seek(time_is_up)
     }
 
     pub fn revision(&self) -> u32 {

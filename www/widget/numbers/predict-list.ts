@@ -58,7 +58,7 @@ class PredictList {
   }
 }
 
-export function predictList(widget: Widget): TemplateResult {
+export function predictList(widget: Widget<"settled">): TemplateResult {
   const { say } = widget.words;
   const reader = widget.local(PredictList);
   const { reading } = reader;
@@ -77,16 +77,18 @@ export function predictList(widget: Widget): TemplateResult {
 }
 
 function answers(
-  widget: Widget,
+  widget: Widget<"settled">,
   { data: { points, sourceRows, dropped }, rowNames }: Conversion,
 ): TemplateResult {
   const { say } = widget.words;
   const first = (most: number) =>
     [toJson({ sourceRows, rowNames: rowNames.slice(0, most) }), flatten(points.slice(0, most))[0]] as const;
-  const save = () =>
-    saveWorkbook(widget, "neuron-lab-predictions.xlsx", (deliver) =>
+  const save = async () => {
+    await widget.settled();
+    await saveWorkbook(widget, "neuron-lab-predictions.xlsx", (deliver) =>
       widget.ask.listWorkbook(...first(Infinity), deliver),
     );
+  };
   const rows = dropped && [
     ...dropped.slice(0, MOST_UNANSWERED).map(String),
     ...(dropped.length > MOST_UNANSWERED ? ["…"] : []),

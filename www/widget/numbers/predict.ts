@@ -7,7 +7,7 @@ import { worked } from "../parts/worked";
 import type { Panel } from "../state/widget";
 import { predictList } from "./predict-list";
 
-export const predict: Panel = {
+export const predict: Panel<"settled"> = {
   picture: (widget) => widget.view.probe && probabilityBars(widget, widget.view.probe),
   show(widget) {
     const { words, view, points, ask } = widget;

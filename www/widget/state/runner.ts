@@ -52,6 +52,8 @@ export class Runner {
   private coreRevision = -1;
   private startedAt = 0;
   private reportedAt = 0;
+  /** Whether the picture may still be that of an earlier experiment. */
+  private isOutdated = false;
   private working?: Promise<void>;
   private studying?: Promise<void>;
   private readonly waiting: (() => void)[] = [];
@@ -85,6 +87,7 @@ export class Runner {
     const now = performance.now();
     const given = give(this.lab!);
     this.isTrying = false;
+    this.isOutdated = true;
     this.intake = yieldIfLongSince(now);
     this.outline = this.lab!.outline();
     this.names = this.lab!.names();
@@ -161,12 +164,14 @@ export class Runner {
     const waited = now - this.startedAt;
     const isDragging = this.listener.isDragging();
     this.isTrying ||= waited > TRIALS_MS[isDragging ? "dragging" : "usual"] && lab.showFirstRuns();
-    const isLong = waited > PATIENCE_MS || (this.isTrying && !isDragging);
-    if (!isLong || now - this.reportedAt < PROGRESS_INTERVAL_MS) return;
-    const progress = lab.progress();
-    if (progress !== undefined && this.progress === undefined && !isDragging && !this.isTrying)
+    const isLong = waited > PATIENCE_MS;
+    const hasBar = isLong || this.progress !== undefined || (this.isTrying && !isDragging);
+    if (!hasBar || now - this.reportedAt < PROGRESS_INTERVAL_MS) return;
+    this.progress = lab.progress();
+    if (isLong && this.isOutdated && this.progress !== undefined && !isDragging && !this.isTrying) {
       lab.showDataOnly();
-    this.progress = progress;
+      this.isOutdated = false;
+    }
     this.seekProgress = lab.seekProgress();
     this.reportedAt = now;
     this.listener.onUpdate();
