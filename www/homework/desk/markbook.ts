@@ -113,6 +113,11 @@ export class Markbook {
     return this.verdicts.get(this.source(row, question))?.get(question);
   }
 
+  /** The teacher's own points, as they were typed. */
+  decision(row: Row, { id }: Question): number | undefined {
+    return row.answers[id]!.keys.map((key) => this.decided.marks[key]).find((own) => own !== undefined);
+  }
+
   /** What counts of the teacher's own points, if any are given. */
   given(row: Row, question: Question): number | undefined {
     if (this.decision(row, question) === undefined) return undefined;
@@ -163,10 +168,6 @@ export class Markbook {
     };
     const { compare } = new Intl.Collator(words.language, { numeric: true });
     Object.assign(this, { pile, remarks, rows: rows.map(named).toSorted((a, b) => compare(a.name, b.name)) });
-  }
-
-  private decision(row: Row, { id }: Question): number | undefined {
-    return row.answers[id]!.keys.map((key) => this.decided.marks[key]).find((own) => own !== undefined);
   }
 
   private source(row: Row, { id }: Question): Paper {

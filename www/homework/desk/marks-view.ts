@@ -35,7 +35,7 @@ export class MarksView {
     const line = (row: Row) => {
       const state = book.questions.flatMap((question) => [
         book.verdict(row, question),
-        book.given(row, question),
+        book.decision(row, question),
       ]);
       const content = () =>
         html`<th scope="row">${button(row.name, () => this.open(row))}</th>
